@@ -1,0 +1,197 @@
+"""The public ways to parse: `parse`, `parse_fragment`, `tokenize` and `Parser`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from itertools import groupby
+from typing import TypeVar, cast
+
+from jsoup_nb.dom.document import Document, Fragment, Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.sink import DomSink
+from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.limits import Limits
+from jsoup_nb.names import HTML
+from jsoup_nb.parser import encoding as encodings
+from jsoup_nb.parser import engine
+from jsoup_nb.parser.engine import Job, OnMeta
+from jsoup_nb.parser.reading import Markup, read, warn_if_not_markup
+from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token
+from jsoup_nb.parser.tree.fragments import Context
+from jsoup_nb.positions import Source
+
+Extra = TypeVar("Extra")
+_DEFAULT_LIMITS = Limits()
+
+
+@dataclass(frozen=True)
+class Parser:
+    """Settings to parse with again and again. They are those of `parse`, and threads can share one."""
+
+    _: KW_ONLY
+    base_uri: str = ""
+    encoding: str | None = None
+    scripting: bool = False
+    max_errors: int = 1000
+    limits: Limits = _DEFAULT_LIMITS
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.max_errors, int) or self.max_errors < 0:
+            raise InputError(f"max_errors must be a whole number, 0 or more, not {self.max_errors!r}.")
+        if not isinstance(self.limits, Limits):
+            raise InputTypeError(f"limits must be a Limits, not {type(self.limits).__name__}.")
+        if not isinstance(self.base_uri, str):
+            raise InputTypeError(f"base_uri must be a str, not {type(self.base_uri).__name__}.")
+        if self.encoding is not None:
+            encodings.codec_for(self.encoding)
+
+    @classmethod
+    def html(
+        cls,
+        *,
+        base_uri: str = "",
+        encoding: str | None = None,
+        scripting: bool = False,
+        max_errors: int = 1000,
+        limits: Limits = _DEFAULT_LIMITS,
+    ) -> Parser:
+        """A parser that follows the HTML Standard."""
+        return cls(base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits)
+
+    def parse(self, markup: Markup) -> Document:
+        return cast(Document, self._run(markup, None, _build)[0])
+
+    def parse_fragment(self, markup: Markup, context: str | Element = "body") -> Fragment:
+        return cast(Fragment, self._run(markup, context_of(context), _build)[0])
+
+    def _run(
+        self,
+        markup: Markup | Source,
+        context: Context | None,
+        build: Callable[[Job, OnMeta], tuple[Root, Extra]],
+        *,
+        traced: bool = False,
+        default: encodings.Encoding = encodings.UTF_8_BY_DEFAULT,
+    ) -> tuple[Root, Extra]:
+        """Read and decode the markup and `build` it; twice, if a late `<meta>` names another encoding."""
+        content = read(markup.text if isinstance(markup, Source) else markup, self.limits, traced=traced)
+        if context is None:
+            warn_if_not_markup(markup)
+        if isinstance(content, str):
+            source = markup if isinstance(markup, Source) else _source(content)
+            return build(self._job(source, context), encodings.MetaWatcher(None))
+        encoding = encodings.sniff(content, self.encoding, default)
+        while True:
+            text = encodings.decode(content, encoding)
+            watcher = encodings.MetaWatcher(encoding)
+            try:
+                root, extra = build(self._job(_source(text), context), watcher)
+            except encodings.EncodingChanged as change:
+                encoding = change.encoding
+                continue
+            encodings.warn_if_damaged(content, text, watcher.encoding or encoding)
+            root._encoding = encoding.name
+            return root, extra
+
+    def _job(self, source: Source, context: Context | None) -> Job:
+        return Job(source, context, self.base_uri, self.scripting, self.max_errors, self.limits)
+
+
+def parse(
+    markup: Markup,
+    *,
+    base_uri: str = "",
+    encoding: str | None = None,
+    scripting: bool = False,
+    max_errors: int = 1000,
+    limits: Limits = _DEFAULT_LIMITS,
+) -> Document:
+    """Build the tree that a browser builds. Bad markup never raises: see the document's `errors`.
+
+    `markup` is a `str` (always markup, never a file name), bytes, a path (also `.gz`) or an open file.
+    `encoding` overrules what bytes declare, unless they have a byte order mark. With `scripting`,
+    `<noscript>` holds raw text, as it does in a browser that runs scripts; nothing is ever run.
+    """
+    parser = Parser(base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits)
+    return parser.parse(markup)
+
+
+def parse_fragment(
+    markup: Markup,
+    context: str | Element = "body",
+    *,
+    base_uri: str = "",
+    encoding: str | None = None,
+    scripting: bool = False,
+    max_errors: int = 1000,
+    limits: Limits = _DEFAULT_LIMITS,
+) -> Fragment:
+    """Parse markup as the content of `context`: an Element, or a name such as "td" or "svg path"."""
+    parser = Parser(base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits)
+    return parser.parse_fragment(markup, context)
+
+
+def tokenize(
+    markup: Markup, *, encoding: str | None = None, scripting: bool = False, limits: Limits = _DEFAULT_LIMITS
+) -> list[Token]:
+    """The tokens that the tree builder receives, with adjacent text joined and the end of the input left out.
+
+    The tree is built all the same, since it decides how the content of `<script>` or `<svg>` is read.
+    """
+    parser = Parser(encoding=encoding, scripting=scripting, max_errors=0, limits=limits)
+    root, received = parser._run(markup, None, _build_and_listen)
+    tokens: list[Token] = []
+    for is_text, group in groupby(received, key=lambda token: isinstance(token, Characters)):
+        if is_text:
+            run = cast("list[Characters]", list(group))
+            tokens.append(Characters("".join(text.data for text in run), run[0]._start, run[-1]._end))
+        else:
+            tokens.extend(token for token in group if not isinstance(token, EndOfFile))
+    for token in tokens:
+        token._source = cast(Job, root._job).source
+    return tokens
+
+
+def context_of(context: str | Element) -> Context:
+    if isinstance(context, str):
+        return Context.named(context)
+    if not isinstance(context, Element):
+        raise InputTypeError(f"A context is an Element or a tag name, not {type(context).__name__}.")
+    top, in_form = context, False
+    while True:
+        in_form = in_form or (top._name == "form" and top._namespace == HTML)
+        if top._parent is None:
+            break
+        top = top._parent
+    quirks_mode = top._quirks_mode if isinstance(top, Root) else "no-quirks"
+    name = context._name
+    if isinstance(context, Root):
+        name = "template" if context._host else "body"
+    return Context(name, context._namespace, dict(context._attributes), in_form, quirks_mode)
+
+
+def _source(text: str) -> Source:
+    return Source(text.removeprefix("\ufeff"))
+
+
+def _build(job: Job, on_meta: OnMeta) -> tuple[Root, None]:
+    sink = DomSink(job)
+    sink.root._errors = engine.run(job, engine.assemble(job, sink, on_meta))
+    return sink.finish(), None
+
+
+def _build_and_listen(job: Job, on_meta: OnMeta) -> tuple[Root, list[Token]]:
+    sink = DomSink(job)
+    builder = engine.assemble(job, sink, on_meta)
+    received: list[Token] = []
+
+    def listen(token: Token) -> None:
+        received.append(token)
+        if isinstance(token, StartTag):  # the element takes this dict over, and may add to it
+            token = StartTag(token.name, dict(token.attributes), token.self_closing, token._start, token._end)
+        builder.process(token)
+
+    builder.tokenizer.emit = listen
+    engine.run(job, builder)
+    return sink.root, received

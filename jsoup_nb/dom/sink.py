@@ -1,0 +1,133 @@
+"""Builds our nodes as the parser asks."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from jsoup_nb.dom.document import Document, Fragment, Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.leaves import Comment, DataNode, DocumentType, Leaf, ProcessingInstruction, TextNode
+from jsoup_nb.dom.node import Node
+from jsoup_nb.limits import exceeded
+from jsoup_nb.names import HTML, names
+from jsoup_nb.parser.engine import Job
+from jsoup_nb.parser.sink import LeafToken, Origin, QuirksMode
+from jsoup_nb.parser.tokens import Characters, CommentToken, ProcessingInstructionToken, StartTag
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+_DATA_ELEMENTS = names("script style iframe xmp noembed noframes")
+_new = object.__new__  # constructors check what users give them, which the parser does not need
+
+
+class DomSink:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._count = 0
+        self._max_nodes = job.limits.nodes
+        self._data_elements = _DATA_ELEMENTS | {"noscript"} if job.scripting else _DATA_ELEMENTS
+        self._growing: dict[Leaf, list[str]] = {}  # joined later, as adding to a str each time is quadratic
+        self.root: Root = (Fragment if job.context else Document)._blank()
+        self.root._job, self.root._number, self.root._origin = job, 0, "implied"
+
+    def finish(self) -> Root:
+        for node, pieces in self._growing.items():
+            node.data = "".join(pieces)
+        self._growing.clear()
+        return self.root
+
+    # Making nodes
+
+    def _register(self, node: AnyNode, origin: Origin, start: int, end: int) -> AnyNode:
+        self._count = node._number = self._count + 1
+        if self._count > self._max_nodes:
+            raise exceeded("nodes", self._max_nodes)
+        node._job = self._job
+        node._origin = origin
+        node._start = start
+        node._end = end
+        node._parent = node._previous = node._next = None
+        return node
+
+    def create_element(self, tag: StartTag, namespace: str, origin: Origin) -> Element:
+        element = _new(Element)
+        element._name = tag.name
+        element._namespace = namespace
+        element._attributes = tag.attributes if origin == "written" else dict(tag.attributes)
+        element._first = element._last = element._content = None
+        return self._register(element, origin, tag._start, tag._end)
+
+    def create_leaf(self, token: LeafToken) -> Node:
+        node: Node
+        if isinstance(token, CommentToken):
+            node = Comment(token.data)
+        elif isinstance(token, ProcessingInstructionToken):
+            node = ProcessingInstruction(token.target, token.data)
+        else:
+            node = DocumentType(token.name or "", token.public_id or "", token.system_id or "")
+        return self._register(node, "written", token._start, token._end)
+
+    def create_content(self, template: Element) -> Element:
+        content = self._register(Fragment._blank(), "implied", -1, -1)
+        template._set_content(content)
+        return content
+
+    # Placing them
+
+    def parent_of(self, node: Node) -> Element | None:
+        return node._parent
+
+    def insert(self, parent: Element, node: Node, before: Node | None) -> None:
+        node._attach(parent, before)
+
+    def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
+        previous = parent._last if before is None else before._previous
+        if type(previous) is TextNode or type(previous) is DataNode:
+            self.extend_text(previous, text.data, text._end)
+            return
+        is_data = parent._name in self._data_elements and (parent._namespace == HTML or parent._name == "script")
+        node: Leaf = _new(DataNode if is_data else TextNode)
+        node.data = text.data
+        self.insert(parent, self._register(node, "written", text._start, text._end), before)
+
+    def extend_text(self, node: Leaf, data: str, end: int) -> None:
+        if node in self._growing:
+            self._growing[node].append(data)
+        else:
+            self._growing[node] = [node.data, data]
+        node._end = end
+
+    def move(self, parent: Element, node: Node, before: Node | None) -> None:
+        node._detach()
+        node._attach(parent, before)
+
+    def move_children(self, old_parent: Element, new_parent: Element) -> None:
+        for child in old_parent.child_nodes:
+            child._detach()
+            child._attach(new_parent)
+
+    def copy_children(self, original: Element | None, target: Element) -> None:
+        self.finish()
+        below = list(original._everything())[1:] if original else []
+        for child in target.child_nodes:
+            self.detach(child)
+        parents: list[Element] = [target]
+        for node, depth in below:
+            del parents[depth:]
+            copy: Node
+            if node._is_root_kind():
+                copy = self.create_content(parents[-1])
+            else:
+                copy = self._register(node._copy(), "cloned", node._start, node._end)
+                self.insert(parents[-1], copy, None)
+            if isinstance(copy, Element):
+                parents.append(copy)
+
+    def detach(self, node: Node) -> None:
+        node._detach()
+
+    def add_attributes(self, element: Element, attributes: Mapping[str, str]) -> None:
+        for name, value in attributes.items():
+            element._attributes.setdefault(name, value)
+
+    def set_quirks_mode(self, mode: QuirksMode) -> None:
+        self.root._quirks_mode = mode

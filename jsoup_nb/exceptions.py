@@ -1,0 +1,38 @@
+"""Every exception that jsoup_nb raises, and the one way it warns."""
+
+import sys
+import warnings
+from types import FrameType
+
+
+class JsoupError(Exception):
+    """The base of all our exceptions. Bad markup raises none of them."""
+
+
+class LimitError(JsoupError):
+    """The input is past one of the `Limits`."""
+
+
+class InputError(JsoupError, ValueError):
+    """An argument has a value that cannot be used."""
+
+
+class InputTypeError(JsoupError, TypeError):
+    """An argument is of the wrong type."""
+
+
+class MissingExtraError(JsoupError, ImportError):
+    """A feature needs a library that comes with one of the package's extras."""
+
+    @classmethod
+    def of(cls, feature: str, library: str, extra: str) -> "MissingExtraError":
+        return cls(f"{feature} needs {library}, which comes with the extra jsoup_nb[{extra}].")
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warn at the user's own line, however many of our calls lie between."""
+    level = 1
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

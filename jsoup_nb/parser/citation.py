@@ -1,0 +1,22 @@
+"""What each state, rule and phase of the parser says about itself."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+_STANDARD = "https://html.spec.whatwg.org/multipage/parsing.html"
+
+
+class Citation(NamedTuple):
+    name: str
+    anchor: str
+    sentence: str
+
+    @property
+    def url(self) -> str:
+        return f"{_STANDARD}#{self.anchor}"
+
+
+def cite(function: Callable[..., object], name: str, anchor: str) -> Citation:
+    """The sentence is the first paragraph of the function's docstring."""
+    first_paragraph = (function.__doc__ or "").partition("\n\n")[0]
+    return Citation(name, anchor, " ".join(first_paragraph.split()))

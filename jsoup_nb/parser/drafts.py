@@ -1,0 +1,89 @@
+"""The token being built.
+
+A draft is a list that only grows: labels, each followed by the pieces of text read for it, as in
+`[START_TAG, "a", ATTRIBUTE, "href", VALUE, "?x", "&", "y"]`. So any beginning of a draft is the token as it
+stood at that moment.
+"""
+
+from enum import IntEnum, auto
+from sys import intern
+
+from jsoup_nb.parser.tokens import (
+    Characters,
+    CommentToken,
+    Doctype,
+    EndOfFile,
+    EndTag,
+    ProcessingInstructionToken,
+    StartTag,
+    Token,
+)
+
+
+class Part(IntEnum):
+    # One of these begins a draft.
+    START_TAG = auto()
+    END_TAG = auto()
+    CHARACTERS = auto()
+    COMMENT = auto()
+    INSTRUCTION = auto()
+    DOCTYPE = auto()
+    END_OF_FILE = auto()
+    # These follow.
+    ATTRIBUTE = auto()
+    VALUE = auto()
+    SELF_CLOSING = auto()
+    DATA = auto()
+    NAME = auto()
+    PUBLIC_ID = auto()
+    SYSTEM_ID = auto()
+    FORCE_QUIRKS = auto()
+
+
+Draft = list[Part | str]
+
+
+def token_from(draft: Draft, start: int, end: int) -> Token:
+    (kind, text), *fields = _joined(draft)
+    match kind:
+        case Part.START_TAG:
+            return StartTag(intern(text), _attributes(fields), draft[-1] is Part.SELF_CLOSING, start, end)
+        case Part.END_TAG:
+            return EndTag(text, start, end)
+        case Part.CHARACTERS:
+            return Characters(text, start, end)
+        case Part.COMMENT:
+            return CommentToken(text, start, end)
+        case Part.INSTRUCTION:
+            return ProcessingInstructionToken(text, dict(fields).get(Part.DATA, ""), start, end)
+        case Part.DOCTYPE:
+            written = dict(fields)
+            name, public_id, system_id = map(written.get, (Part.NAME, Part.PUBLIC_ID, Part.SYSTEM_ID))
+            return Doctype(name, public_id, system_id, Part.FORCE_QUIRKS in written, start, end)
+    return EndOfFile(start, end)
+
+
+def _joined(draft: Draft) -> list[tuple[Part, str]]:
+    fields: list[tuple[Part, str]] = []
+    pieces: list[str] = []
+    for item in reversed(draft):
+        if isinstance(item, str):
+            pieces.append(item)
+        else:
+            fields.append((item, "".join(reversed(pieces))))
+            pieces.clear()
+    fields.reverse()
+    return fields
+
+
+def _attributes(fields: list[tuple[Part, str]]) -> dict[str, str]:
+    attributes: dict[str, str] = {}
+    name = None
+    for part, text in fields:
+        if part is Part.ATTRIBUTE:
+            name = None if text in attributes else intern(text)  # of two with one name, the first wins
+            if name is not None:
+                attributes[name] = ""
+        elif part is Part.VALUE and name is not None:
+            attributes[name] = text
+    return attributes

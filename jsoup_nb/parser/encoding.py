@@ -1,0 +1,116 @@
+"""Choosing the encoding of bytes as the standard does (#determining-the-character-encoding).
+
+w3lib knows the labels and does the decoding. It is imported late, since most markup arrives as text.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from jsoup_nb.exceptions import InputError, warn
+from jsoup_nb.parser.prescan import declared_by_meta, declared_by_xml, declared_in_meta_tags
+
+# Where w3lib's codec is not spelled as the Encoding Standard's name, or nearly so.
+_WEB_NAMES = {
+    "big5hkscs": "big5",
+    "cp866": "ibm866",
+    "cp874": "windows-874",
+    "cp932": "shift_jis",
+    "cp949": "euc-kr",
+    "euc_jp": "euc-jp",
+    "iso2022_jp": "iso-2022-jp",
+    "mac-cyrillic": "x-mac-cyrillic",
+    "mac-roman": "macintosh",
+    "utf-16-be": "utf-16be",
+    "utf-16-le": "utf-16le",
+}
+# Bytes in which a declaration could be read as ASCII cannot be in these.
+_WHEN_DECLARED = {"utf-16-le": "utf-8", "utf-16-be": "utf-8", "x-user-defined": "cp1252"}
+# w3lib forgives stray punctuation in a label, which browsers do not.
+_LABEL = re.compile(r"[\t\n\f\r ]*[\w.:-]+[\t\n\f\r ]*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    codec: str
+    origin: str
+    certain: bool
+
+    @property
+    def name(self) -> str:
+        return _WEB_NAMES.get(self.codec) or re.sub("^cp", "windows-", self.codec).replace("iso8", "iso-8")
+
+
+UTF_8_BY_DEFAULT = Encoding("utf-8", "the default, as the page declares none", certain=False)
+
+
+class EncodingChanged(Exception):  # noqa: N818 - a signal to start again, not an error
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+
+
+def codec_for(label: str) -> str:
+    """For a label that the caller gave."""
+    from w3lib.encoding import resolve_encoding
+
+    codec = resolve_encoding(label) if isinstance(label, str) else None
+    if codec is None:
+        raise InputError(
+            f"{label!r} is not an encoding that browsers know, such as 'utf-8', 'windows-1252' or 'gbk'. "
+            "For any other, decode the bytes yourself and pass the str."
+        )
+    return codec
+
+
+def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT) -> Encoding:
+    from w3lib.encoding import read_bom
+
+    codec, mark = read_bom(data)
+    if codec and (mark or label is None):
+        return Encoding(codec, "from the byte order mark" if mark else "from the XML declaration", certain=True)
+    if label is not None:
+        return Encoding(codec_for(label), "from the encoding argument", certain=True)
+    if codec := _first_known(declared_in_meta_tags(data)):
+        return Encoding(codec, "from a <meta> tag", certain=False)
+    if codec := _first_known(declared_by_xml(data)):
+        return Encoding(codec, "from the XML declaration", certain=False)
+    return default
+
+
+def _first_known(labels: Iterable[str]) -> str | None:
+    from w3lib.encoding import resolve_encoding
+
+    codec = next(filter(None, map(resolve_encoding, filter(_LABEL.fullmatch, labels))), None)
+    return codec and _WHEN_DECLARED.get(codec, codec)
+
+
+class MetaWatcher:
+    """Lets the first `<meta>` that the parser meets overrule a guess (#change-the-encoding)."""
+
+    def __init__(self, encoding: Encoding | None) -> None:
+        self.encoding = encoding
+
+    def __call__(self, attributes: Mapping[str, str]) -> None:
+        guess = self.encoding
+        if guess and not guess.certain and (codec := _first_known(declared_by_meta(attributes))):
+            self.encoding = Encoding(codec, "from a <meta> tag", certain=True)
+            if codec != guess.codec:
+                raise EncodingChanged(self.encoding)
+
+
+def decode(data: bytes, encoding: Encoding) -> str:
+    from w3lib.encoding import to_unicode
+
+    return to_unicode(data, encoding.codec)
+
+
+def warn_if_damaged(data: bytes, text: str, encoding: Encoding) -> None:
+    replaced = text.count("\ufffd")
+    if replaced and encoding.codec.startswith(("utf", "gb")):  # these can also spell U+FFFD on purpose
+        replaced -= data.count("\ufffd".encode(encoding.codec.replace("gbk", "gb18030")))
+    if replaced > 0:
+        warn(
+            f"Some bytes are not valid {encoding.name} ({encoding.origin}) and became U+FFFD, {replaced:,} in all. "
+            "If the page is in another encoding, name it with encoding=.",
+            UnicodeWarning,
+        )

@@ -1,0 +1,65 @@
+"""From whatever the caller gave as `markup` to a `str` or bytes of a size that is allowed."""
+
+import gzip
+import io
+import os
+import re
+import zlib
+from typing import IO, AnyStr
+
+from jsoup_nb.exceptions import InputError, InputTypeError, warn
+from jsoup_nb.limits import Limits, exceeded
+
+Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
+
+_CHUNK = 1 << 20
+_URL = re.compile(r"\s*https?://[^\s<>]+\s*", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:x?html?|xml|svg)(?:\.gz)?", re.IGNORECASE)
+
+
+def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes:
+    name = "trace_size" if traced and limits.trace_size < limits.size else "size"
+    limit: int = getattr(limits, name)
+    content: str | bytes
+    if isinstance(markup, str | bytes):
+        content = markup
+    elif isinstance(markup, bytearray | memoryview):
+        content = bytes(markup[: limit + 1])
+    elif isinstance(markup, os.PathLike):
+        content = _read_path(os.fsdecode(markup), limit)
+    elif hasattr(markup, "read"):
+        content = _read_file(markup, limit)  # type: ignore[arg-type]
+    else:
+        raise InputTypeError(f"Markup is a str, bytes, a path or an open file, not {type(markup).__name__}.")
+    if len(content) > limit:
+        raise exceeded(name, limit)
+    return content
+
+
+def warn_if_not_markup(markup: object) -> None:
+    if not isinstance(markup, str):
+        return
+    if _URL.fullmatch(markup):
+        warn("This str looks like a URL, but a str is always parsed as markup. To fetch it, use connect(url).")
+    elif _FILE_NAME.fullmatch(markup):
+        warn("This str looks like a file name, but a str is always parsed as markup. To read it, pass Path(name).")
+
+
+def _read_path(path: str, limit: int) -> bytes:
+    with open(path, "rb") as file:
+        if not path.lower().endswith(".gz"):
+            return _read_file(file, limit)
+        try:
+            return _read_file(gzip.open(file), limit)  # type: ignore[arg-type]
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{path!r} is named .gz but cannot be unpacked: {error}") from error
+
+
+def _read_file(file: IO[AnyStr], limit: int) -> AnyStr:
+    """Read in chunks, so that a file past the limit is never read whole."""
+    chunks = [file.read(min(_CHUNK, limit + 1))]
+    size = len(chunks[0])
+    while chunks[-1] and size <= limit:
+        chunks.append(file.read(min(_CHUNK, limit + 1 - size)))
+        size += len(chunks[-1])
+    return chunks[0][:0].join(chunks)

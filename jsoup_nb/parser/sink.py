@@ -1,0 +1,49 @@
+"""The one door through which the tree builder reaches a tree."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Protocol
+
+from jsoup_nb.parser.tokens import Characters, CommentToken, Doctype, ProcessingInstructionToken, StartTag
+
+# The parser only passes nodes back to the sink that made them.
+Handle = Any
+
+Origin = Literal["written", "implied", "reopened", "cloned", "edited"]
+QuirksMode = Literal["no-quirks", "limited-quirks", "quirks"]
+LeafToken = CommentToken | ProcessingInstructionToken | Doctype
+
+
+class Sink(Protocol):
+    @property
+    def root(self) -> Handle:
+        """The document or fragment being built."""
+
+    def create_element(self, tag: StartTag, namespace: str, origin: Origin) -> Handle: ...
+
+    def create_leaf(self, token: LeafToken) -> Handle: ...
+
+    def create_content(self, template: Handle) -> Handle:
+        """The fragment that holds what is written inside a template."""
+
+    def parent_of(self, node: Handle) -> Handle | None: ...
+
+    def insert(self, parent: Handle, node: Handle, before: Handle | None) -> None:
+        """Insert a new node; with no `before`, as the last child."""
+
+    def insert_text(self, parent: Handle, text: Characters, before: Handle | None) -> None:
+        """Insert text, joining it to a text node directly before that place."""
+
+    def move(self, parent: Handle, node: Handle, before: Handle | None) -> None:
+        """Insert a node that may already have a parent."""
+
+    def move_children(self, old_parent: Handle, new_parent: Handle) -> None: ...
+
+    def copy_children(self, original: Handle | None, target: Handle) -> None:
+        """Replace the children of `target` with deep copies of those of `original`."""
+
+    def detach(self, node: Handle) -> None: ...
+
+    def add_attributes(self, element: Handle, attributes: Mapping[str, str]) -> None:
+        """Add those that the element does not have yet."""
+
+    def set_quirks_mode(self, mode: QuirksMode) -> None: ...

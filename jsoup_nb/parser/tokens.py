@@ -1,0 +1,158 @@
+"""What the tokenizer hands to the tree builder."""
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.positions import Source, SourceRange
+from jsoup_nb.strings import excerpt
+
+# A token's key finds its rule in an insertion mode. A tag's key is "p" or "/p"; these are the rest.
+TEXT = "#text"
+NULL = "#null"
+COMMENT = "#comment"
+INSTRUCTION = "#instruction"
+DOCTYPE = "#doctype"
+END_OF_FILE = "#end-of-file"
+
+
+class Token(Displayable):
+    """The base of all tokens. `str(token)` is a short label for messages."""
+
+    __slots__ = ("_end", "_source", "_start")
+    __match_args__: tuple[str, ...] = ()
+
+    _key: str
+    _start: int
+    _end: int
+    _source: Source  # set only on tokens that leave the parser
+
+    @property
+    def source_range(self) -> SourceRange:
+        return self._source.range(self._start, self._end)
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"{type(self).__name__}({values})"
+
+
+class StartTag(Token):
+    __slots__ = ("_key", "attributes", "name", "self_closing")
+    __match_args__ = ("name", "attributes", "self_closing")
+
+    def __init__(self, name: str, attributes: dict[str, str], self_closing: bool, start: int, end: int) -> None:
+        self.name = self._key = name
+        self.attributes = attributes
+        self.self_closing = self_closing
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return f"<{excerpt(self.name)}>"
+
+
+class EndTag(Token):
+    __slots__ = ("_key", "name")
+    __match_args__ = ("name",)
+
+    def __init__(self, name: str, start: int, end: int) -> None:
+        self.name = name
+        self._key = "/" + name
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return f"</{excerpt(self.name)}>"
+
+
+class Characters(Token):
+    """A run of text. The standard has one token for each character."""
+
+    __slots__ = ("data",)
+    __match_args__ = ("data",)
+    _key = TEXT
+
+    def __init__(self, data: str, start: int, end: int) -> None:
+        self.data = data
+        self._start = start
+        self._end = end
+
+    def _piece(self, start: int, stop: int) -> "Characters":
+        # Text that stands for a character reference is never cut, so its offsets cannot drift.
+        end = self._end if stop >= len(self.data) else self._start + stop
+        return Characters(self.data[start:stop], self._start + start, end)
+
+    def __str__(self) -> str:
+        return f'the text "{excerpt(self.data.strip() or self.data, 24)}"'
+
+
+class NullCharacter(Characters):
+    """U+0000 travels alone, because several modes have a rule just for it."""
+
+    __slots__ = ()
+    _key = NULL
+
+
+class CommentToken(Token):
+    __slots__ = ("data",)
+    __match_args__ = ("data",)
+    _key = COMMENT
+
+    def __init__(self, data: str, start: int, end: int) -> None:
+        self.data = data
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return "a comment"
+
+
+class ProcessingInstructionToken(Token):
+    __slots__ = ("data", "target")
+    __match_args__ = ("target", "data")
+    _key = INSTRUCTION
+
+    def __init__(self, target: str, data: str, start: int, end: int) -> None:
+        self.target = target
+        self.data = data
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return f"<?{excerpt(self.target)}?>"
+
+
+class Doctype(Token):
+    """A part that was not written is None, which differs from an empty one."""
+
+    __slots__ = ("force_quirks", "name", "public_id", "system_id")
+    __match_args__ = ("name", "public_id", "system_id", "force_quirks")
+    _key = DOCTYPE
+
+    def __init__(
+        self,
+        name: str | None,
+        public_id: str | None,
+        system_id: str | None,
+        force_quirks: bool,
+        start: int,
+        end: int,
+    ) -> None:
+        self.name = name
+        self.public_id = public_id
+        self.system_id = system_id
+        self.force_quirks = force_quirks
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return "<!DOCTYPE>"
+
+
+class EndOfFile(Token):
+    __slots__ = ()
+    _key = END_OF_FILE
+
+    def __init__(self, start: int, end: int) -> None:
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return "the end of the input"

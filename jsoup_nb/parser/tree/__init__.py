@@ -1,0 +1,1 @@
+"""Tree construction (#tree-construction): `builder` holds the state, and `rules/` the insertion modes."""

@@ -1,0 +1,66 @@
+"""Places in the source text."""
+
+import re
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Position:
+    """A place in the source, in code points. Offsets count from 0, lines and columns from 1."""
+
+    offset: int
+    line: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class SourceRange:
+    """The source from `start` up to, and not including, `end`."""
+
+    start: Position
+    end: Position
+
+    def __str__(self) -> str:
+        return f"{self.start}-{self.end}"
+
+
+class Source:
+    """The text as the user wrote it, and the stream that the tokenizer reads.
+
+    The stream has LF for each CR LF or CR (#preprocessing-the-input-stream). Inside the package all offsets
+    are the stream's; `position` turns them into the user's.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.stream = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    def position(self, stream_offset: int) -> Position:
+        line = bisect_right(self._stream_lines, stream_offset)
+        indent = stream_offset - self._stream_lines[line - 1]
+        return Position(self._text_lines[line - 1] + indent, line, indent + 1)
+
+    def range(self, start: int, end: int) -> SourceRange:
+        return SourceRange(self.position(start), self.position(end))
+
+    @cached_property
+    def _stream_lines(self) -> "array[int]":
+        return _line_starts(self.stream)
+
+    @cached_property
+    def _text_lines(self) -> "array[int]":
+        return self._stream_lines if len(self.text) == len(self.stream) else _line_starts(self.text)
+
+
+def _line_starts(text: str) -> "array[int]":
+    starts = array("q", [0])
+    starts.extend(match.end() for match in _LINE_BREAK.finditer(text))
+    return starts

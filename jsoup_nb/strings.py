@@ -1,0 +1,28 @@
+"""HTML's ideas of case and whitespace, and ways to quote users' text safely."""
+
+import string
+
+WHITESPACE = "\t\n\f\r "
+
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+
+
+def ascii_lower(text: str) -> str:
+    """Lower A to Z only: `str.lower` would also turn the Kelvin sign into a k."""
+    return text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
+
+
+def visible(text: str) -> str:
+    """Spell out, as Python would, each character that is invisible or that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """The start of `text`, on one line, fit for a message or a label."""
+    return visible(text) if len(text) <= length else visible(text[: length - 1]) + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

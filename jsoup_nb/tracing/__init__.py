@@ -1,0 +1,1 @@
+"""Recording a parse as a log of small changes, and reading that log back."""

@@ -1,0 +1,59 @@
+"""The record of one parse: columns of numbers, and the tables that they point into."""
+
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from jsoup_nb.dom.node import Node
+from jsoup_nb.parser.citation import Citation
+from jsoup_nb.parser.drafts import Draft
+from jsoup_nb.parser.engine import Job
+from jsoup_nb.parser.errors import ParseError
+from jsoup_nb.tracing.changes import Change
+
+
+@dataclass(frozen=True)
+class Action:
+    """A tokenizer state, a rule or a phase: something that a step can be a run of."""
+
+    kind: Literal["tokenizer", "tree"]
+    citation: Citation
+    rules_of: str | None = None  # the mode in whose table the rule is
+
+
+class Log:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+        # One entry for each step. The last three have one more, for how things stand at the end.
+        self.action = array("H")
+        self.start = array("i")
+        self.end = array("i")
+        self.token = array("i")
+        self.token_length = array("i")  # how much of that draft had been written
+        self.state = array("B")
+        self.mode = array("B")
+        self.first_change = array("i")
+
+        self.changes = array("i")  # four numbers each: the kind of change, a, b and c
+
+        self.drafts: list[Draft] = []
+        self.draft_start = array("i")
+        self.nodes: list[Node] = []  # by number: a copy of each node as it was when made
+        self.texts: list[str] = []
+        self.errors: list[ParseError] = []
+
+    def __len__(self) -> int:
+        return len(self.action)
+
+    def changes_in(self, first_step: int, last_step: int) -> Iterator[tuple[int, int, int, int]]:
+        numbers = iter(self.changes[self.first_change[first_step] : self.first_change[last_step + 1]])
+        return zip(numbers, numbers, numbers, numbers, strict=True)
+
+    def add_text(self, text: str) -> int:
+        self.texts.append(text)
+        return len(self.texts) - 1
+
+    def errors_in(self, step: int) -> list[ParseError]:
+        return [self.errors[a] for change, a, _, _ in self.changes_in(step, step) if change == Change.ERROR]

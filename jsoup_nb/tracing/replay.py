@@ -1,0 +1,113 @@
+"""Rebuilds the parser's state from a log, without the parser. The stepper's `replay.js` does the same."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.sink import DomSink
+from jsoup_nb.parser.errors import ErrorLog
+from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NAMES
+from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.log import Log
+
+
+@dataclass(frozen=True, eq=False)
+class ParserState(Displayable):
+    """The parser after a step. Both lists run from outermost to innermost and hold nodes of `document`.
+
+    In `active_formatting`, None is a marker.
+    """
+
+    index: int
+    tokenizer_state: str
+    insertion_mode: str | None
+    open_elements: list[Element]
+    active_formatting: list[Element | None]
+    document: Root
+
+
+class _Nodes(dict[int, Any]):
+    """Fresh copies of the log's nodes, made as they are first needed."""
+
+    def __init__(self, log: Log) -> None:
+        super().__init__({NONE: None})
+        self._log = log
+
+    def __missing__(self, number: int) -> Any:
+        node = self[number] = self._log.nodes[number]._copy()
+        return node
+
+
+def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
+    sink = DomSink(log.job)
+    nodes = _Nodes(log)
+    nodes[0] = sink.root
+    stack: list[int] = []
+    active: list[int] = []
+    errors = ErrorLog(log.job.source, log.job.max_errors)
+    for change, a, b, c in log.changes_in(0, step):
+        if change == Change.ERROR:
+            errors.add(log.errors[a])
+        elif change <= Change.SET_QUIRKS_MODE:
+            _change_tree(log, sink, nodes, change, (a, b, c))
+        elif change <= Change.MOVE_ACTIVE:
+            _change_list(stack if change <= Change.MOVE_OPEN else active, change, a, b)
+    document = sink.finish()
+    document._errors, document._encoding = errors.so_far(), encoding
+    return ParserState(
+        step,
+        STATE_NAMES[log.state[step + 1]],
+        MODE_NAMES[log.mode[step + 1]],
+        [nodes[number] for number in stack],
+        [nodes[number] for number in active],
+        document,
+    )
+
+
+def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: tuple[int, int, int]) -> None:
+    a, b, c = numbers
+    match change:
+        case Change.INSERT | Change.MOVE:
+            sink.move(nodes[b], nodes[a], nodes[c])
+        case Change.EXTEND_TEXT:
+            sink.extend_text(nodes[a], log.texts[b], c)
+        case Change.SET_CONTENT:
+            nodes[a]._set_content(nodes[b])
+        case Change.MOVE_CHILDREN:
+            sink.move_children(nodes[a], nodes[b])
+        case Change.DETACH:
+            sink.detach(nodes[a])
+        case Change.ADD_ATTRIBUTE:
+            sink.add_attributes(nodes[a], {log.texts[b]: log.texts[c]})
+        case Change.SET_QUIRKS_MODE:
+            sink.set_quirks_mode(log.texts[a])  # type: ignore[arg-type]
+
+
+def _change_list(entries: list[int], change: int, a: int, b: int) -> None:
+    match change:
+        case Change.PUSH | Change.PUSH_ACTIVE | Change.PUSH_MARKER:
+            entries.append(a)
+        case Change.POP | Change.REMOVE_OPEN | Change.REMOVE_ACTIVE:
+            del entries[_last_index(entries, a)]
+        case Change.REPLACE_OPEN | Change.REPLACE_ACTIVE:
+            entries[_last_index(entries, a)] = b
+        case Change.MOVE_OPEN | Change.MOVE_ACTIVE:
+            del entries[_last_index(entries, a)]
+            entries.insert(_last_index(entries, b) + 1, a)
+        case Change.CLEAR_TO_MARKER:
+            while entries and entries.pop() != NONE:
+                pass
+
+
+def _last_index(entries: list[int], number: int) -> int:
+    """Nearly every change is close to the end, so the search widens from there."""
+    reach = 4
+    while True:
+        try:
+            return entries.index(number, max(len(entries) - reach, 0))
+        except ValueError:
+            if reach >= len(entries):
+                raise
+            reach *= 8

@@ -1,0 +1,132 @@
+"""One step of a trace, built from the log when it is asked for."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.document import Document, Fragment
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.leaves import Comment, DocumentType, Leaf, ProcessingInstruction
+from jsoup_nb.dom.node import Node
+from jsoup_nb.parser.drafts import token_from
+from jsoup_nb.parser.errors import ParseError
+from jsoup_nb.parser.tokens import Token
+from jsoup_nb.positions import SourceRange
+from jsoup_nb.strings import excerpt
+from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
+from jsoup_nb.tracing.changes import NONE, SENTENCES, Change
+from jsoup_nb.tracing.log import Log
+
+_PLACEHOLDER = re.compile(r"\{([abc]):(\w+)\}")
+_ORIGINS = {"implied": "an implied ", "reopened": "a reopened ", "cloned": "the cloned "}
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """One thing that a step did. `kind` is a word such as "insert", "pop" or "switch-mode"."""
+
+    kind: str
+    description: str
+
+    def __str__(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Step(Displayable):
+    """One run of a tokenizer state, or of one of the tree builder's rules."""
+
+    index: int
+    kind: Literal["tokenizer", "tree"]
+    rule: str  # the name of the state, rule or phase that ran
+    span: SourceRange  # the characters that a state read, or the token that a rule was given
+    tokenizer_state: str
+    insertion_mode: str | None
+    rules_of: str | None  # the mode whose rule ran, which is another when the insertion mode borrows one
+    token: Token | None  # in a tokenizer step, as much of it as has been built
+    explanation: str
+    spec_url: str
+    effects: tuple[Effect, ...]
+    errors: tuple[ParseError, ...]
+
+    def __repr__(self) -> str:
+        where = self.tokenizer_state if self.kind == "tokenizer" else f"{self.insertion_mode}, {self.rule}"
+        return f"<Step {self.index} at {self.span.start}: {self.kind}, {where}>"
+
+
+def step_at(log: Log, index: int) -> Step:
+    action = ACTIONS[log.action[index]]
+    token = None
+    if (number := log.token[index]) != NONE:
+        draft = log.drafts[number][: log.token_length[index]]
+        token = token_from(draft, log.draft_start[number], _token_end(log, index))
+        token._source = log.job.source
+    return Step(
+        index,
+        action.kind,
+        action.citation.name,
+        log.job.source.range(log.start[index], log.end[index]),
+        STATE_NAMES[log.state[index]],
+        MODE_NAMES[log.mode[index]],
+        action.rules_of,
+        token,
+        action.citation.sentence,
+        action.citation.url,
+        tuple(_effect(log, *change) for change in log.changes_in(index, index) if change[0] != Change.ERROR),
+        tuple(log.errors_in(index)),
+    )
+
+
+def _token_end(log: Log, index: int) -> int:
+    """A state may look past the token that it emits; the tree's first step on that token does not."""
+    emitted = index + 1 < len(log) and ACTIONS[log.action[index + 1]].kind == "tree"
+    same_token = emitted and log.token[index + 1] == log.token[index]
+    return log.end[index + 1] if same_token else log.end[index]
+
+
+def _effect(log: Log, change: int, a: int, b: int, c: int) -> Effect:
+    numbers = {"a": a, "b": b, "c": c}
+    sentence = next(
+        sentence
+        for sentence in SENTENCES[Change(change)]
+        if all(numbers[slot] != NONE for slot, _ in _PLACEHOLDER.findall(sentence))
+    )
+    description = _PLACEHOLDER.sub(lambda match: _spell(log, match[2], numbers[match[1]]), sentence)
+    return Effect(Change(change).kind, description)
+
+
+def _spell(log: Log, meaning: str, number: int) -> str:
+    match meaning:
+        case "node":
+            return _label(log.nodes[number])
+        case "new":
+            node = log.nodes[number]
+            return (_ORIGINS.get(node._origin, "") if isinstance(node, Element) else "") + _label(node)
+        case "token":
+            return str(token_from(log.drafts[number], 0, 0))
+        case "state":
+            return STATE_NAMES[number]
+        case "mode":
+            return MODE_NAMES[number]
+        case "quoted":
+            return f'"{excerpt(log.texts[number], 24)}"'
+    return log.texts[number]
+
+
+def _label(node: Node) -> str:
+    match node:
+        case Document():
+            return "the document"
+        case Fragment():
+            return "the template's content" if node._number else "the fragment"
+        case Element():
+            return f"<{excerpt(node._name)}>"
+        case Comment():
+            return "a comment"
+        case ProcessingInstruction():
+            return f"<?{excerpt(node.target)}?>"
+        case DocumentType():
+            return "<!DOCTYPE>"
+    assert isinstance(node, Leaf)
+    return f'the text "{excerpt(node.data.strip() or node.data, 24)}"'

@@ -1,0 +1,184 @@
+"""`trace()` and what it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import index as as_index
+from typing import TYPE_CHECKING, Any, overload
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.parsing import Parser, context_of
+from jsoup_nb.exceptions import InputError, InputTypeError, MissingExtraError
+from jsoup_nb.limits import Limits
+from jsoup_nb.parser import engine
+from jsoup_nb.parser.engine import Job, OnMeta
+from jsoup_nb.parser.reading import Markup
+from jsoup_nb.positions import Source
+from jsoup_nb.strings import counted
+from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NUMBERS
+from jsoup_nb.tracing.changes import Change
+from jsoup_nb.tracing.log import Log
+from jsoup_nb.tracing.recorder import Recorder
+from jsoup_nb.tracing.replay import ParserState, state_after
+from jsoup_nb.tracing.step import Step, step_at
+from jsoup_nb.tracing.traced_tokenizer import TracedTokenizer
+from jsoup_nb.tracing.traced_tree import (
+    TracedActiveFormatting,
+    TracedBuilder,
+    TracedOpenElements,
+    TracedSink,
+    traced_tables,
+)
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class AnnotatedSource(Displayable, str):
+    """A `str` that shows as lines of source in a notebook, with its marks standing out."""
+
+    _pieces: list[str]  # source and marks, in turn
+
+
+class Trace(Displayable, Sequence[Step]):
+    """Everything that the parser did, as a sequence of steps. Get one from `trace()`."""
+
+    def __init__(self, document: Root, log: Log) -> None:
+        self._document = document
+        self._log = log
+
+    @property
+    def document(self) -> Root:
+        """The Document, or the Fragment, that this parse built."""
+        return self._document
+
+    def __len__(self) -> int:
+        return len(self._log)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        if isinstance(index, slice):
+            return [step_at(self._log, each) for each in range(len(self))[index]]
+        return step_at(self._log, self._checked(index))
+
+    def at(self, index: int) -> ParserState:
+        """The parser after that step, with a copy of the tree as it then stood."""
+        return state_after(self._log, self._checked(index), self._document.encoding)
+
+    def annotated(self) -> str:
+        """The source with each change of insertion mode marked, as in `<tr><!-- State: in row -->`.
+
+        The mark follows the token that made the change, or precedes it if the new mode then handles it.
+        """
+        log, source = self._log, self._log.job.source
+        pieces = []
+        written = 0
+        for step in range(len(log)):
+            if log.mode[step] != log.mode[step + 1]:
+                again = any(change[0] == Change.REPROCESS for change in log.changes_in(step, step))
+                offset = max(written, source.position(log.start[step] if again else log.end[step]).offset)
+                pieces += source.text[written:offset], f"<!-- State: {MODE_NAMES[log.mode[step + 1]]} -->"
+                written = offset
+        pieces.append(source.text[written:])
+        annotated = AnnotatedSource("".join(pieces))
+        annotated._pieces = pieces
+        return annotated
+
+    def to_dataframe(self) -> pandas.DataFrame:
+        """A table with a row for each step."""
+        try:
+            import pandas
+        except ImportError as error:
+            raise MissingExtraError.of("to_dataframe()", "pandas", "lab") from error
+        return pandas.DataFrame(map(self._row, self)).rename_axis("step")
+
+    def __repr__(self) -> str:
+        return f"<Trace of {counted(len(self), 'step')}, {counted(len(self._log.errors), 'error')}>"
+
+    def _row(self, step: Step) -> dict[str, Any]:
+        start, end = step.span.start, step.span.end
+        return {
+            "kind": step.kind,
+            "line": start.line,
+            "column": start.column,
+            "source": self._log.job.source.text[start.offset : end.offset],
+            "tokenizer_state": step.tokenizer_state,
+            "insertion_mode": step.insertion_mode,
+            "rule": step.rule,
+            "token": str(step.token or ""),
+            "effects": " ".join(map(str, step.effects)),
+            "errors": " ".join(error.code for error in step.errors),
+            "explanation": step.explanation,
+        }
+
+    def _checked(self, index: int) -> int:
+        index = as_index(index)
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"There is no step {index}: this trace has steps 0 to {len(self) - 1}.")
+        return index % len(self)
+
+
+def trace(
+    markup: Markup | Root,
+    *,
+    context: str | Element | None = None,
+    parser: Parser | None = None,
+    base_uri: str | None = None,
+    encoding: str | None = None,
+    scripting: bool | None = None,
+    max_errors: int | None = None,
+    limits: Limits | None = None,
+) -> Trace:
+    """Parse the markup and record every step; with a `context`, as a fragment.
+
+    Given a Document or Fragment, this traces the parse that made it, whatever was edited since. The other
+    options are those of `parse`, and overrule the settings of the `parser` or the document.
+    """
+    if parser is not None and not isinstance(parser, Parser):
+        raise InputTypeError(f"parser must be a Parser, such as Parser.html(), not {type(parser).__name__}.")
+    around = None if context is None else context_of(context)
+    source: Markup | Source
+    if isinstance(markup, Root):
+        job = markup._job
+        if job is None or markup._number != 0:
+            raise InputError(f"This {type(markup).__name__} was not returned by a parse, so it has none to trace.")
+        parser = parser or Parser(
+            base_uri=job.base_uri, scripting=job.scripting, max_errors=job.max_errors, limits=job.limits
+        )
+        around = around or job.context
+        source = job.source
+    else:
+        source = markup
+    options: dict[str, Any] = {
+        "base_uri": base_uri,
+        "encoding": encoding,
+        "scripting": scripting,
+        "max_errors": max_errors,
+        "limits": limits,
+    }
+    parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
+    document, log = parser._run(source, around, _record, traced=True)
+    if isinstance(markup, Root):
+        document._encoding = markup._encoding
+    return Trace(document, log)
+
+
+def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:
+    recorder = Recorder(Log(job))
+    sink = TracedSink(recorder)
+    stack, active = TracedOpenElements(sink.root, job.limits.depth), TracedActiveFormatting()
+    stack.change = active.change = recorder.change
+    builder = TracedBuilder(TracedTokenizer(recorder), sink, stack, active, traced_tables(), job.scripting, on_meta)
+    builder.recorder = recorder
+    recorder.state = STATE_NUMBERS[builder.tokenizer.state]
+    sink.root._errors = engine.run(job, builder)
+    recorder.note_state()
+    return sink.finish(), recorder.log
