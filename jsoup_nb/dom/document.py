@@ -46,6 +46,10 @@ class Root(Element):
         """The encoding that the bytes were read in, such as "windows-1252". None if the markup was text."""
         return self._encoding
 
+    @property
+    def _above(self) -> Element | None:
+        return self._host
+
     def _is_root_kind(self) -> bool:
         return True
 

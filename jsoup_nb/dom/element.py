@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import MutableMapping
-from typing import Self
+from typing import ClassVar, Self
 
 from jsoup_nb.dom.escaping import escape_attribute
 from jsoup_nb.dom.node import Node, serialise
@@ -16,7 +16,7 @@ class Element(Node):
     """`element["href"]` reads an attribute, and `"href" in element` tests for it."""
 
     __slots__ = ("_attributes", "_content", "_first", "_last", "_name", "_namespace")
-    _VALUES: tuple[str, ...] = ("_name", "_namespace", "_attributes")  # type: ignore[misc]
+    _VALUES: ClassVar[tuple[str, ...]] = ("_name", "_namespace", "_attributes")
     __iter__ = None  # or Python would iterate by calling __getitem__ with numbers
 
     _name: str

@@ -21,4 +21,6 @@ def escape_attribute(value: str) -> str:
 
 
 def holds_raw_text(element: Element | None, also: str = "") -> bool:
-    return element is not None and (element._name in _RAW_TEXT or element._name == also) and element._namespace == HTML
+    return (
+        element is not None and (element._name in _RAW_TEXT or element._name == also) and element._namespace == HTML
+    )

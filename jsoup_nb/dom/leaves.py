@@ -1,5 +1,7 @@
 """The nodes that have no children."""
 
+from typing import ClassVar
+
 from jsoup_nb.dom.escaping import escape_text, holds_raw_text
 from jsoup_nb.dom.node import Node
 from jsoup_nb.strings import excerpt
@@ -9,7 +11,7 @@ class Leaf(Node):
     """A node that is a piece of text, its `data`."""
 
     __slots__ = ("data",)
-    _VALUES: tuple[str, ...] = ("data",)  # type: ignore[misc]
+    _VALUES: ClassVar[tuple[str, ...]] = ("data",)
 
     def __init__(self, data: str) -> None:
         super().__init__()

@@ -39,6 +39,12 @@ class Node(Displayable):
 
     _NAME: ClassVar[str]
     _VALUES: ClassVar[tuple[str, ...]]  # the slots that say what the node is, apart from where it is
+    _KIND: ClassVar[str]  # the name of our class that a pickle restores it as
+
+    def __init_subclass__(cls) -> None:
+        if cls.__module__.startswith(f"{__package__}."):
+            cls._KIND = cls.__name__
+            pickling.KINDS[cls._KIND] = cls
 
     def __init__(self) -> None:
         self._parent = self._previous = self._next = self._job = None
@@ -123,6 +129,11 @@ class Node(Displayable):
         return self._deep_copy()
 
     # For the rest of the package
+
+    @property
+    def _above(self) -> Element | None:
+        """The parent, or the template whose content this is."""
+        return self._parent
 
     def _everything(self) -> Iterator[tuple[Node, int]]:
         """This node and all below it, with depths; a template's content comes as its first child."""

@@ -1,46 +1,44 @@
-"""Pickling and deep copying without recursion: a tree is stored as a flat list of rows.
+"""Pickling and deep copying without recursion: a tree is stored as a flat list of rows of plain data.
 
-Pickles name `restore` and `follow`, so those two keep their names and go on reading every format.
+Pickles name only `restore` and `follow`, so those two keep their names and go on reading every format.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import asdict, astuple, fields
 from typing import TYPE_CHECKING, Any, cast
 
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.limits import Limits
+from jsoup_nb.parser.engine import Job
+from jsoup_nb.parser.errors import ParseError, ParseErrors
+from jsoup_nb.parser.tree.fragments import Context
+from jsoup_nb.positions import Source
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
     from jsoup_nb.dom.node import Node
 
 FORMAT = 1
-_PROVENANCE = ("_job", "_number", "_origin", "_start", "_end")
+KINDS: dict[str, type[Node]] = {}  # the classes of node, by name
 _INTO_CONTENT = -1
 
-Row = tuple[type["Node"], int, tuple[Any, ...]]  # class, depth, and the values of the slots
+# The class's name, the depth, which job, then the node's number, origin, start and end, and its `_VALUES`.
+Row = tuple[Any, ...]
 
 
 def reduce(node: Node) -> tuple[Any, ...]:
     """A node inside a tree is stored as its root and the way down, so nodes pickled together stay together."""
     path = []
-    while (above := node._parent or getattr(node, "_host", None)) is not None:
+    while (above := node._above) is not None:
         path.append(_INTO_CONTENT if node._parent is None else _index_of(node))
         node = above
     if path:
         return follow, (node, path[::-1])
-    rows = [
-        (type(each), depth, tuple(getattr(each, slot) for slot in _PROVENANCE + each._VALUES))
-        for each, depth in node._everything()
-    ]
-    return restore, (FORMAT, rows)
-
-
-def _index_of(node: Node) -> int:
-    index = 0
-    while node._previous is not None:
-        node, index = node._previous, index + 1
-    return index
+    jobs: dict[Job | None, int] = {}
+    rows = [_to_row(each, depth, jobs.setdefault(each._job, len(jobs))) for each, depth in node._everything()]
+    return restore, (FORMAT, [job and _job_to_data(job) for job in jobs], rows)
 
 
 def follow(node: Node, path: list[int]) -> Node:
@@ -51,20 +49,14 @@ def follow(node: Node, path: list[int]) -> Node:
     return node
 
 
-def restore(version: int, rows: list[Row]) -> Node:
+def restore(version: int, *stored: Any) -> Node:
     if version > FORMAT:
         raise InputError(f"This tree was pickled by a later jsoup_nb (format {version}); upgrade to read it.")
-    nodes = ((_from_row(kind, values), depth) for kind, depth, values in rows)
+    jobs = [data and _job_from_data(data) for data in stored[0]]
+    nodes = ((_from_row(row, jobs), row[1]) for row in stored[1])
     root, _ = next(nodes)
     assemble(root, nodes)
     return root
-
-
-def _from_row(kind: type[Node], values: tuple[Any, ...]) -> Node:
-    node = kind._blank()
-    for slot, value in zip(_PROVENANCE + kind._VALUES, values, strict=True):
-        setattr(node, slot, value)
-    return node
 
 
 def assemble(root: Node, descendants: Iterable[tuple[Node, int]]) -> None:
@@ -78,3 +70,48 @@ def assemble(root: Node, descendants: Iterable[tuple[Node, int]]) -> None:
         else:
             node._attach(parent)
         ancestors.append(node)
+
+
+def _index_of(node: Node) -> int:
+    index = 0
+    while node._previous is not None:
+        node, index = node._previous, index + 1
+    return index
+
+
+def _to_row(node: Node, depth: int, job: int) -> Row:
+    values = [getattr(node, slot) for slot in node._VALUES]
+    plain = [
+        ([astuple(error) for error in value], value.omitted) if isinstance(value, ParseErrors) else value
+        for value in values
+    ]
+    return (node._KIND, depth, job, node._number, node._origin, node._start, node._end, *plain)
+
+
+def _from_row(row: Row, jobs: list[Job | None]) -> Node:
+    node = KINDS[row[0]]._blank()
+    node._job = job = jobs[row[2]]
+    node._number, node._origin, node._start, node._end = row[3:7]
+    for slot, value in zip(node._VALUES, row[7:], strict=True):
+        if slot == "_errors":
+            value = ParseErrors((ParseError(*error) for error in value[0]), value[1], job.source.text if job else "")
+        setattr(node, slot, value)
+    return node
+
+
+def _job_to_data(job: Job) -> dict[str, Any]:
+    data = {field.name: getattr(job, field.name) for field in fields(job)}
+    return data | {
+        "source": job.source.text,
+        "context": job.context and asdict(job.context),
+        "limits": asdict(job.limits),
+    }
+
+
+def _job_from_data(data: dict[str, Any]) -> Job:
+    rebuilt = {
+        "source": Source(data["source"]),
+        "context": data["context"] and Context(**data["context"]),
+        "limits": Limits(**data["limits"]),
+    }
+    return Job(**data | rebuilt)

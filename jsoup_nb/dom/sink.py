@@ -78,6 +78,8 @@ class DomSink:
 
     def insert(self, parent: Element, node: Node, before: Node | None) -> None:
         node._attach(parent, before)
+        if before is not None:  # only foster parenting inserts anywhere but at the end
+            _mark_moved(node)
 
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         previous = parent._last if before is None else before._previous
@@ -99,6 +101,7 @@ class DomSink:
     def move(self, parent: Element, node: Node, before: Node | None) -> None:
         node._detach()
         node._attach(parent, before)
+        _mark_moved(node)
 
     def move_children(self, old_parent: Element, new_parent: Element) -> None:
         for child in old_parent.child_nodes:
@@ -131,3 +134,8 @@ class DomSink:
 
     def set_quirks_mode(self, mode: QuirksMode) -> None:
         self.root._quirks_mode = mode
+
+
+def _mark_moved(node: Node) -> None:
+    if node._origin == "written":
+        node._origin = "moved"

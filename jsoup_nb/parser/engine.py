@@ -18,7 +18,7 @@ from jsoup_nb.positions import Source
 OnMeta = Callable[[Mapping[str, str]], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Job:
     """All that decides the outcome of a parse. Every node keeps it, so the parse can be done again."""
 

@@ -1,4 +1,7 @@
-"""Finding the encoding that a page declares, before it can be decoded (#prescan-a-byte-stream-to-determine-its-encoding)."""
+"""Finding the encoding that a page declares, before it can be decoded.
+
+See #prescan-a-byte-stream-to-determine-its-encoding.
+"""
 
 import re
 from collections.abc import Mapping

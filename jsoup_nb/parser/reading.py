@@ -5,7 +5,7 @@ import io
 import os
 import re
 import zlib
-from typing import IO, AnyStr
+from typing import IO, AnyStr, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
 from jsoup_nb.limits import Limits, exceeded
@@ -50,7 +50,7 @@ def _read_path(path: str, limit: int) -> bytes:
         if not path.lower().endswith(".gz"):
             return _read_file(file, limit)
         try:
-            return _read_file(gzip.open(file), limit)  # type: ignore[arg-type]
+            return _read_file(cast(IO[bytes], gzip.open(file)), limit)
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise InputError(f"{path!r} is named .gz but cannot be unpacked: {error}") from error
 

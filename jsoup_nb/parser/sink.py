@@ -8,7 +8,8 @@ from jsoup_nb.parser.tokens import Characters, CommentToken, Doctype, Processing
 # The parser only passes nodes back to the sink that made them.
 Handle = Any
 
-Origin = Literal["written", "implied", "reopened", "cloned", "edited"]
+# "moved" is a written node that the parser put somewhere else than it was written.
+Origin = Literal["written", "moved", "implied", "reopened", "cloned", "edited"]
 QuirksMode = Literal["no-quirks", "limited-quirks", "quirks"]
 LeafToken = CommentToken | ProcessingInstructionToken | Doctype
 

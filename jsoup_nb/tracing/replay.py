@@ -69,7 +69,9 @@ def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
 def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: tuple[int, int, int]) -> None:
     a, b, c = numbers
     match change:
-        case Change.INSERT | Change.MOVE:
+        case Change.INSERT:
+            sink.insert(nodes[b], nodes[a], nodes[c])
+        case Change.MOVE:
             sink.move(nodes[b], nodes[a], nodes[c])
         case Change.EXTEND_TEXT:
             sink.extend_text(nodes[a], log.texts[b], c)

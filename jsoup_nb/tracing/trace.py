@@ -79,7 +79,7 @@ class Trace(Displayable, Sequence[Step]):
         The mark follows the token that made the change, or precedes it if the new mode then handles it.
         """
         log, source = self._log, self._log.job.source
-        pieces = []
+        pieces: list[str] = []
         written = 0
         for step in range(len(log)):
             if log.mode[step] != log.mode[step + 1]:
@@ -99,6 +99,10 @@ class Trace(Displayable, Sequence[Step]):
         except ImportError as error:
             raise MissingExtraError.of("to_dataframe()", "pandas", "lab") from error
         return pandas.DataFrame(map(self._row, self)).rename_axis("step")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A log's numbers mean something to one release only; the parse can be traced again by any.
+        return trace, (self._document,)
 
     def __repr__(self) -> str:
         return f"<Trace of {counted(len(self), 'step')}, {counted(len(self._log.errors), 'error')}>"

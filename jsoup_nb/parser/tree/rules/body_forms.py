@@ -38,13 +38,15 @@ def form_end(b: TreeBuilder, tag: EndTag) -> None:
         block_end(b, tag)
         return
     form, b.form = b.form, None
-    if form is None or not b.open.reaches(form):
-        b.ignore_end_tag("form") if form and form.is_open else b.ignore(Error.UNEXPECTED_END_TAG)
-        return
-    b.open.pop_while(OPTIONAL_END)
-    if b.open.current is not form:
-        b.error(Error.UNCLOSED_ELEMENT, b.open.current)
-    b.open.remove(form)
+    if form is None or not form.is_open:
+        b.ignore(Error.UNEXPECTED_END_TAG)
+    elif not b.open.reaches(form):
+        b.ignore_end_tag("form")
+    else:
+        b.open.pop_while(OPTIONAL_END)
+        if b.open.current is not form:
+            b.error(Error.UNCLOSED_ELEMENT, b.open.current)
+        b.open.remove(form)
 
 
 @IN_BODY.start_tag("button")
