@@ -109,7 +109,7 @@ def _job_to_data(job: Job) -> dict[str, Any]:
 
 
 def _job_from_data(data: dict[str, Any]) -> Job:
-    rebuilt = {
+    rebuilt: dict[str, Any] = {
         "source": Source(data["source"]),
         "context": data["context"] and Context(**data["context"]),
         "limits": Limits(**data["limits"]),
