@@ -154,9 +154,7 @@ def trace(
         job = markup._job
         if job is None or markup._number != 0:
             raise InputError(f"This {type(markup).__name__} was not returned by a parse, so it has none to trace.")
-        parser = parser or Parser(
-            base_uri=job.base_uri, scripting=job.scripting, max_errors=job.max_errors, limits=job.limits
-        )
+        parser = parser or _parser_of(job)
         around = around or job.context
         source = job.source
     else:
@@ -186,3 +184,13 @@ def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:
     sink.root._errors = engine.run(job, builder)
     recorder.note_state()
     return sink.finish(), recorder.log
+
+
+def trace_again(earlier: Trace, markup: str) -> Trace:
+    """Trace other markup with the settings of an earlier trace."""
+    job = earlier._log.job
+    return Trace(*_parser_of(job)._run(markup, job.context, _record, traced=True))
+
+
+def _parser_of(job: Job) -> Parser:
+    return Parser(base_uri=job.base_uri, scripting=job.scripting, max_errors=job.max_errors, limits=job.limits)
