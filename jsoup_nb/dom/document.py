@@ -50,6 +50,11 @@ class Root(Element):
     def _above(self) -> Element | None:
         return self._host
 
+    def _copy(self) -> Self:
+        copy = super()._copy()
+        copy._errors = ParseErrors(self._errors, self._errors.omitted, self.source)
+        return copy
+
     def _is_root_kind(self) -> bool:
         return True
 

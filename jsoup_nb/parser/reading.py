@@ -14,7 +14,7 @@ Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[
 
 _CHUNK = 1 << 20
 _URL = re.compile(r"\s*https?://[^\s<>]+\s*", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:x?html?|xml|svg)(?:\.gz)?", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:x?html?|xml|svg)(?:\.gz)?\s*", re.IGNORECASE)
 
 
 def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes:

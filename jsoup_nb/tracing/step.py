@@ -1,7 +1,7 @@
 """One step of a trace, built from the log when it is asked for."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from jsoup_nb.display import Displayable
@@ -44,7 +44,8 @@ class Step(Displayable):
     tokenizer_state: str
     insertion_mode: str | None
     rules_of: str | None  # the mode whose rule ran, which is another when the insertion mode borrows one
-    token: Token | None  # in a tokenizer step, as much of it as has been built
+    # In a tokenizer step, as much of the token as has been built. Each lookup makes a new one.
+    token: Token | None = field(compare=False)
     explanation: str
     spec_url: str
     effects: tuple[Effect, ...]

@@ -171,7 +171,7 @@ class Tokenizer:
         self.errors.report(
             code,
             offset,
-            char="a space" if char in SPACE else f"'{excerpt(char)}'",
+            char="a space" if char in SPACE else "an apostrophe" if char == "'" else f"'{excerpt(char)}'",
             tag=self._tag_label(),
             attribute=excerpt(self.attribute_name),
             reference=excerpt(self.stream[self.reference_start : min(self.pos, self.reference_start + 41)]),

@@ -134,7 +134,7 @@ class TreeBuilder:
 
     def ignore_end_tag(self, key: str, scope: Scope = Scope.DEFAULT) -> None:
         """Drop an end tag whose element is not open, or is out of reach."""
-        if self.open.innermost(key):
+        if self.open.innermost(key) and not self.open.in_scope(key, scope):
             self.ignore(Error.BLOCKED_END_TAG, self.open.boundary(scope))
         else:
             self.ignore(Error.UNEXPECTED_END_TAG)

@@ -1,0 +1,64 @@
+"""Trees written out: as the standard serialises them, and as html5lib-tests dumps them."""
+
+import pytest
+
+import jsoup_nb as jsoup
+from tests.helpers import body, first
+
+
+@pytest.mark.parametrize(
+    ("markup", "html"),
+    [
+        ("&lt;&gt;&amp;\xa0\"'é", "&lt;&gt;&amp;&nbsp;\"'é"),
+        ("<p z='<>&amp;\xa0\"' a=\"'\" b>", '<p z="&lt;&gt;&amp;&nbsp;&quot;" a="\'" b=""></p>'),
+        ("<br/><svg><link/></svg>", "<br><svg><link></link></svg>"),
+        ("<style>a>b&</style><iframe><&</iframe>", "<style>a>b&</style><iframe><&</iframe>"),
+        ("<svg><style>a>b</style><script>a>b", "<svg><style>a&gt;b</style><script>a&gt;b</script></svg>"),
+        ("<noscript>&lt;", "<noscript>&lt;</noscript>"),
+        ("<svg xlink:href=a>", '<svg xlink:href="a"></svg>'),
+        ("<!--<&--><?a <&?><?b>", "<!--<&--><?a <&?><?b ?>"),
+        ("<template><template>a</template>b</template>c", "<template><template>a</template>b</template>c"),
+    ],
+)
+def test_markup_is_written_as_the_standard_serialises_it(markup, html):
+    assert body("<body>" + markup) == html
+
+
+@pytest.mark.parametrize(
+    ("name", "outer", "inner"),
+    [("p", "<p>a<br></p>", "a<br>"), ("br", "<br>", ""), ("template", "<template>b</template>", "b")],
+)
+def test_outer_html_has_the_elements_own_tags_and_html_does_not(name, outer, inner):
+    element = first(jsoup.parse("<p>a<br></p><template>b</template>c"), name)
+    assert (element.outer_html, str(element), element.html) == (outer, outer, inner)
+
+
+def test_a_doctype_is_serialised_without_its_identifiers():
+    assert jsoup.parse('<!DOCTYPE html PUBLIC "a" "b">').child_nodes[0].outer_html == "<!DOCTYPE html>"
+
+
+def test_dump_is_the_format_of_html5lib_tests_with_no_final_newline():
+    markup = '<!DOCTYPE html PUBLIC "a"><template z=1 a=2>b\nc</template><svg xlink:href=d><!--e--><?f g?>'
+    assert jsoup.parse(markup).dump().split("\n") == [
+        '| <!DOCTYPE html "a" "">',
+        "| <html>",
+        "|   <head>",
+        "|     <template>",
+        '|       a="2"',
+        '|       z="1"',
+        "|       content",
+        '|         "b',
+        'c"',
+        "|   <body>",
+        "|     <svg svg>",
+        '|       xlink href="d"',
+        "|       <!-- e -->",
+        "|       <?f g?>",
+    ]
+
+
+def test_a_dump_starts_at_its_node_and_leaves_out_the_siblings():
+    fragment = jsoup.parse_fragment("<p>a</p>b")
+    assert fragment.dump() == '| <p>\n|   "a"\n| "b"'
+    assert fragment.children[0].dump() == '| <p>\n|   "a"'
+    assert jsoup.parse_fragment("").dump() == ""
