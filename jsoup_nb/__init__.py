@@ -26,3 +26,63 @@ from jsoup_nb.positions import Position, SourceRange
 from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.tracing.step import Effect, Step
 from jsoup_nb.tracing.trace import Trace, trace
+from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it registers them
+
+if _TYPE_CHECKING:
+    from jsoup_nb.views.drawings.tree import draw_tree
+    from jsoup_nb.views.widgets.stepper import Stepper
+
+# These bring in IPython, widgets or Graphviz, so they load on first use.
+_LAZY = {
+    "Stepper": "views.widgets.stepper",
+    "draw_tree": "views.drawings.tree",
+}
+
+__all__ = [
+    "Characters",
+    "Comment",
+    "CommentToken",
+    "DataNode",
+    "Doctype",
+    "Document",
+    "DocumentType",
+    "Effect",
+    "Element",
+    "EndOfFile",
+    "EndTag",
+    "Fragment",
+    "JsoupError",
+    "LimitError",
+    "Limits",
+    "Node",
+    "ParseError",
+    "Parser",
+    "ParserState",
+    "Position",
+    "ProcessingInstruction",
+    "ProcessingInstructionToken",
+    "SourceRange",
+    "StartTag",
+    "Step",
+    "Stepper",
+    "Tag",
+    "TextNode",
+    "Token",
+    "Trace",
+    "draw_tree",
+    "parse",
+    "parse_fragment",
+    "tokenize",
+    "trace",
+]
+
+if not _TYPE_CHECKING:  # or a type checker would accept any name at all
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

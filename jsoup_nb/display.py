@@ -23,6 +23,11 @@ class _Printer(Protocol):
 class Displayable:
     __slots__ = ()
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # IPython prefers a subclass's __repr__ to a _repr_pretty_ that is only inherited.
+        cls._repr_pretty_ = cls._repr_pretty_  # type: ignore[method-assign]
+
     def _repr_html_(self) -> str | None:
         return html_view(self)
 

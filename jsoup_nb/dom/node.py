@@ -42,6 +42,7 @@ class Node(Displayable):
     _KIND: ClassVar[str]  # the name of our class that a pickle restores it as
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         if cls.__module__.startswith(f"{__package__}."):
             cls._KIND = cls.__name__
             pickling.KINDS[cls._KIND] = cls

@@ -94,7 +94,9 @@ def _from_row(row: Row, jobs: list[Job | None]) -> Node:
     node._number, node._origin, node._start, node._end = row[3:7]
     for slot, value in zip(node._VALUES, row[7:], strict=True):
         if slot == "_errors":
-            value = ParseErrors((ParseError(*error) for error in value[0]), value[1], job.source.text if job else "")
+            value = ParseErrors(
+                (ParseError(*error) for error in value[0]), value[1], job.source.text if job else ""
+            )
         setattr(node, slot, value)
     return node
 

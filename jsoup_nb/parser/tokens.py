@@ -1,5 +1,8 @@
 """What the tokenizer hands to the tree builder."""
 
+import reprlib
+from itertools import islice
+
 from jsoup_nb.display import Displayable
 from jsoup_nb.positions import Source, SourceRange
 from jsoup_nb.strings import excerpt
@@ -11,6 +14,16 @@ COMMENT = "#comment"
 INSTRUCTION = "#instruction"
 DOCTYPE = "#doctype"
 END_OF_FILE = "#end-of-file"
+
+
+class _ShortRepr(reprlib.Repr):
+    def repr_dict(self, attributes: dict[str, str], level: int) -> str:  # the default sorts the names
+        pairs = [f"{self.repr(name)}: {self.repr(value)}" for name, value in islice(attributes.items(), 10)]
+        return "{" + ", ".join(pairs + ["..."] * (len(attributes) > 10)) + "}"
+
+
+_SHORT = _ShortRepr()
+_SHORT.maxstring = 100
 
 
 class Token(Displayable):
@@ -29,7 +42,7 @@ class Token(Displayable):
         return self._source.range(self._start, self._end)
 
     def __repr__(self) -> str:
-        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        values = ", ".join(f"{name}={_SHORT.repr(getattr(self, name))}" for name in self.__match_args__)
         return f"{type(self).__name__}({values})"
 
 

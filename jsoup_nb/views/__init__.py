@@ -1,0 +1,1 @@
+"""How things look: reprs, Graphviz drawings and widgets. Only the reprs load with the package."""

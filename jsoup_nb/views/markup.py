@@ -1,0 +1,103 @@
+"""The parts that all HTML reprs are made of. Whatever is not a `Markup` is escaped on the way in.
+
+An untrusted notebook drops the style sheet, so what a repr needs to be readable is styled inline.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from jsoup_nb.views.assets import styles
+from jsoup_nb.views.labels import REPAIRS, Piece
+
+# Dollar signs in a page are not mathematics; these classes keep MathJax away.
+_CARD = Markup(
+    '<style>{css}</style><div class="jnb jnb-card tex2jax_ignore mathjax_ignore">'
+    '<div class="jnb-head"><b>{title}</b> <span class="jnb-faint">{facts}</span></div>{body}</div>'
+)
+_CODE = Markup('<div class="jnb-code" style="font-family:monospace;white-space:pre-wrap">{}</div>')
+_CELL = Markup('<td style="text-align:left">{}</td>')
+_TAGS = re.compile(r"(</?[^<>\s]+>)")
+
+NOTHING = Markup()
+
+
+def joined(parts: Iterable[object], separator: str = "") -> Markup:
+    return Markup("{}").format(separator).join(parts)  # type: ignore[arg-type]
+
+
+def card(title: str, facts: Iterable[str], *body: Markup) -> str:
+    css = Markup(styles("palette.css", "reprs.css"))
+    return str(_CARD.format(css=css, title=title, facts=" · ".join(filter(None, facts)), body=joined(body)))
+
+
+def span(style: str, content: object) -> Markup:
+    return Markup('<span class="jnb-{}">{}</span>').format(style, content)
+
+
+def block(style: str, *content: object) -> Markup:
+    return Markup('<div class="jnb-{}">{}</div>').format(style, joined(content))
+
+
+def code_block(*content: object) -> Markup:
+    return _CODE.format(joined(content))
+
+
+def note(text: str) -> Markup:
+    return Markup('<div class="jnb-note"><i>{}</i></div>').format(text) if text else NOTHING
+
+
+def folder(summary: object, *content: Markup, is_open: bool = True) -> Markup:
+    return Markup('<details class="jnb-folder"{}><summary>{}</summary>{}</details>').format(
+        " open" * is_open, summary, joined(content)
+    )
+
+
+def styled(pieces: Iterable[Piece]) -> Markup:
+    return joined(_piece(style, text) for style, text in pieces)
+
+
+def _piece(style: str, text: str) -> object:
+    if style == "mark":
+        return Markup('<i class="jnb-mark jnb-{0}" title="{1}">{0}</i>').format(text, REPAIRS.get(text, ""))
+    return text if style == "text" else span(style, text)
+
+
+def prose(sentence: str) -> Markup:
+    """One of our own sentences, with what is between backticks set as code."""
+    return _alternating(sentence.split("`"))
+
+
+def message(text: str) -> Markup:
+    """A sentence that may quote a page, with the tags in it set as code."""
+    return _alternating(_TAGS.split(text))
+
+
+def _alternating(parts: list[str]) -> Markup:
+    return joined(span("literal", part) if odd % 2 else part for odd, part in enumerate(parts))
+
+
+def row(*cells: object) -> Markup:
+    return Markup("<tr>{}</tr>").format(joined(map(_CELL.format, cells)))
+
+
+def table(headings: Sequence[str], rows: Iterable[Markup]) -> Markup:
+    head = joined(Markup('<th style="text-align:left">{}</th>').format(heading) for heading in headings)
+    head = head and Markup("<thead><tr>{}</tr></thead>").format(head)
+    return block("scroll", Markup("<table>{}<tbody>{}</tbody></table>").format(head, joined(rows)))
+
+
+def size_of(markup: str) -> int:
+    return len(markup.encode())
+
+
+def fitting(parts: Iterable[Markup], budget: int, most: int) -> list[Markup]:
+    """The first parts, at most `most` of them, that together take no more than `budget` bytes."""
+    kept: list[Markup] = []
+    for part in parts:
+        budget -= size_of(part)
+        if budget < 0 or len(kept) == most:
+            break
+        kept.append(part)
+    return kept

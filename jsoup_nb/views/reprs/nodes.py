@@ -1,0 +1,68 @@
+"""Documents, fragments and single nodes."""
+
+from jsoup_nb.display import html_view, text_view
+from jsoup_nb.dom.document import Document, Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.leaves import Leaf
+from jsoup_nb.dom.node import Node
+from jsoup_nb.strings import counted, excerpt, visible
+from jsoup_nb.views.labels import node_pieces, plain
+from jsoup_nb.views.markup import NOTHING, block, card, code_block, folder, note, span
+from jsoup_nb.views.reprs.errors import error_count, errors_html, errors_text
+from jsoup_nb.views.reprs.tree import tree_html, tree_text
+
+_MOST_CHARACTERS = 4000
+
+
+def _root_facts(root: Root) -> list[str]:
+    facts = [counted(sum(not node._is_root_kind() for node, _ in root._everything()), "node"), root.encoding]
+    if isinstance(root, Document):
+        title = root.title
+        mode = root.quirks_mode
+        facts = [title and f"“{excerpt(title, 60)}”", *facts, None if mode == "no-quirks" else f"{mode} mode"]
+    elif root._job and root._job.context and not root._host:
+        facts.append(f"parsed inside <{excerpt(root._job.context.name)}>")
+    return [*filter(None, facts), error_count(root.errors)]
+
+
+def _place(node: Node) -> str:
+    return f"at {node.source_range.start}" if node.source_range else ""
+
+
+@html_view.register
+def _root_as_html(root: Root) -> str:
+    errors = NOTHING
+    if root.errors:
+        title = span("error", error_count(root.errors).capitalize())
+        errors = folder(title, errors_html(root.errors, 25_000, 20), is_open=len(root.errors) <= 5)
+    return card(type(root).__name__, _root_facts(root), tree_html(root), errors)
+
+
+@text_view.register
+def _root_as_text(root: Root) -> str:
+    heading = f"{type(root).__name__}: {', '.join(_root_facts(root))}"
+    return "\n".join([heading, *tree_text(root), *(["", *errors_text(root.errors, 5)] if root.errors else [])])
+
+
+@html_view.register
+def _node_as_html(node: Node) -> str:
+    facts = [node._label() if isinstance(node, Element) else "", _place(node)]
+    return card(type(node).__name__, facts, tree_html(node))
+
+
+@text_view.register
+def _element_as_text(element: Element) -> str:
+    return "\n".join([plain(node_pieces(element)), *tree_text(element)])
+
+
+@html_view.register
+def _leaf_as_html(leaf: Leaf) -> str:
+    text = leaf.data if leaf.node_name in ("#text", "#data") else leaf.outer_html
+    lines = "\n".join(map(visible, text[:_MOST_CHARACTERS].replace("\t", "    ").split("\n")))
+    rest = len(text) - _MOST_CHARACTERS
+    return card(
+        type(leaf).__name__,
+        [counted(len(leaf.data), "character"), _place(leaf)],
+        block("scroll", code_block(lines if lines.strip() else f'"{excerpt(text)}"')),
+        note(f"{counted(rest, 'more character')} in .data." if rest > 0 else ""),
+    )

@@ -1,0 +1,1 @@
+"""Widgets. Their browser halves are in `views/web/`."""

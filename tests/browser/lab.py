@@ -1,0 +1,119 @@
+"""A real JupyterLab on loopback, and a notebook in it."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+_OPTIONS = [
+    "--no-browser",
+    "--allow-root",
+    "--ip=127.0.0.1",
+    "--port=0",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # so that cells out of view stay on the page
+}
+_WIDGET = "jupyterapp.shell.currentWidget"
+
+
+class Server(NamedTuple):
+    url: str
+    token: str
+    folder: Path
+
+
+@contextmanager
+def lab_server(home):
+    folder = home / "notebooks"
+    folder.mkdir()
+    for plugin, settings in _SETTINGS.items():
+        path = home / f"config/lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(settings))
+    token = secrets.token_hex()
+    places = {f"JUPYTER_{kind}_DIR": str(home / kind.lower()) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    environment = os.environ | places | {"JUPYTER_TOKEN": token, "IPYTHONDIR": str(home / "ipython")}
+    with open(home / "log", "w") as log:
+        command = [sys.executable, "-m", "jupyterlab", *_OPTIONS]
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + 90
+        while not (found := [path for path in home.glob("runtime/jpserver-*.json") if path.stat().st_size]):
+            assert process.poll() is None, (home / "log").read_text()
+            assert time.monotonic() < deadline, (home / "log").read_text()
+            time.sleep(0.1)
+        yield Server(json.loads(found[0].read_text())["url"], token, folder)
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+class Notebook:
+    def __init__(self, server, page, content=None):
+        self.page = page
+        name = secrets.token_hex(4)
+        content = content or nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
+        content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(content, server.folder / f"{name}.ipynb")
+        page.set_default_timeout(60_000)
+        page.goto(f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
+        page.wait_for_function(
+            f"window.{_WIDGET.replace('.', '?.')}?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def run(self, code):
+        """Run the code in the last cell, and return its output area."""
+        page = self.page
+        number = page.evaluate(f"{_WIDGET}.content.activeCellIndex = {_WIDGET}.content.widgets.length - 1")
+        page.evaluate(f"code => {_WIDGET}.content.activeCell.model.sharedModel.setSource(code)", code)
+        self.command("notebook:run-cell-and-insert-below")
+        outputs = page.evaluate(f"{_WIDGET}.content.widgets[{number}].model.outputs.toJSON()")
+        assert [output for output in outputs if output["output_type"] == "error"] == []
+        return page.locator(".jp-Cell").nth(number).locator(".jp-OutputArea")
+
+    def value(self, expression):
+        """Ask the kernel for a value that JSON can hold, without adding a cell."""
+        reply = self.page.evaluate(
+            f"""value => {_WIDGET}.sessionContext.session.kernel
+                .requestExecute({{code: "", silent: true, user_expressions: {{value}}}}).done
+                .then(reply => reply.content.user_expressions.value)""",
+            f"__import__('IPython').display.JSON([{expression}])",
+        )
+        assert reply["status"] == "ok", reply
+        return reply["data"]["application/json"][0]
+
+    def wait_for(self, expression, expected):
+        """Widget messages reach the kernel by a way of their own, so a value may take a moment to arrive."""
+        deadline = time.monotonic() + 30
+        while (value := self.value(expression)) != expected and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert value == expected
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments]
+        )
+
+    def close(self):
+        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

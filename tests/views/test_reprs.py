@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from IPython.lib.pretty import pretty
+
+import jsoup_nb as jsoup
+from tests import suites
+from tests.helpers import first, nodes_of
+
+MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
+ACTIVE = (
+    "<title><img src=t></title><script>alert(1)</script><style>*{color:red}</style><!--<img src=c>-->"
+    "<img src=x onerror=alert(1) '><img/src=y>\x1b[31m\ud800<?pi <img src=p?><a\"><svg onload=alert(1)></style>"
+)
+OUR_TAGS = {"html", "head", "body", "style", "div", "span", "b", "i", "a", "details", "summary"}
+OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
+
+
+def shown_text(value):
+    body = jsoup.parse(value._repr_html_()).body
+    return "".join(node.data for node in nodes_of(body) if isinstance(node, jsoup.TextNode))
+
+
+def displayables(markup):
+    trace = jsoup.trace(markup)
+    nodes = nodes_of(trace.document)
+    some = [*nodes[:30], *trace[:60], trace[-1], *jsoup.tokenize(markup)[:20]]
+    return [trace.document.errors, trace, trace.annotated(), trace.at(-1), *some]
+
+
+def test_a_document_shows_its_tree_repairs_and_errors():
+    text = shown_text(jsoup.parse(MARKUP))
+    for expected in ("quirks mode", "<tbody> implied", "<b> moved", "<i> reopened", "misplaced-in-table at 1:8"):
+        assert expected in text
+
+
+def test_a_document_in_a_terminal():
+    assert pretty(jsoup.parse("<!doctype html>\n<p id=a>漢字</i>")).splitlines() == [
+        "Document: 6 nodes, 1 parse error",
+        "├─ <!DOCTYPE html>",
+        "└─ <html> (implied)",
+        "   ├─ <head> (implied)",
+        "   └─ <body> (implied)",
+        '      └─ <p id="a">',
+        '         └─ "漢字"',
+        "",
+        "2:11 unexpected-end-tag: </i> has no open element to close here and is ignored.",
+        "    2 | <p id=a>漢字</i>",
+        "      |             ^^^^",
+    ]
+
+
+def test_nodes_inside_a_list_stay_short():
+    assert pretty([first(jsoup.parse("<p class=a><b>x"), "p")]) == "[<Element p.a>]"
+
+
+def test_the_page_stays_text_in_every_repr():
+    for value in displayables(ACTIVE):
+        html = value._repr_html_()
+        elements = [node for node in nodes_of(jsoup.parse(html.encode()))[1:] if isinstance(node, jsoup.Element)]
+        assert {element.tag_name for element in elements} <= OUR_TAGS
+        assert [element.tag_name for element in elements].count("style") == 1
+        assert not [name for element in elements for name in element.attributes if name.startswith(("on", "src"))]
+        assert pretty(value).replace("\n", "").isprintable()
+
+
+def test_reprs_are_deterministic():
+    for one, other in zip(displayables(MARKUP), displayables(MARKUP), strict=True):
+        assert (one._repr_html_(), pretty(one)) == (other._repr_html_(), pretty(other))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "",
+        "<div>" * 5000,
+        "<p>" + '"' * 200_000,
+        "\U000e0001" * 20_000,
+        ("</x>" + "\U000e0001" * 50) * 2000,
+        "<table><tr><td></table>" * 2000,
+        ("<p " + " ".join(f"{'&' * 40}{n}='{chr(34) * 60}'" for n in range(9)) + ">") * 300,
+    ],
+    ids=lambda markup: ascii(markup[:12]),
+)
+def test_reprs_stay_under_100_kb(markup):
+    for value in displayables(markup):
+        assert len(value._repr_html_().encode()) < 100_000
+        assert len(pretty(value).encode()) < 100_000
+
+
+def test_a_real_page_says_what_is_left_out():
+    document = jsoup.parse(suites.page_path("wikipedia-2"))
+    assert len(document._repr_html_().encode()) < 100_000
+    assert re.search(r"Not shown: [\d,]+ nodes further in", shown_text(document))

@@ -1,0 +1,43 @@
+"""The stepper's Python half; `tests/browser` has the other."""
+
+import pytest
+
+import jsoup_nb as jsoup
+
+
+def test_it_takes_markup_a_document_or_a_trace():
+    trace = jsoup.trace("<p>x")
+    for source in ("<p>x", b"<p>x", jsoup.parse("<p>x"), trace):
+        stepper = jsoup.Stepper(source)
+        assert (stepper.source, stepper.index, list(stepper.trace)) == ("<p>x", 0, list(trace))
+    assert jsoup.Stepper(trace).trace is trace
+
+
+def test_index_stays_within_the_trace():
+    stepper = jsoup.Stepper("<p>x", index=-2)
+    assert stepper.index == len(stepper.trace) - 2
+    stepper.index = 10_000
+    assert stepper.index == len(stepper.trace) - 1
+
+
+def test_a_new_source_is_parsed_with_the_same_settings():
+    stepper = jsoup.Stepper("<td>a", context="tr", index=3)
+    stepper.source = "<th>b"
+    assert (stepper.index, stepper.trace.document.html) == (0, "<th>b</th>")
+
+
+def test_a_refused_source_changes_nothing():
+    stepper = jsoup.Stepper("<p>x", limits=jsoup.Limits(trace_size=10), index=2)
+    with pytest.raises(jsoup.LimitError, match="trace_size"):
+        stepper.source = "x" * 11
+    assert (stepper.source, stepper.index, stepper.trace.document.source) == ("<p>x", 2, "<p>x")
+
+
+def test_options_cannot_change_a_trace():
+    with pytest.raises(jsoup.JsoupError, match="already parsed"):
+        jsoup.Stepper(jsoup.trace("<p>"), scripting=True)
+
+
+def test_where_widgets_do_not_run_the_trace_shows():
+    stepper = jsoup.Stepper("<p>x")
+    assert stepper._repr_mimebundle_()[0]["text/html"] == stepper.trace._repr_html_()
