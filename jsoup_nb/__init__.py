@@ -3,16 +3,30 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from jsoup_nb.css.errors import SelectorError
+from jsoup_nb.dom.attributes import Attributes
 from jsoup_nb.dom.document import Document, Fragment
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import Comment, DataNode, DocumentType, ProcessingInstruction, TextNode
+from jsoup_nb.dom.elements import Elements
+from jsoup_nb.dom.forms import FormElement
+from jsoup_nb.dom.leaves import (
+    CDataNode,
+    Comment,
+    DataNode,
+    DocumentType,
+    ProcessingInstruction,
+    TextNode,
+    XmlDeclaration,
+)
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.parsing import Parser, parse, parse_fragment, tokenize
+from jsoup_nb.dom.parsing import Parser, parse, parse_fragment, parse_xml, tokenize
 from jsoup_nb.dom.tag import Tag
-from jsoup_nb.exceptions import JsoupError, LimitError
+from jsoup_nb.dom.traversal import FilterResult
+from jsoup_nb.exceptions import JsoupError, LimitError, NoMatchError
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import (
+    CDataToken,
     Characters,
     CommentToken,
     Doctype,
@@ -23,10 +37,14 @@ from jsoup_nb.parser.tokens import (
     Token,
 )
 from jsoup_nb.positions import Position, SourceRange
+from jsoup_nb.safety.cleaner import Cleaner, clean, is_valid
+from jsoup_nb.safety.removals import CleaningReport, Removal
+from jsoup_nb.safety.safelist import Safelist
 from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.tracing.step import Effect, Step
 from jsoup_nb.tracing.trace import Trace, trace
 from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it registers them
+from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
     from jsoup_nb.views.drawings.tree import draw_tree
@@ -39,7 +57,12 @@ _LAZY = {
 }
 
 __all__ = [
+    "Attributes",
+    "CDataNode",
+    "CDataToken",
     "Characters",
+    "Cleaner",
+    "CleaningReport",
     "Comment",
     "CommentToken",
     "DataNode",
@@ -48,12 +71,16 @@ __all__ = [
     "DocumentType",
     "Effect",
     "Element",
+    "Elements",
     "EndOfFile",
     "EndTag",
+    "FilterResult",
+    "FormElement",
     "Fragment",
     "JsoupError",
     "LimitError",
     "Limits",
+    "NoMatchError",
     "Node",
     "ParseError",
     "Parser",
@@ -61,6 +88,9 @@ __all__ = [
     "Position",
     "ProcessingInstruction",
     "ProcessingInstructionToken",
+    "Removal",
+    "Safelist",
+    "SelectorError",
     "SourceRange",
     "StartTag",
     "Step",
@@ -69,9 +99,14 @@ __all__ = [
     "TextNode",
     "Token",
     "Trace",
+    "XmlDeclaration",
+    "clean",
     "draw_tree",
+    "is_valid",
     "parse",
     "parse_fragment",
+    "parse_xml",
+    "preview",
     "tokenize",
     "trace",
 ]

@@ -2,7 +2,9 @@
 
 import sys
 import warnings
+from importlib import import_module
 from types import FrameType
+from typing import Any
 
 
 class JsoupError(Exception):
@@ -11,6 +13,10 @@ class JsoupError(Exception):
 
 class LimitError(JsoupError):
     """The input is past one of the `Limits`."""
+
+
+class NoMatchError(JsoupError, LookupError):
+    """`expect_first` found nothing."""
 
 
 class InputError(JsoupError, ValueError):
@@ -27,6 +33,19 @@ class MissingExtraError(JsoupError, ImportError):
     @classmethod
     def of(cls, feature: str, library: str, extra: str) -> "MissingExtraError":
         return cls(f"{feature} needs {library}, which comes with the extra jsoup_nb[{extra}].")
+
+
+def optional_library(module: str, feature: str, extra: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise MissingExtraError.of(feature, module.partition(".")[0], extra) from error
+
+
+def require_str(value: str, what: str) -> str:
+    if not isinstance(value, str):
+        raise InputTypeError(f"{what} must be a str, not {type(value).__name__}.")
+    return value
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import Self
+from typing import Any, Self
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb.dom.elements import no_match
+from jsoup_nb.dom.forms import FormElement
+from jsoup_nb.dom.leaves import DocumentType
+from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.errors import ParseErrors
 from jsoup_nb.parser.sink import QuirksMode
@@ -16,20 +19,26 @@ from jsoup_nb.strings import counted, excerpt
 class Root(Element):
     """What a parse returns: an element with no tags of its own."""
 
-    __slots__ = ("_encoding", "_errors", "_host", "_quirks_mode")
-    _VALUES = (*Element._VALUES, "_encoding", "_errors", "_quirks_mode")
+    __slots__ = ("_encoding", "_errors", "_host", "_memos", "_quirks_mode", "_url")
+    _VALUES = (*Element._VALUES, "_encoding", "_errors", "_quirks_mode", "_url")
+    _is_root = True
 
     _encoding: str | None
     _errors: ParseErrors
     _quirks_mode: QuirksMode
+    _url: str | None  # overrules the parse's base_uri
     _host: Element | None  # the template whose content this is
+    _memos: dict[object, Any]
 
-    @classmethod
-    def _blank(cls) -> Self:
-        root = super()._blank()
-        root._name, root._namespace, root._attributes = cls._NAME, HTML, {}
-        root._encoding, root._errors, root._quirks_mode, root._host = None, ParseErrors(), "no-quirks", None
-        return root
+    def __init__(self, base_uri: str = "") -> None:
+        """An empty one."""
+        self._clear()
+        self._url = require_str(base_uri, "base_uri")
+
+    def _clear(self) -> None:
+        super()._clear()
+        self._name, self._errors, self._quirks_mode, self._memos = self._NAME, ParseErrors(), "no-quirks", {}
+        self._encoding = self._url = self._host = None
 
     @property
     def errors(self) -> ParseErrors:
@@ -47,6 +56,18 @@ class Root(Element):
         return self._encoding
 
     @property
+    def base_uri(self) -> str:
+        """What relative links are resolved against. Assigning sets the page's own URL, under any `<base>`."""
+        return super().base_uri
+
+    @base_uri.setter
+    def base_uri(self, url: str) -> None:
+        self._url = require_str(url, "base_uri")
+
+    def _location(self) -> str:
+        return self._url if self._url is not None else self._job.base_uri if self._job else ""
+
+    @property
     def _above(self) -> Element | None:
         return self._host
 
@@ -55,13 +76,10 @@ class Root(Element):
         copy._errors = ParseErrors(self._errors, self._errors.omitted, self.source)
         return copy
 
-    def _is_root_kind(self) -> bool:
-        return True
-
-    def _opening(self) -> str:
+    def _opening(self, xml: bool) -> str:
         return ""
 
-    def _closing(self) -> str:
+    def _closing(self, xml: bool) -> str:
         return ""
 
     def _dump_lines(self) -> list[str]:
@@ -85,10 +103,30 @@ class Document(Root):
     __slots__ = ()
     _NAME = "#document"
 
+    @classmethod
+    def create_shell(cls, base_uri: str = "") -> Self:
+        """A document with an empty `<head>` and `<body>`."""
+        document = cls(base_uri)
+        document.append_element("html").append([Element("head"), Element("body")])
+        return document
+
+    def create_element(self, name: str) -> Element:
+        """An element with no parent yet; in an XML document its name keeps its case."""
+        return (self.first_element_child or self)._new_child(name)
+
+    @property
+    def location(self) -> str:
+        """The page's own URL, whatever its `<base>` says."""
+        return self._location()
+
     @property
     def quirks_mode(self) -> QuirksMode:
         """What the doctype chose: "no-quirks", "limited-quirks" or "quirks"."""
         return self._quirks_mode
+
+    @property
+    def document_type(self) -> DocumentType | None:
+        return next((child for child in self.child_nodes if isinstance(child, DocumentType)), None)
 
     @property
     def head(self) -> Element | None:
@@ -102,18 +140,46 @@ class Document(Root):
     @property
     def title(self) -> str:
         """The text of the first `<title>`, with whitespace tidied as a browser's tab shows it."""
-        for _, node, _ in self.walk():
-            if isinstance(node, Element) and node._name == "title" and node._namespace == HTML:
-                text = "".join(child.data for child in node.child_nodes if isinstance(child, TextNode))
-                return re.sub("[\t\n\f\r ]+", " ", text).strip(" ")
-        return ""
+        title = self._title()
+        return re.sub("[\t\n\f\r ]+", " ", title.whole_own_text).strip(" ") if title else ""
+
+    @title.setter
+    def title(self, text: str) -> None:
+        require_str(text, "A title")
+        title = self._title() or (self.head and self.head.append_element("title"))
+        if title is None:
+            raise InputError("This document has neither a <title> nor a <head> to put one in.")
+        title.text = text
+
+    @property
+    def text(self) -> str:
+        """Assigning replaces the content of the body, so that the document keeps its outline."""
+        return super().text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        nodes = self._text_nodes_for(text)
+        (self.body or self).empty().append(nodes)
+
+    @property
+    def forms(self) -> list[FormElement]:
+        return self.get_elements_by_tag("form").forms
+
+    def expect_form(self, query: str) -> FormElement:
+        forms = self.select(query).forms
+        if not forms:
+            raise no_match(query, self.get_elements_by_tag("form"))
+        return forms[0]
 
     def __repr__(self) -> str:
         title = f' "{excerpt(title)}"' if (title := self.title) else ""
         return f"<Document{title}, {self._error_count()}>"
 
+    def _title(self) -> Element | None:
+        return next((each for each in self._elements() if each._name == "title" and each._namespace == HTML), None)
+
     def _child_of_html(self, *names: str) -> Element | None:
-        for html in self.children:
+        for html in self._child_elements():
             if html._name == "html":
-                return next((child for child in html.children if child._name in names), None)
+                return next((child for child in html._child_elements() if child._name in names), None)
         return None

@@ -2,32 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableMapping
-from typing import ClassVar, Self
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, ClassVar, Self, cast
 
+from jsoup_nb.dom import controls, editing, pickling, tables
+from jsoup_nb.dom.attributes import Value
+from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.escaping import escape_attribute
-from jsoup_nb.dom.node import Node, serialise
+from jsoup_nb.dom.leaves import DataNode, Leaf, TextNode
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.paths import selector_for
+from jsoup_nb.dom.searching import Searchable
 from jsoup_nb.dom.tag import Tag
-from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS
-from jsoup_nb.strings import excerpt
+from jsoup_nb.dom.text import own_text_of, text_of, whole_text_of
+from jsoup_nb.dom.writing import serialise
+from jsoup_nb.exceptions import InputError, require_str
+from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
+from jsoup_nb.strings import WHITESPACE, ascii_lower, excerpt
+
+if TYPE_CHECKING:
+    import pandas
+
+    from jsoup_nb.dom.editing import Content
+
+DATA_ELEMENTS = names("script style iframe xmp noembed noframes")
+_TAG_NAME = re.compile(f"[a-zA-Z_:\x80-\U0010ffff][^{WHITESPACE}\0/<>]*")
 
 
-class Element(Node):
-    """`element["href"]` reads an attribute, and `"href" in element` tests for it."""
+class Element(Searchable):
+    """`element["href"]` reads, sets or deletes an attribute, and `"href" in element` tests for it."""
 
-    __slots__ = ("_attributes", "_content", "_first", "_last", "_name", "_namespace")
-    _VALUES: ClassVar[tuple[str, ...]] = ("_name", "_namespace", "_attributes")
-    __iter__ = None  # or Python would iterate by calling __getitem__ with numbers
+    __slots__ = ("_content", "_first", "_last", "_self_closed")
+    _VALUES: ClassVar[tuple[str, ...]] = ("_name", "_namespace", "_attributes", "_self_closed")
+    _is_element = True
 
-    _name: str
-    _namespace: str
-    _attributes: dict[str, str]
+    _self_closed: bool  # written `<a/>` in XML
 
-    @classmethod
-    def _blank(cls) -> Self:
-        element = super()._blank()
-        element._first = element._last = element._content = None
-        return element
+    def __new__(cls, *args: object, **kwargs: object) -> Self:
+        name = args[0] if args else kwargs.get("name")
+        is_form = cls is Element and str(name).lower() == "form" and kwargs.get("namespace", HTML) == HTML
+        return cast(Self, object.__new__(pickling.KINDS["FormElement"] if is_form else cls))
+
+    def __init__(self, name: str, attributes: Mapping[str, Value] | None = None, *, namespace: str = HTML) -> None:
+        self._clear()
+        self._namespace = require_str(namespace, "A namespace")
+        self.tag_name = name
+        self.attributes.update(cast("Mapping[str, str]", attributes or {}))
+
+    def _clear(self) -> None:
+        super()._clear()
+        self._first = self._last = self._content = None
+        self._name, self._namespace, self._attributes, self._self_closed = "", HTML, {}, False
 
     @property
     def node_name(self) -> str:
@@ -37,27 +63,62 @@ class Element(Node):
     def tag_name(self) -> str:
         return self._name
 
+    @tag_name.setter
+    def tag_name(self, name: str) -> None:
+        if self._is_root or not _TAG_NAME.fullmatch(require_str(name, "A tag name")):
+            raise InputError(f"{name!r} cannot be the tag name of this {type(self).__name__}.")
+        is_html = self._namespace == HTML and not self._xml
+        children = self._holder.child_nodes
+        editing.note_change(self)
+        self._name = ascii_lower(name) if is_html else name
+        editing.note_change(self)
+        if is_html and self._name == "template":
+            self._set_content(self._content or cast(Element, pickling.KINDS["Fragment"]._blank()))
+        else:
+            self._content = None
+        editing.replace_children(self._holder, children)
+        for child in children:
+            if type(child) in (TextNode, DataNode):
+                child.__class__ = self._kind_of_text
+
     @property
     def tag(self) -> Tag:
         return Tag(self._name, self._namespace)
 
     @property
-    def attributes(self) -> MutableMapping[str, str]:
-        return self._attributes
-
-    def attr(self, name: str) -> str:
-        """The attribute's value, or "" if there is none."""
-        return self._attributes.get(name, "")
-
-    def __getitem__(self, name: str) -> str:
-        return self._attributes[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._attributes
+    def is_block(self) -> bool:
+        return self.tag.is_block
 
     @property
-    def children(self) -> list[Element]:
-        return [child for child in self.child_nodes if isinstance(child, Element)]
+    def css_selector(self) -> str:
+        """A selector with which the root of this tree finds this element alone."""
+        return selector_for(self)
+
+    # Relatives
+
+    @property
+    def children(self) -> Elements:
+        return Elements._of(self._child_elements())
+
+    def child(self, index: int) -> Element:
+        return self.children[index]
+
+    @property
+    def first_element_child(self) -> Element | None:
+        return next(self._child_elements(), None)
+
+    @property
+    def last_element_child(self) -> Element | None:
+        last = self._last
+        return last if last is None or isinstance(last, Element) else last.previous_element_sibling
+
+    @property
+    def text_nodes(self) -> list[TextNode]:
+        return [child for child in self.child_nodes if isinstance(child, TextNode)]
+
+    @property
+    def data_nodes(self) -> list[DataNode]:
+        return [child for child in self.child_nodes if isinstance(child, DataNode)]
 
     @property
     def content(self) -> Element | None:
@@ -65,12 +126,150 @@ class Element(Node):
         return self._content
 
     @property
+    def parents(self) -> Elements:
+        """The ancestors, nearest first, without the document."""
+        return Elements._of([self]).parents
+
+    @property
+    def sibling_elements(self) -> Elements:
+        return Elements._of(node for node in self.sibling_nodes if isinstance(node, Element))
+
+    @property
+    def next_element_siblings(self) -> Elements:
+        return Elements._of([self]).next_all()
+
+    @property
+    def previous_element_siblings(self) -> Elements:
+        """Nearest first."""
+        return Elements._of([self]).prev_all()
+
+    @property
+    def first_element_sibling(self) -> Element:
+        return (self._parent and self._parent.first_element_child) or self
+
+    @property
+    def last_element_sibling(self) -> Element:
+        return (self._parent and self._parent.last_element_child) or self
+
+    @property
+    def element_sibling_index(self) -> int:
+        index, node = 0, self._previous
+        while node is not None:
+            index, node = index + node._is_element, node._previous
+        return index
+
+    # Text
+
+    @property
+    def text(self) -> str:
+        """What a reader sees, with white space tidied and a space between blocks. Assigning sets plain text."""
+        return text_of(self)
+
+    @text.setter
+    def text(self, text: str) -> None:
+        editing.replace_children(self._holder, self._text_nodes_for(text))
+
+    @property
+    def own_text(self) -> str:
+        """The same, leaving out the text inside child elements."""
+        return own_text_of(self)
+
+    @property
+    def whole_text(self) -> str:
+        """All the text with its white space as written, and a line break for each `<br>`."""
+        return whole_text_of(self._nodes())
+
+    @property
+    def whole_own_text(self) -> str:
+        return whole_text_of(self.child_nodes)
+
+    @property
+    def node_value(self) -> str:
+        return self.whole_own_text
+
+    @property
+    def has_text(self) -> bool:
+        return any(isinstance(node, TextNode) and not node.is_blank for node in self._nodes())
+
+    @property
+    def data(self) -> str:
+        """What is not text for a reader: the content of scripts, styles, comments and CDATA sections."""
+        return "".join(
+            node.node_value for node in self._nodes() if node.node_name in ("#data", "#comment", "#cdata")
+        )
+
+    @property
     def html(self) -> str:
-        """The children as markup, written as a browser's `innerHTML` is."""
-        return "" if self._closing() is None else serialise((self._content or self).child_nodes)
+        """The children as markup, as a browser's `innerHTML` is. Assigning parses markup in their place."""
+        xml = self._xml
+        return "" if self._closing(xml) is None else serialise(self._holder.child_nodes, xml)
+
+    @html.setter
+    def html(self, markup: str) -> None:
+        editing.replace_children(self._holder, editing.nodes_from(require_str(markup, "Markup"), self))
+
+    @property
+    def val(self) -> str:
+        """A form control's value: a textarea's text, a select's chosen option, or else the `value` attribute."""
+        return controls.value_of(self)
+
+    @val.setter
+    def val(self, value: str) -> None:
+        controls.set_value(self, require_str(value, "A value"))
+
+    def to_dataframe(self) -> pandas.DataFrame:
+        """A `<table>` as text cells; a cell that spans rows or columns is repeated in each."""
+        return tables.table_to_dataframe(self)
+
+    # Editing. In a `<template>` these change its content.
+
+    def append(self, content: Content) -> Self:
+        """Add markup, a node or nodes after the last child."""
+        editing.insert(self._holder, editing.nodes_from(content, self), None)
+        return self
+
+    def prepend(self, content: Content) -> Self:
+        editing.insert(self._holder, editing.nodes_from(content, self), self._holder._first)
+        return self
+
+    append_child = append_children = append
+    prepend_child = prepend_children = prepend
+
+    def insert_children(self, index: int, content: Content) -> Self:
+        """Insert before the child node at `index`; as in jsoup, -1 means at the end."""
+        places = [*self._holder.child_nodes, None]
+        if not -len(places) <= index < len(places):
+            raise InputError(f"{self!r} has {len(places) - 1} child nodes, so nothing can be inserted at {index}.")
+        editing.insert(self._holder, editing.nodes_from(content, self), places[index])
+        return self
+
+    def append_to(self, parent: Element) -> Self:
+        parent.append(self)
+        return self
+
+    def append_text(self, text: str) -> Self:
+        return self.append(self._text_nodes_for(text))
+
+    def prepend_text(self, text: str) -> Self:
+        return self.prepend(self._text_nodes_for(text))
+
+    def append_element(self, name: str) -> Element:
+        """Add an empty element after the last child, and give that element."""
+        return self._new_child(name).append_to(self)
+
+    def prepend_element(self, name: str) -> Element:
+        child = self._new_child(name)
+        self.prepend(child)
+        return child
+
+    def empty(self) -> Self:
+        editing.replace_children(self._holder, [])
+        return self
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._label()}>"
+
+    # For the rest of the package
 
     def _label(self) -> str:
         """A short form such as `div#main.wide`."""
@@ -78,28 +277,62 @@ class Element(Node):
         classes = self._attributes.get("class", "")[:200].split()
         return excerpt(".".join([f"{self._name}#{identity}" if identity else self._name, *classes]), 60)
 
+    def _child_elements(self) -> Iterator[Element]:
+        child = self._first
+        while child is not None:
+            if isinstance(child, Element):
+                yield child
+            child = child._next
+
+    @property
+    def _holder(self) -> Element:
+        return self._content or self
+
+    @property
+    def _kind_of_text(self) -> type[Leaf]:
+        is_data = self._name in DATA_ELEMENTS and (self._namespace == HTML or self._name == "script")
+        return DataNode if is_data and not self._xml else TextNode
+
+    def _text_nodes_for(self, text: str) -> list[Node]:
+        return [self._kind_of_text(text)] if require_str(text, "Text") else []
+
+    def _new_child(self, name: str) -> Element:
+        """Its namespace and its case are those that the parser would give it here."""
+        Element(name, namespace="")  # refuses what is not a name
+        parsed = (
+            editing.nodes_from(f"<{name}/>", self)
+            if self._xml or self._namespace != HTML or name in ("svg", "math")
+            else []
+        )
+        child = parsed[0] if parsed and isinstance(parsed[0], Element) else Element(name)
+        child._job, child._self_closed = self._job, False
+        return child
+
     def _set_content(self, content: Element) -> None:
         self._content = content
         content._host = self  # type: ignore[attr-defined]
 
-    def _opening(self) -> str:
+    def _opening(self, xml: bool) -> str:
+        end = " />" if xml and self._closing(xml) is None else ">"
         if not self._attributes:
-            return f"<{self._name}>"
-        written = "".join([f' {name}="{escape_attribute(value)}"' for name, value in self._attributes.items()])
-        return f"<{self._name}{written}>"
+            return f"<{self._name}{end}"
+        written = [f' {name}="{escape_attribute(value, xml)}"' for name, value in self._attributes.items()]
+        return f"<{self._name}{''.join(written)}{end}"
 
-    def _closing(self) -> str | None:
+    def _closing(self, xml: bool) -> str | None:
+        if xml:
+            return None if self._self_closed and self._first is None else f"</{self._name}>"
         return None if self._name in VOID_ELEMENTS and self._namespace == HTML else f"</{self._name}>"
 
     def _dump_lines(self) -> list[str]:
-        foreign = self._namespace != HTML
+        foreign = self._namespace != HTML and not self._xml
         attributes = {
             _with_namespace(name) if foreign and name in NAMESPACED_ATTRIBUTES else name: value
             for name, value in self._attributes.items()
         }
         in_order = sorted(attributes, key=lambda name: name.encode("utf-16-be", "surrogatepass"))
         return [
-            f"<{KEY_PREFIXES.get(self._namespace, '')}{self._name}>",
+            f"<{KEY_PREFIXES.get(self._namespace, '') if foreign else ''}{self._name}>",
             *(f'  {name}="{attributes[name]}"' for name in in_order),
         ]
 

@@ -1,4 +1,4 @@
-"""What is escaped when a tree is written as HTML (#escapingString)."""
+"""What is escaped when a tree is written as HTML (#escapingString) or as XML."""
 
 from __future__ import annotations
 
@@ -12,12 +12,13 @@ if TYPE_CHECKING:
 _RAW_TEXT = names("style script xmp iframe noembed noframes plaintext")
 
 
-def escape_text(text: str) -> str:
-    return text.replace("&", "&amp;").replace("\xa0", "&nbsp;").replace("<", "&lt;").replace(">", "&gt;")
+def escape_text(text: str, xml: bool) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("\xa0", "&#xa0;").replace("\r", "&#xd;") if xml else text.replace("\xa0", "&nbsp;")
 
 
-def escape_attribute(value: str) -> str:
-    return escape_text(value).replace('"', "&quot;")
+def escape_attribute(value: str, xml: bool) -> str:
+    return escape_text(value, xml).replace('"', "&quot;")
 
 
 def holds_raw_text(element: Element | None, also: str = "") -> bool:

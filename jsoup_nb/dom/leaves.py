@@ -1,10 +1,15 @@
 """The nodes that have no children."""
 
-from typing import ClassVar
+import re
+from typing import ClassVar, Self
 
 from jsoup_nb.dom.escaping import escape_text, holds_raw_text
 from jsoup_nb.dom.node import Node
-from jsoup_nb.strings import excerpt
+from jsoup_nb.dom.text import normalised
+from jsoup_nb.exceptions import InputError, require_str
+from jsoup_nb.strings import WHITESPACE, excerpt
+
+_DECLARED = re.compile(r"""\b(\w++)\s*+=\s*+(["'])(.*?)\2""")
 
 
 class Leaf(Node):
@@ -15,7 +20,11 @@ class Leaf(Node):
 
     def __init__(self, data: str) -> None:
         super().__init__()
-        self.data = data
+        self.data = require_str(data, "A node's data")
+
+    @property
+    def node_value(self) -> str:
+        return self.data
 
     def __repr__(self) -> str:
         return f'<{type(self).__name__} "{excerpt(self.data)}">'
@@ -26,12 +35,64 @@ class TextNode(Leaf):
 
     __slots__ = ()
     _NAME = "#text"
+    _is_text = True
 
-    def _opening(self) -> str:
-        return self.data if holds_raw_text(self._parent) else escape_text(self.data)
+    @property
+    def text(self) -> str:
+        """With each run of white space as one space."""
+        return normalised(self.data)
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.data = require_str(text, "Text")
+
+    @property
+    def whole_text(self) -> str:
+        return self.data
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.data.strip(WHITESPACE)
+
+    def split_text(self, offset: int) -> Self:
+        """Keep the text before `offset`, and give a new next sibling with the rest."""
+        if not 0 <= offset <= len(self.data):
+            raise InputError(f"This text can be split from 0 to {len(self.data)}, not at {offset}.")
+        rest = type(self)(self.data[offset:])
+        rest._job, self.data = self._job, self.data[:offset]
+        if self._parent is not None:
+            self.after(rest)
+        return rest
+
+    def _opening(self, xml: bool) -> str:
+        return self.data if holds_raw_text(self._parent) and not xml else escape_text(self.data, xml)
 
     def _dump_lines(self) -> list[str]:
         return [f'"{self.data}"']
+
+
+class CDataNode(TextNode):
+    """`<![CDATA[text]]>` in XML."""
+
+    __slots__ = ()
+    _NAME = "#cdata"
+
+    @property
+    def text(self) -> str:
+        """Unlike other text, it keeps its white space."""
+        return self.data
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.data = require_str(text, "Text")
+
+    def _opening(self, xml: bool) -> str:
+        if not xml and self._parent is not None:  # HTML would read the section as a comment
+            return super()._opening(xml)
+        return f"<![CDATA[{self.data.replace(']]>', ']]]]><![CDATA[>')}]]>"
+
+    def _dump_lines(self) -> list[str]:
+        return [f"<![CDATA[{self.data}]]>"]
 
 
 class DataNode(Leaf):
@@ -40,9 +101,17 @@ class DataNode(Leaf):
     __slots__ = ()
     _NAME = "#data"
 
-    def _opening(self) -> str:
-        parent = self._parent
-        return self.data if parent is None or holds_raw_text(parent, "noscript") else escape_text(self.data)
+    @property
+    def whole_data(self) -> str:
+        return self.data
+
+    @whole_data.setter
+    def whole_data(self, data: str) -> None:
+        self.data = require_str(data, "Data")
+
+    def _opening(self, xml: bool) -> str:
+        is_raw = self._parent is None or (holds_raw_text(self._parent, "noscript") and not xml)
+        return self.data if is_raw else escape_text(self.data, xml)
 
     def _dump_lines(self) -> list[str]:
         return [f'"{self.data}"']
@@ -52,7 +121,7 @@ class Comment(Leaf):
     __slots__ = ()
     _NAME = "#comment"
 
-    def _opening(self) -> str:
+    def _opening(self, xml: bool) -> str:
         return f"<!--{self.data}-->"
 
     def _dump_lines(self) -> list[str]:
@@ -68,34 +137,60 @@ class ProcessingInstruction(Leaf):
 
     def __init__(self, target: str, data: str = "") -> None:
         super().__init__(data)
-        self.target = target
+        self.target = require_str(target, "A target")
 
     def __repr__(self) -> str:
-        return f'<ProcessingInstruction {excerpt(self.target)} "{excerpt(self.data)}">'
+        return f'<{type(self).__name__} {excerpt(self.target)} "{excerpt(self.data)}">'
 
-    def _opening(self) -> str:
-        return f"<?{self.target} {self.data}?>"
+    def _opening(self, xml: bool) -> str:
+        return f"<?{self.target}?>" if xml and not self.data else f"<?{self.target} {self.data}?>"
 
     def _dump_lines(self) -> list[str]:
-        return [self._opening()]
+        return [self._opening(False)]
+
+
+class XmlDeclaration(ProcessingInstruction):
+    """`<?xml version="1.0"?>`."""
+
+    __slots__ = ()
+    _NAME = "#declaration"
+
+    def __init__(self, data: str = 'version="1.0"') -> None:
+        super().__init__("xml", data)
+
+    def attr(self, name: str) -> str:
+        """The "version", "encoding" or "standalone" that it declares, or ""."""
+        return next((value for key, _, value in _DECLARED.findall(self.data) if key == name), "")
 
 
 class DocumentType(Node):
-    __slots__ = ("name", "public_id", "system_id")
-    _NAME = "#doctype"
-    _VALUES = ("name", "public_id", "system_id")
+    """In XML, `internal_subset` is what stands between the doctype's brackets. It is kept, and never obeyed."""
 
-    def __init__(self, name: str = "html", public_id: str = "", system_id: str = "") -> None:
+    __slots__ = ("internal_subset", "name", "public_id", "system_id")
+    _NAME = "#doctype"
+    _VALUES = ("name", "public_id", "system_id", "internal_subset")
+
+    def __init__(
+        self, name: str = "html", public_id: str = "", system_id: str = "", internal_subset: str = ""
+    ) -> None:
         super().__init__()
         self.name = name
         self.public_id = public_id
         self.system_id = system_id
+        self.internal_subset = internal_subset
 
     def __repr__(self) -> str:
         return f"<DocumentType {excerpt(self.name)}>"
 
-    def _opening(self) -> str:
-        return f"<!DOCTYPE {self.name}>"
+    def _opening(self, xml: bool) -> str:
+        if not xml:
+            return f"<!DOCTYPE {self.name}>"
+        keyword = " PUBLIC" if self.public_id else " SYSTEM" if self.system_id else ""
+        identifiers = [
+            f" '{each}'" if '"' in each else f' "{each}"' for each in (self.public_id, self.system_id) if each
+        ]
+        subset = f" [{self.internal_subset}]" if self.internal_subset else ""
+        return f"<!DOCTYPE {self.name}{keyword}{''.join(identifiers)}{subset}>"
 
     def _dump_lines(self) -> list[str]:
         identifiers = f' "{self.public_id}" "{self.system_id}"' if self.public_id or self.system_id else ""

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from jsoup_nb.display import Displayable
-from jsoup_nb.dom import pickling
+from jsoup_nb.dom import editing, pickling, traversal, writing
+from jsoup_nb.dom.bases import base_uri_of
+from jsoup_nb.dom.traversal import Filter, Visit, Visitor
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import Origin
 from jsoup_nb.positions import SourceRange
 
 if TYPE_CHECKING:
+    from jsoup_nb.dom.document import Document
+    from jsoup_nb.dom.editing import Content
     from jsoup_nb.dom.element import Element
-
-Visit = tuple[Literal["head", "tail"], "Node", int]
 
 
 class Node(Displayable):
@@ -37,6 +39,9 @@ class Node(Displayable):
     _last: Node | None = None
     _content: Element | None = None
 
+    _is_element: ClassVar[bool] = False
+    _is_root: ClassVar[bool] = False  # a document or a fragment: it has no tags, and is nobody's child
+    _is_text: ClassVar[bool] = False
     _NAME: ClassVar[str]
     _VALUES: ClassVar[tuple[str, ...]]  # the slots that say what the node is, apart from where it is
     _KIND: ClassVar[str]  # the name of our class that a pickle restores it as
@@ -48,6 +53,9 @@ class Node(Displayable):
             pickling.KINDS[cls._KIND] = cls
 
     def __init__(self) -> None:
+        self._clear()
+
+    def _clear(self) -> None:
         self._parent = self._previous = self._next = self._job = None
         self._number = self._start = self._end = -1
         self._origin = "edited"
@@ -58,8 +66,28 @@ class Node(Displayable):
         return self._NAME
 
     @property
+    def node_value(self) -> str:
+        """The raw text of a text node or a comment; for an element, that of its own text nodes."""
+        return ""
+
+    # Relatives
+
+    @property
     def parent(self) -> Element | None:
         return self._parent
+
+    @property
+    def root(self) -> Node:
+        """The topmost ancestor, or the node itself if it has no parent."""
+        node = self
+        while node._parent is not None:
+            node = node._parent
+        return node
+
+    @property
+    def owner_document(self) -> Document | None:
+        root = self.root
+        return cast("Document", root) if root.node_name == "#document" else None
 
     @property
     def next_sibling(self) -> Node | None:
@@ -68,6 +96,39 @@ class Node(Displayable):
     @property
     def previous_sibling(self) -> Node | None:
         return self._previous
+
+    @property
+    def next_element_sibling(self) -> Element | None:
+        node = self._next
+        while node is not None and not node._is_element:
+            node = node._next
+        return cast("Element | None", node)
+
+    @property
+    def previous_element_sibling(self) -> Element | None:
+        node = self._previous
+        while node is not None and not node._is_element:
+            node = node._previous
+        return cast("Element | None", node)
+
+    @property
+    def sibling_nodes(self) -> list[Node]:
+        return [node for node in self._parent.child_nodes if node is not self] if self._parent else []
+
+    @property
+    def sibling_index(self) -> int:
+        index, node = 0, self._previous
+        while node is not None:
+            index, node = index + 1, node._previous
+        return index
+
+    @property
+    def first_child(self) -> Node | None:
+        return self._first
+
+    @property
+    def last_child(self) -> Node | None:
+        return self._last
 
     @property
     def child_nodes(self) -> list[Node]:
@@ -79,6 +140,8 @@ class Node(Displayable):
             child = child._next
         return children
 
+    # Where it came from
+
     @property
     def source_range(self) -> SourceRange | None:
         """Where the node was written; for an element, its start tag. None if it was implied or added."""
@@ -86,33 +149,87 @@ class Node(Displayable):
             return None
         return self._job.source.range(self._start, self._end)
 
+    @property
+    def base_uri(self) -> str:
+        """What relative links are resolved against: the page's `<base href>`, or else its own URL."""
+        return base_uri_of(self, lambda markup: editing.FragmentParser.parse(markup, None))
+
+    # Traversing
+
     def walk(self) -> Iterator[Visit]:
-        """Go depth first from this node: `("head", node, depth)` on reaching a node, `"tail"` on leaving it."""
-        node: Node = self
-        depth = 0
-        while True:
-            yield "head", node, depth
-            if node._first is not None:
-                node, depth = node._first, depth + 1
-                continue
-            while True:
-                following, parent = node._next, node._parent
-                yield "tail", node, depth
-                if depth == 0 or parent is None:
-                    return
-                if following is not None:
-                    node = following
-                    break
-                node, depth = parent, depth - 1
+        """Go depth first from this node: `("head", node, depth)` on reaching a node, `"tail"` on leaving it.
+
+        A node that is removed at its head has no tail. One that is replaced gives way to its replacement.
+        """
+        return traversal.walk(self)
+
+    def traverse(self, head: Visitor | None, tail: Visitor | None = None) -> Self:
+        """Call `head(node, depth)` on reaching each node, and `tail(node, depth)` on leaving it."""
+        traversal.traverse(self, head, tail)
+        return self
+
+    def filter(self, head: Filter | None, tail: Filter | None = None) -> Self:
+        """Like `traverse`, but a callback may return a `FilterResult`, to skip, remove or stop."""
+        traversal.run_filter(self, head, tail)
+        return self
+
+    # Editing. A `str` is markup, parsed in the place where it goes; a node is moved from where it was.
+
+    def remove(self) -> Self:
+        editing.remove(self)
+        return self
+
+    def before(self, content: Content) -> Self:
+        parent = editing.parent_for(self, "before")
+        editing.insert(parent, editing.nodes_from(content, parent), self)
+        return self
+
+    def after(self, content: Content) -> Self:
+        parent = editing.parent_for(self, "after")
+        editing.insert(parent, editing.nodes_from(content, parent), self._next)
+        return self
+
+    def replace_with(self, content: Content) -> Self:
+        editing.replace(self, content)
+        return self
+
+    def wrap(self, content: Content) -> Self:
+        """Put the node inside new markup, at the end of its innermost first element."""
+        editing.wrap(self, content)
+        return self
+
+    def unwrap(self) -> Node | None:
+        """Put the node's children in its place, and give the first of them."""
+        return editing.unwrap(self)
+
+    def clone(self) -> Self:
+        """A copy with all its descendants, and no parent."""
+        return self._deep_copy()
+
+    def shallow_clone(self) -> Self:
+        copy = self._copy()
+        if self._content is not None:
+            cast("Element", copy)._set_content(self._content._copy())
+        return copy
+
+    # Writing
 
     @property
     def outer_html(self) -> str:
-        """The node as markup, written as a browser's `outerHTML` is."""
-        return serialise([self])
+        """The node as markup, written as a browser's `outerHTML` is; in an XML document, as XML."""
+        return writing.serialise([self], self._xml)
+
+    def pretty(self, indent: int = 2) -> str:
+        """The markup with a line for each block, indented up to depth 30. `<pre>` and scripts stay as they are."""
+        return writing.pretty(self, indent)
+
+    def has_same_value(self, other: object) -> bool:
+        """Is it the same kind of node, with the same markup?"""
+        return isinstance(other, Node) and type(other) is type(self) and other.outer_html == self.outer_html
 
     def dump(self) -> str:
         """The tree in the format of html5lib-tests, a line for each node and attribute."""
-        tops = self.child_nodes if self._is_root_kind() else [self]
+        tops = self.child_nodes if self._is_root else [self]
         return "\n".join(
             f"| {'  ' * depth}{line}"
             for top in tops
@@ -135,6 +252,31 @@ class Node(Displayable):
     def _above(self) -> Element | None:
         """The parent, or the template whose content this is."""
         return self._parent
+
+    @property
+    def _xml(self) -> bool:
+        """Was it parsed as XML? A node that no parse made goes by the tree that it is in."""
+        node = self
+        while node._job is None and node._parent is not None:
+            node = node._parent
+        return node._job is not None and node._job.xml
+
+    def _nodes(self) -> Iterator[Node]:
+        """This node and its descendants in document order, in a tree that does not change meanwhile."""
+        node: Any = self
+        while True:
+            yield node
+            if node._first is not None:
+                node = node._first
+                continue
+            while node._next is None and node is not self:
+                node = node._parent
+            if node is self:
+                return
+            node = node._next
+
+    def _elements(self) -> Iterator[Element]:
+        return cast("Iterator[Element]", (node for node in self._nodes() if node._is_element and not node._is_root))
 
     def _everything(self) -> Iterator[tuple[Node, int]]:
         """This node and all below it, with depths; a template's content comes as its first child."""
@@ -180,8 +322,8 @@ class Node(Displayable):
     @classmethod
     def _blank(cls) -> Self:
         """A node with no relatives, whose `_VALUES` are still to be set."""
-        node = cls.__new__(cls)
-        Node.__init__(node)
+        node = object.__new__(cls)
+        node._clear()
         return node
 
     def _copy(self) -> Self:
@@ -201,37 +343,13 @@ class Node(Displayable):
         pickling.assemble(copy, ((node._copy(), depth) for node, depth in nodes))
         return copy
 
-    def _is_root_kind(self) -> bool:
-        """Is this a document or a fragment, which has no markup of its own and is nobody's child?"""
-        return False
-
-    def _opening(self) -> str:
+    def _opening(self, xml: bool) -> str:
         """The markup that comes before the node's children."""
         raise NotImplementedError
 
-    def _closing(self) -> str | None:
+    def _closing(self, xml: bool) -> str | None:
         """The markup that follows them, or None if the node can have none."""
         return None
 
     def _dump_lines(self) -> list[str]:
         raise NotImplementedError
-
-
-def serialise(nodes: list[Node]) -> str:
-    """Write the nodes as the standard does (#serialising-html-fragments)."""
-    written: list[str] = []
-    for top in nodes:
-        unfinished: list[tuple[str, Node | None]] = []  # an end tag, and the node that follows it
-        node: Node | None = top
-        while node is not None:
-            written.append(node._opening())
-            following = node._next if unfinished else None
-            closing = node._closing()
-            if closing is not None:
-                unfinished.append((closing, following))
-                following = (node._content or node)._first
-            while following is None and unfinished:
-                closing, following = unfinished.pop()
-                written.append(closing)
-            node = following
-    return "".join(written)

@@ -1,24 +1,26 @@
-"""The public ways to parse: `parse`, `parse_fragment`, `tokenize` and `Parser`."""
+"""The public ways to parse: `parse`, `parse_fragment`, `parse_xml`, `tokenize` and `Parser`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from itertools import groupby
-from typing import TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.limits import Limits
-from jsoup_nb.names import HTML
+from jsoup_nb.names import HTML, KEY_PREFIXES
 from jsoup_nb.parser import encoding as encodings
 from jsoup_nb.parser import engine
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.reading import Markup, read, warn_if_not_markup
-from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token
+from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token, Tokens
 from jsoup_nb.parser.tree.fragments import Context
+from jsoup_nb.parser.xml.machine import is_name
+from jsoup_nb.parser.xml.namespaces import declaration_of, declared_prefix, prefix_of
 from jsoup_nb.positions import Source
 
 Extra = TypeVar("Extra")
@@ -35,6 +37,8 @@ class Parser:
     scripting: bool = False
     max_errors: int = 1000
     limits: Limits = _DEFAULT_LIMITS
+
+    _reads_xml: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.max_errors, int) or self.max_errors < 0:
@@ -57,13 +61,31 @@ class Parser:
         limits: Limits = _DEFAULT_LIMITS,
     ) -> Parser:
         """A parser that follows the HTML Standard."""
-        return cls(base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits)
+        return Parser(
+            base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits
+        )
+
+    @classmethod
+    def xml(
+        cls,
+        *,
+        base_uri: str = "",
+        encoding: str | None = None,
+        max_errors: int = 1000,
+        limits: Limits = _DEFAULT_LIMITS,
+    ) -> Parser:
+        """A parser that follows the forgiving rules of `parse_xml`."""
+        return XmlParser(base_uri=base_uri, encoding=encoding, max_errors=max_errors, limits=limits)
 
     def parse(self, markup: Markup) -> Document:
         return cast(Document, self._run(markup, None, _build)[0])
 
     def parse_fragment(self, markup: Markup, context: str | Element = "body") -> Fragment:
-        return cast(Fragment, self._run(markup, context_of(context), _build)[0])
+        """In XML, all that a context gives is its namespaces, so only an Element makes a difference."""
+        return cast(Fragment, self._run(markup, self._context(context), _build)[0])
+
+    def _context(self, context: str | Element) -> Context:
+        return _xml_context_of(context) if self._reads_xml else context_of(context)
 
     def _run(
         self,
@@ -81,7 +103,7 @@ class Parser:
         if isinstance(content, str):
             source = markup if isinstance(markup, Source) else _source(content)
             return build(self._job(source, context), encodings.MetaWatcher(None))
-        encoding = encodings.sniff(content, self.encoding, default)
+        encoding = encodings.sniff(content, self.encoding, default, xml=self._reads_xml)
         while True:
             text = encodings.decode(content, encoding)
             watcher = encodings.MetaWatcher(encoding)
@@ -95,7 +117,21 @@ class Parser:
             return root, extra
 
     def _job(self, source: Source, context: Context | None) -> Job:
-        return Job(source, context, self.base_uri, self.scripting, self.max_errors, self.limits)
+        return Job(source, context, self.base_uri, self.scripting, self.max_errors, self.limits, self._reads_xml)
+
+
+class XmlParser(Parser):
+    """What `Parser.xml` returns."""
+
+    _reads_xml = True
+
+
+def parser_like(job: Job | None, *, xml: bool) -> Parser:
+    """A parser with the settings of an earlier parse, if there was one."""
+    kind = XmlParser if xml else Parser
+    if job is None:
+        return kind()
+    return kind(base_uri=job.base_uri, scripting=job.scripting, max_errors=job.max_errors, limits=job.limits)
 
 
 def parse(
@@ -132,6 +168,22 @@ def parse_fragment(
     return parser.parse_fragment(markup, context)
 
 
+def parse_xml(
+    markup: Markup,
+    *,
+    base_uri: str = "",
+    encoding: str | None = None,
+    max_errors: int = 1000,
+    limits: Limits = _DEFAULT_LIMITS,
+) -> Document:
+    """Build the tree of an XML document. What is not well-formed is forgiven, and listed in its `errors`.
+
+    `markup` is as for `parse`. `encoding` overrules the XML declaration, but not a byte order mark.
+    No DTD or entity is ever loaded or expanded.
+    """
+    return Parser.xml(base_uri=base_uri, encoding=encoding, max_errors=max_errors, limits=limits).parse(markup)
+
+
 def tokenize(
     markup: Markup, *, encoding: str | None = None, scripting: bool = False, limits: Limits = _DEFAULT_LIMITS
 ) -> list[Token]:
@@ -141,7 +193,7 @@ def tokenize(
     """
     parser = Parser(encoding=encoding, scripting=scripting, max_errors=0, limits=limits)
     root, received = parser._run(markup, None, _build_and_listen)
-    tokens: list[Token] = []
+    tokens = Tokens()
     for is_text, group in groupby(received, key=lambda token: isinstance(token, Characters)):
         if is_text:
             run = cast("list[Characters]", list(group))
@@ -153,11 +205,18 @@ def tokenize(
     return tokens
 
 
+def parse_for_edit(markup: str, context: Element) -> Fragment:
+    """Markup given to an edit, parsed as content of `context` with the settings of the parse that made it."""
+    parser = parser_like(context._job, xml=context._xml)
+    return cast(Fragment, parser._run(Source(markup), parser._context(context), _build)[0])
+
+
 def context_of(context: str | Element) -> Context:
     if isinstance(context, str):
         return Context.named(context)
-    if not isinstance(context, Element):
-        raise InputTypeError(f"A context is an Element or a tag name, not {type(context).__name__}.")
+    _require_element(context)
+    if context._namespace not in KEY_PREFIXES:  # an XML element, which HTML has no rules for
+        return Context("body")
     top, in_form = context, False
     while True:
         in_form = in_form or (top._name == "form" and top._namespace == HTML)
@@ -169,6 +228,31 @@ def context_of(context: str | Element) -> Context:
     if isinstance(context, Root):
         name = "template" if context._host else "body"
     return Context(name, context._namespace, dict(context._attributes), in_form, quirks_mode)
+
+
+def _xml_context_of(context: str | Element) -> Context:
+    """Its attributes are the namespace declarations in force."""
+    if isinstance(context, str):
+        if not is_name(context):
+            raise InputError(f"In XML a context is an Element or an element's name, not {context!r}.")
+        return Context(context, "")
+    _require_element(context)
+    declared: dict[str, str] = {}
+    used: dict[str, str] = {}  # an element taken out of its tree still has its namespace
+    element: Element | None = context
+    while element is not None and not element._is_root:
+        for name, value in element._attributes.items():
+            if declared_prefix(name) is not None:
+                declared.setdefault(name, value)
+        if element._namespace and element._job and element._job.xml:
+            used.setdefault(declaration_of(prefix_of(element._name)), element._namespace)
+        element = element._parent
+    return Context(context._name, context._namespace, used | declared)
+
+
+def _require_element(context: object) -> None:
+    if not isinstance(context, Element):
+        raise InputTypeError(f"A context is an Element or a tag name, not {type(context).__name__}.")
 
 
 def _source(text: str) -> Source:

@@ -1,11 +1,11 @@
 """Pickling and deep copying without recursion: a tree is stored as a flat list of rows of plain data.
 
-Pickles name only `restore` and `follow`, so those two keep their names and go on reading every format.
+Pickles name `restore`, `follow` and `follow_many`, so those keep their names and go on reading every format.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, astuple, fields
 from typing import TYPE_CHECKING, Any, cast
 
@@ -32,7 +32,7 @@ def reduce(node: Node) -> tuple[Any, ...]:
     """A node inside a tree is stored as its root and the way down, so nodes pickled together stay together."""
     path = []
     while (above := node._above) is not None:
-        path.append(_INTO_CONTENT if node._parent is None else _index_of(node))
+        path.append(_INTO_CONTENT if node._parent is None else node.sibling_index)
         node = above
     if path:
         return follow, (node, path[::-1])
@@ -47,6 +47,25 @@ def follow(node: Node, path: list[int]) -> Node:
         for _ in range(index):
             node = cast("Node", node._next)
     return node
+
+
+def reduce_many(nodes: Iterable[Node]) -> tuple[list[Node], list[tuple[int, int]]]:
+    """Many nodes as their roots and, for each node, which root and which of its nodes it is."""
+    tops: list[Node] = []
+    places: dict[Node, tuple[int, int]] = {}
+    nodes = list(nodes)
+    for top in nodes:
+        if top not in places:
+            while (above := top._above) is not None:
+                top = above
+            places |= {node: (len(tops), index) for index, (node, _) in enumerate(top._everything())}
+            tops.append(top)
+    return tops, [places[node] for node in nodes]
+
+
+def follow_many(kind: Callable[[list[Node]], Any], tops: list[Node], places: list[tuple[int, int]]) -> Any:
+    trees = [[node for node, _ in top._everything()] for top in tops]
+    return kind([trees[tree][index] for tree, index in places])
 
 
 def restore(version: int, *stored: Any) -> Node:
@@ -65,18 +84,11 @@ def assemble(root: Node, descendants: Iterable[tuple[Node, int]]) -> None:
     for node, depth in descendants:
         del ancestors[depth:]
         parent = cast("Element", ancestors[-1])
-        if node._is_root_kind():
+        if node._is_root:
             parent._set_content(cast("Element", node))
         else:
             node._attach(parent)
         ancestors.append(node)
-
-
-def _index_of(node: Node) -> int:
-    index = 0
-    while node._previous is not None:
-        node, index = node._previous, index + 1
-    return index
 
 
 def _to_row(node: Node, depth: int, job: int) -> Row:

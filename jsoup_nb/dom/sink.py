@@ -5,13 +5,23 @@ from typing import TypeVar
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import Comment, DataNode, DocumentType, Leaf, ProcessingInstruction, TextNode
+from jsoup_nb.dom.forms import FormElement
+from jsoup_nb.dom.leaves import (
+    CDataNode,
+    Comment,
+    DataNode,
+    DocumentType,
+    Leaf,
+    ProcessingInstruction,
+    TextNode,
+    XmlDeclaration,
+)
 from jsoup_nb.dom.node import Node
 from jsoup_nb.limits import exceeded
 from jsoup_nb.names import HTML, names
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import LeafToken, Origin, QuirksMode
-from jsoup_nb.parser.tokens import Characters, CommentToken, ProcessingInstructionToken, StartTag
+from jsoup_nb.parser.tokens import CDataToken, Characters, CommentToken, ProcessingInstructionToken, StartTag
 
 AnyNode = TypeVar("AnyNode", bound=Node)
 
@@ -24,7 +34,10 @@ class DomSink:
         self._job = job
         self._count = 0
         self._max_nodes = job.limits.nodes
+        self._xml = job.xml
         self._data_elements = _DATA_ELEMENTS | {"noscript"} if job.scripting else _DATA_ELEMENTS
+        if job.xml:  # where no name is special
+            self._data_elements = frozenset()
         self._growing: dict[Leaf, list[str]] = {}  # joined later, as adding to a str each time is quadratic
         self.root: Root = (Fragment if job.context else Document)._blank()
         self.root._job, self.root._number, self.root._origin = job, 0, "implied"
@@ -49,10 +62,15 @@ class DomSink:
         return node
 
     def create_element(self, tag: StartTag, namespace: str, origin: Origin) -> Element:
-        element = _new(Element)
+        element: Element
+        if tag.name == "form" and namespace == HTML and not self._xml:
+            element = FormElement._blank()
+        else:
+            element = _new(Element)
         element._name = tag.name
         element._namespace = namespace
         element._attributes = tag.attributes if origin == "written" else dict(tag.attributes)
+        element._self_closed = self._xml and tag.self_closing
         element._first = element._last = element._content = None
         return self._register(element, origin, tag._start, tag._end)
 
@@ -61,9 +79,14 @@ class DomSink:
         if isinstance(token, CommentToken):
             node = Comment(token.data)
         elif isinstance(token, ProcessingInstructionToken):
-            node = ProcessingInstruction(token.target, token.data)
+            is_declaration = token.target == "xml"  # HTML makes a comment of that
+            node = XmlDeclaration(token.data) if is_declaration else ProcessingInstruction(token.target, token.data)
+        elif isinstance(token, CDataToken):
+            node = CDataNode(token.data)
         else:
-            node = DocumentType(token.name or "", token.public_id or "", token.system_id or "")
+            node = DocumentType(
+                token.name or "", token.public_id or "", token.system_id or "", token.internal_subset or ""
+            )
         return self._register(node, "written", token._start, token._end)
 
     def create_content(self, template: Element) -> Element:
@@ -117,7 +140,7 @@ class DomSink:
         for node, depth in below:
             del parents[depth:]
             copy: Node
-            if node._is_root_kind():
+            if node._is_root:
                 copy = self.create_content(parents[-1])
             else:
                 copy = self._register(node._copy(), "cloned", node._start, node._end)
@@ -131,6 +154,9 @@ class DomSink:
     def add_attributes(self, element: Element, attributes: Mapping[str, str]) -> None:
         for name, value in attributes.items():
             element._attributes.setdefault(name, value)
+
+    def extend_form(self, form: FormElement) -> None:
+        form._reach = self._count
 
     def set_quirks_mode(self, mode: QuirksMode) -> None:
         self.root._quirks_mode = mode

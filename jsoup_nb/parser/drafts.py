@@ -9,6 +9,7 @@ from enum import IntEnum, auto
 from sys import intern
 
 from jsoup_nb.parser.tokens import (
+    CDataToken,
     Characters,
     CommentToken,
     Doctype,
@@ -25,6 +26,7 @@ class Part(IntEnum):
     START_TAG = auto()
     END_TAG = auto()
     CHARACTERS = auto()
+    CDATA = auto()
     COMMENT = auto()
     INSTRUCTION = auto()
     DOCTYPE = auto()
@@ -37,6 +39,7 @@ class Part(IntEnum):
     NAME = auto()
     PUBLIC_ID = auto()
     SYSTEM_ID = auto()
+    INTERNAL_SUBSET = auto()
     FORCE_QUIRKS = auto()
 
 
@@ -59,7 +62,10 @@ def token_from(draft: Draft, start: int, end: int) -> Token:
         case Part.DOCTYPE:
             written = dict(fields)
             name, public_id, system_id = map(written.get, (Part.NAME, Part.PUBLIC_ID, Part.SYSTEM_ID))
-            return Doctype(name, public_id, system_id, Part.FORCE_QUIRKS in written, start, end)
+            subset = written.get(Part.INTERNAL_SUBSET)
+            return Doctype(name, public_id, system_id, Part.FORCE_QUIRKS in written, start, end, subset)
+        case Part.CDATA:
+            return CDataToken(text, start, end)
     return EndOfFile(start, end)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from jsoup_nb.exceptions import InputError, warn
-from jsoup_nb.parser.prescan import declared_by_meta, declared_by_xml, declared_in_meta_tags
+from jsoup_nb.parser.prescan import PRESCAN_LENGTH, declared_by_meta, declared_by_xml, declared_in_meta_tags
 
 # Where w3lib's codec is not spelled as the Encoding Standard's name, or nearly so.
 _WEB_NAMES = {
@@ -62,7 +62,8 @@ def codec_for(label: str) -> str:
     return codec
 
 
-def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT) -> Encoding:
+def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, *, xml: bool = False) -> Encoding:
+    """For XML the order is the same, but a `<meta>` is an element like any other."""
     from w3lib.encoding import read_bom
 
     codec, mark = read_bom(data)
@@ -70,7 +71,9 @@ def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT) 
         return Encoding(codec, "from the byte order mark" if mark else "from the XML declaration", certain=True)
     if label is not None:
         return Encoding(codec_for(label), "from the encoding argument", certain=True)
-    if codec := _first_known(declared_in_meta_tags(data)):
+    if xml:
+        data = data[:PRESCAN_LENGTH].lstrip()  # spaces before a declaration are a mistake that we forgive
+    elif codec := _first_known(declared_in_meta_tags(data)):
         return Encoding(codec, "from a <meta> tag", certain=False)
     if codec := _first_known(declared_by_xml(data)):
         return Encoding(codec, "from the XML declaration", certain=False)

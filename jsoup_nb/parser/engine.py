@@ -13,6 +13,11 @@ from jsoup_nb.parser.tree.builder import TreeBuilder
 from jsoup_nb.parser.tree.dispatch import TABLES
 from jsoup_nb.parser.tree.fragments import Context, begin_fragment
 from jsoup_nb.parser.tree.open_elements import OpenElements
+from jsoup_nb.parser.xml import rules as xml_rules
+from jsoup_nb.parser.xml.builder import XmlTreeBuilder
+from jsoup_nb.parser.xml.codes import XmlErrorLog
+from jsoup_nb.parser.xml.machine import XmlTokenizer
+from jsoup_nb.parser.xml.states import data as xml_data
 from jsoup_nb.positions import Source
 
 OnMeta = Callable[[Mapping[str, str]], None]
@@ -28,16 +33,23 @@ class Job:
     scripting: bool
     max_errors: int
     limits: Limits
+    xml: bool = False
 
 
-def assemble(job: Job, sink: Sink, on_meta: OnMeta) -> TreeBuilder:
+def assemble(job: Job, sink: Sink, on_meta: OnMeta) -> TreeBuilder | XmlTreeBuilder:
+    if job.xml:
+        xml_tokenizer = XmlTokenizer(XmlErrorLog(job.source, job.max_errors), xml_data.data_with_whole_tags)
+        return XmlTreeBuilder(xml_tokenizer, sink, xml_rules.rule_for, job.limits.depth)
     tokenizer = Tokenizer(ErrorLog(job.source, job.max_errors), data_with_whole_tags)
     open_elements = OpenElements(sink.root, job.limits.depth)
     return TreeBuilder(tokenizer, sink, open_elements, ActiveFormatting(), TABLES, job.scripting, on_meta)
 
 
-def run(job: Job, builder: TreeBuilder) -> ParseErrors:
+def run(job: Job, builder: TreeBuilder | XmlTreeBuilder) -> ParseErrors:
     if job.context:
-        builder.run(begin_fragment, job.context)
+        if isinstance(builder, XmlTreeBuilder):
+            builder.run(xml_rules.begin_fragment, job.context)
+        else:
+            builder.run(begin_fragment, job.context)
     builder.tokenizer.run()
     return builder.tokenizer.errors.finish()

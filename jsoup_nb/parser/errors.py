@@ -1,4 +1,4 @@
-"""Parse errors as records. The codes and their sentences are in `tokenizer/codes.py` and `tree/codes.py`."""
+"""Parse errors as records. The codes and their sentences are in the `codes.py` of each package."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -83,13 +83,14 @@ class ErrorLog:
 
     def describe_character(self, offset: int) -> ParseError:
         code_point = ord(self.source.stream[offset])
+        return self.describe(self.code_for_character(code_point), offset, {"char": f"U+{code_point:04X}"})
+
+    def code_for_character(self, code_point: int) -> ErrorCode:
         if is_noncharacter(code_point):
-            code = StreamError.NONCHARACTER_IN_INPUT_STREAM
-        elif code_point >= 0xD800:
-            code = StreamError.SURROGATE_IN_INPUT_STREAM
-        else:
-            code = StreamError.CONTROL_CHARACTER_IN_INPUT_STREAM
-        return self.describe(code, offset, {"char": f"U+{code_point:04X}"})
+            return StreamError.NONCHARACTER_IN_INPUT_STREAM
+        if code_point >= 0xD800:
+            return StreamError.SURROGATE_IN_INPUT_STREAM
+        return StreamError.CONTROL_CHARACTER_IN_INPUT_STREAM
 
     def add(self, error: ParseError) -> None:
         self._count += 1

@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Protocol
 
-from jsoup_nb.parser.tokens import Characters, CommentToken, Doctype, ProcessingInstructionToken, StartTag
+from jsoup_nb.parser.tokens import (
+    CDataToken,
+    Characters,
+    CommentToken,
+    Doctype,
+    ProcessingInstructionToken,
+    StartTag,
+)
 
 # The parser only passes nodes back to the sink that made them.
 Handle = Any
@@ -11,7 +18,7 @@ Handle = Any
 # "moved" is a written node that the parser put somewhere else than it was written.
 Origin = Literal["written", "moved", "implied", "reopened", "cloned", "edited"]
 QuirksMode = Literal["no-quirks", "limited-quirks", "quirks"]
-LeafToken = CommentToken | ProcessingInstructionToken | Doctype
+LeafToken = CDataToken | CommentToken | ProcessingInstructionToken | Doctype
 
 
 class Sink(Protocol):
@@ -46,5 +53,8 @@ class Sink(Protocol):
 
     def add_attributes(self, element: Handle, attributes: Mapping[str, str]) -> None:
         """Add those that the element does not have yet."""
+
+    def extend_form(self, form: Handle) -> None:
+        """The controls made since this form belong to it, although it was closed around them."""
 
     def set_quirks_mode(self, mode: QuirksMode) -> None: ...

@@ -13,6 +13,7 @@ NULL = "#null"
 COMMENT = "#comment"
 INSTRUCTION = "#instruction"
 DOCTYPE = "#doctype"
+CDATA = "#cdata"
 END_OF_FILE = "#end-of-file"
 
 
@@ -44,6 +45,10 @@ class Token(Displayable):
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={_SHORT.repr(getattr(self, name))}" for name in self.__match_args__)
         return f"{type(self).__name__}({values})"
+
+
+class Tokens(Displayable, list[Token]):
+    """A list of tokens, which shows as a table."""
 
 
 class StartTag(Token):
@@ -103,6 +108,22 @@ class NullCharacter(Characters):
     _key = NULL
 
 
+class CDataToken(Token):
+    """A whole `<![CDATA[...]]>`, in XML. In HTML's SVG and MathML, its content comes as `Characters`."""
+
+    __slots__ = ("data",)
+    __match_args__ = ("data",)
+    _key = CDATA
+
+    def __init__(self, data: str, start: int, end: int) -> None:
+        self.data = data
+        self._start = start
+        self._end = end
+
+    def __str__(self) -> str:
+        return "a CDATA section"
+
+
 class CommentToken(Token):
     __slots__ = ("data",)
     __match_args__ = ("data",)
@@ -133,9 +154,9 @@ class ProcessingInstructionToken(Token):
 
 
 class Doctype(Token):
-    """A part that was not written is None, which differs from an empty one."""
+    """A part that was not written is None, which differs from an empty one. Only XML has an `internal_subset`."""
 
-    __slots__ = ("force_quirks", "name", "public_id", "system_id")
+    __slots__ = ("force_quirks", "internal_subset", "name", "public_id", "system_id")
     __match_args__ = ("name", "public_id", "system_id", "force_quirks")
     _key = DOCTYPE
 
@@ -147,11 +168,13 @@ class Doctype(Token):
         force_quirks: bool,
         start: int,
         end: int,
+        internal_subset: str | None = None,
     ) -> None:
         self.name = name
         self.public_id = public_id
         self.system_id = system_id
         self.force_quirks = force_quirks
+        self.internal_subset = internal_subset
         self._start = start
         self._end = end
 

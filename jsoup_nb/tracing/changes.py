@@ -31,6 +31,8 @@ class Change(IntEnum):
     REMOVE_ACTIVE = auto()
     REPLACE_ACTIVE = auto()
     MOVE_ACTIVE = auto()
+    # XML's namespaces
+    BIND = auto()
     # What happens next
     EMIT = auto()
     SWITCH_STATE = auto()
@@ -70,6 +72,12 @@ SENTENCES = {
     Change.REMOVE_ACTIVE: ["Remove {a:node} from the active formatting elements."],
     Change.REPLACE_ACTIVE: ["Among the active formatting elements, put the new {b:node} in place of the old."],
     Change.MOVE_ACTIVE: ["Among the active formatting elements, move {a:node} after {b:node}."],
+    Change.BIND: [
+        "Bind the prefix “{a:words}” to the namespace “{b:words}”.",
+        "Make “{b:words}” the default namespace.",
+        "Leave the prefix “{a:words}” with no namespace.",
+        "Leave names that have no prefix in no namespace.",
+    ],
     Change.EMIT: ["Hand {a:token} to the tree builder."],
     Change.SWITCH_STATE: ["Switch the tokenizer to the “{a:state}” state."],
     Change.SWITCH_MODE: ["Switch the insertion mode to “{a:mode}”."],

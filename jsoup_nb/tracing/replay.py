@@ -17,7 +17,7 @@ from jsoup_nb.tracing.log import Log
 class ParserState(Displayable):
     """The parser after a step. Both lists run from outermost to innermost and hold nodes of `document`.
 
-    In `active_formatting`, None is a marker.
+    In `active_formatting`, None is a marker. In XML that list is empty, and `insertion_mode` is None.
     """
 
     index: int

@@ -7,7 +7,7 @@ from typing import Literal
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document, Fragment
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import Comment, DocumentType, Leaf, ProcessingInstruction
+from jsoup_nb.dom.leaves import CDataNode, Comment, DocumentType, Leaf, ProcessingInstruction
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.errors import ParseError
@@ -42,7 +42,7 @@ class Step(Displayable):
     rule: str  # the name of the state, rule or phase that ran
     span: SourceRange  # the characters that a state read, or the token that a rule was given
     tokenizer_state: str
-    insertion_mode: str | None
+    insertion_mode: str | None  # None in XML
     rules_of: str | None  # the mode whose rule ran, which is another when the insertion mode borrows one
     # In a tokenizer step, as much of the token as has been built. Each lookup makes a new one.
     token: Token | None = field(compare=False)
@@ -52,7 +52,9 @@ class Step(Displayable):
     errors: tuple[ParseError, ...]
 
     def __repr__(self) -> str:
-        where = self.tokenizer_state if self.kind == "tokenizer" else f"{self.insertion_mode}, {self.rule}"
+        where = self.tokenizer_state if self.kind == "tokenizer" else self.rule
+        if self.kind == "tree" and self.insertion_mode:
+            where = f"{self.insertion_mode}, {where}"
         return f"<Step {self.index} at {self.span.start}: {self.kind}, {where}>"
 
 
@@ -109,7 +111,7 @@ def _spell(log: Log, meaning: str, number: int) -> str:
         case "state":
             return STATE_NAMES[number]
         case "mode":
-            return MODE_NAMES[number]
+            return str(MODE_NAMES[number])
         case "quoted":
             return f'"{excerpt(log.texts[number], 24)}"'
     return log.texts[number]
@@ -129,5 +131,7 @@ def _label(node: Node) -> str:
             return f"<?{excerpt(node.target)}?>"
         case DocumentType():
             return "<!DOCTYPE>"
+        case CDataNode():
+            return "a CDATA section"
     assert isinstance(node, Leaf)
     return f'the text "{excerpt(node.data.strip() or node.data, 24)}"'

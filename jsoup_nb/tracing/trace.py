@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, overload
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.parsing import Parser, context_of
+from jsoup_nb.dom.parsing import Parser, parser_like
 from jsoup_nb.exceptions import InputError, InputTypeError, MissingExtraError
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser import engine
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.reading import Markup
+from jsoup_nb.parser.tree.builder import TreeBuilder
 from jsoup_nb.positions import Source
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NUMBERS
@@ -32,6 +33,7 @@ from jsoup_nb.tracing.traced_tree import (
     TracedSink,
     traced_tables,
 )
+from jsoup_nb.tracing.traced_xml import TracedXmlBuilder
 
 if TYPE_CHECKING:
     import pandas
@@ -41,6 +43,7 @@ class AnnotatedSource(Displayable, str):
     """A `str` that shows as lines of source in a notebook, with its marks standing out."""
 
     _pieces: list[str]  # source and marks, in turn
+    _has_modes: bool
 
 
 class Trace(Displayable, Sequence[Step]):
@@ -77,6 +80,7 @@ class Trace(Displayable, Sequence[Step]):
         """The source with each change of insertion mode marked, as in `<tr><!-- State: in row -->`.
 
         The mark follows the token that made the change, or precedes it if the new mode then handles it.
+        XML has no modes, so its source gets no marks.
         """
         log, source = self._log, self._log.job.source
         pieces: list[str] = []
@@ -89,7 +93,7 @@ class Trace(Displayable, Sequence[Step]):
                 written = offset
         pieces.append(source.text[written:])
         annotated = AnnotatedSource("".join(pieces))
-        annotated._pieces = pieces
+        annotated._pieces, annotated._has_modes = pieces, not log.job.xml
         return annotated
 
     def to_dataframe(self) -> pandas.DataFrame:
@@ -141,21 +145,22 @@ def trace(
     max_errors: int | None = None,
     limits: Limits | None = None,
 ) -> Trace:
-    """Parse the markup and record every step; with a `context`, as a fragment.
+    """Parse the markup and record every step; with a `context`, as a fragment; with `Parser.xml()`, as XML.
 
     Given a Document or Fragment, this traces the parse that made it, whatever was edited since. The other
     options are those of `parse`, and overrule the settings of the `parser` or the document.
     """
     if parser is not None and not isinstance(parser, Parser):
         raise InputTypeError(f"parser must be a Parser, such as Parser.html(), not {type(parser).__name__}.")
-    around = None if context is None else context_of(context)
+    around = None
     source: Markup | Source
     if isinstance(markup, Root):
         job = markup._job
         if job is None or markup._number != 0:
             raise InputError(f"This {type(markup).__name__} was not returned by a parse, so it has none to trace.")
-        parser = parser or _parser_of(job)
-        around = around or job.context
+        parser = parser or parser_like(job, xml=job.xml)
+        # A context means nothing in the other language.
+        around = job.context if job.xml == parser._reads_xml else job.context and parser._context("body")
         source = job.source
     else:
         source = markup
@@ -167,6 +172,8 @@ def trace(
         "limits": limits,
     }
     parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
+    if context is not None:
+        around = parser._context(context)
     document, log = parser._run(source, around, _record, traced=True)
     if isinstance(markup, Root):
         document._encoding = markup._encoding
@@ -176,21 +183,23 @@ def trace(
 def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:
     recorder = Recorder(Log(job))
     sink = TracedSink(recorder)
-    stack, active = TracedOpenElements(sink.root, job.limits.depth), TracedActiveFormatting()
-    stack.change = active.change = recorder.change
-    builder = TracedBuilder(TracedTokenizer(recorder), sink, stack, active, traced_tables(), job.scripting, on_meta)
-    builder.recorder = recorder
+    builder = TracedXmlBuilder(recorder, sink) if job.xml else _html_builder(recorder, sink, on_meta)
     recorder.state = STATE_NUMBERS[builder.tokenizer.state]
     sink.root._errors = engine.run(job, builder)
     recorder.note_state()
     return sink.finish(), recorder.log
 
 
+def _html_builder(recorder: Recorder, sink: TracedSink, on_meta: OnMeta) -> TreeBuilder:
+    job = recorder.log.job
+    stack, active = TracedOpenElements(sink.root, job.limits.depth), TracedActiveFormatting()
+    stack.change = active.change = recorder.change
+    builder = TracedBuilder(TracedTokenizer(recorder), sink, stack, active, traced_tables(), job.scripting, on_meta)
+    builder.recorder = recorder
+    return builder
+
+
 def trace_again(earlier: Trace, markup: str) -> Trace:
     """Trace other markup with the settings of an earlier trace."""
     job = earlier._log.job
-    return Trace(*_parser_of(job)._run(markup, job.context, _record, traced=True))
-
-
-def _parser_of(job: Job) -> Parser:
-    return Parser(base_uri=job.base_uri, scripting=job.scripting, max_errors=job.max_errors, limits=job.limits)
+    return Trace(*parser_like(job, xml=job.xml)._run(markup, job.context, _record, traced=True))

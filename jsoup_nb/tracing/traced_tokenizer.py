@@ -26,8 +26,8 @@ class TracedErrors(ErrorLog):
 
 
 class TracedTokenizer(Tokenizer):
-    def __init__(self, recorder: Recorder) -> None:
-        super().__init__(TracedErrors(recorder), data)
+    def __init__(self, recorder: Recorder, data: State = data, errors: type[TracedErrors] = TracedErrors) -> None:
+        super().__init__(errors(recorder), data)
         self._recorder = recorder
         self._draft_number = NONE
         self._forbidden = self.errors.forbidden_characters()

@@ -6,7 +6,7 @@ from typing import Literal
 
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import Comment, DataNode, Leaf
+from jsoup_nb.dom.leaves import CDataNode, Comment, DataNode, Leaf
 from jsoup_nb.dom.node import Node
 from jsoup_nb.names import MATHML, SVG
 from jsoup_nb.parser.tokens import Characters, CommentToken, EndTag, StartTag, Token
@@ -27,7 +27,7 @@ _MOST_ATTRIBUTES = 5
 
 
 def repair_of(node: Node) -> str | None:
-    return node._origin if node._origin in REPAIRS and not node._is_root_kind() else None
+    return node._origin if node._origin in REPAIRS and not node._is_root else None
 
 
 def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
@@ -40,6 +40,8 @@ def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
                 yield "faint", f" {_NAMESPACES[node._namespace]}"
         case Comment():
             yield "faint", f"<!--{excerpt(node.data, length)}-->"
+        case CDataNode():
+            yield from (("faint", "<![CDATA["), ("text", excerpt(node.data, length)), ("faint", "]]>"))
         case Leaf() if node.node_name in ("#text", "#data"):
             yield "faint" if isinstance(node, DataNode) else "text", quoted(node.data, length)
         case _:

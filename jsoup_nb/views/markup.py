@@ -27,8 +27,8 @@ def joined(parts: Iterable[object], separator: str = "") -> Markup:
     return Markup("{}").format(separator).join(parts)  # type: ignore[arg-type]
 
 
-def card(title: str, facts: Iterable[str], *body: Markup) -> str:
-    css = Markup(styles("palette.css", "reprs.css"))
+def card(title: str, facts: Iterable[str], *body: Markup, sheets: Iterable[str] = ()) -> str:
+    css = Markup(styles("palette.css", "reprs.css", *sheets))
     return str(_CARD.format(css=css, title=title, facts=" · ".join(filter(None, facts)), body=joined(body)))
 
 

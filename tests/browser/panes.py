@@ -28,12 +28,14 @@ _READ = """root => {
 
 
 def _row(node, depth):
-    if node._is_root_kind():
+    if node._is_root:
         label = "#content" if depth else node.node_name
     elif isinstance(node, jsoup.Element):
         label = f"<{excerpt(node.tag_name)}"
     elif isinstance(node, jsoup.Comment):
         label = f"<!--{excerpt(node.data, 80)}-->"
+    elif node.node_name == "#cdata":
+        label = f"<![CDATA[{excerpt(node.data, 80)}]]>"
     elif isinstance(node, jsoup.TextNode | jsoup.DataNode):
         length = 80 if node.data.strip("\t\n ") else 6
         label = f'"{excerpt(node.data, length)}"'

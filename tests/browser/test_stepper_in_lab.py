@@ -7,6 +7,7 @@ from tests import suites
 from tests.browser.panes import assert_shows
 
 MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
+XML = '<?xml version="1.0"?><!DOCTYPE F [ ]><F xmlns="urn:a" xmlns:p="urn:b"><p:T><![CDATA[<]]>&x;<?go?></F></t>'
 
 
 def open_stepper(notebook, arguments):
@@ -27,6 +28,16 @@ def test_every_step_forward_and_back(notebook):
     for index in reversed(range(len(trace) - 1)):
         press(stepper, "Back")
         assert_shows(stepper, trace, index)
+
+
+def test_stepping_through_xml(notebook):
+    stepper, trace = open_stepper(notebook, f"jsoup.parse_xml({XML!r})"), jsoup.trace(jsoup.parse_xml(XML))
+    namespaces = stepper.locator(".jnb-namespaces .jnb-chip")
+    for index in range(len(trace)):
+        assert_shows(stepper, trace, index)
+        in_force = ["default urn:a", "p urn:b"] if trace.at(index).open_elements else []
+        assert namespaces.all_text_contents() == in_force
+        press(stepper, "Forward")
 
 
 def test_index_is_synced_both_ways_and_a_new_source_is_parsed(notebook):

@@ -3,6 +3,7 @@
 import pytest
 
 import jsoup_nb as jsoup
+from tests import suites
 from tests.helpers import body, first
 
 
@@ -62,3 +63,44 @@ def test_a_dump_starts_at_its_node_and_leaves_out_the_siblings():
     assert fragment.dump() == '| <p>\n|   "a"\n| "b"'
     assert fragment.children[0].dump() == '| <p>\n|   "a"'
     assert jsoup.parse_fragment("").dump() == ""
+
+
+def test_pretty_breaks_lines_only_around_blocks():
+    markup = (
+        "<!doctype html><title>T</title><div>a\n  <b>b</b>c<pre>\n\n x</pre><a><p>d</p></a><ul><li>e</ul></div>"
+    )
+    assert jsoup.parse(markup).pretty().split("\n") == [
+        "<!DOCTYPE html>",
+        "<html>",
+        "  <head>",
+        "    <title>T</title>",
+        "  </head>",
+        "  <body>",
+        "    <div>",
+        "      a <b>b</b>c",
+        "      <pre>",
+        "",
+        " x</pre>",
+        "      <a>",
+        "        <p>d</p>",
+        "      </a>",
+        "      <ul>",
+        "        <li>e</li>",
+        "      </ul>",
+        "    </div>",
+        "  </body>",
+        "</html>",
+    ]
+
+
+def test_pretty_xml_leaves_mixed_content_alone():
+    pretty = jsoup.parse_xml("<a> <b/><c>x  <d/></c></a>").pretty(indent=1)
+    assert pretty == "<a>\n <b />\n <c>x  <d /></c>\n</a>"
+
+
+@pytest.mark.parametrize("name", ["qq", "wikipedia"])
+def test_pretty_keeps_a_real_pages_text_and_is_stable(name):
+    document = jsoup.parse(suites.page_text(name))
+    again = jsoup.parse(document.pretty())
+    assert again.text == document.text
+    assert again.pretty() == document.pretty()

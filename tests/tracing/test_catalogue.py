@@ -9,17 +9,18 @@ from jsoup_nb.tracing.catalogue import ACTIONS
 from jsoup_nb.tracing.changes import SENTENCES, Change
 
 STANDARD = "https://html.spec.whatwg.org/multipage/parsing.html#"
+XML_STANDARD = "https://www.w3.org/TR/xml/#"
 
 
 def test_every_state_rule_and_phase_has_a_sentence_and_an_anchor():
     for action in ACTIONS:
         citation = action.citation
         assert re.fullmatch(r'[A-Z`"].{10,250}\.', citation.sentence), citation
-        assert re.fullmatch(re.escape(STANDARD) + r"[a-z()-]+", citation.url), citation
+        assert re.fullmatch(f"{STANDARD}[a-z()-]+|{XML_STANDARD}[A-Za-z-]+", citation.url), citation
 
 
-def test_no_two_states_share_a_name():
-    names = [action.citation.name for action in ACTIONS if action.kind == "tokenizer"]
+def test_no_two_states_of_one_language_share_a_name():
+    names = [(action.citation.standard, action.citation.name) for action in ACTIONS if action.kind == "tokenizer"]
     assert len(names) == len(set(names))
 
 

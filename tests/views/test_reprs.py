@@ -25,6 +25,9 @@ def displayables(markup):
     trace = jsoup.trace(markup)
     nodes = nodes_of(trace.document)
     some = [*nodes[:30], *trace[:60], trace[-1], *jsoup.tokenize(markup)[:20]]
+    elements = trace.document.select("*")
+    some += [elements, trace.document.select_nodes("::node"), jsoup.tokenize(markup)]
+    some += [element.attributes for element in elements[:10]]
     return [trace.document.errors, trace, trace.annotated(), trace.at(-1), *some]
 
 
@@ -48,6 +51,15 @@ def test_a_document_in_a_terminal():
         "    2 | <p id=a>漢字</i>",
         "      |             ^^^^",
     ]
+
+
+def test_lists_in_a_terminal():
+    found = jsoup.parse("<p id=a>one" + "<p>two" * 30).select("p")
+    lines = pretty(found).splitlines()
+    assert lines[:3] == ["31 elements", '  0  <p id="a">  one', "  1  <p>  two"]
+    assert lines[-1].startswith("11 more not shown")
+    assert pretty(found[0].attributes) == '1 attribute of <p>\n  id="a"'
+    assert pretty(jsoup.tokenize("<p>x")) == '2 tokens\n    1:1  StartTag      <p>\n    1:4  Characters    "x"'
 
 
 def test_nodes_inside_a_list_stay_short():

@@ -7,7 +7,7 @@ from typing import Optional
 
 from jsoup_nb.parser.citation import Citation, cite
 from jsoup_nb.parser.drafts import Draft, Part, token_from
-from jsoup_nb.parser.errors import ErrorLog
+from jsoup_nb.parser.errors import ErrorCode, ErrorLog
 from jsoup_nb.parser.tokenizer.codes import Error
 from jsoup_nb.parser.tokens import Characters, EndOfFile, NullCharacter, StartTag, Token
 from jsoup_nb.strings import excerpt
@@ -153,7 +153,7 @@ class Tokenizer:
         self.emit(token)
         return self.state
 
-    def end_of_file(self, error: Error | None = None, *, keep_draft: bool = False) -> Next:
+    def end_of_file(self, error: ErrorCode | None = None, *, keep_draft: bool = False) -> Next:
         if error:
             self.error(error)
         if keep_draft:
@@ -164,9 +164,9 @@ class Tokenizer:
 
     # Errors
 
-    def error(self, code: Error, *, ahead: bool = False) -> None:
-        """Report an error at the character just read, or with `ahead` at the next one."""
-        offset = self.pos if ahead else self.pos - 1
+    def error(self, code: ErrorCode, *, ahead: bool = False, at: int | None = None, **details: str) -> None:
+        """Report an error at the character just read, with `ahead` at the next one, or `at` an offset."""
+        offset = at if at is not None else self.pos if ahead else self.pos - 1
         char = self.stream[offset : offset + 1]
         self.errors.report(
             code,
@@ -175,6 +175,7 @@ class Tokenizer:
             tag=self._tag_label(),
             attribute=excerpt(self.attribute_name),
             reference=excerpt(self.stream[self.reference_start : min(self.pos, self.reference_start + 41)]),
+            **details,
         )
 
     def replace_null(self) -> str:

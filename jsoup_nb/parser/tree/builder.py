@@ -204,8 +204,16 @@ class TreeBuilder:
         if paragraph := self.open.in_scope("p", Scope.BUTTON):
             self.close(paragraph)
 
+    def release_form(self) -> OpenElement | None:
+        """Clear the #form-element-pointer, which has tied each new control to that form."""
+        form, self.form = self.form, None
+        if form and form.node and not form.is_open:
+            self.sink.extend_form(form.node)
+        return form
+
     def stop(self) -> None:
         """The input has ended, so whatever is still open is closed (#stop-parsing)."""
+        self.release_form()
         self.open.pop_through(self.open.html)
 
 

@@ -3,26 +3,28 @@
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
 from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views.labels import node_pieces, plain
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, folder, note, span
 from jsoup_nb.views.reprs.errors import error_count, errors_html, errors_text
+from jsoup_nb.views.reprs.lists import listing, pair_row
 from jsoup_nb.views.reprs.tree import tree_html, tree_text
 
 _MOST_CHARACTERS = 4000
 
 
 def _root_facts(root: Root) -> list[str]:
-    facts = [counted(sum(not node._is_root_kind() for node, _ in root._everything()), "node"), root.encoding]
+    facts = [counted(sum(not node._is_root for node, _ in root._everything()), "node"), root.encoding]
     if isinstance(root, Document):
         title = root.title
         mode = root.quirks_mode
         facts = [title and f"“{excerpt(title, 60)}”", *facts, None if mode == "no-quirks" else f"{mode} mode"]
     elif root._job and root._job.context and not root._host:
         facts.append(f"parsed inside <{excerpt(root._job.context.name)}>")
-    return [*filter(None, facts), error_count(root.errors)]
+    return [*["XML"] * root._xml, *filter(None, facts), error_count(root.errors)]
 
 
 def _place(node: Node) -> str:
@@ -50,6 +52,14 @@ def _node_as_html(node: Node) -> str:
     return card(type(node).__name__, facts, tree_html(node))
 
 
+@html_view.register
+def _form_as_html(form: FormElement) -> str:
+    data = form.form_data()
+    submits = listing(data, ["Name", "Value"], (pair_row(*pair) for pair in data), 25_000)
+    folded = folder(f"form_data(): {counted(len(data), 'field')}", submits, is_open=len(data) <= 10)
+    return card("FormElement", [form._label(), _place(form)], tree_html(form), folded)
+
+
 @text_view.register
 def _element_as_text(element: Element) -> str:
     return "\n".join([plain(node_pieces(element)), *tree_text(element)])
@@ -57,7 +67,7 @@ def _element_as_text(element: Element) -> str:
 
 @html_view.register
 def _leaf_as_html(leaf: Leaf) -> str:
-    text = leaf.data if leaf.node_name in ("#text", "#data") else leaf.outer_html
+    text = leaf.data if leaf.node_name in ("#text", "#data", "#cdata") else leaf.outer_html
     lines = "\n".join(map(visible, text[:_MOST_CHARACTERS].replace("\t", "    ").split("\n")))
     rest = len(text) - _MOST_CHARACTERS
     return card(

@@ -20,7 +20,7 @@ from jsoup_nb.views.reprs.tree import tree_html, tree_text
 _MOST_STEPS = 600
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
-_TELLING = {"insert", "extend-text", "move", "move-children", "detach", "add-attribute", "pop", "ignore"}
+_TELLING = {"insert", "extend-text", "move", "move-children", "detach", "add-attribute", "pop", "ignore", "bind"}
 
 
 class _Turn:
@@ -33,7 +33,7 @@ class _Turn:
         building = [step for step in steps if step.kind == "tree"]
         self.source = excerpt(source[steps[0].span.start.offset : steps[-1].span.end.offset], 32) or "(end)"
         self.states = _path([step.tokenizer_state for step in reading])
-        self.modes = _path([step.insertion_mode or "" for step in building])
+        self.modes = _path([step.insertion_mode or step.rule for step in building])  # XML has only rules
         self.errors = list(dict.fromkeys(error.code for step in steps for error in step.errors))[:_MOST_LINES]
         effects = [str(effect) for step in building for effect in step.effects if effect.kind in _TELLING]
         self.effects = _cut(effects)
@@ -73,10 +73,12 @@ def _turn_row(turn: _Turn) -> Markup:
 def _trace_as_html(trace: Trace) -> str:
     turns = list(_turns(trace))
     rows = m.fitting(map(_turn_row, turns), 80_000, 60)
+    is_xml = trace._log.job.xml
+    modes = "Rule" if is_xml else "Insertion modes"
     return m.card(
         "Trace",
-        [counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
-        m.table(["Steps", "Source", "Tokenizer states", "Insertion modes", "What happens to the tree"], rows),
+        ["XML" * is_xml, counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
+        m.table(["Steps", "Source", "Tokenizer states", modes, "What happens to the tree"], rows),
         m.note(_steps_left(trace, turns[len(rows) - 1])),
     )
 
@@ -94,8 +96,10 @@ def _trace_as_text(trace: Trace) -> str:
 def _where(step: Step) -> str:
     if step.kind == "tokenizer":
         return f"tokenizer, in the “{step.tokenizer_state}” state"
+    if step.insertion_mode is None:
+        return f"tree builder, by the rule “{step.rule}”"
     borrowed = f", by the rules for “{step.rules_of}”" if step.rules_of not in (None, step.insertion_mode) else ""
-    return "tree builder" + (f", in the “{step.insertion_mode}” mode" if step.insertion_mode else "") + borrowed
+    return f"tree builder, in the “{step.insertion_mode}” mode{borrowed}"
 
 
 @html_view.register
@@ -125,9 +129,11 @@ def _state_rows(state: ParserState) -> dict[str, str]:
         names = [excerpt(element._name) if element else "(marker)" for element in elements[-40:]]
         return "… " * (len(elements) > 40) + " ".join(names) or "(none)"
 
+    if state.insertion_mode is None:
+        return {"Tokenizer state": state.tokenizer_state, "Open elements": listed(state.open_elements)}
     return {
         "Tokenizer state": state.tokenizer_state,
-        "Insertion mode": state.insertion_mode or "(none)",
+        "Insertion mode": state.insertion_mode,
         "Open elements": listed(state.open_elements),
         "Active formatting": listed(state.active_formatting),
     }
@@ -168,7 +174,8 @@ def _annotated_as_html(annotated: AnnotatedSource) -> str:
     pieces, rest = _annotated_start(annotated)
     source = m.code_block(*(m.span("state", piece) if odd % 2 else piece for odd, piece in enumerate(pieces)))
     changes = f"{counted(len(annotated._pieces) // 2, 'change')} of insertion mode"
-    return m.card("Source", [changes], m.block("scroll", source), m.note(rest))
+    fact = changes if annotated._has_modes else "XML has no insertion modes to mark"
+    return m.card("Source", [fact], m.block("scroll", source), m.note(rest))
 
 
 @text_view.register

@@ -28,7 +28,7 @@ def tree_html(root: Node, budget: int = 60_000) -> Markup:
         more = [block("leaf", span("faint", f"+ {branch.folded:,} more"))] * bool(branch.folded)
         return joined([*map(draw, branch.children), *more])
 
-    rows = below(top) if root._is_root_kind() else draw(top)
+    rows = below(top) if root._is_root else draw(top)
     return block("tree jnb-scroll", code_block(rows)) + note(_left_out(top))
 
 

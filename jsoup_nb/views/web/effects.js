@@ -50,7 +50,9 @@ export function nodeLabel(log, number) {
     fragment: number ? "the template's content" : "the fragment",
     element: `<${excerpt(text)}>`,
     comment: "a comment",
-    "processing-instruction": `<?${excerpt(text.slice(2, text.indexOf(" ")))}?>`,
+    cdata: "a CDATA section",
+    declaration: "<?xml?>",
+    "processing-instruction": `<?${excerpt(text.slice(2, text.search(/ |\?>/)))}?>`,
     doctype: "<!DOCTYPE>",
   };
   return labels[kind] ?? textLabel(text.slice(0, firstSize));

@@ -20,8 +20,10 @@ import { countPassing } from "./search.js";
  *
  * @typedef {object} Header
  * @property {string} source
+ * @property {boolean} xml
+ * @property {Attribute[]} contextAttributes Those of the element around a fragment.
  * @property {string[]} states
- * @property {string[]} modes
+ * @property {string[]} modes The one that XML is always in is null.
  * @property {Action[]} actions
  * @property {string[]} changeKinds
  * @property {Record<string, string[]>} sentences

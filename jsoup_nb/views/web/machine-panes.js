@@ -79,12 +79,31 @@ export class BuilderPane {
     const { kind, rulesOf } = log.actionOf(index);
     const borrowed = rulesOf && rulesOf !== log.modeAt(index) && `, by the rules for “${rulesOf}”`;
     this.element.classList.toggle("jnb-running", kind === "tree");
+    const open = fact("Open elements", "open-elements chips", ...this.#entries(replay.open));
+    if (log.header.xml) {
+      return fill(this.#facts, ...open, ...fact("Namespaces", "namespaces chips", ...this.#namespaces()));
+    }
     fill(
       this.#facts,
       ...fact("Mode", "mode-now", ...transition(log.modeAt(index), log.modeAt(index + 1)), borrowed),
-      ...fact("Open elements", "open-elements chips", ...this.#entries(replay.open)),
+      ...open,
       ...fact("Active formatting", "active-formatting chips", ...this.#entries(replay.active)),
     );
+  }
+
+  /** The declarations in force: of two for one prefix, the inner wins. */
+  #namespaces() {
+    const { log, replay } = this.#player;
+    const attributes = [log.header.contextAttributes, ...replay.open.map((node) => log.nodes[node].attributes)];
+    const declared = new Map(attributes.flat().filter(([name]) => /^xmlns($|:.)/.test(name)));
+    const chips = [...declared]
+      .filter(([, namespace]) => namespace)
+      .slice(-MOST_ENTRIES)
+      .map(([name, namespace]) => {
+        const prefix = name === "xmlns" ? make("span", "part", "default") : make("span", "name", excerpt(name.slice(6)));
+        return make("span", "chip", prefix, make("span", "value", ` ${excerpt(namespace, 60)}`));
+      });
+    return chips.length ? chips : [make("span", "faint", "none")];
   }
 
   /** @param {number[]} list */

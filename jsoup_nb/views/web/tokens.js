@@ -26,6 +26,7 @@ export function tokenLabel([{ part, text }]) {
     "start-tag": `<${excerpt(text)}>`,
     "end-tag": `</${excerpt(text)}>`,
     characters: textLabel(text),
+    cdata: "a CDATA section",
     comment: "a comment",
     instruction: `<?${excerpt(text)}?>`,
     doctype: "<!DOCTYPE>",

@@ -56,6 +56,8 @@ def _little_endian(column: "array[int]") -> bytes:
 def _header(log: Log) -> dict[str, Any]:
     return {
         "source": log.job.source.stream,
+        "xml": log.job.xml,
+        "contextAttributes": list(log.job.context.attributes.items()) if log.job.context else [],
         "states": STATE_NAMES,
         "modes": MODE_NAMES,
         "actions": [
@@ -83,5 +85,5 @@ def _node(node: Node) -> list[Any]:
         namespace = KEY_PREFIXES.get(node._namespace, "").strip()
         return ["element", *place, node._name, namespace, list(node._attributes.items())]
     kind = node.node_name[1:]
-    is_data = isinstance(node, Leaf) and kind in ("text", "data", "comment")
+    is_data = isinstance(node, Leaf) and kind in ("text", "data", "cdata", "comment")
     return [kind, *place, node.data if is_data else node.outer_html]  # type: ignore[attr-defined]

@@ -37,7 +37,7 @@ def form_end(b: TreeBuilder, tag: EndTag) -> None:
     if b.in_template():
         block_end(b, tag)
         return
-    form, b.form = b.form, None
+    form = b.release_form()
     if form is None or not form.is_open:
         b.ignore(Error.UNEXPECTED_END_TAG)
     elif not b.open.reaches(form):

@@ -1,0 +1,93 @@
+"""Ways through a tree. None recurses, and those that answer questions remember what they passed."""
+
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import TypeVar
+
+from jsoup_nb.css.protocol import Element, Test
+
+T = TypeVar("T")
+Move = Callable[[Element], Element | None]
+
+UP: Move = attrgetter("_parent")
+BACK: Move = attrgetter("_previous")
+FORWARD: Move = attrgetter("_next")
+
+
+def search(root: Element, test: Test | None = None, leaves: bool = False) -> Iterator[Element]:
+    """`root` and the elements below it that pass, in document order; with `leaves`, the other nodes too."""
+    node = root
+    while True:
+        if (leaves or node._is_element) and (test is None or test(node)):
+            yield node
+        following = node._first
+        while following is None:
+            if node is root:
+                return
+            following = node._next
+            if following is None:
+                parent = node._parent
+                if parent is None:
+                    return
+                node = parent
+        node = following
+
+
+def children(parent: Element) -> Iterator[Element]:
+    child = parent._first
+    while child is not None:
+        if child._is_element:
+            yield child
+        child = child._next
+
+
+def nearest(move: Move, answer: Callable[[Element], T | None], default: T) -> Callable[[Element | None], T]:
+    """The first answer other than None, asking a node and then each one that `move` leads to."""
+    known: dict[Element, T] = {}
+
+    def look(node: Element | None) -> T:
+        passed = []
+        while node is not None:
+            found = known.get(node)
+            if found is not None:
+                break
+            passed.append(node)
+            found = answer(node)
+            if found is not None:
+                break
+            node = move(node)
+        else:
+            found = default
+        for node in passed:
+            known[node] = found
+        return found
+
+    return look
+
+
+def handed_down(derive: Callable[[Element, T], T], initial: T) -> Callable[[Element | None], T]:
+    """A value that each node derives from its parent's. `initial` is what the top of the tree is handed."""
+    known: dict[Element | None, T] = {None: initial}
+
+    def look(node: Element | None) -> T:
+        unknown = []
+        while node is not None and node not in known:
+            unknown.append(node)
+            node = node._parent
+        value = known[node]
+        for node in reversed(unknown):
+            value = known[node] = derive(node, value)
+        return value
+
+    return look
+
+
+def remembered(answer: Callable[[Element], T]) -> Callable[[Element], T]:
+    known: dict[Element, T] = {}
+
+    def look(node: Element) -> T:
+        if node not in known:
+            known[node] = answer(node)
+        return known[node]
+
+    return look

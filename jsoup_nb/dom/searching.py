@@ -1,0 +1,138 @@
+"""The part of an Element that finds other nodes. As in jsoup, a search can match the element it starts from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
+
+from jsoup_nb import css
+from jsoup_nb.dom import xpath
+from jsoup_nb.dom.attributes import Attributed
+from jsoup_nb.dom.elements import Elements, Nodes, no_match
+from jsoup_nb.dom.node import Node
+from jsoup_nb.exceptions import InputError
+
+if TYPE_CHECKING:
+    from jsoup_nb.dom.element import Element
+
+Regex = str | re.Pattern[str]
+
+
+class Searchable(Attributed):
+    __slots__ = ()
+
+    def select(self, query: str) -> Elements:
+        """The elements that match a CSS selector, in document order."""
+        return Elements._of(css.select(cast("Element", self), query))
+
+    def select_first(self, query: str) -> Element | None:
+        return next(css.select(cast("Element", self), query), None)
+
+    def expect_first(self, query: str) -> Element:
+        """Like `select_first`, but finding nothing raises `NoMatchError`."""
+        found = self.select_first(query)
+        if found is None:
+            raise no_match(query, self)
+        return found
+
+    def select_nodes(self, query: str) -> list[Node]:
+        """Nodes of any kind, for queries such as `p > ::comment`."""
+        return Nodes(css.select_nodes(cast("Element", self), query))
+
+    def select_xpath(self, expression: str) -> Any:
+        """What an XPath 1.0 expression gives: Elements, a list of other nodes or attribute values, or a value."""
+        found = xpath.evaluate(cast("Element", self), expression)
+        if not isinstance(found, list) or any(isinstance(each, str) for each in found):
+            return found
+        return Elements._of(found) if all(each._is_element for each in found) else Nodes(found)
+
+    def is_(self, query: str) -> bool:
+        """Does this element match?"""
+        return css.matcher(query)(cast("Element", self))
+
+    def closest(self, query: str) -> Element | None:
+        """This element if it matches, or else its nearest ancestor that does."""
+        matches = css.matcher(query)
+        element = cast("Element | None", self)
+        while element is not None and not element._is_root:
+            if matches(element):
+                return element
+            element = element._parent
+        return None
+
+    # jsoup's finders take plain values, so nothing needs escaping. Tags, classes and values ignore case.
+
+    def get_element_by_id(self, id: str) -> Element | None:
+        return next((element for element in self._elements() if element._attributes.get("id") == id), None)
+
+    def get_all_elements(self) -> Elements:
+        return Elements._of(self._elements())
+
+    def get_elements_by_tag(self, name: str) -> Elements:
+        name = name.strip().lower()
+        return self._where(lambda element: element._name.lower() == name)
+
+    def get_elements_by_class(self, name: str) -> Elements:
+        return self._where(lambda element: element.has_class(name))
+
+    def get_elements_by_attribute(self, name: str) -> Elements:
+        return self._where(lambda element: element.has_attr(name))
+
+    def get_elements_by_attribute_starting(self, prefix: str) -> Elements:
+        prefix = prefix.lower()
+        return self._where(lambda element: any(name.lower().startswith(prefix) for name in element._attributes))
+
+    def get_elements_by_attribute_value(self, name: str, value: str) -> Elements:
+        return self._by_value(name, lambda found: found.lower() == value.lower())
+
+    def get_elements_by_attribute_value_not(self, name: str, value: str) -> Elements:
+        return self._where(lambda element: element.attr(name).lower() != value.lower())
+
+    def get_elements_by_attribute_value_starting(self, name: str, prefix: str) -> Elements:
+        return self._by_value(name, lambda found: found.lower().startswith(prefix.lower()))
+
+    def get_elements_by_attribute_value_ending(self, name: str, suffix: str) -> Elements:
+        return self._by_value(name, lambda found: found.lower().endswith(suffix.lower()))
+
+    def get_elements_by_attribute_value_containing(self, name: str, part: str) -> Elements:
+        return self._by_value(name, lambda found: part.lower() in found.lower())
+
+    def get_elements_by_attribute_value_matching(self, name: str, regex: Regex) -> Elements:
+        return self._by_value(name, _compiled(regex).search)
+
+    def get_elements_by_index_less_than(self, index: int) -> Elements:
+        return self.select(f":lt({index:d})")
+
+    def get_elements_by_index_greater_than(self, index: int) -> Elements:
+        return self.select(f":gt({index:d})")
+
+    def get_elements_by_index_equals(self, index: int) -> Elements:
+        return self.select(f":eq({index:d})")
+
+    def get_elements_containing_text(self, text: str) -> Elements:
+        return self._where(lambda element: text.lower() in element.text.lower())
+
+    def get_elements_containing_own_text(self, text: str) -> Elements:
+        return self._where(lambda element: text.lower() in element.own_text.lower())
+
+    def get_elements_matching_text(self, regex: Regex) -> Elements:
+        pattern = _compiled(regex)
+        return self._where(lambda element: pattern.search(element.text))
+
+    def get_elements_matching_own_text(self, regex: Regex) -> Elements:
+        pattern = _compiled(regex)
+        return self._where(lambda element: pattern.search(element.own_text))
+
+    def _where(self, test: Callable[[Element], object]) -> Elements:
+        return Elements._of(filter(test, self._elements()))
+
+    def _by_value(self, name: str, test: Callable[[str], object]) -> Elements:
+        return self._where(lambda element: (value := element._read(name)) is not None and test(value))
+
+
+def _compiled(regex: Regex) -> re.Pattern[str]:
+    try:
+        return re.compile(regex)
+    except re.error as error:
+        raise InputError(f"{regex!r} is not a regular expression: {error}.") from None

@@ -1,0 +1,137 @@
+"""Writes nodes as markup: exactly, or indented for reading."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, cast
+
+from jsoup_nb.dom.escaping import holds_raw_text
+from jsoup_nb.dom.tag import BLOCKS
+from jsoup_nb.names import HTML, names
+from jsoup_nb.strings import WHITESPACE
+
+if TYPE_CHECKING:
+    from jsoup_nb.dom.element import Element
+    from jsoup_nb.dom.node import Node
+
+_DEEPEST_INDENT = 30
+_DROPS_FIRST_NEWLINE = names("pre listing textarea")
+_SPACES = re.compile(f"[{WHITESPACE}]+")
+
+
+def serialise(nodes: list[Node], xml: bool) -> str:
+    """As the standard does (#serialising-html-fragments)."""
+    written: list[str] = []
+    for top in nodes:
+        unfinished: list[tuple[str, Node | None]] = []  # an end tag, and the node that follows it
+        node: Node | None = top
+        while node is not None:
+            written.append(node._opening(xml))
+            following = node._next if unfinished else None
+            closing = node._closing(xml)
+            if closing is not None:
+                unfinished.append((closing, following))
+                following = (node._content or node)._first
+            while following is None and unfinished:
+                closing, following = unfinished.pop()
+                written.append(closing)
+            node = following
+    return "".join(written)
+
+
+def pretty(top: Node, indent: int) -> str:
+    """Lines break only where white space means nothing: around blocks, and in XML between elements."""
+    xml = top._xml
+    lines = []
+    pending: list[tuple[Node | str, int]] = [(top, 0)]
+    while pending:
+        item, depth = pending.pop()
+        if not isinstance(item, str) and (parts := _parts(item, xml)):
+            if item._is_root:
+                pending += ((part, depth) for part in reversed(parts))
+                continue
+            pending.append((item._closing(xml) or "", depth))
+            pending += ((part, depth + 1) for part in reversed(parts))
+            item = item._opening(xml)
+        line = item if isinstance(item, str) else _on_one_line([item], xml)
+        lines.append(" " * (indent * min(depth, _DEEPEST_INDENT)) + line)
+    return "\n".join(lines)
+
+
+def _parts(node: Node, xml: bool) -> list[Node | str]:
+    """The children as lines, each a node or a run of inline markup; none if the node stays on one line."""
+    children = (node._content or node).child_nodes
+    if node._closing(xml) is None or _is_verbatim(node, xml):
+        return []
+    if _is_mere_container(node, xml) and all(_is_blank(child) or not child._is_text for child in children):
+        return [child for child in children if not child._is_text]
+    if xml or not any(map(_is_block, children)):
+        return []
+    parts: list[Node | str] = []
+    for is_block, run in groupby(children, _is_block):
+        nodes = list(run)
+        parts += nodes if is_block else filter(None, [_on_one_line(nodes, xml)])
+    return parts
+
+
+def _on_one_line(nodes: list[Node], xml: bool) -> str:
+    return serialise(nodes, xml) if xml else "".join(_squeezed(nodes)).strip(" ")
+
+
+def _squeezed(nodes: list[Node]) -> Iterator[str]:
+    pending: list[Node | str] = [*reversed(nodes)]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, str):
+            yield node
+        elif node._is_text:
+            yield _SPACES.sub(" ", node._opening(False))
+        elif _is_verbatim(node, False):
+            opening, written = node._opening(False), serialise([node], False)
+            doubled = node.node_name in _DROPS_FIRST_NEWLINE and written.startswith("\n", len(opening))
+            yield opening + "\n" * doubled + written[len(opening) :]
+        else:
+            yield node._opening(False)
+            if closing := node._closing(False):
+                pending.append(closing)
+            if closing is not None:
+                pending += reversed((node._content or node).child_nodes)
+
+
+def _is_blank(node: Node) -> bool:
+    return node.node_name == "#text" and not node.node_value.strip(WHITESPACE)
+
+
+def _is_verbatim(node: Node, xml: bool) -> bool:
+    if not node._is_element:
+        return False
+    element = cast("Element", node)
+    if xml:
+        return element._attributes.get("xml:space") == "preserve"
+    return element._name in _DROPS_FIRST_NEWLINE or holds_raw_text(element)
+
+
+def _is_mere_container(node: Node, xml: bool) -> bool:
+    """Would white space between its child elements never be shown?"""
+    if not node._is_element:
+        return False
+    element = cast("Element", node)
+    if xml or element.node_name == "#document":
+        return True
+    if element._namespace == HTML:
+        return element._name in ("head", "html")
+    return element._name not in ("text", "foreignObject")
+
+
+def _is_block(node: Node) -> bool:
+    """An inline element that wraps only blocks, such as a link round a card, counts as one."""
+    if _is_named_block(node):
+        return True
+    children = [child for child in node.child_nodes if not _is_blank(child)]
+    return bool(children) and _is_named_block(children[0]) and _is_named_block(children[-1])
+
+
+def _is_named_block(node: Node) -> bool:
+    return node._is_element and node.node_name in BLOCKS.get(cast("Element", node)._namespace, ())

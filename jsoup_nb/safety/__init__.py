@@ -1,0 +1,1 @@
+"""Cleaning untrusted HTML against a safelist."""

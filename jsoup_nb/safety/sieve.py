@@ -1,0 +1,160 @@
+"""One pass of cleaning: copies what a safelist allows of a tree, and notes the rest."""
+
+from functools import cache
+
+from jsoup_nb.dom.document import Fragment
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.forms import FormElement
+from jsoup_nb.dom.leaves import Comment, DataNode, Leaf, TextNode
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.parsing import parse_fragment
+from jsoup_nb.limits import Limits
+from jsoup_nb.names import HTML, SVG, VOID_ELEMENTS
+from jsoup_nb.parser.tree.foreign import SVG_TAG_NAMES
+from jsoup_nb.safety.links import Links, Refusal, url_pattern
+from jsoup_nb.safety.placement import Place
+from jsoup_nb.safety.removals import Loss, Reason
+from jsoup_nb.safety.safelist import ATTRIBUTE_NAME, TAG_NAME, Safelist
+from jsoup_nb.safety.writing import RAW_TEXT
+from jsoup_nb.strings import ascii_lower
+
+
+class Sieve:
+    def __init__(self, safelist: Safelist, links: Links) -> None:
+        self.kept = Fragment._blank()
+        self.losses: list[Loss] = []
+        self._safelist = safelist
+        # Names repeat, and so do whole URLs, each time that the parser reopens a link.
+        self._allows_tag = cache(lambda tag: bool(TAG_NAME.fullmatch(tag)) and safelist.is_safe_tag(tag))
+        self._allows_attribute = cache(
+            lambda tag, name: bool(ATTRIBUTE_NAME.fullmatch(name)) and safelist.is_safe_attribute(tag, name)
+        )
+        self._enforced = cache(safelist.get_enforced_attributes)
+        self._protocols = cache(lambda tag, name: frozenset(safelist._named_protocols(tag, name)))
+        self._checked = cache(links.checked)
+        self._is_internal = cache(links.is_internal)
+
+    def sift(self, root: Element) -> None:
+        """Copy what is allowed below `root` into `kept`."""
+        pending: list[tuple[Node | None, Place]] = [(root._first, Place(self.kept))]
+        while pending:
+            node, place = pending.pop()
+            if node is None:
+                continue
+            pending.append((node._next, place))
+            if not isinstance(node, Element):
+                self._leaf(node, place)
+            elif inside := self._element(node, place):
+                pending.append(((node._content or node)._first, inside))
+
+    def _element(self, element: Element, place: Place) -> Place | None:
+        """Keep the element or not, and say where its children go; None if they are dealt with."""
+        tag = ascii_lower(element._name)
+        if not self._allows_tag(tag):
+            return self._unwrap(element, place, "not-allowed", "The tag is not on the safelist.")
+        if objection := place.objection(tag, element._namespace, self._allows_tag):
+            return self._unwrap(element, place, "misplaced", objection)
+        namespace = place.namespace_for(tag)
+        copy = (FormElement if (tag, namespace) == ("form", HTML) else Element)._blank()
+        copy._name = SVG_TAG_NAMES.get(tag, tag) if namespace == SVG else tag
+        copy._namespace, copy._attributes = namespace, self._attributes(element, tag)
+        _keep(copy, element, place.parent)
+        if namespace == HTML:
+            if tag in VOID_ELEMENTS:
+                return place
+            if tag in RAW_TEXT:
+                self._raw_text(element, copy, place)
+                return None
+            if tag == "selectedcontent":
+                for child in element.child_nodes:
+                    if child._origin != "cloned":
+                        self._lose(child, "misplaced", "A browser fills <selectedcontent> from the chosen option.")
+                return None
+            if tag == "template":
+                copy._set_content(Fragment._blank())
+        return place.inside(copy)
+
+    def _unwrap(self, element: Element, place: Place, reason: Reason, message: str) -> Place | None:
+        if isinstance(element._first, DataNode) and element._first is element._last:
+            self._lose(element, reason, f"{message} Its content goes with it.")
+            return None
+        self._lose(element, reason, message)
+        return place
+
+    def _leaf(self, node: Node, place: Place) -> None:
+        if isinstance(node, TextNode):
+            if node.data:
+                _keep(TextNode(node.data), node, place.parent)
+        elif not isinstance(node, DataNode):
+            what = "Comments" if isinstance(node, Comment) else "Declarations and processing instructions"
+            self._lose(node, "not-allowed", f"{what} are never kept.")
+        elif place.parent._name == "script":  # SVG's, which is written escaped
+            _keep(DataNode(node.data), node, place.parent)
+        else:
+            self._lose(node, "not-allowed", "Raw text is kept only in an allowed <style>, <script> or the like.")
+
+    def _raw_text(self, element: Element, copy: Element, place: Place) -> None:
+        """Raw text cannot be escaped, so one with a `<` is kept only where no parser can take it for markup."""
+        pieces: list[Leaf] = []
+        for child in element.child_nodes:
+            if isinstance(child, TextNode | DataNode):
+                pieces.append(child)
+            else:
+                self._lose(child, "misplaced", f"<{copy._name}> holds only text.")
+        text = "".join(piece.data for piece in pieces)
+        if "<" in text and place.disputed_in:
+            self._lose(pieces[0], "ambiguous", f"Inside <{place.disputed_in}>, a browser may read it as markup.")
+        elif "<" in text and not _ends_where_written(copy._name, text):
+            self._lose(pieces[0], "ambiguous", f"It would change where the <{copy._name}> ends.")
+        elif text:
+            _keep(DataNode(text), pieces[0], copy)
+
+    def _attributes(self, element: Element, tag: str) -> dict[str, str]:
+        enforced = self._enforced(tag)
+        if not element._attributes:
+            return dict(enforced)
+        lowered = {ascii_lower(name): value for name, value in element._attributes.items()} | enforced
+        kept: dict[str, str] = {}
+        for written, value in element._attributes.items():
+            name = ascii_lower(written)
+            verdict = value if enforced.get(name) == value else self._verdict(tag, name, value, lowered)
+            if isinstance(verdict, Refusal):
+                self.losses.append(Loss(element, written, *verdict))
+            else:
+                kept[written] = verdict
+        for name, value in enforced.items():
+            if (
+                (tag, name, value) == ("a", "rel", "nofollow")
+                and "href" in kept
+                and self._is_internal(kept["href"])
+            ):
+                continue
+            kept = {written: old for written, old in kept.items() if ascii_lower(written) != name}
+            kept[name] = value
+        return kept
+
+    def _verdict(self, tag: str, name: str, value: str, attributes: dict[str, str]) -> str | Refusal:
+        if not self._allows_attribute(tag, name):
+            if name in self._enforced(tag):
+                return Refusal("not-allowed", "The safelist enforces another value.")
+            return Refusal("not-allowed", "The attribute is not on the safelist.")
+        pattern, protocols = url_pattern(tag, name, attributes), self._protocols(tag, name)
+        return self._checked(value, pattern, protocols) if pattern or protocols else value
+
+    def _lose(self, node: Node, reason: Reason, message: str) -> None:
+        self.losses.append(Loss(node, None, reason, message))
+
+
+def _keep(copy: Node, original: Node, parent: Element) -> None:
+    copy._job, copy._number, copy._origin = original._job, original._number, original._origin
+    copy._start, copy._end = original._start, original._end
+    copy._attach(parent)
+
+
+def _ends_where_written(tag: str, text: str) -> bool:
+    """An edit can put `</style>` in a style, and after `<!--<script>` a script's end tag does not end it."""
+    markup = f"<{tag}>{text}</{tag}>"
+    limits = Limits(size=len(markup), depth=len(markup), nodes=len(markup))
+    element = parse_fragment(markup, max_errors=0, limits=limits)._first
+    read = element._first if element else None
+    return isinstance(read, Leaf) and len(read.data) == len(text.replace("\r\n", "\n"))

@@ -1,0 +1,90 @@
+"""Whatever a page holds, showing it runs nothing, styles nothing and fetches nothing."""
+
+import socket
+
+import nbformat
+import pytest
+
+import jsoup_nb as jsoup
+from tests.browser.lab import Notebook
+
+ACTIVE = """<!doctype html><title></title><img src=URL onerror=RUN></title><base href=URL>
+<link rel=stylesheet href=URL><link rel=preconnect href=URL><meta http-equiv=refresh content="0;url=URL">
+<style>@import "URL"; body { outline: 7px solid red !important; background: url(URL) } h1 { color: green }</style>
+<script>RUN</script><script src=URL></script><body onload=RUN><script>RUN</script><h1>Hello</h1><!-- --><img src=URL> -->
+<img src=URL srcset="URL 2x" onerror=RUN alt='"><img src=URL>'><svg onload=RUN><image href=URL /></svg>
+<iframe src=URL srcdoc="<img src=URL>"></iframe><object data=URL></object><video poster=URL src=URL></video>
+<form action=URL><input name="<img src=URL>" value="</td><script>RUN</script>" autofocus onfocus=RUN></form>
+<a href=URL target=_self ping=URL>away</a> $$\\href{URL}{x}$$ <img/src=URL </span> <details open ontoggle=RUN>
+<math><mtext><table><mglyph><style><link rel=preconnect href=URL><iframe src=URL></style>"""
+SHOWN = [
+    "doc",
+    "doc.errors",
+    "doc.select('*')",
+    "doc.select_nodes('::leafnode')",
+    "doc.forms[0]",
+    "doc.expect_first('img[alt]').attributes",
+    "doc.expect_first('script').first_child",
+    "jsoup.tokenize(doc.source)",
+    "jsoup.trace(doc)",
+    "jsoup.trace(doc).annotated()",
+    "jsoup.parse_xml(doc.source)",
+    "jsoup.Cleaner(jsoup.Safelist.basic()).report(doc.source)",
+    "jsoup.preview(doc)",
+]
+
+
+@pytest.fixture
+def listener():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(0.5)
+        yield server
+
+
+def was_called(listener):
+    try:
+        listener.accept()[0].close()
+    except TimeoutError:
+        return False
+    return True
+
+
+def active_page(listener):
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}/x"
+    return ACTIVE.replace("URL", url).replace("RUN", "console.log('ran')")
+
+
+def test_the_page_itself_does_run_and_fetch(page, listener):
+    with page.expect_console_message(lambda message: message.text == "ran"):
+        page.evaluate("markup => document.write(markup)", "<body" + active_page(listener).split("<body")[1])
+    assert was_called(listener)
+
+
+def test_reprs_and_preview_run_and_fetch_nothing(notebook, page, listener):
+    logged = []
+    page.on("console", lambda message: logged.append(message.text))
+    notebook.run(f"import jsoup_nb as jsoup; doc = jsoup.parse({active_page(listener)!r})")
+    output = notebook.run(f"display({', '.join(SHOWN)})")
+    frame = output.frame_locator("iframe")
+    assert frame.locator("h1").evaluate("h1 => getComputedStyle(h1).color") == "rgb(0, 128, 0)"
+    frame.get_by_text("away").first.click()
+    assert output.locator(".jnb-card").count() == len(SHOWN)
+    assert output.locator("img, svg, script, link, form, object, video, mjx-container").count() == 0
+    assert "7px" not in page.evaluate("getComputedStyle(document.body).outline")
+    assert not was_called(listener)
+    assert "ran" not in logged
+
+
+def test_an_untrusted_notebook_still_reads(lab, page):
+    found = jsoup.parse("<p id=a>one<p>two").select("p")
+    output = nbformat.v4.new_output("display_data", {"text/html": found._repr_html_()})
+    cell = nbformat.v4.new_code_cell(outputs=[output])
+    notebook = Notebook(lab, page, nbformat.v4.new_notebook(cells=[cell]))
+    rows = page.locator(".jnb-card tbody tr")
+    rows.first.wait_for()
+    assert page.locator(".jp-OutputArea style").count() == 0
+    assert [text.split() for text in rows.all_inner_texts()] == [
+        ["0", "<p", 'id="a">', "one", "1:1"],
+        ["1", "<p>", "two", "1:12"],
+    ]
+    notebook.close()

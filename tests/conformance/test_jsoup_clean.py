@@ -1,0 +1,15 @@
+"""Cleaning gives what jsoup was recorded to give."""
+
+import jsoup_nb as jsoup
+from tests.suites import json_lines
+
+
+def test_cleaning_and_validity_agree_with_jsoup():
+    cases = [case for case in json_lines("jsoup-behaviour/clean.jsonl") if not case.get("quirk")]
+    ours = {}
+    for case in cases:
+        safelist = getattr(jsoup.Safelist, case["safelist"])()
+        cleaned = jsoup.clean(case["html"], safelist, base_uri=case["base"])
+        ours[case["id"]] = cleaned, jsoup.is_valid(case["html"], safelist)
+    assert len(cases) > 80
+    assert ours == {case["id"]: (case["expect"], case["valid"]) for case in cases}

@@ -1,0 +1,169 @@
+"""Cleaning markup and documents."""
+
+import io
+
+import pytest
+
+import jsoup_nb as jsoup
+from jsoup_nb import Cleaner, Limits, Safelist, clean
+from jsoup_nb.safety import cleaner
+
+IMG = "<img src=x onerror=x>"
+
+
+def allowing(tags):
+    return Safelist().add_tags(*tags.split()).add_attributes(":all", "title", "viewbox")
+
+
+@pytest.mark.parametrize(
+    ("tags", "markup"),
+    [
+        ("pre", "<pre>\n\nx</pre>"),
+        ("listing textarea", "<listing>\n\n\nx</listing><textarea>\n\ny</textarea>"),
+        ("pre b", "<pre></pre>\n<pre><b>\nx</b></pre>"),
+        ("svg textarea", "<svg><textarea>\nx</textarea></svg>"),
+        ("p", '<p title="a&#13;">b&#13;\nc</p>'),
+        ("", "&#xFEFF;x"),
+        ("style script", '<style>a > b::after { content: "<i>&amp;" }</style><script>a<b && c</script>'),
+        ("script", "<script><!-- <script></script> --></script>"),
+        (
+            "svg style foreignObject p",
+            '<svg viewBox="0"><style>&lt;b&gt;</style><foreignObject><p></p></foreignObject></svg>',
+        ),
+        ("noscript style", "<noscript><style>a > b {}</style></noscript>"),
+        ("template td", "<template><td>x</td></template>"),
+    ],
+)
+def test_clean_markup_comes_back_as_it_is(tags, markup):
+    assert clean(markup, allowing(tags)) == markup
+
+
+@pytest.mark.parametrize(
+    ("tags", "markup", "expected"),
+    [
+        ("pre", "<pre><x>\ny</x></pre>", "<pre>\n\ny</pre>"),
+        ("pre", "<pre>\ny</pre>", "<pre>y</pre>"),
+        ("p", "<p>a<button><p>b</p></button>c</p>", "<p>a</p><p>b</p>c<p></p>"),
+        ("a", "<a>a<object><a>b</a></object></a>", "<a>a</a><a>b</a>"),
+        ("td", "<table><td>x", "x"),
+        ("table td", "<table><thead><td>x", "<table><tbody><tr><td>x</td></tr></tbody></table>"),
+        ("template b", f"<template><b onclick=x>{IMG}</b></template>", "<template><b></b></template>"),
+        ("b", "<template><b>x</b></template>", "<b>x</b>"),
+        ("plaintext", "<plaintext><b>", "&lt;b&gt;"),
+        ("script", "<script><!--<script>", "<script></script>"),
+        ("a", "<svg><a>x</a></svg>", "<a>x</a>"),
+        ("image", "<svg><image>", ""),
+        ("style", "<svg><style>&lt;/style>&lt;img>", "&lt;/style&gt;&lt;img&gt;"),
+        ("svg style", f"<svg><foreignObject><style>{IMG}</style>", "<svg></svg>"),
+        (
+            "math mtext mglyph style",
+            f"<math><mtext><table><mglyph><style>{IMG}",
+            "<math><mtext><style></style></mtext></math>",
+        ),
+        (
+            "math annotation-xml xmp",
+            f"<math><annotation-xml encoding=text/html><xmp>{IMG}",
+            "<math><annotation-xml></annotation-xml></math>",
+        ),
+        ("noscript style", f"<noscript><style></noscript>{IMG}</style>", "<noscript><style></style></noscript>"),
+        (
+            "noscript p",
+            '<noscript><p title="</noscript>">',
+            '<noscript><p title="&lt;/noscript&gt;"></p></noscript>',
+        ),
+        (
+            "noscript svg image",
+            "<noscript><svg><noscript></noscript><image>",
+            "<noscript><svg><image></image></svg></noscript>",
+        ),
+        ("select style", "<select><style><input></style>", "<select><style></style></select>"),
+        (
+            "select option selectedcontent",
+            "<select><option>a</option><selectedcontent>b",
+            "<select><option>a</option><selectedcontent></selectedcontent></select>",
+        ),
+    ],
+)
+def test_what_a_parser_would_read_otherwise_is_settled(tags, markup, expected):
+    assert clean(markup, allowing(tags)) == expected
+    assert clean(expected, allowing(tags)) == expected
+
+
+def test_markup_that_does_not_settle_in_time_is_cut_down_to_its_text(monkeypatch):
+    monkeypatch.setattr(cleaner, "_MOST_PASSES", 1)
+    report = Cleaner(allowing("p")).report("<p>a<button><p>&lt;b")
+    assert report.html == "a&lt;b"
+    assert {removal.reason for removal in report[1:]} == {"unstable"}
+
+
+def test_any_kind_of_markup_is_taken(tmp_path):
+    path = tmp_path / "post.html"
+    path.write_bytes("<b>é</b><hr>".encode())
+    for markup in (path, path.read_bytes(), io.StringIO("<b>é</b><hr>")):
+        assert clean(markup, Safelist.basic()) == "<b>é</b>"
+    assert clean("https://example.test/a.html", Safelist()) == "https://example.test/a.html"
+
+
+def test_a_document_is_cleaned_into_a_new_one():
+    markup = "<title>t</title><body onload=x><pre>\n\n<a href=a id=b>c</a><hr></pre>"
+    document = jsoup.parse(markup, base_uri="https://example.test/")
+    before = document.outer_html
+    cleaned = Cleaner(Safelist.basic()).clean(document)
+    assert (
+        cleaned.outer_html
+        == '<html><head></head><body><pre>\n<a href="https://example.test/a">c</a></pre></body></html>'
+    )
+    assert cleaned.base_uri == "https://example.test/"
+    assert cleaned.body.children[0].source_range.start.offset == markup.index("<pre>")
+    assert document.outer_html == before
+
+
+def test_edits_cannot_smuggle_markup_through_a_document():
+    document = jsoup.parse("<p></p><style>x</style><textarea></textarea><br>")
+    _, style, textarea, br = document.body.children
+    style.child_nodes[0].data = f"</style>{IMG}"
+    jsoup.Element("textarea")._attach(textarea)
+    jsoup.TextNode("\0z")._attach(br)
+    cleaned = Cleaner(allowing("style textarea br")).clean(document)
+    assert cleaned.body.html == "<style></style><textarea>&lt;textarea&gt;</textarea><br>z"
+
+
+@pytest.mark.parametrize(
+    ("markup", "valid"),
+    [
+        ("<!DOCTYPE html><html><head> </head><body><b>unclosed", True),
+        ("<title>t</title><b>x</b>", False),
+        ("<body onload=x>", False),
+        ("<b id=a>", False),
+        ("<frameset>", False),
+    ],
+)
+def test_a_document_is_valid_if_nothing_would_be_removed(markup, valid):
+    assert Cleaner(Safelist.basic()).is_valid(jsoup.parse(markup)) is valid
+
+
+def test_depth_is_no_obstacle():
+    assert clean("<div><x>" * 9_990 + "y", Safelist.relaxed()) == "<div>" * 9_990 + "y" + "</div>" * 9_990
+
+
+def test_limits_hold_for_the_input_and_for_output_that_reopened_tags_blow_up():
+    with pytest.raises(jsoup.LimitError, match=r"Limits\.depth"):
+        jsoup.is_valid("<b>" * 9, Safelist(), limits=Limits(depth=5))
+    with pytest.raises(jsoup.LimitError, match="cleaned HTML is larger than 5,000"):
+        clean(f"<p><b title={'t' * 500}>" + "<p>x" * 100, allowing("p b"), limits=Limits(size=5_000))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: clean("x", Safelist.basic), r"such as Safelist\.basic\(\)"),
+        (lambda: clean(None, Safelist()), "not NoneType"),
+        (lambda: clean("x", Safelist(), base_uri=None), "base_uri"),
+        (lambda: clean("x", Safelist(), limits=5), "Limits"),
+        (lambda: Cleaner(Safelist()).clean("<b>"), r"use clean\(html"),
+        (lambda: Cleaner(Safelist()).is_valid("<b>"), "is_valid_body_html"),
+    ],
+)
+def test_a_wrong_argument_is_explained(call, words):
+    with pytest.raises(jsoup.JsoupError, match=words):
+        call()

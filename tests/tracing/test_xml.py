@@ -1,0 +1,77 @@
+"""An XML parse is traced as an HTML one is, with no insertion modes."""
+
+import pickle
+import random
+
+import jsoup_nb as jsoup
+from jsoup_nb.display import html_view, text_view
+from tests.helpers import everything_about
+
+XML = jsoup.Parser.xml()
+MARKUP = '<?xml version="1.0"?><s:A xmlns:s="urn:x"><b><![CDATA[c]]></s:A></b>'
+SCRAPS = [
+    *("<a>", "<A>", "</a>", "</A>", "<a/>", "<p:é>", "</p:é>", "<a xmlns:p='1'>", '<a xmlns="2" p:b="3"/>'),
+    *("<a b='1' b='2'>", "<a ", "<b c=", "</", "<", ">", "/>", "/", "=", '"', "'", "x", " ", "\r\n", "\0", "😀"),
+    *("&", "&lt;", "&copy", "&e;", ";", "&#", "&#x41", "<!--", "-->", "--", "<!", "<![CDATA[", "]]>", "]", "["),
+    *("<?", "<?p ", "?>", "<?xml version='1.0'?>", "<!DOCTYPE", " PUBLIC ", " SYSTEM ", "<!ENTITY e 'f'>"),
+]
+
+
+def test_any_soup_gives_one_tree_whether_parsed_traced_or_replayed():
+    chance = random.Random(3)
+    for _ in range(1000):
+        markup = "".join(chance.choices(SCRAPS, k=chance.randrange(20)))
+        context = chance.choice([None, None, "a"])
+        plain = XML.parse_fragment(markup, context) if context else XML.parse(markup)
+        trace = jsoup.trace(markup, parser=XML, context=context)
+        end, steps = trace.at(-1), list(trace)
+        assert trace.document.errors == plain.errors, markup
+        assert everything_about(trace.document) == everything_about(end.document) == everything_about(plain), markup
+        assert end.document.outer_html == plain.outer_html
+        assert (end.open_elements, end.active_formatting, end.insertion_mode) == ([], [], None)
+        assert sorted((error for step in steps for error in step.errors), key=str) == sorted(plain.errors, key=str)
+        assert trace.annotated() == markup
+        for step in steps:
+            assert 0 <= step.span.start.offset <= step.span.end.offset <= len(markup)
+            assert (step.insertion_mode, step.rules_of) == (None, None)
+            assert step.spec_url.startswith("https://www.w3.org/TR/xml/#")
+
+
+def test_the_tree_builders_steps():
+    trace = jsoup.trace(jsoup.parse_xml(MARKUP))
+    steps = [step for step in trace if step.kind == "tree"]
+    assert [(step.rule, [effect.kind for effect in step.effects]) for step in steps] == [
+        ("XML declaration", ["insert"]),
+        ("start tag", ["bind", "insert", "push"]),
+        ("start tag", ["insert", "push"]),
+        ("CDATA section", ["insert"]),
+        ("outer end tag", ["pop", "pop"]),
+        ("stray end tag", ["ignore"]),
+        ("end of the input", []),
+    ]
+    assert str(steps[1].effects[0]) == "Bind the prefix “s” to the namespace “urn:x”."
+    assert (type(steps[3].token), steps[3].token.data) == (jsoup.CDataToken, "c")
+    assert [element.tag_name for element in trace.at(steps[3].index).open_elements] == ["s:A", "b"]
+
+
+def test_it_stays_xml_when_pickled_or_given_new_source():
+    trace = pickle.loads(pickle.dumps(jsoup.trace(MARKUP, parser=XML)))
+    assert trace.document.outer_html == jsoup.parse_xml(MARKUP).outer_html
+    stepper = jsoup.Stepper(trace.document)
+    stepper.source = "<Br>x"
+    assert stepper.trace.document.outer_html == "<Br>x</Br>"
+
+
+def test_a_parser_overrules_the_language_of_a_document():
+    assert jsoup.trace(jsoup.parse("<P/>"), parser=XML).document.outer_html == "<P />"
+    assert jsoup.trace(XML.parse_fragment("<P/>", "a"), parser=jsoup.Parser.html()).document.outer_html == "<p></p>"
+
+
+def test_no_view_speaks_of_a_mode():
+    trace = jsoup.trace(MARKUP, parser=XML)
+    for shown in (trace, trace.at(20), *trace):
+        for view in (repr(shown) if isinstance(shown, jsoup.Step) else "", text_view(shown), html_view(shown)):
+            assert "None" not in view
+            assert "mode" not in view.rpartition("</style>")[2]
+    assert "[outer end tag]" in text_view(trace)
+    assert trace.to_dataframe()["insertion_mode"].isna().all()
