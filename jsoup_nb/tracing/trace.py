@@ -11,7 +11,7 @@ from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser, parser_like
-from jsoup_nb.exceptions import InputError, InputTypeError, MissingExtraError
+from jsoup_nb.exceptions import InputError, InputTypeError, optional_library
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser import engine
 from jsoup_nb.parser.engine import Job, OnMeta
@@ -98,11 +98,10 @@ class Trace(Displayable, Sequence[Step]):
 
     def to_dataframe(self) -> pandas.DataFrame:
         """A table with a row for each step."""
-        try:
-            import pandas
-        except ImportError as error:
-            raise MissingExtraError.of("to_dataframe()", "pandas", "lab") from error
-        return pandas.DataFrame(map(self._row, self)).rename_axis("step")
+        frame: pandas.DataFrame = optional_library("pandas", "to_dataframe()", "lab").DataFrame(
+            map(self._row, self)
+        )
+        return frame.rename_axis("step")
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A log's numbers mean something to one release only; the parse can be traced again by any.

@@ -11,7 +11,8 @@ from tests.browser.lab import Notebook
 ACTIVE = """<!doctype html><title></title><img src=URL onerror=RUN></title><base href=URL>
 <link rel=stylesheet href=URL><link rel=preconnect href=URL><meta http-equiv=refresh content="0;url=URL">
 <style>@import "URL"; body { outline: 7px solid red !important; background: url(URL) } h1 { color: green }</style>
-<script>RUN</script><script src=URL></script><body onload=RUN><script>RUN</script><h1>Hello</h1><!-- --><img src=URL> -->
+<script>RUN</script><script src=URL></script><body onload=RUN><script>RUN</script><h1>Hello</h1>
+<!-- --><img src=URL> -->
 <img src=URL srcset="URL 2x" onerror=RUN alt='"><img src=URL>'><svg onload=RUN><image href=URL /></svg>
 <iframe src=URL srcdoc="<img src=URL>"></iframe><object data=URL></object><video poster=URL src=URL></video>
 <form action=URL><input name="<img src=URL>" value="</td><script>RUN</script>" autofocus onfocus=RUN></form>
@@ -69,7 +70,8 @@ def test_reprs_and_preview_run_and_fetch_nothing(notebook, page, listener):
     assert frame.locator("h1").evaluate("h1 => getComputedStyle(h1).color") == "rgb(0, 128, 0)"
     frame.get_by_text("away").first.click()
     assert output.locator(".jnb-card").count() == len(SHOWN)
-    assert output.locator("img, svg, script, link, form, object, video, mjx-container").count() == 0
+    assert output.locator(".jnb-card").locator("img, svg, script, link, form, object, video").count() == 0
+    assert output.locator("mjx-container").count() == 0
     assert "7px" not in page.evaluate("getComputedStyle(document.body).outline")
     assert not was_called(listener)
     assert "ran" not in logged

@@ -51,7 +51,7 @@ def expected(case):
 def test_select():
     cases = [case for case in suites.json_lines("jsoup-behaviour/select.jsonl") if not case.get("quirk")]
     wrong = [case["query"] for case in cases if outcome(case, "select") != expected(case)]
-    assert (len(cases), wrong) == (328, [])
+    assert (len(cases), wrong) == (329, [])
 
 
 def test_select_nodes():
@@ -64,7 +64,6 @@ def test_quirks_follow_css():
     quirks = {
         case["query"]: case for case in suites.json_lines("jsoup-behaviour/select.jsonl") if case.get("quirk")
     }
-    assert outcome(quirks.pop("a:hover"), "select") == "error"
     assert quirks.keys() == AS_IN_CSS.keys()
     for query, case in quirks.items():
         document = document_of(case)

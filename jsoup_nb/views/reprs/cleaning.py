@@ -35,7 +35,7 @@ _STRUCK = Markup('<del class="jnb-spot">{}</del>')
 
 
 def _facts(report: CleaningReport) -> list[str]:
-    kinds = Counter(removal.kind for removal in report)
+    kinds: Counter[str] = Counter(removal.kind for removal in report)
     nouns = {"element": "element", "attribute": "attribute", "comment": "comment", "text": "text node"}
     removed = [counted(kinds[kind], nouns.get(kind, "other node")) for kind in (*nouns, "other") if kinds[kind]]
     return [f"removed {', '.join(removed)}" if removed else "nothing removed", error_count(report.errors)]

@@ -100,7 +100,8 @@ export class BuilderPane {
       .filter(([, namespace]) => namespace)
       .slice(-MOST_ENTRIES)
       .map(([name, namespace]) => {
-        const prefix = name === "xmlns" ? make("span", "part", "default") : make("span", "name", excerpt(name.slice(6)));
+        const prefix =
+          name === "xmlns" ? make("span", "part", "default") : make("span", "name", excerpt(name.slice(6)));
         return make("span", "chip", prefix, make("span", "value", ` ${excerpt(namespace, 60)}`));
       });
     return chips.length ? chips : [make("span", "faint", "none")];

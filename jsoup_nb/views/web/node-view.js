@@ -34,7 +34,9 @@ export function nodeView({ log, replay }, node) {
       return [make("span", kind === "data" || isBlank ? "faint" : "", `"${excerpt(data, isBlank ? 6 : 80)}"`)];
     }
     case "cdata":
-      return [make("span", "", make("span", "faint", "<![CDATA["), excerpt(text, 80), make("span", "faint", "]]>"))];
+      return [
+        make("span", "", make("span", "faint", "<![CDATA["), excerpt(text, 80), make("span", "faint", "]]>")),
+      ];
     case "comment":
       return [make("span", "faint", `<!--${excerpt(text, 80)}-->`)];
     case "document":
