@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from jsoup_nb.css import syntax
 from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.names import HTML
 
 _SPACES = re.compile("[\t\n\f\r ]+")
 
@@ -59,7 +60,11 @@ def attribute_test(selector: syntax.AttributeSelector) -> Test:
         )
         return any(accepts(value or "") for value in values) if values else if_missing
 
-    return has_qualified_attribute if selector.absolute or selector.any_prefix else has_attribute
+    if selector.absolute or selector.any_prefix:
+        return has_qualified_attribute
+    if name == "xmlns":  # in HTML's SVG and MathML it is in a namespace, so browsers need [*|xmlns]
+        return lambda node: has_attribute(node) if node._namespace == HTML or node._xml else if_missing
+    return has_attribute
 
 
 def _value(node: Element, name: str) -> str | None:
