@@ -1,0 +1,1 @@
+"""Diagnosis, provenance and comparison: why markup became the tree that it did."""
