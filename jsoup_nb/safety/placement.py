@@ -1,7 +1,7 @@
 """Foresees how a parser will read an element under the ancestors that cleaning has left it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.names import HTML, KEY_PREFIXES, MATHML, SVG, names
@@ -22,15 +22,19 @@ _TABLE_PARENTS = {
 }
 
 
-class Place(NamedTuple):
+@dataclass(slots=True)
+class Place:
     """Where kept nodes go."""
 
     parent: Element
     disputed_in: str = ""  # the nearest of `_DISPUTED` around it
     in_noscript: bool = False
+    stands_for: str = ""  # a template takes the place of the parent that its first table part needs
 
     def inside(self, element: Element) -> "Place":
         name = element._name
+        if name in _TABLE_PARENTS and self._is_template and not self.stands_for:
+            self.stands_for = _TABLE_PARENTS[name][0]
         disputed_in = name if name in _DISPUTED else self.disputed_in
         return Place(element._content or element, disputed_in, self.in_noscript or name == "noscript")
 
@@ -54,6 +58,10 @@ class Place(NamedTuple):
             return f"It cannot stand without a <{_TABLE_PARENTS[tag][0]}> around it."
         return ""
 
+    @property
+    def _is_template(self) -> bool:
+        return self.parent._is_root and self.parent._above is not None
+
     def _reads_as_html(self, tag: str) -> bool:
         key = KEY_PREFIXES[self.parent._namespace] + self.parent._name
         if key in MATHML_TEXT_POINTS:
@@ -64,9 +72,9 @@ class Place(NamedTuple):
         return key in SVG_HTML_POINTS
 
     def _takes_table_part(self, tag: str, is_safe_tag: Callable[[str], bool]) -> bool:
-        if self.parent._is_root and self.parent._above:  # a template may hold any of them
+        if self._is_template and not self.stands_for:
             return True
-        while self.parent._name not in _TABLE_PARENTS[tag]:
+        while (self.stands_for or self.parent._name) not in _TABLE_PARENTS[tag]:
             tag = _TABLE_PARENTS[tag][0]
             if tag == "table" or not is_safe_tag(tag):
                 return False

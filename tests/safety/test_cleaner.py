@@ -167,3 +167,10 @@ def test_limits_hold_for_the_input_and_for_output_that_reopened_tags_blow_up():
 def test_a_wrong_argument_is_explained(call, words):
     with pytest.raises(jsoup.JsoupError, match=words):
         call()
+
+
+def test_a_table_part_in_a_template_goes_if_the_parent_that_it_would_imply_is_not_allowed():
+    safelist = jsoup.Safelist().add_tags("template", "caption", "col").remove_tags("colgroup")
+    assert jsoup.clean("<template><col></template>", safelist) == "<template><col></template>"
+    cleaned = jsoup.clean("<template><caption>a</caption><col></template>", safelist)
+    assert cleaned == "<template><caption>a</caption></template>"
