@@ -12,7 +12,17 @@ from pathlib import Path
 import jsoup_nb
 
 PINNED = Path(__file__).with_name("public_api.txt")
-MADE_ONLY_BY_US = (jsoup_nb.Token, jsoup_nb.Trace, jsoup_nb.Step, jsoup_nb.Effect, jsoup_nb.ParserState)
+MADE_ONLY_BY_US = (
+    jsoup_nb.Attributes,
+    jsoup_nb.CleaningReport,
+    jsoup_nb.Effect,
+    jsoup_nb.ParserState,
+    jsoup_nb.Removal,
+    jsoup_nb.SelectorError,
+    jsoup_nb.Step,
+    jsoup_nb.Token,
+    jsoup_nb.Trace,
+)
 
 
 def signature(function):
@@ -27,6 +37,10 @@ def is_ours(kind):
     return kind.__module__.startswith("jsoup_nb")
 
 
+def has_public_constructor(kind):
+    return kind is not jsoup_nb.Node and not issubclass(kind, MADE_ONLY_BY_US)  # only its subclasses are made
+
+
 def members(kind, public):
     """What the class itself adds to its public bases."""
     inherited = {each for base in kind.__mro__[1:] if base in public for each in base.__mro__}
@@ -35,7 +49,7 @@ def members(kind, public):
         if is_ours(base) and base not in inherited:
             found |= dict.fromkeys(base.__dataclass_fields__ if dataclasses.is_dataclass(base) else ()) | vars(base)
     for name, value in sorted(found.items()):
-        if name.startswith("_") and (name != "__init__" or issubclass(kind, MADE_ONLY_BY_US)):
+        if name.startswith("_") and (name != "__init__" or not has_public_constructor(kind)):
             continue
         if isinstance(value, property):
             yield name + " (assignable)" * bool(value.fset)

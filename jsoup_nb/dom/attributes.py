@@ -192,5 +192,20 @@ class Attributes(Displayable, MutableMapping[str, str]):
     def __len__(self) -> int:
         return sum(1 for _ in self) if self._prefix else len(self._element._attributes)
 
+    @property
+    def size(self) -> int:
+        return len(self)
+
+    def has_key(self, name: str) -> bool:
+        return name in self
+
+    def put(self, name: str, value: Value) -> Self:
+        self[name] = value
+        return self
+
+    def remove(self, name: str) -> None:
+        """Unlike `del`, it does not mind if there is none."""
+        self.pop(name, None)
+
     def __repr__(self) -> str:
         return repr(dict(self))

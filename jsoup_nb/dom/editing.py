@@ -31,7 +31,7 @@ def note_change(node: Node) -> None:
 def nodes_from(content: Content, context: Element | None) -> list[Node]:
     """Markup is parsed in the context, and a Fragment stands for its children."""
     if isinstance(content, str):
-        return _parsed(content, context)
+        return parsed(content, context)
     nodes: list[Node] = []
     for node in content if isinstance(content, Iterable) else [content]:
         if not hasattr(node, "_attach"):
@@ -42,8 +42,11 @@ def nodes_from(content: Content, context: Element | None) -> list[Node]:
     return list(dict.fromkeys(nodes))
 
 
-def _parsed(markup: str, context: Element | None) -> list[Node]:
-    nodes = FragmentParser.parse(markup, context).child_nodes
+def parsed(markup: str, context: Element | None, replaces_all: bool = False) -> list[Node]:
+    root = FragmentParser.parse(markup, context)
+    if context is not None and context._name in ("#document", "html") and not replaces_all:
+        _drop_implied_frame(root)
+    nodes = root.child_nodes
     job = context._job if context else None
     for top in nodes:
         top._detach()
@@ -53,6 +56,15 @@ def _parsed(markup: str, context: Element | None) -> list[Node]:
     if BASE_TAG.search(markup):
         FIRST_BASE.forget()
     return nodes
+
+
+def _drop_implied_frame(holder: Element) -> None:
+    """Parsing implies an `<html>`, `<head>` and `<body>`, but an addition to a page must not bring second ones."""
+    for child in holder.children:
+        if child._origin == "implied":
+            if child._name == "html":
+                _drop_implied_frame(child)
+            unwrap(child)
 
 
 def refuse_cycle(parent: Element, nodes: list[Node]) -> None:

@@ -17,7 +17,7 @@ from jsoup_nb.dom.searching import Searchable
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.dom.text import own_text_of, text_of, whole_text_of
 from jsoup_nb.dom.writing import serialise
-from jsoup_nb.exceptions import InputError, require_str
+from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
 from jsoup_nb.strings import WHITESPACE, ascii_lower, excerpt
 
@@ -45,6 +45,8 @@ class Element(Searchable):
         return cast(Self, object.__new__(pickling.KINDS["FormElement"] if is_form else cls))
 
     def __init__(self, name: str, attributes: Mapping[str, Value] | None = None, *, namespace: str = HTML) -> None:
+        if isinstance(attributes, str):  # jsoup's second argument is a base URI or a namespace
+            raise InputTypeError(f"An Element's attributes are a mapping, not the str {excerpt(attributes)!r}.")
         self._clear()
         self._namespace = require_str(namespace, "A namespace")
         self.tag_name = name
@@ -99,6 +101,10 @@ class Element(Searchable):
     @property
     def children(self) -> Elements:
         return Elements._of(self._child_elements())
+
+    @property
+    def children_size(self) -> int:
+        return len(self.children)
 
     def child(self, index: int) -> Element:
         return self.children[index]
@@ -206,7 +212,8 @@ class Element(Searchable):
 
     @html.setter
     def html(self, markup: str) -> None:
-        editing.replace_children(self._holder, editing.nodes_from(require_str(markup, "Markup"), self))
+        nodes = editing.parsed(require_str(markup, "Markup"), self, replaces_all=True)
+        editing.replace_children(self._holder, nodes)
 
     @property
     def val(self) -> str:

@@ -90,6 +90,17 @@ class Elements(Displayable, Sequence["Element"]):
         return pickling.follow_many, (Elements, *pickling.reduce_many(self))
 
     @property
+    def size(self) -> int:
+        return len(self._items)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._items
+
+    def get(self, index: int) -> Element:
+        return self[index]
+
+    @property
     def first(self) -> Element | None:
         return self._items[0] if self._items else None
 
@@ -150,7 +161,7 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def forms(self) -> list[FormElement]:
-        return [cast("FormElement", element) for element in self if element._KIND == "FormElement"]
+        return [cast("FormElement", each) for each in self if (each._KIND, each._name) == ("FormElement", "form")]
 
     @property
     def comments(self) -> list[Comment]:
@@ -236,6 +247,9 @@ class Elements(Displayable, Sequence["Element"]):
     @property
     def outer_html(self) -> str:
         return "\n".join(element.outer_html for element in self)
+
+    def pretty(self, indent: int = 2) -> str:
+        return "\n".join(element.pretty(indent) for element in self)
 
     @property
     def val(self) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from jsoup_nb.display import Displayable
 from jsoup_nb.dom import editing, pickling, traversal, writing
 from jsoup_nb.dom.bases import base_uri_of
+from jsoup_nb.dom.synonyms import NodeSynonyms
 from jsoup_nb.dom.traversal import Filter, Visit, Visitor
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import Origin
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
 
 
-class Node(Displayable):
+class Node(NodeSynonyms):
     """The base of all nodes. They compare by identity, are always true, and are not iterable."""
 
     # Siblings are linked, so that moving a node or finding its neighbour never costs a search.

@@ -205,10 +205,11 @@ def tokenize(
     return tokens
 
 
-def parse_for_edit(markup: str, context: Element) -> Fragment:
+def parse_for_edit(markup: str, context: Element) -> Root:
     """Markup given to an edit, parsed as content of `context` with the settings of the parse that made it."""
     parser = parser_like(context._job, xml=context._xml)
-    return cast(Fragment, parser._run(Source(markup), parser._context(context), _build)[0])
+    is_page = isinstance(context, Document) and not context._xml
+    return parser._run(Source(markup), None if is_page else parser._context(context), _build)[0]
 
 
 def context_of(context: str | Element) -> Context:

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
 from jsoup_nb import css
+from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.dom import xpath
 from jsoup_nb.dom.attributes import Attributed
 from jsoup_nb.dom.elements import Elements, Nodes, no_match
 from jsoup_nb.dom.node import Node
-from jsoup_nb.exceptions import InputError
+from jsoup_nb.exceptions import require_str
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
@@ -39,6 +40,15 @@ class Searchable(Attributed):
     def select_nodes(self, query: str) -> list[Node]:
         """Nodes of any kind, for queries such as `p > ::comment`."""
         return Nodes(css.select_nodes(cast("Element", self), query))
+
+    def select_first_node(self, query: str) -> Node | None:
+        return next(css.select_nodes(cast("Element", self), query), None)
+
+    def expect_first_node(self, query: str) -> Node:
+        found = self.select_first_node(query)
+        if found is None:
+            raise no_match(query, self)
+        return found
 
     def select_xpath(self, expression: str) -> Any:
         """What an XPath 1.0 expression gives: Elements, a list of other nodes or attribute values, or a value."""
@@ -70,7 +80,7 @@ class Searchable(Attributed):
         return Elements._of(self._elements())
 
     def get_elements_by_tag(self, name: str) -> Elements:
-        name = name.strip().lower()
+        name = require_str(name, "A tag name").strip().lower()
         return self._where(lambda element: element._name.lower() == name)
 
     def get_elements_by_class(self, name: str) -> Elements:
@@ -132,7 +142,6 @@ class Searchable(Attributed):
 
 
 def _compiled(regex: Regex) -> re.Pattern[str]:
-    try:
-        return re.compile(regex)
-    except re.error as error:
-        raise InputError(f"{regex!r} is not a regular expression: {error}.") from None
+    if isinstance(regex, re.Pattern):
+        return regex
+    return compile_regex(require_str(regex, "A regular expression"), regex, 0)

@@ -25,8 +25,21 @@ class Tag:
     namespace: str = HTML
 
     @property
+    def prefix(self) -> str:
+        """The `dc` of `dc:title`, or ""."""
+        return self.name.partition(":")[0] if ":" in self.name else ""
+
+    @property
+    def local_name(self) -> str:
+        return self.name.split(":", 1)[-1]
+
+    @property
     def is_block(self) -> bool:
         return self.name in BLOCKS.get(self.namespace, ())
+
+    @property
+    def is_inline(self) -> bool:
+        return not self.is_block
 
     @property
     def is_void(self) -> bool:

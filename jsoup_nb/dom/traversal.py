@@ -86,7 +86,17 @@ def _after(node: Node, place: _Place) -> Node | None:
     return previous._next if previous._parent is parent else None
 
 
+def _require_callbacks(*callbacks: object) -> None:
+    for callback in callbacks:
+        if callback is not None and not callable(callback):
+            hint = "; for a selector, use select(), is_() or not_()" * isinstance(callback, str)
+            raise InputTypeError(
+                f"head and tail are functions of (node, depth), not {type(callback).__name__}{hint}."
+            )
+
+
 def traverse(root: Node, head: Visitor | None, tail: Visitor | None) -> None:
+    _require_callbacks(head, tail)
     for event, node, depth in walk(root):
         if callback := head if event == "head" else tail:
             callback(node, depth)
@@ -94,6 +104,7 @@ def traverse(root: Node, head: Visitor | None, tail: Visitor | None) -> None:
 
 def run_filter(root: Node, head: Filter | None, tail: Filter | None) -> bool:
     """False if a callback said STOP."""
+    _require_callbacks(head, tail)
     visits = walk(root)
     result = None
     while True:

@@ -59,7 +59,8 @@ class _Mirror:
         if isinstance(found, tuple):  # from the namespace axis
             return [str(found[1])]
         if not isinstance(found, str):
-            return [self._originals[found]]
+            node = self._originals[found]
+            return [] if node._is_root else [node]  # the stand-in is no element of the user's
         result: Any = found
         return [str(found)] if result.is_attribute else self._texts[result.getparent(), result.is_tail]
 

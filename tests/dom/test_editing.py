@@ -159,3 +159,44 @@ def test_links_follow_the_base_as_it_is_edited():
     document.body.append("<div><base href=//other.test></div>")
     document.base_uri = "http://example.test/"
     assert pickle.loads(pickle.dumps(link)).abs_url("href") == "http://other.test/x"
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        (lambda page: page.head.after("<!--c-->"), "<html><head></head><!--c--><body>a</body></html>"),
+        (
+            lambda page: page.body.after("<script></script>"),
+            "<html><head></head><body>a</body><script></script></html>",
+        ),
+        (lambda page: page.body.replace_with("<body id=b>b"), '<html><head></head><body id="b">b</body></html>'),
+        (lambda page: page.head.replace_with("<head id=h>"), '<html><head id="h"></head><body>a</body></html>'),
+        (lambda page: page.body.wrap("<div>"), "<html><head></head><div><body>a</body></div></html>"),
+        (lambda page: page.prepend("<!doctype html>"), "<!DOCTYPE html><html><head></head><body>a</body></html>"),
+        (lambda page: page.append("b.html"), "<html><head></head><body>a</body></html>b.html"),
+        (lambda page: page.child(0).replace_with("<html id=h>"), '<html id="h"><head></head><body></body></html>'),
+    ],
+)
+def test_markup_around_the_body_brings_no_second_head_or_body(edit, expected):
+    page = jsoup.parse("a")
+    edit(page)
+    assert page.outer_html == expected
+
+
+def test_assigning_the_html_of_a_page_keeps_its_frame():
+    page = jsoup.parse("a")
+    page.html = "<!doctype html><title>b</title>c"
+    assert page.outer_html == "<!DOCTYPE html><html><head><title>b</title></head><body>c</body></html>"
+    page.child(0).html = "d"
+    assert page.outer_html == "<!DOCTYPE html><html><head></head><body>d</body></html>"
+
+
+def test_a_renamed_form_is_no_longer_listed_as_one():
+    forms = jsoup.parse("<form>").select("form")
+    forms.tag_name = "div"
+    assert forms.forms == []
+
+
+def test_an_element_takes_no_base_uri_in_place_of_attributes():
+    with pytest.raises(jsoup.JsoupError, match="mapping"):
+        jsoup.Element("a", "https://example.test/")

@@ -130,3 +130,16 @@ def test_everything_works_at_depth():
     assert (len(link.parents), link.abs_url("href")) == (5002, "https://example.test/x")
     assert max(map(len, document.pretty(1).splitlines())) < 70
     assert document.select(link.css_selector) == [link]
+
+
+def test_xpath_finds_only_real_elements_in_a_fragment():
+    fragment = jsoup.parse_fragment("<p>a<p>b")
+    assert fragment.select_xpath("//*") == fragment.select_xpath("p") == fragment.children
+
+
+def test_the_first_node_of_any_kind_is_found():
+    page = jsoup.parse("<p><!--a--><!--b-->")
+    assert page.select_first_node("::comment").data == page.expect_first_node("::comment").data == "a"
+    assert page.select_first_node("::text") is None
+    with pytest.raises(jsoup.NoMatchError):
+        page.expect_first_node("::text")

@@ -46,7 +46,7 @@ def test_a_tail_may_edit(edit):
 def test_a_walk_never_leaves_its_root():
     assert visits(jsoup.Node.remove, root="b") == visits(jsoup.Node.unwrap, root="b") == "b0"
     assert visits(lambda b: b.replace_with("<s><q></q></s><br>"), root="b") == "b0 q1 /q1 /s0"
-    assert visits(lambda i: i.parent.unwrap(), root="b", name="i") == "b0 i1 /i1 /b0"
+    assert visits(lambda i: i.parent.unwrap(), root="b", name="i") == "b0 i1 /b0"
 
 
 def test_text_can_be_replaced_by_markup_that_holds_it():
@@ -64,3 +64,9 @@ def test_stop_ends_a_filter_over_many_elements():
     seen = []
     jsoup.parse("<p id=a><p id=b>").select("p").filter(lambda p, _: seen.append(p.id) or jsoup.FilterResult.STOP)
     assert seen == ["a"]
+
+
+@pytest.mark.parametrize("method", ["filter", "traverse"])
+def test_a_selector_is_not_taken_for_a_callback(method):
+    with pytest.raises(jsoup.JsoupError, match="for a selector"):
+        getattr(jsoup.parse("<p>").select("p"), method)(".note")
