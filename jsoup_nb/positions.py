@@ -41,12 +41,16 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.data: bytes | None = None  # the bytes, kept only if they may have been decoded wrongly
         self.stream = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     def position(self, stream_offset: int) -> Position:
         line = bisect_right(self._stream_lines, stream_offset)
         indent = stream_offset - self._stream_lines[line - 1]
         return Position(self._text_lines[line - 1] + indent, line, indent + 1)
+
+    def stream_offset(self, line: int, column: int) -> int:
+        return self._stream_lines[line - 1] + column - 1
 
     def range(self, start: int, end: int) -> SourceRange:
         return SourceRange(self.position(start), self.position(end))

@@ -106,9 +106,11 @@ class Parser:
         encoding = encodings.sniff(content, self.encoding, default, xml=self._reads_xml)
         while True:
             text = encodings.decode(content, encoding)
-            watcher = encodings.MetaWatcher(encoding)
+            source, watcher = _source(text), encodings.MetaWatcher(encoding)
+            if not content.isascii() and (encoding.codec != "utf-8" or "\ufffd" in text):
+                source.data = content
             try:
-                root, extra = build(self._job(_source(text), context), watcher)
+                root, extra = build(self._job(source, context), watcher)
             except encodings.EncodingChanged as change:
                 encoding = change.encoding
                 continue

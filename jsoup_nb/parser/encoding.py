@@ -73,14 +73,14 @@ def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, 
         return Encoding(codec_for(label), "from the encoding argument", certain=True)
     if xml:
         data = data[:PRESCAN_LENGTH].lstrip()  # spaces before a declaration are a mistake that we forgive
-    elif codec := _first_known(declared_in_meta_tags(data)):
+    elif codec := first_known(declared_in_meta_tags(data)):
         return Encoding(codec, "from a <meta> tag", certain=False)
-    if codec := _first_known(declared_by_xml(data)):
+    if codec := first_known(declared_by_xml(data)):
         return Encoding(codec, "from the XML declaration", certain=False)
     return default
 
 
-def _first_known(labels: Iterable[str]) -> str | None:
+def first_known(labels: Iterable[str]) -> str | None:
     from w3lib.encoding import resolve_encoding
 
     codec = next(filter(None, map(resolve_encoding, filter(_LABEL.fullmatch, labels))), None)
@@ -95,7 +95,7 @@ class MetaWatcher:
 
     def __call__(self, attributes: Mapping[str, str]) -> None:
         guess = self.encoding
-        if guess and not guess.certain and (codec := _first_known(declared_by_meta(attributes))):
+        if guess and not guess.certain and (codec := first_known(declared_by_meta(attributes))):
             self.encoding = Encoding(codec, "from a <meta> tag", certain=True)
             if codec != guess.codec:
                 raise EncodingChanged(self.encoding)

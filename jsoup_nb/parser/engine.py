@@ -36,11 +36,12 @@ class Job:
     xml: bool = False
 
 
-def assemble(job: Job, sink: Sink, on_meta: OnMeta) -> TreeBuilder | XmlTreeBuilder:
+def assemble(job: Job, sink: Sink, on_meta: OnMeta, max_errors: int | None = None) -> TreeBuilder | XmlTreeBuilder:
+    max_errors = job.max_errors if max_errors is None else max_errors
     if job.xml:
-        xml_tokenizer = XmlTokenizer(XmlErrorLog(job.source, job.max_errors), xml_data.data_with_whole_tags)
+        xml_tokenizer = XmlTokenizer(XmlErrorLog(job.source, max_errors), xml_data.data_with_whole_tags)
         return XmlTreeBuilder(xml_tokenizer, sink, xml_rules.rule_for, job.limits.depth)
-    tokenizer = Tokenizer(ErrorLog(job.source, job.max_errors), data_with_whole_tags)
+    tokenizer = Tokenizer(ErrorLog(job.source, max_errors), data_with_whole_tags)
     open_elements = OpenElements(sink.root, job.limits.depth)
     return TreeBuilder(tokenizer, sink, open_elements, ActiveFormatting(), TABLES, job.scripting, on_meta)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from operator import index as as_index
 from typing import TYPE_CHECKING, Any, overload
 
@@ -11,19 +10,19 @@ from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser, parser_like
-from jsoup_nb.exceptions import InputError, InputTypeError, optional_library
+from jsoup_nb.exceptions import optional_library
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser import engine
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.parser.tree.builder import TreeBuilder
-from jsoup_nb.positions import Source
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NUMBERS
 from jsoup_nb.tracing.changes import Change
 from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.recorder import Recorder
 from jsoup_nb.tracing.replay import ParserState, state_after
+from jsoup_nb.tracing.settings import parse_watched
 from jsoup_nb.tracing.step import Step, step_at
 from jsoup_nb.tracing.traced_tokenizer import TracedTokenizer
 from jsoup_nb.tracing.traced_tree import (
@@ -149,34 +148,8 @@ def trace(
     Given a Document or Fragment, this traces the parse that made it, whatever was edited since. The other
     options are those of `parse`, and overrule the settings of the `parser` or the document.
     """
-    if parser is not None and not isinstance(parser, Parser):
-        raise InputTypeError(f"parser must be a Parser, such as Parser.html(), not {type(parser).__name__}.")
-    around = None
-    source: Markup | Source
-    if isinstance(markup, Root):
-        job = markup._job
-        if job is None or markup._number != 0:
-            raise InputError(f"This {type(markup).__name__} was not returned by a parse, so it has none to trace.")
-        parser = parser or parser_like(job, xml=job.xml)
-        # A context means nothing in the other language.
-        around = job.context if job.xml == parser._reads_xml else job.context and parser._context("body")
-        source = job.source
-    else:
-        source = markup
-    options: dict[str, Any] = {
-        "base_uri": base_uri,
-        "encoding": encoding,
-        "scripting": scripting,
-        "max_errors": max_errors,
-        "limits": limits,
-    }
-    parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
-    if context is not None:
-        around = parser._context(context)
-    document, log = parser._run(source, around, _record, traced=True)
-    if isinstance(markup, Root):
-        document._encoding = markup._encoding
-    return Trace(document, log)
+    options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
+    return Trace(*parse_watched(markup, _record, context, parser, limits=limits, **options))
 
 
 def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:

@@ -1,0 +1,90 @@
+"""Checks fixes by applying them and diagnosing the result."""
+
+from collections import Counter
+from collections.abc import Iterable
+from html import unescape
+
+from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.explain.diagnosis.analysis import analyse, job_for
+from jsoup_nb.explain.diagnosis.mistakes import Code, Mistake
+from jsoup_nb.explain.diagnosis.observed import Observed
+from jsoup_nb.explain.diagnosis.page import Page
+from jsoup_nb.explain.diagnosis.patching import Patch
+
+_MOST_ROUNDS = 5
+_EFFORT = 1_000_000  # characters to diagnose in search of the fixes that fail
+_FEWEST_TRIES = 12
+
+
+def mended(page: Page, mistakes: list[Mistake]) -> Page | None:
+    """The page with these fixed, if that makes them go, brings no other and loses no text."""
+    patch = Patch(page.job.source, mistakes)
+    if not patch.applied:
+        return None
+    after = analyse(Observed(job_for(page.job, patch.result())))
+    fixed = {(mistake.code, mistake.cause.start) for mistake in patch.applied}
+    found = _errors(after)
+    if any((mistake.code, patch.origin(mistake.cause.start)) in fixed for mistake in found):
+        return None
+    allowed = Counter(mistake.code for mistake in _errors(page)) - Counter(
+        mistake.code for mistake in patch.applied
+    )
+    if Counter(mistake.code for mistake in found) - allowed:
+        return None
+    is_recoded = any(mistake.code == Code.WRONG_CHARSET.code for mistake in patch.applied)
+    return after if is_recoded or not _lost(page, after) else None
+
+
+def fully_mended(page: Page) -> Page:
+    """All the fixes that pass together. Those that clash with another wait for the next round."""
+    tries = max(_FEWEST_TRIES, _EFFORT // (len(page.text) + 5000))
+    for _ in range(_MOST_ROUNDS):
+        fixable = [mistake for mistake in page.mistakes if mistake.changes]
+        recodings = [mistake for mistake in fixable if mistake.code == Code.WRONG_CHARSET.code]
+        groups = [recodings or fixable] if fixable else []
+        accepted: list[Mistake] = []
+        best = None
+        while groups and tries > 0:
+            group, tries = groups.pop(), tries - 1
+            if result := mended(page, accepted + group):
+                accepted, best = accepted + group, result
+            elif len(group) > 1:
+                groups += group[len(group) // 2 :], group[: len(group) // 2]
+        if best is None:
+            break
+        page = best
+    return page
+
+
+def _errors(page: Page) -> list[Mistake]:
+    return [mistake for mistake in page.mistakes if mistake.severity == "error"]
+
+
+def _lost(before: Page, after: Page) -> bool:
+    """Is a letter or digit gone that was text both to the author and in the old tree, or was shown there?"""
+    meant = _letters(
+        unescape(before.text[piece.start : piece.end]) for piece in before.pieces if piece.kind == "text"
+    )
+    old_text, old_shown, _ = _contents(before.observed.root)
+    new_text, _, new_markup = _contents(after.observed.root)
+    return bool((meant & old_text) - new_text or old_shown - (new_text + new_markup))
+
+
+def _contents(root: Root) -> tuple[Counter[str], Counter[str], Counter[str]]:
+    """The letters of all text, of the text that is shown, and of everything else."""
+    text, shown, markup = [], [], []
+    for node, _ in root._everything():
+        if isinstance(node, Element):
+            markup += [node._name * 2, *node._attributes, *node._attributes.values()]
+        elif node.node_name in ("#text", "#data"):
+            text.append(node.node_value)
+            if node._is_text and node._parent and node._parent._name not in ("title", "textarea", "plaintext"):
+                shown.append(node.node_value)
+        else:
+            markup.append(node.node_value)
+    return _letters(text), _letters(shown), _letters(markup)
+
+
+def _letters(texts: Iterable[str]) -> Counter[str]:
+    return Counter({char: count for char, count in Counter("".join(texts).lower()).items() if char.isalnum()})

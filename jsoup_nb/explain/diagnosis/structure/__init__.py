@@ -1,0 +1,1 @@
+"""Pairs and nests the tags as their author meant."""

@@ -1,0 +1,149 @@
+"""Decides which of several like tags is the odd one out.
+
+Names alone blame the outermost `<div>` for a missing `</div>` and the last `</div>` for a surplus one. Here
+the tags of that name are paired afresh, with no more of them left over, so as to fit the layout best.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from typing import Literal, NamedTuple
+
+from jsoup_nb.explain.diagnosis.page import Page, Piece
+from jsoup_nb.explain.diagnosis.structure.layout import misfit
+from jsoup_nb.explain.diagnosis.structure.pairing import Pairing, is_bracket, join
+from jsoup_nb.explain.diagnosis.vocabulary import MAY_OMIT_END
+
+_Role = Literal["opens", "closes", "alone"]
+_MOST_LEFT_OVER = 8
+_EFFORT = 150_000  # readings to try for each page, at the least
+
+
+class _Path(NamedTuple):
+    cost: float
+    role: _Role
+    earlier: _Path | None
+
+
+def blame_by_layout(page: Page, pairing: Pairing) -> None:
+    regions = [
+        (tags, odd) for tags in _regions(page, pairing) if 0 < (odd := sum(map(_is_odd, tags))) <= _MOST_LEFT_OVER
+    ]
+    work = sum(len(tags) * (odd + 1) for tags, odd in regions)
+    for tags, odd in regions:
+        if len(tags) > 1 and (roles := _best_roles(page, tags, odd, max(2, min(48, _EFFORT // work)))):
+            _pair_again(tags, roles, pairing)
+
+
+def _is_odd(tag: Piece) -> bool:
+    return tag.partner is None and not tag.self_closed
+
+
+def _regions(page: Page, pairing: Pairing) -> list[list[Piece]]:
+    """Tags of one name that only elements of that name separate, so that any pairing of them nests."""
+    names = {tag.name for tag in page.pieces if is_bracket(tag) and _is_odd(tag)} - MAY_OMIT_END
+    regions: dict[tuple[str, Piece | None], list[Piece]] = {}
+    stack: list[tuple[Piece, Piece | None]] = []  # each with the nearest element of another name around it
+    for tag in page.pieces if names else ():
+        partner = tag.partner
+        if tag in pairing.overlaps or partner in pairing.overlaps:
+            continue
+        if tag.kind == "end" and stack and stack[-1][0] is partner:
+            stack.pop()
+        top, around_top = stack[-1] if stack else (None, None)
+        container = around_top if top and top.name == tag.name else top
+        if tag.kind == "start" and partner:
+            stack.append((tag, container if partner.name == tag.name else tag))
+        if tag.name in names and (not partner or partner.name == tag.name):
+            if is_bracket(tag) or (tag.self_closed and not tag.foreign):
+                regions.setdefault((tag.name, container), []).append(tag)
+    return list(regions.values())
+
+
+def _best_roles(page: Page, tags: list[Piece], allowed: int, width: int) -> list[_Role] | None:
+    """A beam search. A state is the stack of open tags, by its number, and how many tags were left over."""
+    stacks: list[tuple[Piece, int]] = [(tags[0], 0)]  # number 0 is the empty one
+    paths: dict[tuple[int, int], _Path] = {(0, 0): _Path(0, "alone", None)}
+    for tag, following in zip(tags, [*tags[1:], None], strict=True):
+        options = list(_options(page, tag, following))
+        pushed: dict[int, int] = {}
+        longer: dict[tuple[int, int], _Path] = {}
+        for (stack, used), path in paths.items():
+            for role, uses, cost in options:
+                if used + uses > allowed or (role == "closes" and not stack):
+                    continue
+                after = stack
+                if role == "opens":
+                    if stack not in pushed:
+                        pushed[stack] = len(stacks)
+                        stacks.append((tag, stack))
+                    after = pushed[stack]
+                elif role == "closes":
+                    start, after = stacks[stack]
+                    cost += misfit(page, start, tag)
+                rival = longer.get((after, used + uses))
+                if rival is None or path.cost + cost < rival.cost:
+                    longer[after, used + uses] = _Path(path.cost + cost, role, path)
+        paths = longer if len(longer) <= width else _pruned(longer, allowed, width)
+    best = min((path for (stack, _), path in paths.items() if not stack), key=lambda path: path.cost, default=None)
+    roles: list[_Role] = []
+    while best and best.earlier:
+        roles.append(best.role)
+        best = best.earlier
+    return roles[::-1]
+
+
+def _pruned(paths: dict[tuple[int, int], _Path], allowed: int, width: int) -> dict[tuple[int, int], _Path]:
+    return {
+        state: paths[state]
+        for used in range(allowed + 1)
+        for state in nsmallest(
+            width, (state for state in paths if state[1] == used), key=lambda state: paths[state].cost
+        )
+    }
+
+
+def _options(page: Page, tag: Piece, following: Piece | None) -> Iterator[tuple[_Role, int, float]]:
+    """Each role that the tag could have, with the left-over tags that it accounts for and its cost."""
+    text = page.text
+    unlike_names_alone = 0.01 * (tag.partner is not None)
+    if tag.self_closed:
+        yield from (("alone", 0, 0), ("opens", 1, 0.3))
+        if not tag.attributes:
+            yield "closes", 1, 0.3
+    elif tag.kind == "start":
+        yield "opens", 0, 0
+        # One card straight inside another is more likely its sibling.
+        has_twin = (
+            following and following.kind == "start" and tag.attributes and following.attributes == tag.attributes
+        )
+        yield "alone", 1, 1 + unlike_names_alone - 0.03 * bool(has_twin)
+        if not tag.attributes:
+            leads_text = text[tag.end : tag.end + 1].isalnum() and not text[tag.start - 1].isalnum()
+            yield "closes", 2, 1.3 + leads_text + _deeper_after(page, tag) * 3
+    else:
+        yield "closes", 0, _deeper_after(page, tag)
+        yield "alone", 1, 1 + unlike_names_alone
+
+
+def _deeper_after(page: Page, end: Piece) -> float:
+    """After a real end tag, the next line is seldom indented further."""
+    if not page.begins_line(end.start) or not page.text.startswith("\n", end.end):
+        return 0
+    return 0.3 * (page.indent(end.end + 1) > page.indent(end.start))
+
+
+def _pair_again(tags: list[Piece], roles: list[_Role], pairing: Pairing) -> None:
+    closer = next((pairing.cut_off_by[tag] for tag in tags if _is_odd(tag) and tag in pairing.cut_off_by), None)
+    stack = []
+    for tag, role in zip(tags, roles, strict=True):
+        tag.partner = None
+        pairing.cut_off_by.pop(tag, None)
+        if role == "opens":
+            stack.append(tag)
+        elif role == "closes":
+            join(stack.pop(), tag)
+            tag.kind = "end"
+        elif closer:
+            pairing.cut_off_by[tag] = closer
