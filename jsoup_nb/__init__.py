@@ -48,10 +48,16 @@ from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
     from jsoup_nb.views.drawings.tree import draw_tree
+    from jsoup_nb.views.reprs.differences import Change, Difference, diff
+    from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.views.widgets.stepper import Stepper
 
 # These bring in IPython, widgets or Graphviz, so they load on first use.
 _LAZY = {
+    **dict.fromkeys(("Diagnosis", "Edit", "Finding", "Fix", "diagnose"), "views.reprs.findings"),
+    "Change": "views.reprs.differences",
+    "Difference": "views.reprs.differences",
+    "diff": "views.reprs.differences",
     "Stepper": "views.widgets.stepper",
     "draw_tree": "views.drawings.tree",
 }
@@ -60,21 +66,27 @@ __all__ = [
     "Attributes",
     "CDataNode",
     "CDataToken",
+    "Change",
     "Characters",
     "Cleaner",
     "CleaningReport",
     "Comment",
     "CommentToken",
     "DataNode",
+    "Diagnosis",
+    "Difference",
     "Doctype",
     "Document",
     "DocumentType",
+    "Edit",
     "Effect",
     "Element",
     "Elements",
     "EndOfFile",
     "EndTag",
     "FilterResult",
+    "Finding",
+    "Fix",
     "FormElement",
     "Fragment",
     "JsoupError",
@@ -101,6 +113,8 @@ __all__ = [
     "Trace",
     "XmlDeclaration",
     "clean",
+    "diagnose",
+    "diff",
     "draw_tree",
     "is_valid",
     "parse",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from html import unescape
+from typing import NamedTuple
 
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
@@ -17,7 +18,12 @@ _EFFORT = 1_000_000  # characters to diagnose in search of the fixes that fail
 _FEWEST_TRIES = 12
 
 
-def mended(page: Page, mistakes: list[Mistake]) -> Page | None:
+class Mended(NamedTuple):
+    page: Page
+    patches: tuple[Patch, ...]  # how it came from the original
+
+
+def mended(page: Page, mistakes: list[Mistake]) -> Mended | None:
     """The page with these fixed, if that makes them go, brings no other and loses no text."""
     patch = Patch(page.job.source, mistakes)
     if not patch.applied:
@@ -33,12 +39,13 @@ def mended(page: Page, mistakes: list[Mistake]) -> Page | None:
     if Counter(mistake.code for mistake in found) - allowed:
         return None
     is_recoded = any(mistake.code == Code.WRONG_CHARSET.code for mistake in patch.applied)
-    return after if is_recoded or not _lost(page, after) else None
+    return Mended(after, (patch,)) if is_recoded or not _lost(page, after) else None
 
 
-def fully_mended(page: Page) -> Page:
+def fully_mended(page: Page) -> Mended:
     """All the fixes that pass together. Those that clash with another wait for the next round."""
     tries = max(_FEWEST_TRIES, _EFFORT // (len(page.text) + 5000))
+    patches: tuple[Patch, ...] = ()
     for _ in range(_MOST_ROUNDS):
         fixable = [mistake for mistake in page.mistakes if mistake.changes]
         recodings = [mistake for mistake in fixable if mistake.code == Code.WRONG_CHARSET.code]
@@ -53,8 +60,8 @@ def fully_mended(page: Page) -> Page:
                 groups += group[len(group) // 2 :], group[: len(group) // 2]
         if best is None:
             break
-        page = best
-    return page
+        page, patches = best.page, patches + best.patches
+    return Mended(page, patches)
 
 
 def _errors(page: Page) -> list[Mistake]:

@@ -31,14 +31,15 @@ class FixedSource(Displayable, str):
 
     _before: Root
     _after: Root
+    _patches: tuple[Patch, ...]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return str, (str.__str__(self)[:],)
+        return str, (str(self),)
 
 
-def _fixed_source(before: Page, after: Page) -> FixedSource:
-    fixed = FixedSource(after.job.source.text)
-    fixed._before, fixed._after = before.observed.root, after.observed.root
+def _fixed_source(before: Page, after: checking.Mended) -> FixedSource:
+    fixed = FixedSource(after.page.job.source.text)
+    fixed._before, fixed._after, fixed._patches = before.observed.root, after.page.observed.root, after.patches
     return fixed
 
 
@@ -84,7 +85,7 @@ class Finding(Displayable):
         if after is None:
             return None
         source = self._page.job.source
-        changes = Patch(source, [self._mistake]).changes
+        changes = after.patches[0].changes
         edits = tuple(Edit(source.range(change.start, change.end), written(source, change)) for change in changes)
         return Fix(self.advice, edits, _fixed_source(self._page, after))
 

@@ -11,7 +11,7 @@ class Patch:
     """A mistake whose changes would clash with an earlier one's is left out of `applied`."""
 
     def __init__(self, source: Source, mistakes: Iterable[Mistake]) -> None:
-        self._source = source
+        self.source = source
         self.applied: list[Mistake] = []
         size = len(source.stream) + 1
         replaced, sealed, touched = bytearray(size), bytearray(size), bytearray(size)
@@ -42,7 +42,7 @@ class Patch:
 
     def result(self) -> str:
         """The user's text, with its own line ends, after the changes."""
-        source, pieces, at = self._source, [], 0
+        source, pieces, at = self.source, [], 0
         for change in self.changes:
             pieces += source.text[at : source.position(change.start).offset], written(source, change)
             at = max(at, source.position(change.end).offset)
