@@ -43,7 +43,7 @@ def labelled_rows(source: Source, cause: Label, symptoms: Sequence[Label]) -> li
     rows: list[Row] = []
     for (number, start, end, labels), line in zip(windows, lines, strict=True):
         if rows and number > int(next(row.number for row in reversed(rows) if row.number.isdigit())) + 1:
-            rows.append(Row("⋮", ""))
+            rows.append(Row(":", ""))
         lead, cut = "…" * (start > 0 and text[start - 1] != "\n"), min(common, labels[0].start - start)
         rows.append(Row(str(number), lead + shown(line[cut : end - start]) + "…" * (len(line) > end - start)))
         for label in labels:
@@ -56,14 +56,8 @@ def labelled_rows(source: Source, cause: Label, symptoms: Sequence[Label]) -> li
 
 def rows_text(rows: list[Row]) -> list[str]:
     gutter = max(len(row.number) for row in rows)
-    return [
-        f"{row.number:>{gutter}} | {f'{spaces(row.text)}{row.marks} {row.label}' if row.marks else row.text}".rstrip()
-        for row in rows
-    ]
-
-
-def spaces(text: str) -> str:
-    return " " * width(text)
+    lines = (f"{' ' * width(row.text)}{row.marks} {row.label}" if row.marks else row.text for row in rows)
+    return [f"{row.number:>{gutter}} | {line}".rstrip() for row, line in zip(rows, lines, strict=True)]
 
 
 def rows_html(rows: list[Row]) -> Markup:
@@ -92,7 +86,8 @@ def hunks_html(source: Source, changes: Sequence[Change]) -> Iterator[Markup]:
         start = near[0].start - min(at.column - 1, _WINDOW // 2)
         ends_line = near[-1].end > near[-1].start and text[near[-1].end - 1] == "\n"
         tail = "" if ends_line else text[near[-1].end : near[-1].end + _LEAD].partition("\n")[0]
-        old, new = [], []
+        old: list[str] = []
+        new: list[str] = []
         for change in near:
             kept = text[start : change.start]
             old += kept, text[change.start : change.end]

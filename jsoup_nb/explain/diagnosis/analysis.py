@@ -6,7 +6,7 @@ from dataclasses import replace
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.explain.diagnosis.charsets import check_charset
 from jsoup_nb.explain.diagnosis.leftovers import mistake_for
-from jsoup_nb.explain.diagnosis.mistakes import Mistake
+from jsoup_nb.explain.diagnosis.mistakes import Code, Label, Mistake
 from jsoup_nb.explain.diagnosis.notes import add_notes
 from jsoup_nb.explain.diagnosis.observed import Observed
 from jsoup_nb.explain.diagnosis.page import HIDDEN, Page
@@ -25,6 +25,8 @@ from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.positions import Source
 
 Placed = list[tuple[int, ParseError]]  # errors with their offsets in the stream
+_STILL_OPEN = ("unclosed-element", "eof-in-element")
+_LEAVE_OPEN = (Code.MISSING_END_TAG.code, Code.SELF_CLOSED_ELEMENT.code, Code.MISTYPED_TAG.code)
 
 
 def analyse(observed: Observed, read_as: str | None = None) -> Page:
@@ -32,14 +34,22 @@ def analyse(observed: Observed, read_as: str | None = None) -> Page:
     if not page.job.xml:
         _read(page, read_as)
     original = _placed(page.job.source, observed.errors)
+    suspects = list(page.mistakes)
     patch = Patch(page.job.source, page.mistakes)
     unmended = set(page.mistakes) - set(patch.applied)
     remaining = _errors_after(page.job, patch) if patch.applied else original
     owners = _explain_remaining(page, remaining, [each for each in page.mistakes if each in unmended])
-    culprits = _Culprits([*patch.applied, *(each for each in page.mistakes if each in unmended)])
+    culprits = _Culprits(suspects)
+    left_open = _Culprits([each for each in suspects if each.code in _LEAVE_OPEN])
     for offset, error in original:
-        owner = owners.get((offset, error.code)) or culprits.around(offset) or culprits.nearest()
-        (owner or mistake_for(page, error, offset)).errors.append(error)
+        owner = owners.get((offset, error.code)) or (
+            left_open.around(offset) if error.code in _STILL_OPEN else None
+        )
+        owner = owner or culprits.around(offset) or culprits.nearest() or mistake_for(page, error, offset)
+        owner.errors.append(error)
+        if not owner.symptoms and offset > owner.cause.end + 1 and offset < len(page.text):
+            end = page.observed.tokens[offset]._end if offset in page.observed.tokens else offset + 1
+            owner.symptoms.append(Label(offset, end, "the parser complains here"))
     for mistake in owners.values():
         if not mistake.errors and mistake not in unmended:
             mistake.effect = HIDDEN

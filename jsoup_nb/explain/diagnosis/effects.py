@@ -42,9 +42,9 @@ def closer_label(page: Page, start: int, text: str) -> Label | None:
 
 def stays_open(page: Page, element: Piece, meant_end: int) -> tuple[str, list[Label | None]]:
     """The effect of an element that does not end where it should, and the places that show it."""
-    node, *copies = page.observed.nodes.get(element.start) or [None]
-    if node is None:
+    if element.start not in page.observed.nodes:
         return f"The parser drops this {element}.", []
+    node, *copies = page.observed.nodes[element.start]
     labels = [closer_label(page, element.start, f"this closes the {element} instead")]
     effect = f"It stays open until {closer(page, element.start)}"
     gained = _children_from(node._content or node, meant_end)
@@ -52,8 +52,8 @@ def stays_open(page: Page, element: Piece, meant_end: int) -> tuple[str, list[La
         effect += f", so {several(page, gained)} {'end' if len(gained) > 1 else 'ends'} up inside it"
         labels.append(Label(gained[0]._start, gained[0]._end, f"this ends up inside the {element}"))
     if copies:
-        inside = [child for copy in copies if copy for child in _children_from(copy, meant_end)]
-        effect += f". The parser then carries it on in {counted(len(copies), 'copy').replace('copys', 'copies')}"
+        inside = [child for copy in copies for child in _children_from(copy, meant_end)]
+        effect += f". The parser then carries it on in {f'{len(copies):,} copies' if copies[1:] else 'a copy'}"
         if inside:
             effect += f", around {several(page, inside)}"
             labels.append(Label(inside[0]._start, inside[0]._end, f"this gets a copy of the {element}"))

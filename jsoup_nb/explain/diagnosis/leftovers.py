@@ -235,7 +235,7 @@ def _doctype(page: Page, error: ParseError, at: int) -> Mistake:
         changes.append(page.cut(doctype.start, doctype.end))
     message = "The doctype does not come first." if doctype else "The page has no doctype."
     cause = first.label("<!DOCTYPE html> should come before this")
-    symptom = doctype and doctype.label("this is ignored")
+    symptom = doctype.label("this is ignored") if doctype else None
     mistake = page.report(
         Code.QUIRKS_MODE, cause, message, quirks, "Begin with <!DOCTYPE html>.", changes, [symptom]
     )

@@ -17,7 +17,7 @@ def add_notes(page: Page) -> None:
             continue
         if piece.name in _IMPLIED_BY and piece.parent.name == "table":
             node = page.observed.node(piece.start)
-            around = node and node._parent
+            around = node._parent if node else None
             if around and around._origin == "implied" and around.first_element_child is node:
                 implied.setdefault(piece.name, []).append(piece)
         elif piece.name in ENDS_PARAGRAPH:

@@ -42,7 +42,8 @@ class Patch:
 
     def result(self) -> str:
         """The user's text, with its own line ends, after the changes."""
-        source, pieces, at = self.source, [], 0
+        source, at = self.source, 0
+        pieces: list[str] = []
         for change in self.changes:
             pieces += source.text[at : source.position(change.start).offset], written(source, change)
             at = max(at, source.position(change.end).offset)

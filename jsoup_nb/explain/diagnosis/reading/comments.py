@@ -54,7 +54,8 @@ class Comments:
 
     def _outer_end(self, start: int, first_end: int) -> int | None:
         """If the author has commented out markup that holds comments, the `-->` that was meant to end it all."""
-        depth, inner = 0, []
+        depth = 0
+        inner: list[re.Match[str]] = []
         for mark in _END_OR_START.finditer(self._page.text, start, start + _REACH):
             depth += 1 if mark[0] == "<!--" else -1
             if depth == 0:
@@ -62,7 +63,7 @@ class Comments:
                     Code.MALFORMED_COMMENT,
                     Label(*inner[1].span(), "this is already inside a comment"),
                     "Comments do not nest.",
-                    f"The outer comment ends at {self._page.where(first_end - 3)}, so the rest of it is in the tree.",
+                    f"The outer comment ends at {self._page.where(first_end - 3)}, so its rest is in the tree.",
                     "Take the marks off the inner comment.",
                     [Change(*each.span(), "") for each in inner[1:]],
                     [Label(first_end - 3, first_end, "this ends both"), Label(*mark.span(), "this is text")],

@@ -120,7 +120,7 @@ class RawText:
         change = Change(start, end, right)
         if start == end and page.line(start) > page.line(tag.end):
             change = insert(start, f"\n{page.margin(tag.start)}{right}")
-        effect = effects.swallowed(page, end, real and real._start, as_what)
+        effect = effects.swallowed(page, end, real._start if real else None, as_what)
         page.report(code, cause, message, effect, advice, [change], [symptom], reach=len(text), token=tag.start)
         return end, Piece("end", start, end, tag.name)
 

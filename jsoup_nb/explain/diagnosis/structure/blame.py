@@ -55,9 +55,9 @@ def _regions(page: Page, pairing: Pairing) -> list[list[Piece]]:
         container = around_top if top and top.name == tag.name else top
         if tag.kind == "start" and partner:
             stack.append((tag, container if partner.name == tag.name else tag))
-        if tag.name in names and (not partner or partner.name == tag.name):
-            if is_bracket(tag) or (tag.self_closed and not tag.foreign):
-                regions.setdefault((tag.name, container), []).append(tag)
+        may_pair = is_bracket(tag) or (tag.self_closed and not tag.foreign)
+        if tag.name in names and may_pair and (not partner or partner.name == tag.name):
+            regions.setdefault((tag.name, container), []).append(tag)
     return list(regions.values())
 
 

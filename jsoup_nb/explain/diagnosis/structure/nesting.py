@@ -37,7 +37,7 @@ def nest(page: Page) -> Piece:
         "start", 0, 0, context.name.lower() if context else "", foreign=bool(context and " " in context.key)
     )
     stack = [root]
-    is_open = set()
+    is_open: set[Piece] = set()
     content_end = 0
 
     def close(stop: int) -> None:

@@ -125,7 +125,10 @@ class Placement:
             effect,
             advice,
             changes,
-            [outer.label("the outer one"), outer.partner and outer.partner.label("this is meant to end it")],
+            [
+                outer.label("the outer one"),
+                outer.partner.label("this is meant to end it") if outer.partner else None,
+            ],
             token=inner.start,
         )
 
@@ -155,7 +158,7 @@ class Placement:
             effect,
             advice,
             changes,
-            [paragraph.label("the paragraph begins here"), end and end.label("so this finds no open <p>")],
+            [paragraph.label("the paragraph begins here"), end.label("so this finds no open <p>") if end else None],
             reach=paragraph.stop,
             token=block.start,
         )

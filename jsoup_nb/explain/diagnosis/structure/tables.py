@@ -138,7 +138,7 @@ class Tables:
             effect,
             advice,
             changes,
-            [end and end.label("this then closes nothing")],
+            [end.label("this then closes nothing") if end else None],
             token=wrapper.start,
         )
 

@@ -104,7 +104,7 @@ class Unpaired:
             effect, symptoms = f"None here, since {page.placed(end)} closes it.", list[Label | None]()
         elif tag.name in RAW_TEXT:
             real = page.observed.closers.get(tag.start)
-            effect = effects.swallowed(page, tag.end, real and real._start, f"the text of this {tag}")
+            effect = effects.swallowed(page, tag.end, real._start if real else None, f"the text of this {tag}")
             symptoms = [effects.closer_label(page, tag.start, f"the {tag} ends here instead")]
         else:
             effect, symptoms = effects.stays_open(page, tag, tag.end)
