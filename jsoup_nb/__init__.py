@@ -50,10 +50,18 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.drawings.tree import draw_tree
     from jsoup_nb.views.reprs.differences import Change, Difference, diff
     from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
+    from jsoup_nb.views.reprs.provenance import Provenance, why
+    from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
     from jsoup_nb.views.widgets.stepper import Stepper
 
 # These bring in IPython, widgets or Graphviz, so they load on first use.
 _LAZY = {
+    "Provenance": "views.reprs.provenance",
+    "why": "views.reprs.provenance",
+    "SelectorExplanation": "views.reprs.selectors",
+    "SelectorReason": "views.reprs.selectors",
+    "SelectorStage": "views.reprs.selectors",
+    "explain_selector": "views.reprs.selectors",
     **dict.fromkeys(("Diagnosis", "Edit", "Finding", "Fix", "diagnose"), "views.reprs.findings"),
     "Change": "views.reprs.differences",
     "Difference": "views.reprs.differences",
@@ -100,9 +108,13 @@ __all__ = [
     "Position",
     "ProcessingInstruction",
     "ProcessingInstructionToken",
+    "Provenance",
     "Removal",
     "Safelist",
     "SelectorError",
+    "SelectorExplanation",
+    "SelectorReason",
+    "SelectorStage",
     "SourceRange",
     "StartTag",
     "Step",
@@ -116,6 +128,7 @@ __all__ = [
     "diagnose",
     "diff",
     "draw_tree",
+    "explain_selector",
     "is_valid",
     "parse",
     "parse_fragment",
@@ -123,6 +136,7 @@ __all__ = [
     "preview",
     "tokenize",
     "trace",
+    "why",
 ]
 
 if not _TYPE_CHECKING:  # or a type checker would accept any name at all

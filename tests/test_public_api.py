@@ -14,8 +14,14 @@ import jsoup_nb
 PINNED = Path(__file__).with_name("public_api.txt")
 MADE_ONLY_BY_US = (
     jsoup_nb.Attributes,
+    jsoup_nb.Change,
     jsoup_nb.CleaningReport,
+    jsoup_nb.Difference,
+    jsoup_nb.Diagnosis,
+    jsoup_nb.Edit,
     jsoup_nb.Effect,
+    jsoup_nb.Finding,
+    jsoup_nb.Fix,
     jsoup_nb.ParserState,
     jsoup_nb.Removal,
     jsoup_nb.SelectorError,

@@ -10,6 +10,7 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.explain.provenance.result import Provenance
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.tracing.trace import Trace, trace, trace_again
@@ -19,6 +20,8 @@ from jsoup_nb.views.widgets.payload import payload
 
 class Stepper(anywidget.AnyWidget):
     """Steps through the parse of some markup, a Document or a Trace. The options are those of `trace`.
+
+    Given `why(node)`, it opens at the step that made the node.
 
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
     `source` parses the new markup with the same settings.
@@ -33,9 +36,9 @@ class Stepper(anywidget.AnyWidget):
 
     def __init__(
         self,
-        source: Markup | Root | Trace = "",
+        source: Markup | Root | Trace | Provenance = "",
         *,
-        index: int = 0,
+        index: int | None = None,
         context: str | Element | None = None,
         parser: Parser | None = None,
         encoding: str | None = None,
@@ -50,12 +53,19 @@ class Stepper(anywidget.AnyWidget):
             "scripting": scripting,
             "limits": limits,
         }
+        if isinstance(source, Provenance):
+            if source.trace is None:
+                raise InputError("An edit made this node, so there is no parse to step through.")
+            index = next(iter(source._step_numbers), 0) if index is None else index
+            source = source.trace
         if not isinstance(source, Trace):
             source = trace(source, **options)
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
-        super().__init__(source=source.document.source, index=index, _log=payload(source._log), **widget_options)
+        super().__init__(
+            source=source.document.source, index=index or 0, _log=payload(source._log), **widget_options
+        )
 
     @property
     def trace(self) -> Trace:

@@ -1,0 +1,1 @@
+"""`why(node)`: how one node came to be, told from the trace of its parse."""

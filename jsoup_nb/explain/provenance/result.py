@@ -1,0 +1,115 @@
+"""`why()` and what it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Literal, cast
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.node import Node
+from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.explain.provenance.history import History, history_of, trace_of
+from jsoup_nb.explain.provenance.story import Story
+from jsoup_nb.explain.provenance.wording import Place, capitalised
+from jsoup_nb.parser.tokens import Token
+from jsoup_nb.strings import excerpt
+from jsoup_nb.tracing.changes import NONE
+from jsoup_nb.tracing.step import Step, _label
+from jsoup_nb.tracing.trace import Trace
+
+Origin = Literal["written", "implied", "reopened", "cloned", "edited"]
+
+
+class Provenance(Displayable):
+    """How a node came to be; `str()` tells it in sentences. Get one from `why()`."""
+
+    def __init__(self, node: Node, trace: Trace | None) -> None:
+        self._node, self._trace, self._number = node, trace, node._number
+        self._places: list[Place] = []
+        if trace is None:
+            self._sentences = [f"{capitalised(_label(node))} is not from a parse of the source: an edit made it."]
+        else:
+            story = Story(history_of(trace), self._number)
+            self._sentences, self._places = story.sentences(), story.words.places
+
+    @property
+    def node(self) -> Node:
+        return self._node
+
+    @property
+    def trace(self) -> Trace | None:
+        """The parse that made the node, or None if an edit did."""
+        return self._trace
+
+    @property
+    def origin(self) -> Origin:
+        """One of "written", "implied", "reopened", "cloned" (by the parser) and "edited" (made by an edit)."""
+        return "edited" if self._trace is None else cast(Origin, self._trace._log.nodes[self._number]._origin)
+
+    @property
+    def moved(self) -> bool:
+        """Did the parser put it somewhere other than in the element that it was written in?"""
+        return self._trace is not None and self._number in history_of(self._trace).moved
+
+    @property
+    def closed_by(self) -> Token | None:
+        """The token that closed the element, perhaps `EndOfFile`. None for what was never open, such as `<br>`."""
+        if self._trace is None or self._number not in (history := history_of(self._trace)).closed:
+            return None
+        return history.token(history.closed[self._number])
+
+    @property
+    def steps(self) -> list[Step]:
+        """The steps of `trace` that made, added to, moved and closed the node, in that trace's order."""
+        return [] if self._trace is None else [self._trace[index] for index in self._step_numbers]
+
+    @cached_property
+    def _step_numbers(self) -> list[int]:
+        if self._trace is None:
+            return []
+        history = history_of(self._trace)
+        steps = {event.step for event in history.events(self._number)}
+        return sorted(steps | {history.closed.get(self._number, NONE)} - {NONE})
+
+    def __str__(self) -> str:
+        return " ".join(self._sentences)
+
+    def __repr__(self) -> str:
+        return f"<Provenance of {_label(self._node)}: {self.origin}{', moved' * self.moved}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return why, (self._node,)
+
+
+def why(node: Node) -> Provenance:
+    """Tell how the parser came to make a node, whether it moved it, and what closed it.
+
+    The parse is traced again when it is first asked about, which `Limits.trace_size` may refuse.
+    """
+    if not isinstance(node, Node):
+        hint = " Pick one, as in [0]." if isinstance(node, list) or hasattr(node, "select") else ""
+        hint = " select_first() gives None when nothing matches: try explain_selector()." if node is None else hint
+        raise InputTypeError(f"why() takes a node, not {type(node).__name__}.{hint}")
+    if node._job is None or node._number < 0:
+        return Provenance(node, None)
+    trace = trace_of(node)
+    provenance = Provenance(node, trace)
+    provenance._sentences += _edits_since(node, history_of(trace))
+    return provenance
+
+
+def provenance_in(trace: Trace, number: int) -> Provenance:
+    """The same for the node with that number in a trace, even one that the parser went on to remove."""
+    return Provenance(trace._log.nodes[number], trace)
+
+
+def _edits_since(node: Node, history: History) -> Iterator[str]:
+    """`clone()` copies a node's number too, so a copy cannot be told from the node itself."""
+    if node.node_name != history.log.nodes[node._number].node_name and node._is_element:
+        yield f"An edit has since renamed it <{excerpt(node.node_name)}>."
+    holder, parsed = node._above, history.parents[node._number]
+    if holder is None and parsed != NONE:
+        yield "It has no parent now: an edit removed it, or this is a copy."
+    elif holder is not None and (holder._job is not node._job or holder._number != parsed):
+        yield f"An edit has since put it, or this copy of it, in {_label(holder)}."

@@ -1,0 +1,78 @@
+"""How nodes, tokens and rules are named in a sentence, and the places that a sentence points to."""
+
+from typing import NamedTuple
+
+from jsoup_nb.dom.leaves import Leaf
+from jsoup_nb.explain.provenance.history import History
+from jsoup_nb.parser.tokens import Characters, EndOfFile, EndTag, StartTag
+from jsoup_nb.positions import SourceRange
+from jsoup_nb.tracing.catalogue import ACTIONS
+from jsoup_nb.tracing.changes import Change
+from jsoup_nb.tracing.step import _label
+
+
+class Place(NamedTuple):
+    """A stretch of the source, and a few words on its part in the story."""
+
+    range: SourceRange
+    label: str
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class Wording:
+    def __init__(self, history: History) -> None:
+        self.history, self.log = history, history.log
+        self.places: list[Place] = []
+
+    def point(self, start: int, end: int, label: str) -> str:
+        """Note a place to show, if it has a label, and give its line and column."""
+        place = self.history.source.range(start, end)
+        if label and all(place != noted.range for noted in self.places):
+            self.places.append(Place(place, label))
+        return str(place.start)
+
+    def name(self, number: int) -> str:
+        """`<p>`, `the text "…"` or `the comment`."""
+        node = self.log.nodes[number]
+        if node.node_name in ("#text", "#data") and isinstance(node, Leaf):
+            pieces = [event.b for event in self.history.events(number) if event.change == Change.EXTEND_TEXT]
+            text = "".join([node.data, *(self.log.texts[piece] for piece in pieces)])
+            return str(Characters(text, 0, 0))
+        label = _label(node)
+        return f"the {label[2:]}" if label.startswith("a ") else label
+
+    def node(self, number: int, label: str = "") -> str:
+        """`the <p> at 3:1`, or `the implied <tbody>`."""
+        node, name = self.log.nodes[number], self.name(number)
+        if node._is_root:
+            return name
+        bare = name.removeprefix("the ")
+        if node._origin != "written":
+            return f"the {node._origin} {bare}"
+        return f"the {bare} at {self.point(node._start, node._end, label)}"
+
+    def token(self, step: int, label: str = "") -> str:
+        """`the <tr> at 9:5`, `</table> at 11:3` or `the end of the input`."""
+        token = self.history.token(step)
+        if isinstance(token, EndOfFile):
+            return str(token)
+        name = f"the {token}" if isinstance(token, StartTag) else str(token)
+        start = token._start
+        if isinstance(token, Characters):  # point at the words, not at the line break before them
+            written = self.history.source.stream[start : token._end]
+            start += len(written) - len(written.lstrip() or written)
+        return f"{name} at {self.point(start, token._end, label)}"
+
+    def is_end_tag(self, step: int) -> bool:
+        return isinstance(self.history.token(step), EndTag)
+
+    def rule(self, step: int) -> str:
+        """The rule's own sentence, with the insertion mode that it belongs to."""
+        action = ACTIONS[self.log.action[step]]
+        sentence = action.citation.sentence.replace("`", "")
+        if action.rules_of is None:
+            return sentence
+        return f"By the rules for “{action.rules_of}”, {sentence[0].lower()}{sentence[1:]}"

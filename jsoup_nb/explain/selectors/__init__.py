@@ -1,0 +1,1 @@
+"""`explain_selector`: where a query's matches ran out, and why."""

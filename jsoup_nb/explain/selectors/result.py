@@ -1,0 +1,152 @@
+"""`explain_selector()` and what it returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from jsoup_nb.css import syntax
+from jsoup_nb.css.parsing import parse
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.node import Node
+from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.explain.provenance.wording import Place
+from jsoup_nb.explain.selectors import inquiry
+from jsoup_nb.explain.selectors.case import CODE, Cause, Page, code
+from jsoup_nb.strings import counted, excerpt
+
+_MOST_INQUIRIES = 10  # selectors of one list that are given a reason
+
+
+@dataclass(frozen=True)
+class SelectorStage:
+    """How many nodes are left after one simple selector or combinator."""
+
+    selector: str  # up to and including the part
+    part: str  # a descendant combinator is " "
+    count: int
+
+
+@dataclass(frozen=True)
+class SelectorReason:
+    """Why a selector matches nothing, or less than the source promises. `code` is a word such as "moved"."""
+
+    selector: str
+    code: str
+    message: str
+    _marked: str = field(repr=False, compare=False)  # the message, with its selectors set off
+    _places: tuple[Place, ...] = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Branch:
+    """One selector of the list."""
+
+    text: str
+    parts: list[tuple[syntax.Part, int]]
+    reason: SelectorReason | None
+
+    def stages(self) -> list[SelectorStage]:
+        return [
+            SelectorStage(self.text[: part.end], _written(self.text, part), count) for part, count in self.parts
+        ]
+
+
+def _written(text: str, part: syntax.Part) -> str:
+    return part.symbol if isinstance(part, syntax.Combinator) else text[part.start : part.end]
+
+
+class SelectorExplanation(Displayable):
+    """What each part of a query leaves, and why; `str()` tells it in sentences. Get one from `explain_selector`."""
+
+    def __init__(self, root: Element, query: str) -> None:
+        selectors = parse(query)
+        page = Page(root)
+        self._query, self._source = query, page.job.source.text if page.job else ""
+        self._matches: list[Node] = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
+        self._noun = "node" if selectors.selects_leaves else "element"
+        self._branches: list[Branch] = []
+        proposed: list[str] = []
+        is_mended, inquiries = False, 0
+        for selector in selectors.selectors:
+            text = query[selector.start : selector.end]
+            funnel = page.funnel(parse(text).selectors[0])
+            cause, better = None, None
+            if inquiries < _MOST_INQUIRIES:
+                inquiries += 1
+                if funnel.matches:
+                    cause = inquiry.cause_of_near_miss(page, text, funnel)
+                else:
+                    cause = inquiry.cause_of_dead_end(page, text, funnel)
+                    better = inquiry.mended(page, cause)
+            is_mended = is_mended or bool(better and root.select_nodes(better))
+            proposed.append(better or text)
+            counts = [(stage.part, len(stage.nodes)) for stage in funnel.stages]
+            self._branches.append(Branch(text, counts, cause and _reason(text, cause)))
+        self._suggestion = ", ".join(proposed) if is_mended else None
+        self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
+        self._note = page.refusal and f"The parser's repairs were not looked into. {page.refusal}"
+
+    @property
+    def query(self) -> str:
+        return self._query
+
+    @property
+    def matches(self) -> list[Node]:
+        """What `select` gives; for a query with a node selector, what `select_nodes` gives."""
+        return self._matches
+
+    @property
+    def stages(self) -> list[SelectorStage]:
+        """One for each simple selector and combinator, through each selector of a list in turn."""
+        return [stage for branch in self._branches for stage in branch.stages()]
+
+    @property
+    def reasons(self) -> list[SelectorReason]:
+        """At most one for each selector of a list."""
+        return [branch.reason for branch in self._branches if branch.reason]
+
+    @property
+    def suggestion(self) -> str | None:
+        """The query mended, and checked to match. None if it needs no mending, or what it meant is not there."""
+        return self._suggestion
+
+    def _verdict(self, branch: Branch) -> str:
+        """With its selectors set off."""
+        if count := branch.parts[-1][1]:
+            but = ", and a mistake in the markup may keep it from more" * bool(branch.reason)
+            return f"{code(branch.text)} matches {counted(count, self._noun)}{but}."
+        part = next(part for part, count in branch.parts if not count)
+        if part is branch.parts[0][0]:
+            return f"{code(branch.text)} matches nothing."
+        at = "the space" if (written := _written(branch.text, part)) == " " else code(written)
+        return f"{code(branch.text)} matches nothing: the matches run out at {at}."
+
+    def _advice(self) -> str:
+        if self._suggestion is None:
+            return ""
+        return f"Try {CODE}{excerpt(self._suggestion, 1000)}{CODE}, which matches {counted(self._suggested, self._noun)}."
+
+    def __str__(self) -> str:
+        told = [str(each) for branch in self._branches for each in (self._verdict(branch), branch.reason) if each]
+        return " ".join(filter(None, [*told, self._note, self._advice()])).replace(CODE, "`")
+
+    def __repr__(self) -> str:
+        return f"<SelectorExplanation of {excerpt(self._query)!r}: {counted(len(self._matches), self._noun)}>"
+
+
+def _reason(selector: str, cause: Cause) -> SelectorReason:
+    return SelectorReason(
+        selector, cause.kind, cause.message.replace(CODE, "`"), cause.message, tuple(cause.places)
+    )
+
+
+def explain_selector(root: Element, query: str) -> SelectorExplanation:
+    """Show how many matches each part of `root.select(query)` leaves, where they ran out, and why."""
+    if not isinstance(root, Element):
+        hint = " Parse the markup first." if isinstance(root, str | bytes) else ""
+        raise InputTypeError(f"explain_selector() takes a Document or an Element, not {type(root).__name__}.{hint}")
+    return SelectorExplanation(root, query)

@@ -1,0 +1,72 @@
+"""What `why()` returns."""
+
+from markupsafe import Markup
+
+from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.provenance.result import Provenance, why
+from jsoup_nb.strings import counted
+from jsoup_nb.tracing.step import Step, _label
+from jsoup_nb.views import markup as m
+from jsoup_nb.views.labels import token_pieces
+from jsoup_nb.views.reprs.provenance_places import places_html, places_text, wrapped
+
+__all__ = ["Provenance", "why"]
+
+_MOST_STEPS = 12
+_MOST_EFFECTS = 5
+_UNTOLD = ("switch-mode", "switch-state", "reprocess", "use-rules")
+_LINK = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')
+
+
+def _facts(provenance: Provenance) -> list[str]:
+    return [provenance.origin, "moved" * provenance.moved]
+
+
+def _source(provenance: Provenance) -> str:
+    return "" if provenance.trace is None else provenance.trace._log.job.source.text
+
+
+def _step_row(step: Step) -> Markup:
+    effects = [str(effect) for effect in step.effects if effect.kind not in _UNTOLD]
+    if len(effects) > _MOST_EFFECTS:
+        effects[_MOST_EFFECTS:] = [f"+ {len(effects) - _MOST_EFFECTS:,} more"]
+    return m.row(
+        m.span("number", step.index),
+        m.span("number", step.span.start),
+        m.span("literal", m.styled(token_pieces(step.token))) if step.token else "",
+        _LINK.format(step.spec_url, step.rules_of or step.rule),
+        m.joined(m.block("effect", m.message(effect)) for effect in effects),
+    )
+
+
+def _steps_html(provenance: Provenance) -> Markup:
+    numbers, trace = provenance._step_numbers, provenance.trace
+    if trace is None or not numbers:
+        return m.NOTHING
+    rows = [_step_row(trace[number]) for number in numbers[:_MOST_STEPS]]
+    rest = f"{len(numbers) - len(rows):,} more are in .steps. " * (len(numbers) > len(rows))
+    return m.folder(
+        counted(len(numbers), "step"),
+        m.table(["Step", "At", "Token", "Rule", "What happens"], rows),
+        m.note(f"{rest}Stepper(why(node)) opens at step {numbers[0]}."),
+    )
+
+
+@html_view.register
+def _provenance_as_html(provenance: Provenance) -> str:
+    return m.card(
+        f"Why {_label(provenance.node)}",
+        _facts(provenance),
+        m.block("text jnb-story", m.message(str(provenance))),
+        places_html(_source(provenance), provenance._places),
+        _steps_html(provenance),
+        sheets=["provenance.css"],
+    )
+
+
+@text_view.register
+def _provenance_as_text(provenance: Provenance) -> str:
+    numbers = provenance._step_numbers
+    steps = ", ".join(map(str, numbers[:_MOST_STEPS])) + ", …" * (len(numbers) > _MOST_STEPS)
+    lines = [wrapped(str(provenance)), *places_text(_source(provenance), provenance._places)]
+    return "\n".join(lines + [f"Steps: {steps}"] * bool(steps))
