@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, FixedSource, diagnose
-from jsoup_nb.explain.difference import diff
+from jsoup_nb.explain.differences.changes import diff
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span
 from jsoup_nb.views.reprs import differences

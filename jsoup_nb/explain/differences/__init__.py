@@ -1,0 +1,1 @@
+"""How two trees differ: which node is which, and the changes in words."""

@@ -1,0 +1,155 @@
+"""`diff`: how two trees differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import overload
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.document import Document, Fragment
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.parsing import _build, parse, parser_like
+from jsoup_nb.explain.differences.matching import Kind, Row, rows_of
+from jsoup_nb.explain.differences.sides import NOBODY, Side
+from jsoup_nb.explain.differences.wording import sentence
+from jsoup_nb.parser.reading import Markup
+from jsoup_nb.strings import counted
+
+LABELS = ("the left tree", "the right tree")
+
+
+class Change:
+    """One node that is not the same in both trees. As a `str` it is a sentence."""
+
+    __slots__ = ("_a", "_b", "_i", "_j", "_kind")
+
+    def __init__(self, kind: Kind, a: Side, i: int, b: Side, j: int) -> None:
+        self._kind, self._a, self._i, self._b, self._j = kind, a, i, b, j
+
+    @property
+    def kind(self) -> Kind:
+        """One of "removed" (only the left tree has it), "added" (only the right), "changed" and "moved"."""
+        return self._kind
+
+    @property
+    def left(self) -> Node | None:
+        """The node in the left tree; None if it was added."""
+        return None if self._i == NOBODY else self._a.nodes[self._i]
+
+    @property
+    def right(self) -> Node | None:
+        """The node in the right tree; None if it was removed."""
+        return None if self._j == NOBODY else self._b.nodes[self._j]
+
+    @property
+    def path(self) -> str:
+        """The way to the node's parent, such as "html > body > p": in the left tree, if the node is there."""
+        side, place = self._either
+        return side.path(side.parents[place])
+
+    @property
+    def whitespace_only(self) -> bool:
+        side, place = self._either
+        if side.blank[place]:
+            return True
+        return self._kind == "changed" and self._a.labels[self._i] == self._b.labels[self._j]
+
+    def __str__(self) -> str:
+        return self._sentence(LABELS).replace("`", "")
+
+    def __repr__(self) -> str:
+        return f"<Change: {self}>"
+
+    @property
+    def _either(self) -> tuple[Side, int]:
+        return (self._b, self._j) if self._i == NOBODY else (self._a, self._i)
+
+    def _sentence(self, labels: tuple[str, str]) -> str:
+        return sentence(self._kind, self._a, self._i, self._b, self._j, labels)
+
+
+class Difference(Displayable, Sequence[Change]):
+    """The changes from one tree to another, in document order. Like a list, it is true if it has any."""
+
+    def __init__(
+        self, left: Node, right: Node, *, ignore_whitespace: bool = False, namespaces: bool = True
+    ) -> None:
+        self._a, self._b = Side(left, namespaces), Side(right, namespaces)
+        self._rows = rows_of(self._a, self._b)
+        self._ignores_whitespace = ignore_whitespace
+        self._by_row = {
+            number: change
+            for number, change in _changes(self._rows, self._a, self._b)
+            if not (ignore_whitespace and change.whitespace_only)
+        }
+        self._changes = list(dict.fromkeys(self._by_row.values()))
+
+    @property
+    def left(self) -> Node:
+        return self._a.top
+
+    @property
+    def right(self) -> Node:
+        return self._b.top
+
+    @property
+    def equal(self) -> bool:
+        return not self._changes
+
+    @cached_property
+    def first(self) -> Change | None:
+        """The first change that is more than white space; failing that, the first; None if the trees are equal."""
+        return next((change for change in self._changes if not change.whitespace_only), next(iter(self), None))
+
+    def __len__(self) -> int:
+        return len(self._changes)
+
+    @overload
+    def __getitem__(self, index: int) -> Change: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Change]: ...
+    def __getitem__(self, index: int | slice) -> Change | list[Change]:
+        return self._changes[index]
+
+    def __repr__(self) -> str:
+        return f"<Difference: {counted(len(self), 'change') if self else 'the trees are equal'}>"
+
+
+def diff(a: Node | Markup, b: Node | Markup, *, ignore_whitespace: bool = False) -> Difference:
+    """Set two trees side by side. The order of attributes does not count, nor where nodes were written.
+
+    Markup is parsed as a document, or, beside a node, in the way that the node was: as XML, or in its context.
+    With `ignore_whitespace`, blank text does not count, nor the spacing within other text.
+    """
+    return Difference(_tree(a, like=b), _tree(b, like=a), ignore_whitespace=ignore_whitespace)
+
+
+def _tree(given: Node | Markup, like: Node | Markup) -> Node:
+    if isinstance(given, Node):
+        return given
+    if not isinstance(like, Node):
+        return parse(given)
+    parser = parser_like(like._job, xml=like._xml)
+    if isinstance(like, Document):
+        return parser.parse(given)
+    if isinstance(like, Fragment):
+        if like._job and like._job.context and not like._host:
+            return parser._run(given, like._job.context, _build)[0]
+        return parser.parse_fragment(given, like)
+    if not like._xml and like.node_name in ("html", "head", "body"):  # no fragment holds just one of these
+        page = parser.parse(given)
+        return page.select_first(like.node_name) or page
+    return parser.parse_fragment(given, like.parent or "template")
+
+
+def _changes(rows: list[Row], a: Side, b: Side) -> Iterator[tuple[int, Change]]:
+    """By row. A node that is out of order has two rows, and one change."""
+    seen: dict[int, Change] = {}
+    for number, (left, right) in enumerate(rows):
+        cell = left or right
+        if cell is None or cell.state == "same" or cell.state == "carried":
+            continue
+        i, j = (cell.place, a.partners[cell.place]) if left else (b.partners[cell.place], cell.place)
+        change = Change(cell.state, a, i, b, j)
+        yield number, change if i == NOBODY else seen.setdefault(i, change)

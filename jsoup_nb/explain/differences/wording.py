@@ -1,0 +1,95 @@
+"""Says in a sentence how a node differs between two trees. Code and users' text stand between backticks."""
+
+from os.path import commonprefix
+
+from jsoup_nb.explain.differences.matching import Kind
+from jsoup_nb.explain.differences.sides import NOBODY, Side, Value
+from jsoup_nb.names import HTML, MATHML, SVG
+from jsoup_nb.strings import excerpt
+
+_NAMESPACES = {HTML: "HTML", SVG: "SVG", MATHML: "MathML", "": "in no namespace"}
+_NOUNS = {"#text": "the text", "#cdata": "the CDATA section", "#comment": "the comment"}
+_LEAD = 12  # characters kept before the first that differs
+
+
+def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, str]) -> str:
+    """`i` and `j` are the node's places in `a` and `b`."""
+    left, right = labels
+    if kind == "moved":
+        here, there = (_holder(side, place) for side, place in ((a, i), (b, j)))
+        subject = _subject(a.values[i])
+        subject = subject[0].upper() + subject[1:]
+        if a.partners[a.parents[i]] == b.parents[j]:
+            return f"{subject} has another place among its siblings {here}: {_turn(a, i)} in {left}, {_turn(b, j)} in {right}."
+        if here == there:
+            there = f"in another {_code(f'<{excerpt(b.values[b.parents[j]].name)}>')}"
+        return f"{subject} is {here} in {left}, but {there} in {right}."
+    side, place = (b, j) if i == NOBODY else (a, i)
+    where = _holder(side, place)
+    opening = where[0].upper() + where[1:]
+    if kind == "changed":
+        return f"{opening}, {_edit(a.values[i], b.values[j], left, right)}."
+    subject = _subject(side.values[place])
+    inside = range(place + 1, place + side.sizes[place])
+    shared = next((each for each in inside if side.partners[each] != NOBODY and not side.blank[each]), None)
+    around = f" around {_subject(side.values[shared])}" if shared else ""
+    return f"{opening}, only {right if i == NOBODY else left} has {subject}{around}."
+
+
+def where_they_part(a: str, b: str, length: int) -> tuple[str, str]:
+    """Excerpts of two texts that show the first character in which they differ."""
+    start = len(commonprefix([a, b])) - _LEAD
+    if start <= 0 or max(len(a), len(b)) <= length or start + 2 * _LEAD < length:
+        return excerpt(a, length), excerpt(b, length)
+    return f"…{excerpt(a[start:], length)}", f"…{excerpt(b[start:], length)}"
+
+
+def differing_attributes(a: Value, b: Value) -> list[str]:
+    return sorted({name for name, _ in set(a.attributes) ^ set(b.attributes)})
+
+
+def _code(text: str) -> str:
+    return "`{}`".format(text.replace("`", "\\x60"))
+
+
+def _holder(side: Side, place: int) -> str:
+    path = side.path(side.parents[place])
+    return f"in {_code(path)}" if path else "at the top"
+
+
+def _turn(side: Side, place: int) -> str:
+    earlier = (each for each in range(place - 1, side.parents[place], -1) if not side.blank[each])
+    previous = next((each for each in earlier if side.parents[each] == side.parents[place]), None)
+    return f"after {_subject(side.values[previous])}" if previous else "first"
+
+
+def _subject(value: Value) -> str:
+    if value.namespace is not None:
+        return _code(f"<{excerpt(value.name)}>")
+    if value.name in _NOUNS:
+        return "{} {}".format(_NOUNS[value.name], _code(f'"{excerpt(value.data)}"'))
+    return "a template's content" if value.name == "#content" else _code(excerpt(value.data, 60))
+
+
+def _edit(a: Value, b: Value, left: str, right: str) -> str:
+    if a.namespace is None or b.namespace is None:
+        one, other = (
+            _code(f'"{text}"' if a.name in _NOUNS else text) for text in where_they_part(a.data, b.data, 40)
+        )
+        return f"{_NOUNS.get(a.name, 'the declaration')} is {one} in {left}, but {other} in {right}"
+    if a.name != b.name:
+        return f"{left} has {_subject(a)} where {right} has {_subject(b)}"
+    if a.namespace != b.namespace:
+        one, other = (_NAMESPACES.get(uri) or f"in {_code(excerpt(uri, 60))}" for uri in (a.namespace, b.namespace))
+        return f"{_subject(a)} is {one} in {left}, but {other} in {right}"
+    names = differing_attributes(a, b)
+    ours, theirs = dict(a.attributes), dict(b.attributes)
+    name = _code(excerpt(names[0]))
+    if names[0] in ours and names[0] in theirs:
+        one, other = (_code(f'"{text}"') for text in where_they_part(ours[names[0]], theirs[names[0]], 40))
+        return f"the {name} of {_subject(a)} is {one} in {left}, but {other} in {right}"
+    only_ours, only_theirs = ([each for each in names if each not in side] for side in (theirs, ours))
+    if only_ours and only_theirs:
+        one, other = _code(excerpt(only_ours[0])), _code(excerpt(only_theirs[0]))
+        return f"{_subject(a)} has the attribute {one} in {left}, but {other} in {right}"
+    return f"{_subject(a)} has the attribute {name} only in {left if only_ours else right}"
