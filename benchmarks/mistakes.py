@@ -7,7 +7,6 @@ import sys
 import time
 import warnings
 from functools import cache
-from multiprocessing import Pool
 from random import Random
 
 import jsoup_nb as jsoup
@@ -28,12 +27,13 @@ def broken_page(name, seed, largest):
     """Three in four are real pages. One with no place for this kind of mistake is passed over."""
     random = Random(f"{name} {seed}")
     real, small = clean_pages(largest)
-    while True:
+    for _ in range(1000):
         try:
             text, offset = KINDS[name](random.choice(real if random.random() < 0.75 else small), random)
         except IndexError:
             continue
         return text, text.count("\n", 0, offset) + 1
+    raise LookupError(f"No page has a place for: {name}")
 
 
 def score(name, seed, largest=400_000):
@@ -62,25 +62,20 @@ def slowest_ratio():
     )
 
 
+def row(title, scores):
+    right, surplus, mended = (sum(column) / len(scores) for column in zip(*scores, strict=True))
+    return f"| {title} | {right:.1%} | {surplus:.2f} | {mended:.1%} |".replace(".0%", "%")
+
+
 def main(rounds=50, seed=0):
     print("| Kind of mistake | First error on the right line | Surplus findings for each page | `fixed` is clean |")
     print("| --- | --: | --: | --: |")
     everything = []
-    with Pool() as pool:
-        for name in [*KINDS, "**All**"]:
-            scores = (
-                pool.starmap(score, [(name, f"{seed} {turn}") for turn in range(rounds)])
-                if name in KINDS
-                else everything
-            )
-            right, surplus, mended = (sum(column) / len(scores) for column in zip(*scores, strict=True))
-            print(
-                f"| {name.capitalize() if name in KINDS else name} | {right:.1%} | {surplus:.2f} | {mended:.1%} |".replace(
-                    ".0%", "%"
-                ),
-                flush=True,
-            )
-            everything = [*everything, *scores]
+    for name in KINDS:
+        scores = [score(name, f"{seed} {turn}") for turn in range(rounds)]
+        print(row(name.capitalize().replace("svg", "SVG"), scores), flush=True)
+        everything += scores
+    print(row("**All**", everything))
     print(f"\nOn the real pages, diagnose takes at most {slowest_ratio():.1f} times as long as parse.")
 
 

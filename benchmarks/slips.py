@@ -137,6 +137,9 @@ def misplaced_in_a_select(page, random):
 @kind
 def misplaced_in_svg(page, random):
     content = ["<div>Label</div>", "<p>Label</p>", "<img src=a.png>", "<span>Label</span>", "<br>", "<B>x</B>"]
+    if not page.gaps_in({"svg", "g"}, set()):
+        icon = '<svg viewBox="0 0 9 9">\n  <g>\n    <rect width="4" height="4"/>\n  </g>\n  <circle r="2"/>\n</svg>'
+        page = CleanPage(page.put_line(random.choice(page.gaps_in(FLOW)), icon)[0])
     return page.put_line(random.choice(page.gaps_in({"svg", "g"}, set())), random.choice(content))
 
 

@@ -1,6 +1,7 @@
 """Compares the encoding that a page declares with the one that its bytes are in."""
 
 import re
+from bisect import bisect_left
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label
@@ -54,8 +55,11 @@ def check_charset(page: Page, read_as: str | None) -> None:
 def _declaration(page: Page) -> tuple[str, Label | None]:
     """The label that counts, or else the first one."""
     found = []
+    flawed = sorted(mistake.cause.start for mistake in page.mistakes)
     for piece in page.pieces:
-        if piece.name == "meta" and isinstance(meta := page.observed.node(piece.start), Element):
+        if piece.name != "meta" or bisect_left(flawed, piece.start) < bisect_left(flawed, piece.end):
+            continue  # a label that a broken tag spoils is not a mistake of its own
+        if isinstance(meta := page.observed.node(piece.start), Element):
             for label in filter(None, map(str.strip, declared_by_meta(meta._attributes))):
                 written = re.compile(r"""charset\s*=[\s"']*([^\s"';>]+)""", re.IGNORECASE).search(
                     page.text, piece.start, piece.end

@@ -28,6 +28,7 @@ class Piece:
     self_closed: bool = False
     foreign: bool = False
     partner: Piece | None = None
+    misspelt: str = ""  # the name as written, where `name` is the one that was meant
     # In the author's tree. An end tag that closes nothing is a child, like text.
     parent: Piece | None = None
     children: list[Piece] = field(default_factory=list)
@@ -46,7 +47,7 @@ class Piece:
 
     def renaming(self, name: str) -> Change:
         at = self.start + 1 + (self.kind == "end")
-        return Change(at, at + len(self.name), name)
+        return Change(at, at + len(self.misspelt or self.name), name)
 
 
 class Page:

@@ -14,6 +14,7 @@ _WORD = re.compile(f"""[^\t\n\f {ODD_SPACES}/<>="']+""")
 _LIKE_A_NAME = re.compile(rf"[-\w:.@#*()\[\]{ZERO_WIDTH}]+")
 _EQUALS = re.compile(r"[\t\n\f ]*=[\t\n\f ]*")
 _TAG_END = re.compile(r"/?>")
+_NO_MORE_ATTRIBUTES = re.compile(r"(?![^<>=]*[=>])")
 _UNQUOTED = re.compile(r"[^\t\n\f <>]*")
 _CURLY = re.compile(r"""[“”„‘’]([^“”„"<>\n]*?)[“”‘’"](?=[\s/>])""")
 _UNOPENED = re.compile(rf"""(?:(?!\s{_NAME}=)[^"<>]){{0,2000}}?(["'])(?=\s*/?>|\s+{_NAME}[\s=/>])""")
@@ -87,7 +88,9 @@ class Attributes:
     def _stray(self, start: int, end: int) -> None:
         stray = self.text[start:end]
         if stray == "/" and not self.text[self.credible_end : start].strip():
-            self.credible_end = end
+            self.credible_end = self.at = end
+            if _NO_MORE_ATTRIBUTES.match(self.text, end):
+                return  # it is what is left of a />
         self.at, self.has_junk = end, True
         message = f"A stray {excerpt(stray)} stands among the attributes of <{excerpt(self.tag)}>."
         self._flaw(Code.MALFORMED_TAG, Label(start, end, "stray"), message, "Remove it.", Change(start, end, ""))

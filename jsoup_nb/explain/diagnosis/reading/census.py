@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
+# A <script that follows a quote is in a string of code, where its end tag may be disguised.
+_TAG = re.compile(r"""<(?<!["'`]<(?=script))(/?)([a-zA-Z][^\s/<>]*)""")
 
 
 class Census:

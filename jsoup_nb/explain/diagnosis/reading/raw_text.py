@@ -28,7 +28,7 @@ _ANY_MARKUP = re.compile(_MARKUP)
 _SCRIPT_MARKS = re.compile(r"<!--(?!-*>)|-->|</?script(?=[\t\n\f />])", re.IGNORECASE)
 _TYPE = re.compile(r"""\btype\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
 _CODE_TYPE = re.compile(r"script|json|module|importmap|css", re.IGNORECASE)
-_BARE_TAG = re.compile(r"<(/?)([a-zA-Z]+)/?>")
+_BARE_TAG = re.compile(r"<(/?)([a-zA-Z]+[1-6]?)/?>")
 
 
 class RawText:
@@ -160,7 +160,8 @@ class RawText:
 def _is_meant_for(name: str, near: re.Match[str]) -> bool:
     written = near[2].lower()
     if near[1]:
-        return written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6
+        ends_a_title = name == "title" and written != "head" and not near.string[near.start() - 1].isspace()
+        return ends_a_title or written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6
     # A second start tag is a slip for the end tag if no content of its own follows.
     return written == name and bool(
         re.compile(r"\s*(?:<(?!!--\n|/" + name + r")|\Z)").match(near.string, near.end())

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from jsoup_nb.explain.diagnosis.mistakes import Code, Label, insert
+from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, insert
 from jsoup_nb.explain.diagnosis.page import Page, Piece
 from jsoup_nb.explain.diagnosis.reading import tags
 from jsoup_nb.explain.diagnosis.reading.attributes import runs_over
@@ -25,6 +25,8 @@ _CLEAN_TAG = re.compile(
 )
 _VALUE = re.compile(r"""([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _DOCTYPE = re.compile(r"<!doctype[^<>]*(>?)", re.IGNORECASE)
+_MISSPELT_DOCTYPE = re.compile(r"<(?!!doctype)[!?]?\s*d[octype]{4,7}\s+html\b[^<>]*>", re.IGNORECASE)
+_DOCTYPE_WITHIN = 2000
 
 
 class Scanner:
@@ -50,6 +52,8 @@ class Scanner:
 
     def _piece_at(self, at: int) -> Piece | None:
         page, text = self.page, self.page.text
+        if at < _DOCTYPE_WITHIN and (misspelt := _MISSPELT_DOCTYPE.match(text, at)):
+            return self._misspelt_doctype(misspelt)
         if clean := _CLEAN_TAG.match(text, at):
             end_name, name, attributes, slash = clean.groups()
             if end_name:
@@ -77,6 +81,19 @@ class Scanner:
                 reach=self.page.observed.token_end(start) or 0,
             )
         return Piece("doctype", start, end)
+
+    def _misspelt_doctype(self, written: re.Match[str]) -> Piece:
+        doctype = Piece("doctype", *written.span())
+        self.page.report(
+            Code.QUIRKS_MODE,
+            doctype.label("this should be <!DOCTYPE html>"),
+            "The doctype is misspelt.",
+            "The parser does not take it for a doctype, so the page is in quirks mode.",
+            "Write <!DOCTYPE html>.",
+            [Change(doctype.start, doctype.end, "<!DOCTYPE html>")],
+            reach=len(self.page.text),
+        )
+        return doctype
 
     def _add(self, piece: Piece) -> int:
         """Returns the offset from which to go on."""

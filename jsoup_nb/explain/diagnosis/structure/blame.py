@@ -11,7 +11,7 @@ from heapq import nsmallest
 from typing import Literal, NamedTuple
 
 from jsoup_nb.explain.diagnosis.page import Page, Piece
-from jsoup_nb.explain.diagnosis.structure.layout import misfit
+from jsoup_nb.explain.diagnosis.structure.layout import Habits
 from jsoup_nb.explain.diagnosis.structure.pairing import Pairing, is_bracket, join
 from jsoup_nb.explain.diagnosis.vocabulary import MAY_OMIT_END
 
@@ -31,13 +31,19 @@ def blame_by_layout(page: Page, pairing: Pairing) -> None:
         (tags, odd) for tags in _regions(page, pairing) if 0 < (odd := sum(map(_is_odd, tags))) <= _MOST_LEFT_OVER
     ]
     work = sum(len(tags) * (odd + 1) for tags, odd in regions)
+    habits = Habits(page)
     for tags, odd in regions:
-        if len(tags) > 1 and (roles := _best_roles(page, tags, odd, max(2, min(48, _EFFORT // work)))):
+        if len(tags) > 1 and (roles := _best_roles(page, habits, tags, odd, max(2, min(48, _EFFORT // work)))):
             _pair_again(tags, roles, pairing)
 
 
 def _is_odd(tag: Piece) -> bool:
     return tag.partner is None and not tag.self_closed
+
+
+def _is_mistyped(tag: Piece) -> bool:
+    partner = tag.partner
+    return partner is not None and (partner.name != tag.name or bool(tag.misspelt or partner.misspelt))
 
 
 def _regions(page: Page, pairing: Pairing) -> list[list[Piece]]:
@@ -54,14 +60,14 @@ def _regions(page: Page, pairing: Pairing) -> list[list[Piece]]:
         top, around_top = stack[-1] if stack else (None, None)
         container = around_top if top and top.name == tag.name else top
         if tag.kind == "start" and partner:
-            stack.append((tag, container if partner.name == tag.name else tag))
+            stack.append((tag, tag if _is_mistyped(tag) else container))
         may_pair = is_bracket(tag) or (tag.self_closed and not tag.foreign)
-        if tag.name in names and may_pair and (not partner or partner.name == tag.name):
+        if tag.name in names and may_pair and not _is_mistyped(tag):
             regions.setdefault((tag.name, container), []).append(tag)
     return list(regions.values())
 
 
-def _best_roles(page: Page, tags: list[Piece], allowed: int, width: int) -> list[_Role] | None:
+def _best_roles(page: Page, habits: Habits, tags: list[Piece], allowed: int, width: int) -> list[_Role] | None:
     """A beam search. A state is the stack of open tags, by its number, and how many tags were left over."""
     stacks: list[tuple[Piece, int]] = [(tags[0], 0)]  # number 0 is the empty one
     paths: dict[tuple[int, int], _Path] = {(0, 0): _Path(0, "alone", None)}
@@ -81,7 +87,7 @@ def _best_roles(page: Page, tags: list[Piece], allowed: int, width: int) -> list
                     after = pushed[stack]
                 elif role == "closes":
                     start, after = stacks[stack]
-                    cost += misfit(page, start, tag)
+                    cost += habits.misfit(start, tag)
                 rival = longer.get((after, used + uses))
                 if rival is None or path.cost + cost < rival.cost:
                     longer[after, used + uses] = _Path(path.cost + cost, role, path)

@@ -80,6 +80,7 @@ class _Matcher:
         self._pairing = Pairing()
         self._open: dict[str, list[Piece]] = {}
         self._cells: dict[Piece, _Open] = {}
+        self._misspelt: list[Piece] = []
 
     def run(self) -> Pairing:
         stack: _Open | None = None
@@ -91,6 +92,9 @@ class _Matcher:
                 stack = self._cells[tag] = pushed
             else:
                 stack = self._close(stack, tag, self._best_reading(stack, at))
+        for start in self._misspelt:
+            assert start.partner is not None
+            start.misspelt, start.name = start.name, start.partner.name
         return self._pairing
 
     def _forget(self, stack: _Open | None, kept: _Open | None, closer: Piece | None = None) -> None:
@@ -102,7 +106,10 @@ class _Matcher:
 
     def _close(self, stack: _Open | None, end: Piece, reading: _Reading) -> _Open | None:
         if reading.start:
-            join(reading.start.tag, end)
+            start = reading.start.tag
+            join(start, end)
+            if start.name not in KNOWN and end.name in KNOWN and "-" not in start.name:
+                self._misspelt.append(start)
         if reading.kind == "closes":
             self._forget(stack, reading.stack, end)
         elif reading.kind == "overlaps" and reading.start:
@@ -140,7 +147,7 @@ class _Matcher:
                 for tag in reversed(inner):
                     rest = _Open(tag, rest, _debts(rest) + (tag.name not in MAY_OMIT_END))
                 yield _Reading(0.98 + layout + (debts and 0.04), "overlaps", start, rest)
-        yield _Reading(0 if end.name in MAY_OMIT_START else 1.05, "surplus", None, stack)
+        yield _Reading(0.15 if end.name in MAY_OMIT_START else 1.05, "surplus", None, stack)
         for cell, _ in zip(_above(stack, None), range(3), strict=False):
             name = cell.tag.name
             if name == end.name:

@@ -19,6 +19,7 @@ from jsoup_nb.explain.diagnosis.vocabulary import (
     SPECIAL,
 )
 from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.strings import excerpt
 
 _NEAR = 12  # pieces between an unclosed <b> and a surplus </b> that are one mistake
 _ONLY_END_TAGS = re.compile(r"(?:\s*</[^<>]+>)*\s*")
@@ -57,7 +58,7 @@ class Unpaired:
                 self._surplus(end)
         elif end in self._pairing.overlaps:
             self._overlap(start, end, self._pairing.overlaps[end])
-        elif start.name != end.name or (end.attributes == "" and self._lacks_slash(end)):
+        elif start.misspelt or start.name != end.name or (end.attributes == "" and self._lacks_slash(end)):
             self._mistyped(start, end)
 
     def _lacks_slash(self, end: Piece) -> bool:
@@ -148,10 +149,11 @@ class Unpaired:
     def _mistyped(self, start: Piece, end: Piece) -> None:
         page = self._page
         effect, symptoms = effects.stays_open(page, start, end.end)
-        if start.name not in KNOWN and end.name in KNOWN and "-" not in start.name:
+        if start.misspelt:
             right = f"<{page.written_name(end)}>"
             cause, other = start.label(f"this should be {right}"), end.label("its end tag")
-            message, change = f"{start} is not an element; its end tag is {end}.", start.renaming(right[1:-1])
+            message = f"<{excerpt(start.misspelt)}> is not an element; its end tag is {end}."
+            change = start.renaming(right[1:-1])
             effect = f"The parser makes an unknown element of it. {effect}"
         else:
             right = f"</{page.written_name(start)}>"
