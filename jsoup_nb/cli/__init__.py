@@ -1,0 +1,75 @@
+"""The `jsoup-nb` command. Each subcommand is a module with a docstring for `--help`, `add_arguments` and `run`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from jsoup_nb.cli import check, select, tree
+from jsoup_nb.cli.inputs import TROUBLE, reworded
+from jsoup_nb.cli.terminal import abandon_output, complain, flush, say
+from jsoup_nb.exceptions import JsoupError
+from jsoup_nb.strings import visible
+
+_COMMANDS = {"check": check, "tree": tree, "select": select}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        abandon_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        abandon_output()
+        complain(f"cannot write the output: {error.strerror}")
+    except JsoupError as error:
+        complain(reworded(str(error)))
+    return TROUBLE
+
+
+def _run(arguments: list[str]) -> int:
+    parser = _Parser(
+        prog="jsoup-nb",
+        description="Shows why this markup became this tree.",
+        epilog="Run `jsoup-nb COMMAND --help` for a command's options and examples.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, module in _COMMANDS.items():
+        summary, _, rest = (module.__doc__ or "").partition("\n\n")
+        command = commands.add_parser(name, help=summary, description=summary, epilog=rest)
+        module.add_arguments(command)
+    if not arguments or arguments[0] not in _COMMANDS:
+        parser.parse_args(arguments)
+        parser.error(f"name a command: {', '.join(_COMMANDS)}")
+    name, *rest_of_line = arguments
+    command = commands.choices[name]
+    # Options may stand between files, but argparse's way of allowing that forgets a `--`.
+    parse = command.parse_args if "--" in rest_of_line else command.parse_intermixed_args
+    status: int = _COMMANDS[name].run(parse(rest_of_line))
+    return status
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when an option is added.
+        super().__init__(**settings, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
+
+    def error(self, message: str) -> NoReturn:
+        complain(f"{visible(message)}\nSee `{self.prog} --help`.")
+        self.exit(TROUBLE)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to load
+
+        say(f"jsoup-nb {version('jsoup_nb')}")
+        parser.exit()

@@ -1,0 +1,91 @@
+"""The only door to standard output and standard error: no control character and no encoding error passes it."""
+
+import errno
+import os
+import re
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_COLOURS = {
+    "error": "1;31",
+    "note": "1;36",
+    "strong": "1",
+    "faint": "2",
+    "tag": "34",
+    "value": "32",
+    "mark": "1;33",
+}
+
+
+def say(text: str, unencodable: str = "backslashreplace") -> None:
+    _write(_stdout(), _tame(text), unencodable)
+
+
+def say_styled(*pieces: tuple[str, str]) -> None:
+    """One line of (style, text) pairs, coloured only on a terminal."""
+    coloured = is_terminal() and not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
+    painted = (
+        f"\x1b[{_COLOURS[style]}m{_tame(text)}\x1b[0m" if coloured and style in _COLOURS else _tame(text)
+        for style, text in pieces
+    )
+    _write(_stdout(), "".join(painted))
+
+
+def say_exactly(data: bytes) -> None:
+    """Bytes for another program, which must not be given to a terminal."""
+    flush()
+    rest = memoryview(data)
+    while rest:  # an unbuffered stream may take only a part
+        rest = rest[_stdout().buffer.write(rest) :]
+
+
+def remark(text: str) -> None:
+    """Write to standard error, after all that was said before."""
+    flush()
+    if sys.stderr:
+        with suppress(OSError):
+            _write(sys.stderr, _tame(text))
+
+
+def complain(text: str) -> None:
+    remark(f"jsoup-nb: {text}")
+
+
+def is_terminal() -> bool:
+    return _stdout().isatty()
+
+
+def can_show(text: str) -> bool:
+    return _fitted(_stdout(), text, "ignore") == text
+
+
+def flush() -> None:
+    if sys.stdout:
+        sys.stdout.flush()
+
+
+def abandon_output() -> None:
+    """Or Python would try to flush it once more on exit, and print that failure."""
+    if sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _stdout() -> TextIO:
+    if not sys.stdout:
+        raise OSError(errno.EBADF, "standard output is closed")
+    return sys.stdout
+
+
+def _tame(text: str) -> str:
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
+
+
+def _fitted(stream: TextIO, text: str, unencodable: str) -> str:
+    encoding = stream.encoding or "utf-8"
+    return text.encode(encoding, unencodable).decode(encoding)
+
+
+def _write(stream: TextIO, line: str, unencodable: str = "backslashreplace") -> None:
+    stream.write(_fitted(stream, line, unencodable) + "\n")
