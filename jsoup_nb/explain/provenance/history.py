@@ -258,9 +258,10 @@ class _Reader:
         position = history.source.position
         for number in unclaimed:
             start, end = log.nodes[number]._start, log.start[history.closed[number]]
-            if start >= 0 and position(start).column == position(stray._start).column != position(end).column:
-                if position(start).line != position(end).line:
-                    return number
+            if start < 0 or position(start).line == position(end).line:
+                continue
+            if position(start).column == position(stray._start).column != position(end).column:
+                return number
         return unclaimed[0] if unclaimed and stray.name in _ENDED_BY_AN_INNER_END_TAG else None
 
 

@@ -7,12 +7,13 @@ from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.explain.provenance.wording import Wording, capitalised
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.tokens import Characters, EndOfFile
-from jsoup_nb.parser.tree.categories import HEADINGS, OPTIONAL_END_IN_TEMPLATE
+from jsoup_nb.parser.tree.categories import HEADINGS, OPTIONAL_END_IN_TEMPLATE, TABLE_FRAME
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.tracing.catalogue import ACTIONS
 from jsoup_nb.tracing.changes import NONE, Change
 
 _MOST_TOLD = 3  # of events of one kind
+_MOST_LEVELS = 200
 _FOSTERING = "Outside its cells a table holds only its own parts (foster parenting)."
 _ADOPTION = "That is how the adoption agency untangles formatting that overlaps a block."
 _REOPENING = "Formatting stays active until its own end tag, and is reopened wherever content follows."
@@ -122,10 +123,10 @@ class Story:
             yield f"It could not stay in {inside}, so it was moved {to}."
             yield _FOSTERING
         end = min(history.page_ends.values(), default=None)
-        if end is not None and made.change == Change.INSERT and end < made.step:
-            if made.b and self.log.nodes[made.b].node_name != "html" and history.made[made.b].step < end:
-                after = words.token(end, "closes nothing")
-                yield f"It comes after {after}, which closes nothing, so it is inside {words.node(made.b)}."
+        is_in_page = made.change == Change.INSERT and made.b and self.log.nodes[made.b].node_name != "html"
+        if end is not None and is_in_page and history.made[made.b].step < end < made.step:
+            after = words.token(end, "closes nothing")
+            yield f"It comes after {after}, which closes nothing, so it is inside {words.node(made.b)}."
         if self.number in history.closed and history.has_slash(self.number):
             yield "The / in its start tag closes nothing: only void, SVG and MathML elements can close themselves."
 
@@ -166,12 +167,14 @@ class Story:
         for move in moves[:_MOST_TOLD]:
             to = f"in front of {words.node(move.c)}" if move.c != NONE else f"into {words.node(move.b)}"
             mover = capitalised(words.token(move.step, "moved it"))
-            yield f"{mover} came while it was open, and moved it out of {words.node(move.origin, 'was in this')}, {to}."
+            origin = words.node(move.origin, "was in this")
+            yield f"{mover} came while it was open, and moved it out of {origin}, {to}."
         if len(moves) > _MOST_TOLD:
             yield f"It was moved {counted(len(moves) - _MOST_TOLD, 'more time')}."
         wraps = self._of_kind(Change.MOVE_CHILDREN)
         for wrap in wraps[:1]:
-            yield f"{capitalised(words.token(wrap.step, 'wrapped it'))} wrapped it in a clone of {words.name(wrap.b)}."
+            wrapper = capitalised(words.token(wrap.step, "wrapped it"))
+            yield f"{wrapper} wrapped it in a clone of {words.name(wrap.b)}."
         if moves or wraps:
             yield _ADOPTION
         for removal in self._of_kind(Change.DETACH):
@@ -203,8 +206,8 @@ class Story:
             ]
         if {node._name, getattr(history.token(step), "name", "")} <= HEADINGS and not self.log.job.xml:
             return [f"{closer} closed it", words.rule(step), *late]
-        is_plain = words.is_end_tag(step) and (node._origin != "written" or self._end_is_optional(node))
-        return [f"{closer} closed it", "" if is_plain else self._closing_rule(step), *late]
+        is_plain = node._origin != "written" or (words.is_end_tag(step) and self._end_is_optional(node))
+        return [f"{closer} closed it", "" if is_plain else self._closing_rule(node, step), *late]
 
     def _closing_at_the_end(self, node: Element, step: int) -> list[str]:
         clause = "the end of the input closed it"
@@ -214,22 +217,42 @@ class Story:
             return [clause, f"{tag} leaves it open, in case more content follows."]
         if is_outline or node._origin != "written" or self._end_is_optional(node):
             return [clause]
-        return [clause, "No end tag was left for it, so it holds all that follows its start tag."]
+        return [clause, "It needs an end tag, and none reached it."]
 
-    def _closing_rule(self, step: int) -> str:
+    def _closing_rule(self, node: Element, step: int) -> str:
         tag, action = self.history.token(step), ACTIONS[self.log.action[step]]
         if self.words.is_end_tag(step) and action.rules_of not in ("in head", "foreign content"):
             return f"It was still open inside the element that {tag} ends."
+        if (outer := self._closed_along_with(node, step)) is not None:
+            return f"It was still open inside {self.words.node(outer)}, which ends there."
+        is_table_part = action.rules_of in ("in table", "in table body", "in row")
+        if is_table_part and node._name not in TABLE_FRAME:
+            return "A part of a table ends whatever stray element is still open in that table."
         if action.citation.name.startswith("adoption agency"):
             return f"One {tag} cannot be inside another, so the open one is ended first, with what is open in it."
         return self.words.rule(step)
+
+    def _closed_along_with(self, node: Element, step: int) -> int | None:
+        """The outermost element around it that the same step closed, unless it may end without an end tag."""
+        history, outer, above = self.history, None, self.history.parents[self.number]
+        if self._end_is_optional(node) or node._namespace != HTML:
+            return None
+        for _ in range(_MOST_LEVELS):
+            if history.closed.get(above) != step:
+                break
+            outer, above = above, history.parents[above]
+        return outer
 
     def _end_is_optional(self, node: Element) -> bool:
         return node._name in OPTIONAL_END_IN_TEMPLATE and not self.log.job.xml
 
     def _carrying(self) -> Iterator[str]:
         carrier = self.history.carriers.get(self.number)
-        if carrier is not None and self.number not in self.history.moved:
+        if carrier is None or self.number in self.history.moved:
+            return
+        made, *later = self.history.events(carrier)
+        # What was put into a block after the adoption agency had moved it went nowhere.
+        if made.origin != NONE or any(move.origin != NONE and move.step > self.events[0].step for move in later):
             yield f"It is inside {self.words.node(carrier, 'was moved')}, which was moved."
 
     def _of_kind(self, change: Change) -> list[Event]:

@@ -70,9 +70,9 @@ class Wording:
         return isinstance(self.history.token(step), EndTag)
 
     def rule(self, step: int) -> str:
-        """The rule's own sentence, with the insertion mode that it belongs to."""
+        """The rule's own sentence, with its insertion mode unless that is the everyday one."""
         action = ACTIONS[self.log.action[step]]
         sentence = action.citation.sentence.replace("`", "")
-        if action.rules_of is None:
+        if action.rules_of in (None, "in body"):
             return sentence
         return f"By the rules for “{action.rules_of}”, {sentence[0].lower()}{sentence[1:]}"

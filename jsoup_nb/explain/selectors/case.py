@@ -16,6 +16,7 @@ from jsoup_nb.tracing.step import _label
 
 # It stands on both sides of a selector in a sentence. Users' text cannot hold one once it is made visible.
 CODE = "\0"
+_MOST_LEFT_OUT = 4
 
 
 def code(selector: str) -> str:
@@ -136,7 +137,14 @@ class Case:
         """Queries that lead to where the target really is."""
         ways = [self.led_by("")]
         if self.index:
-            ways = [self.joined_by(" + "), *ways, *map(self.joined_by, (" > ", " ~ ", " ", " ~ * "))]
+            selector = self.funnel.selector
+            shorter = selector.compounds[: self.index - 1][::-1][:_MOST_LEFT_OUT]
+            ways = [
+                *map(self.joined_by, (" ", " + ", " > ")),
+                *(self.led_by(f"{self.query[selector.start : compound.end]} ") for compound in shorter),
+                *ways,
+                *map(self.joined_by, (" ~ ", " ~ * ")),
+            ]
         if target._parent is not None and (path := target._parent.css_selector):
             ways.append(self.led_by(f"{path} > "))
         return ways

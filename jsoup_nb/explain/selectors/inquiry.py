@@ -1,6 +1,7 @@
 """Tries the kinds of reason in order, the best evidence first, and checks the queries that they propose."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from jsoup_nb.css import syntax
@@ -8,7 +9,7 @@ from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.selectors import losses, placement, spelling, values
-from jsoup_nb.explain.selectors.case import Case, Cause, Page, is_positional
+from jsoup_nb.explain.selectors.case import Case, Cause, Page, code, is_positional, naming_parts
 from jsoup_nb.explain.selectors.funnel import Funnel, backward
 
 _MOST_JOINTS = 6  # how far back from the dead end the fault is looked for
@@ -48,7 +49,7 @@ def cause_of_dead_end(page: Page, query: str, funnel: Funnel) -> Cause:
         if inner.dead_end is not None:
             return cause_of_dead_end(page, query, inner)
     # A tag in a comment cannot tell whether a pseudo-class would have held of it.
-    is_by_name = not isinstance(part, syntax.Pseudo)
+    is_by_name = _is_told_by_the_source(part)
     lost = losses.Losses(case)
     return (
         next(filter(None, map(placement.in_the_way, joints)), None)
@@ -57,12 +58,29 @@ def cause_of_dead_end(page: Page, query: str, funnel: Funnel) -> Cause:
         or (lost.cause(only_errors=True) if is_by_name or is_positional(part) else None)
         or values.misread_attribute(case)
         or losses.in_template(case)
+        or _lost_further_on(case)
         or spelling.not_implied(case)
         or (lost.cause() if is_by_name and (case.symbol == " " or not case.targets) else None)
         or spelling.misspelt(case)
         or spelling.elsewhere(case)
         or spelling.absent(case)
     )
+
+
+def _is_told_by_the_source(part: syntax.Part | None) -> bool:
+    return not isinstance(part, syntax.Pseudo) or isinstance(part, syntax.TextPseudo)
+
+
+def _lost_further_on(case: Case) -> Cause | None:
+    """In `table tr` with no table, what matters is that the rows were dropped for the want of one."""
+    page, compounds = case.page, case.funnel.selector.compounds
+    for index in range(case.index + 1, len(compounds))[:_MOST_JOINTS] if not case.targets else ():
+        parts = naming_parts(compounds[index])
+        if parts and not page.passing(page.all_elements, parts):
+            cause = losses.Losses(Case(page, case.query, case.funnel, index, [])).cause(only_errors=True)
+            if cause is not None and cause.kind == "dropped":
+                return replace(cause, message=f"Nothing matches {code(case.compound.text)}. {cause.message}")
+    return None
 
 
 def cause_of_near_miss(page: Page, query: str, funnel: Funnel) -> Cause | None:
@@ -72,8 +90,8 @@ def cause_of_near_miss(page: Page, query: str, funnel: Funnel) -> Cause | None:
         return None
     joints = list(islice(_joints(page, query, funnel), _MOST_JOINTS))
     repairs = (placement.repaired(case, only_errors=True) for case in joints)
-    cause = next(filter(None, repairs), None)
-    if cause is None and not any(isinstance(part, syntax.Pseudo) for part in joints[0].compound.parts):
+    cause = next(filter(None, repairs), None) or placement.in_the_way(joints[0], only_errors=True)
+    if cause is None and all(map(_is_told_by_the_source, joints[0].compound.parts)):
         cause = losses.Losses(joints[0]).cause(only_errors=True)
     return cause
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from html import unescape
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.catalogue import STATE_NAMES
 
 _LOOKS_LIKE_A_TAG = re.compile(r"<([^\W\d][^\s<>/]{0,200})[^<>]{0,4000}>?")
+_ANY_TAG = re.compile(r"<[^<>]*>")
+_MOST_CONTENT = 5000
 _MOST_READ = 2000
 _MOST_KEPT = 200
 
@@ -164,8 +167,19 @@ def _ghosts(case: Case) -> Iterator[Ghost]:
     )
     for tag in islice(suspects, _MOST_READ):
         element = _element_from(tag[0].replace("\\", "").removesuffix(">") + ">", page.job.xml)  # as in a script
-        if element and page.passing([element], parts):
+        if element and page.passing([element], parts) and _leads_to_the_texts(case, tag):
             yield Ghost(*tag.span(), element._name)
+
+
+def _leads_to_the_texts(case: Case, tag: re.Match[str]) -> bool:
+    """Is all that the compound's `:contains` ask for written between the tag and the next end tag of its name?"""
+    following = tag.string[tag.end() : tag.end() + _MOST_CONTENT].lower().partition(f"</{tag[1].lower()}")[0]
+    content = " ".join(unescape(_ANY_TAG.sub("", following)).split()) if _texts(case) else ""
+    return all(" ".join(text.lower().split()) in content for text in _texts(case))
+
+
+def _texts(case: Case) -> list[str]:
+    return [part.text for part in case.compound.parts if isinstance(part, syntax.TextPseudo)]
 
 
 def _element_from(tag: str, xml: bool) -> Element | None:
@@ -194,8 +208,12 @@ class Losses:
         return sorted(filter(self.page.parsed, self.page.all_elements), key=lambda node: node._start)
 
     def _is_near(self, cover: Cover) -> bool:
-        if self.page.by_number.get(cover.host) in self._reach:
+        host = self.page.by_number.get(cover.host)
+        if host in self._reach:
             return True
+        if host is not None and host._parent is not None and host._parent.node_name == "head":
+            # What runs on from the head swallows the <body> tag too, and another body is implied.
+            return any(node.node_name == "body" and node._origin == "implied" for node in self.case.left)
         at = bisect_right(self._elements, cover.start, key=lambda node: node._start) - 1
         return at >= 0 and self._elements[at]._start == cover.start and self._elements[at] in self._reach
 
@@ -227,7 +245,7 @@ class Losses:
             kind, message = "swallowed", swallower.tell(words, subject, ghost.start, cover)
         if others := sum(list(each[:2]) == best for each in ranked) - 1:
             count = f"{'At least ' * (len(ghosts) == _MOST_KEPT)}{others:,} more"
-            message += f" {count} {code(self.case.compound.text)} in the source made no element either."
+            message += f" {count} such {'tag' if others == 1 else 'tags'} made no element either."
         return Cause(kind, message, words.places)
 
     def _tell_dropped(self, history: History, words: Wording, subject: str, cover: Cover) -> tuple[str, str]:
@@ -249,8 +267,8 @@ def in_template(case: Case) -> Cause | None:
         for target in page.passing(inside, parts)[:1]:
             holder = target.root._above or template
             message = (
-                f"{capitalised(described(target))} is in the content of {described(holder)}, which selectors do not "
-                f"enter. Select the template, then use {code(f'.content.select({case.compound.text!r})')}."
+                f"{capitalised(described(target))} is in the content of {described(holder)}, which selectors do "
+                f"not enter. Select the template, then use {code(f'.content.select({case.compound.text!r})')}."
             )
             places = places_of([holder], "the template", page) + places_of([target], "in its content", page)
             return Cause("template", message, places)

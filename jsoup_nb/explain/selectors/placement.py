@@ -27,15 +27,19 @@ def _lineage(node: Node | None) -> Iterator[Node]:
         node = node._parent
 
 
-def in_the_way(case: Case) -> Cause | None:
+def in_the_way(case: Case, only_errors: bool = False) -> Cause | None:
     """An element that the parser made stands between the two sides of a `>` or a `+`."""
     found = [(target, between) for target in case.targets[:_MOST_TARGETS] if (between := _between(case, target))]
+    if only_errors:  # valid markup implies elements too
+        found = [(target, between) for target, between in found if between[0]._origin != "implied"]
     if not found:
         return None
     target, between = found[0]
     names = [escape_tag_name(node.node_name) for node in between]
     tags = listed([described(node) for node in between[:4]], len(between))
     message = f"{capitalised(tags)} {'is' if len(between) == 1 else 'are'} in the way of {described(target)}."
+    if case.symbol == ">" and case.index:
+        message = f"{capitalised(described(target))} is inside {tags}, so it is no child of {code(case.left_text)}."
     places = places_of([target], "the target", case.page)
     if case.page.parsed(between[0]) and case.page.history:
         story = Story(case.page.history, between[0]._number)
@@ -80,6 +84,8 @@ class Repairs:
             (self._closed_early, self._tell_closed_early),
             (self._left_open, self._tell_left_open),
         ]
+        if not self.only_errors:
+            checks.append((self._moved_out_of_its_table, self._tell_moved))
         targets = [node for node in self.case.targets if self.page.parsed(node)][:_MOST_TARGETS]
         for find, tell in checks:
             if found := [(target, culprit) for target in targets if (culprit := find(target)) is not None]:
@@ -120,6 +126,18 @@ class Repairs:
                     return node._number
         return None
 
+    def _moved_out_of_its_table(self, target: Node) -> int | None:
+        """The query looks in a row or a cell, and the target was written in the same table, but in none."""
+        for node in self._written_in(target):
+            if node._number in self.history.moved and self.history.made[node._number].c in self._around_holders:
+                return node._number
+        return None
+
+    @cached_property
+    def _around_holders(self) -> set[int]:
+        around = backward(self.case.left, " ")
+        return {node._number for node in around if node.node_name == "table" and self.page.parsed(node)}
+
     def _is_made_up(self, number: int) -> bool:
         return self.history.log.nodes[number]._origin in _MADE_UP
 
@@ -149,12 +167,15 @@ class Repairs:
         if not closers and not stretches:
             return None
         lineage = self._written_in(target)
+        ancestors = list(filter(self.page.parsed, _lineage(target)))
         for start, end, number in stretches:
-            if start <= target._start < end and self.page.by_number.get(number) not in _lineage(target):
-                if self.case.symbol == " " or not target._is_element or self._is_outermost(lineage[-1], start):
-                    return number
+            if not start <= target._start < end or any(node._number == number for node in ancestors):
+                continue
+            if self.case.symbol == " " or not target._is_element or self._is_outermost(lineage[-1], start):
+                return number
         for node in lineage:
-            if node._origin not in _MADE_UP and (number := closers.get(node._start)) is not None:
+            if node._origin not in _MADE_UP and node._start in closers:
+                number = closers[node._start]
                 # In <li>a<li>b nobody means the second to be in the first, unless the query asks for just that.
                 holder = self.page.by_number.get(number)
                 if holder in self.case.left and (node is target or node.node_name != holder.node_name):

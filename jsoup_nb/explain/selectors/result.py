@@ -85,7 +85,7 @@ class SelectorExplanation(Displayable):
             is_mended = is_mended or bool(better and root.select_nodes(better))
             proposed.append(better or text)
             counts = [(stage.part, len(stage.nodes)) for stage in funnel.stages]
-            self._branches.append(Branch(text, counts, cause and _reason(text, cause)))
+            self._branches.append(Branch(text, counts, _reason(text, cause) if cause else None))
         self._suggestion = ", ".join(proposed) if is_mended else None
         self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
         self._note = page.refusal and f"The parser's repairs were not looked into. {page.refusal}"
@@ -117,7 +117,7 @@ class SelectorExplanation(Displayable):
     def _verdict(self, branch: Branch) -> str:
         """With its selectors set off."""
         if count := branch.parts[-1][1]:
-            but = ", and a mistake in the markup may keep it from more" * bool(branch.reason)
+            but = ", but a mistake in the markup may keep it from matching more" * bool(branch.reason)
             return f"{code(branch.text)} matches {counted(count, self._noun)}{but}."
         part = next(part for part, count in branch.parts if not count)
         if part is branch.parts[0][0]:
@@ -128,7 +128,8 @@ class SelectorExplanation(Displayable):
     def _advice(self) -> str:
         if self._suggestion is None:
             return ""
-        return f"Try {CODE}{excerpt(self._suggestion, 1000)}{CODE}, which matches {counted(self._suggested, self._noun)}."
+        matches = counted(self._suggested, self._noun)
+        return f"Try {CODE}{excerpt(self._suggestion, 1000)}{CODE}, which matches {matches}."
 
     def __str__(self) -> str:
         told = [str(each) for branch in self._branches for each in (self._verdict(branch), branch.reason) if each]

@@ -9,6 +9,7 @@ from jsoup_nb.css import escape_identifier, escape_tag_name, syntax
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.tag import BLOCKS
+from jsoup_nb.explain.provenance.story import listed
 from jsoup_nb.explain.provenance.wording import capitalised
 from jsoup_nb.explain.selectors.case import Case, Cause, code, described, is_positional, places_of, short_selector
 from jsoup_nb.explain.selectors.funnel import onward
@@ -26,6 +27,7 @@ _RELATIONS = {" ": "inside", ">": "a child of", "+": "straight after", "~": "a l
 _NOUNS = {"": "tag name", "#": "id", ".": "class", "[": "attribute"}
 _MOST_NAMES = 20_000
 _LONGEST = 200
+_MOST_LOOKED_BACK = 5
 
 
 def _names(nodes: Iterable[Node], sign: str) -> Counter[str]:
@@ -87,7 +89,8 @@ def not_implied(case: Case) -> Cause | None:
     if job and job.xml:
         reason = "An HTML parser adds one, but this was parsed as XML, where nothing is implied."
     elif name in ("tbody", "colgroup"):
-        reason = f"The parser adds one only around {'rows' if name == 'tbody' else 'columns'} written straight in a table."
+        parts = "rows" if name == "tbody" else "columns"
+        reason = f"The parser adds one only around {parts} written straight in a table."
     elif job and job.context:
         reason = "A fragment has no <html>, <head> or <body>."
     else:
@@ -136,7 +139,12 @@ def _misspelt_value(case: Case, part: syntax.AttributeSelector) -> Cause | None:
     if nearest := _nearest(part.value, values):
         rewrite = case.replacing(part, f"[{name}={quoted(nearest)}]")
         return Cause("misspelt", f'{absent} The nearest value is "{excerpt(nearest, 60)}".', rewrites=[rewrite])
-    return None
+    if not values:
+        return None
+    commonest = listed([f'"{excerpt(value)}"' for value, _ in values.most_common(3)], len(values))
+    return Cause(
+        "absent", f"{absent} The {'value here is' if len(values) == 1 else 'values here are'} {commonest}."
+    )
 
 
 def elsewhere(case: Case) -> Cause | None:
@@ -149,9 +157,12 @@ def elsewhere(case: Case) -> Cause | None:
     if not targets:
         message = f"{compound} matches only outside {described(page.root)}, which the search cannot leave."
         return Cause("elsewhere", message, places_of(case.targets[:1], "outside", page), case.without_compound())
-    # One that is at least inside the left side is the likeliest to be meant.
-    below = set(onward(case.left, " ", None))
-    targets = [node for node in targets if node in below] or targets
+    # Those inside what the longest start of the query matches are the likeliest to be meant.
+    for index in range(case.index - 1, -1, -1)[:_MOST_LOOKED_BACK]:
+        below = set(onward(case.funnel.after(index), " ", None))
+        if inside := [node for node in targets if node in below]:
+            targets = inside
+            break
     target, left = targets[0], code(case.left_text) if case.index else "what the search sets out from"
     path = " > ".join(_path(target))
     message = (
