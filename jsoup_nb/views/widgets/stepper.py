@@ -38,7 +38,7 @@ class Stepper(anywidget.AnyWidget):
         self,
         source: Markup | Root | Trace | Provenance = "",
         *,
-        index: int | None = None,
+        index: int = 0,
         context: str | Element | None = None,
         parser: Parser | None = None,
         encoding: str | None = None,
@@ -56,16 +56,14 @@ class Stepper(anywidget.AnyWidget):
         if isinstance(source, Provenance):
             if source.trace is None:
                 raise InputError("An edit made this node, so there is no parse to step through.")
-            index = next(iter(source._step_numbers), 0) if index is None else index
+            index = index or next(iter(source._step_numbers), 0)
             source = source.trace
         if not isinstance(source, Trace):
             source = trace(source, **options)
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
-        super().__init__(
-            source=source.document.source, index=index or 0, _log=payload(source._log), **widget_options
-        )
+        super().__init__(source=source.document.source, index=index, _log=payload(source._log), **widget_options)
 
     @property
     def trace(self) -> Trace:
