@@ -210,7 +210,14 @@ def test_standard_input_and_narrow_encodings():
     assert checked.stdout.startswith(b"<stdin>:3:10: error")
     assert b"<p>Caf\xe9 ??</span>" in checked.stdout
     assert b'`- "Caf\\xe9 \\u8336' in spawn("tree", "-", stdin=BROKEN.encode(), PYTHONIOENCODING="ascii").stdout
-    assert spawn("select", "p", "broken.html", PYTHONIOENCODING="ascii").stdout == b"<p>Caf&#233; &#33590;\n</p>\n"
+    selected = spawn("select", "p", "broken.html", PYTHONIOENCODING="ascii")
+    assert selected.stdout == b"<p>Caf&#233; &#33590;\n</p>\n"
+    assert b"ascii lacks are escaped" in selected.stderr
+
+
+def test_an_empty_file_gets_a_warning(run):
+    Path("empty.html").touch()
+    assert run("select", "p", "empty.html") == (1, "", "jsoup-nb: empty.html: warning: It is empty.\n")
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from jsoup_nb.cli.terminal import complain
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.exceptions import InputError, JsoupError, warn
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import read
 from jsoup_nb.strings import visible
@@ -83,6 +83,7 @@ def each_file(
         outcome: Outcome[Result] = Outcome(path)
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UnicodeWarning)
+            warnings.simplefilter("always", UserWarning)
             try:
                 outcome.result = work(_bytes_of(path, limits, traced))
             except JsoupError as error:
@@ -105,6 +106,8 @@ def _bytes_of(path: str, limits: Limits, traced: bool) -> bytes:
         is_url = path.lower().startswith(("http://", "https://"))
         raise InputError(f"{error.strerror}." + " To read a URL, pipe it in from curl." * is_url) from error
     assert isinstance(data, bytes)
+    if not data:
+        warn("It is empty.")
     return data
 
 

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import TextIO
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -20,6 +21,9 @@ _COLOURS = {
 
 
 def say(text: str, unencodable: str = "backslashreplace") -> None:
+    """For data, whose reader must be told if it had to be escaped."""
+    if not can_show(text):
+        _warn_of_escapes(_stdout())
     _write(_stdout(), _tame(text), unencodable)
 
 
@@ -70,6 +74,13 @@ def abandon_output() -> None:
     """Or Python would try to flush it once more on exit, and print that failure."""
     if sys.stdout:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@cache  # once is enough
+def _warn_of_escapes(stream: TextIO) -> None:
+    complain(
+        f"warning: Characters that {stream.encoding} lacks are escaped. For UTF-8, set PYTHONIOENCODING=utf-8."
+    )
 
 
 def _stdout() -> TextIO:
