@@ -48,6 +48,7 @@ from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
     from jsoup_nb.views.drawings.tree import draw_tree
+    from jsoup_nb.views.reprs.comparisons import Comparison, ParserResult, compare
     from jsoup_nb.views.reprs.differences import Change, Difference, diff
     from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.views.reprs.provenance import Provenance, why
@@ -63,6 +64,7 @@ _LAZY = {
     "SelectorStage": "views.reprs.selectors",
     "explain_selector": "views.reprs.selectors",
     **dict.fromkeys(("Diagnosis", "Edit", "Finding", "Fix", "diagnose"), "views.reprs.findings"),
+    **dict.fromkeys(("Comparison", "ParserResult", "compare"), "views.reprs.comparisons"),
     "Change": "views.reprs.differences",
     "Difference": "views.reprs.differences",
     "diff": "views.reprs.differences",
@@ -80,6 +82,7 @@ __all__ = [
     "CleaningReport",
     "Comment",
     "CommentToken",
+    "Comparison",
     "DataNode",
     "Diagnosis",
     "Difference",
@@ -104,6 +107,7 @@ __all__ = [
     "Node",
     "ParseError",
     "Parser",
+    "ParserResult",
     "ParserState",
     "Position",
     "ProcessingInstruction",
@@ -125,6 +129,7 @@ __all__ = [
     "Trace",
     "XmlDeclaration",
     "clean",
+    "compare",
     "diagnose",
     "diff",
     "draw_tree",

@@ -102,7 +102,7 @@ def _most_telling(a: Side, b: Side) -> list[Pair]:
 
 def _pair_edited(a: Side, b: Side, level: list[Pair]) -> list[Pair]:
     """Nodes of one name in one place, whose text or attributes differ."""
-    likely = []
+    likely: list[Pair] = []
     for left, right in gaps(level, range(1, len(a)), range(1, len(b))):
         likely += nearest(
             {i: a.values[i].name.lower() for i in a.free(left)},

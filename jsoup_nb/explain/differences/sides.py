@@ -1,9 +1,11 @@
 """One of two trees that are being compared, flattened into document order."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from jsoup_nb.css import escape_identifier, escape_tag_name
@@ -41,6 +43,12 @@ def value_of(node: Node, namespaces: bool) -> Value:
     return Value(node.node_name, node.node_value if node.node_name in ("#comment", "#cdata") else node.outer_html)
 
 
+def same_tree(a: Node, b: Node, namespaces: bool) -> bool:
+    """Stops at the first difference, so it is far quicker than aligning the two."""
+    left, right = (((value_of(node, namespaces), depth) for node, depth in top._everything()) for top in (a, b))
+    return all(one == other for one, other in zip_longest(left, right))
+
+
 class Side:
     """Place 0 stands for whatever holds the tree, so that a document and a lone element are alike."""
 
@@ -60,6 +68,7 @@ class Side:
         self.partners = [0] + [NOBODY] * (len(self) - 1)  # places on the other side
         self.labels: list[int] = []
         self.subtrees: list[int] = []
+        self._steps: dict[int, tuple[str, bool]] = {}
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -98,15 +107,40 @@ class Side:
         """The way down to an element, as in a selector. A long one starts at an id, or with an ellipsis."""
         steps: list[str] = []
         while place and len(steps) < _MOST_STEPS:
-            value = self.values[place]
-            step = excerpt(escape_tag_name(value.name)) if value.namespace is not None else value.name
-            if identity := dict(value.attributes).get("id"):
-                return " > ".join([f"{step}#{excerpt(escape_identifier(identity))}", *reversed(steps)])
-            ordinals, totals = self._namesakes
-            is_alone = totals[self.parents[place], value.name] == 1
-            steps.append(step if is_alone else f"{step}:nth-of-type({ordinals[place]})")
-            place = self.parents[place]
+            if place not in self._steps:
+                self._steps[place] = self._step(place)
+            step, has_id = self._steps[place]
+            steps.append(step)
+            place = 0 if has_id else self.parents[place]
         return " > ".join(["…"] * bool(place) + steps[::-1])
+
+    def _step(self, place: int) -> tuple[str, bool]:
+        value = self.values[place]
+        step = excerpt(escape_tag_name(value.name)) if value.namespace is not None else value.name
+        if identity := dict(value.attributes).get("id"):
+            return f"{step}#{excerpt(escape_identifier(identity))}", True
+        ordinals, totals = self._namesakes
+        is_alone = totals[self.parents[place], value.name] == 1
+        return step if is_alone else f"{step}:nth-of-type({ordinals[place]})", False
+
+    def first_shared_within(self, place: int) -> int | None:
+        """The first descendant, white space aside, that the other tree has too."""
+        index = bisect_right(self._shared, place)
+        found = self._shared[index] if index < len(self._shared) else len(self)
+        return found if found < place + self.sizes[place] else None
+
+    @cached_property
+    def _shared(self) -> list[int]:
+        return [place for place, partner in enumerate(self.partners) if partner != NOBODY and not self.blank[place]]
+
+    @cached_property
+    def turns(self) -> list[int]:
+        """Each node's number among its siblings, from 1. White space is not counted."""
+        turns, counts = [0] * len(self), [0] * len(self)
+        for place in range(1, len(self)):
+            turns[place] = counts[self.parents[place]] + 1
+            counts[self.parents[place]] += not self.blank[place]
+        return turns
 
     @cached_property
     def _namesakes(self) -> tuple[list[int], Counter[tuple[int, str]]]:

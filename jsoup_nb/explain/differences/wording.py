@@ -1,7 +1,5 @@
 """Says in a sentence how a node differs between two trees. Code and users' text stand between backticks."""
 
-from os.path import commonprefix
-
 from jsoup_nb.explain.differences.matching import Kind
 from jsoup_nb.explain.differences.sides import NOBODY, Side, Value
 from jsoup_nb.names import HTML, MATHML, SVG
@@ -17,10 +15,13 @@ def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, st
     left, right = labels
     if kind == "moved":
         here, there = (_holder(side, place) for side, place in ((a, i), (b, j)))
-        subject = _subject(a.values[i])
+        subject = _introduced(a.values[i])
         subject = subject[0].upper() + subject[1:]
         if a.partners[a.parents[i]] == b.parents[j]:
-            return f"{subject} has another place among its siblings {here}: {_turn(a, i)} in {left}, {_turn(b, j)} in {right}."
+            if a.turns[i] == b.turns[j]:
+                return f"{subject} comes after other siblings in {left} than in {right}, {here}."
+            one, other = _ordinal(a.turns[i]), _ordinal(b.turns[j])
+            return f"{subject} comes {one} {here} in {left}, but {other} in {right}."
         if here == there:
             there = f"in another {_code(f'<{excerpt(b.values[b.parents[j]].name)}>')}"
         return f"{subject} is {here} in {left}, but {there} in {right}."
@@ -29,17 +30,17 @@ def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, st
     opening = where[0].upper() + where[1:]
     if kind == "changed":
         return f"{opening}, {_edit(a.values[i], b.values[j], left, right)}."
-    subject = _subject(side.values[place])
-    inside = range(place + 1, place + side.sizes[place])
-    shared = next((each for each in inside if side.partners[each] != NOBODY and not side.blank[each]), None)
+    subject = _introduced(side.values[place])
+    shared = side.first_shared_within(place)
     around = f" around {_subject(side.values[shared])}" if shared else ""
     return f"{opening}, only {right if i == NOBODY else left} has {subject}{around}."
 
 
 def where_they_part(a: str, b: str, length: int) -> tuple[str, str]:
     """Excerpts of two texts that show the first character in which they differ."""
-    start = len(commonprefix([a, b])) - _LEAD
-    if start <= 0 or max(len(a), len(b)) <= length or start + 2 * _LEAD < length:
+    parting = (place for place, (one, other) in enumerate(zip(a, b, strict=False)) if one != other)
+    start = next(parting, min(len(a), len(b))) - _LEAD
+    if start <= 0 or max(len(a), len(b)) <= length or start + _LEAD + 4 < length:
         return excerpt(a, length), excerpt(b, length)
     return f"…{excerpt(a[start:], length)}", f"…{excerpt(b[start:], length)}"
 
@@ -57,10 +58,16 @@ def _holder(side: Side, place: int) -> str:
     return f"in {_code(path)}" if path else "at the top"
 
 
-def _turn(side: Side, place: int) -> str:
-    earlier = (each for each in range(place - 1, side.parents[place], -1) if not side.blank[each])
-    previous = next((each for each in earlier if side.parents[each] == side.parents[place]), None)
-    return f"after {_subject(side.values[previous])}" if previous else "first"
+def _ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{suffix}"
+
+
+def _introduced(value: Value) -> str:
+    """With the id or class, if any, by which a reader will know the element."""
+    attributes = dict(value.attributes)
+    name = next((name for name in ("id", "class") if attributes.get(name)), None)
+    return _code(f'<{excerpt(value.name)} {name}="{excerpt(attributes[name], 30)}">') if name else _subject(value)
 
 
 def _subject(value: Value) -> str:

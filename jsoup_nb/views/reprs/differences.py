@@ -25,7 +25,8 @@ _BYTES_AROUND_THE_ROWS = 1200
 
 _TABLE = Markup(
     '<div class="jnb-scroll jnb-diff"><table style="font-family:monospace;white-space:pre-wrap"><thead><tr>'
-    '<th style="text-align:left">{}</th><th style="text-align:left">{}</th></tr></thead><tbody>{}</tbody></table></div>'
+    '<th style="text-align:left">{}</th><th style="text-align:left">{}</th></tr></thead>'
+    "<tbody>{}</tbody></table></div>"
 )
 _CELL = Markup(
     '<td class="jnb-is-{}" style="text-align:left"><div><b>{} </b><span>{}</span><span>{}</span></div></td>'
@@ -34,16 +35,14 @@ _GAP = Markup('<td class="jnb-is-absent"></td>')
 _FOLD = Markup('<tr><td class="jnb-is-fold" colspan="2" style="text-align:left">⋯ {}</td></tr>')
 
 
-def difference_html(
-    difference: Difference, labels: tuple[str, str], budget: int, *, lead: Change | None = None, says: bool = True
-) -> Markup:
+def difference_html(difference: Difference, labels: tuple[str, str], budget: int, *, says: bool = True) -> Markup:
     """The sentence, the rows and their legend, in at most about `budget` bytes.
 
-    The labels head the columns and stand in the sentence, as in "only the fixed tree has <p>". `lead` is the change
-    to begin at, if not the first. Without `says`, the sentence is left to the caller.
+    The labels head the columns and stand in the sentence, as in "only the fixed tree has <p>".
+    Without `says`, the sentence is left to the caller.
     """
-    layout = Layout(difference, lead)
-    said = block("text", prose(_summary(difference, labels, lead))) if says else NOTHING
+    layout = Layout(difference)
+    said = block("text", prose(_summary(difference, labels))) if says else NOTHING
     lines = list(islice(layout.lines(80), _MOST_ROWS))
     rows = fitting(map(_row, lines), budget - size_of(said) - _BYTES_AROUND_THE_ROWS, _MOST_ROWS)
     lines = lines[: len(rows)]
@@ -55,10 +54,8 @@ def difference_html(
     return said + table + (legend and block("note", legend)) + note(layout.left_out(lines))
 
 
-def difference_text(
-    difference: Difference, labels: tuple[str, str], *, lead: Change | None = None, says: bool = True
-) -> list[str]:
-    layout = Layout(difference, lead)
+def difference_text(difference: Difference, labels: tuple[str, str], *, says: bool = True) -> list[str]:
+    layout = Layout(difference)
     lines = list(islice(layout.lines(36), _MOST_LINES))
     pairs = [labels, *((_text(line.left), _text(line.right)) for line in lines if isinstance(line, Line))]
     width = min(max(_width(left) for left, _ in pairs), _WIDEST_COLUMN)
@@ -69,12 +66,12 @@ def difference_text(
     ]
     table += [f"  ⋯ {line.text}" if isinstance(line, Fold) else next(columns) for line in lines]
     legend = "   ".join(f"{_TEXT_SIGNS[state]} {meaning}" for state, meaning in _legend(lines, labels))
-    said = _summary(difference, labels, lead).replace("`", "") if says else ""
+    said = _summary(difference, labels).replace("`", "") if says else ""
     return list(filter(None, [said, *table * bool(lines), legend, layout.left_out(lines)]))
 
 
-def _summary(difference: Difference, labels: tuple[str, str], lead: Change | None) -> str:
-    first = lead or difference.first
+def _summary(difference: Difference, labels: tuple[str, str]) -> str:
+    first = difference.first
     if first is None:
         return f"The trees are equal{', white space aside' * difference._ignores_whitespace}."
     said = first._sentence(labels)

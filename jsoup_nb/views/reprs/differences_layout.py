@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from jsoup_nb.explain.differences.changes import Change, Difference
+from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.explain.differences.matching import Cell, State
 from jsoup_nb.explain.differences.sides import Side, Value
 from jsoup_nb.explain.differences.wording import differing_attributes, where_they_part
@@ -37,9 +37,9 @@ class Fold(NamedTuple):
 
 
 class Layout:
-    def __init__(self, difference: Difference, lead: Change | None) -> None:
+    def __init__(self, difference: Difference) -> None:
         self._difference, self._sides = difference, (difference._a, difference._b)
-        first = lead or difference.first
+        first = difference.first
         shows_spacing = first is not None and first.whitespace_only
         changes = difference._by_row
         self._marked = {row for row, change in changes.items() if shows_spacing or not change.whitespace_only}

@@ -1,0 +1,1 @@
+"""Our tree beside those that other parsers build from the same text."""

@@ -1,0 +1,47 @@
+"""Makes our nodes from another parser's tree, so that it can be shown, searched and compared as ours are."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from jsoup_nb.dom.document import Document, Fragment
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.forms import FormElement
+from jsoup_nb.dom.leaves import CDataNode, Comment, DocumentType, ProcessingInstruction
+from jsoup_nb.names import HTML
+
+# In document order: the depth, the kind, and then its arguments. Those of an "element" are its name, its
+# attributes and its namespace, which is None from a parser that knows of none.
+Row = tuple[Any, ...]
+
+_LEAVES = {"comment": Comment, "cdata": CDataNode, "instruction": ProcessingInstruction, "doctype": DocumentType}
+
+
+def document_from(rows: Iterable[Row], base_uri: str) -> Document:
+    """Adjacent texts are joined, and what a template holds becomes its content."""
+    document = Document(base_uri)
+    holders: list[tuple[Element, bool]] = [(document, False)]  # and whether each is within <svg> or <math>
+    for (depth, kind), run in groupby(rows, lambda row: row[:2]):
+        parent, is_foreign = holders[depth]
+        if kind == "text":
+            if text := "".join(row[2] for row in run):
+                parent._kind_of_text(text)._attach(parent)
+        elif kind == "element":
+            for _, _, name, attributes, namespace in run:
+                element = _element(name, dict(attributes), namespace or HTML)
+                element._attach(parent)
+                foreign = namespace != HTML if namespace else is_foreign or name in ("svg", "math")
+                if name == "template" and not foreign:
+                    element._set_content(Fragment._blank())
+                holders[depth + 1 :] = [(element._holder, foreign and name != "foreignobject")]
+        else:
+            for row in run:
+                _LEAVES[kind](*row[2:])._attach(parent)
+    return document
+
+
+def _element(name: str, attributes: dict[str, str], namespace: str) -> Element:
+    """Not by the constructor, which would refuse or change some of the names that parsers let through."""
+    element = (FormElement if (name, namespace) == ("form", HTML) else Element)._blank()
+    element._name, element._attributes, element._namespace = name, attributes, namespace
+    return element
