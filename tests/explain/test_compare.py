@@ -60,9 +60,7 @@ def test_parsers_that_differ_from_each_other_are_kept_apart():
 def test_a_snippet_is_not_explained_by_its_missing_outline():
     result = jsoup.compare("<ul>\n<li>a<li id=b>b</ul>", "html.parser")["html.parser"]
     for text in (pretty(result), shown_text(result)):
-        assert (
-            'outline aside, at 2:6: <li id="b"> is in html > body > ul in jsoup_nb, but in ul > li in html.' in text
-        )
+        assert 'or body, at 2:6: <li id="b"> is in html > body > ul in jsoup_nb, but in ul > li in html.' in text
 
 
 def test_white_space_alone_is_said_to_be_that():

@@ -28,10 +28,10 @@ soup = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
         ("<!doctype html>", "", "removed", "At the top, only the left tree has <!DOCTYPE html>."),
         ("<hr>", "<hr hidden>", "changed", "In html > body, <hr> has the attribute hidden only in the right tree."),
         (
-            "<p><p><a href=x>",
-            "<p><p><a href=y>",
+            "<p><p><a id=x>",
+            "<p><p><a id=y>",
             "changed",
-            'In html > body > p:nth-of-type(2), the href of <a> is "x" in the left tree, but "y" in the right tree.',
+            'In html > body > p:nth-of-type(2), the id of <a> is "x" in the left tree, but "y" in the right tree.',
         ),
         (
             "<div><hr></div>",

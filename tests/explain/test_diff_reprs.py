@@ -35,6 +35,11 @@ def test_equal_stretches_are_folded():
     assert text.count('"LATE"') == 2  # in the sentence and in its row
 
 
+def test_a_changed_row_shows_what_changed():
+    difference = jsoup.diff("<!doctype html>", '<!doctype html system "old">')
+    assert '│ ~ <!DOCTYPE html SYSTEM "old">' in pretty(difference)
+
+
 def test_equal_trees_say_so():
     assert "The trees are equal." in pretty(jsoup.diff("<p>", "<p></p>"))
     assert "Only white space differs." in pretty(jsoup.diff("<p>", "<p> "))

@@ -49,7 +49,7 @@ def _outcome(result: ParserResult, names: Sequence[str]) -> _Group:
         return _Group("agrees", names, f"builds the same tree as {OURS}")
     # Of a snippet, the missing <html> is always the first difference, and never the one that was asked about.
     lead = next((each for each in difference if not each.whitespace_only and not _is_outline(each)), first)
-    opening = "First difference" if lead is first else "First difference, the implied outline aside"
+    opening = "First difference" if lead is first else "First difference besides an implied html, head or body"
     if where := lead.left and lead.left.source_range:
         opening += f", at {where.start.line}:{where.start.column}"
     said = lead._sentence((OURS, result.name))

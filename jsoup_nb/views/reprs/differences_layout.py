@@ -135,6 +135,8 @@ def _contrasted(value: Value, other: Value, length: int) -> list[Piece]:
     if value.name in ("#text", "#comment"):
         text = where_they_part(value.data, other.data, length)[0]
         return [("text", f'"{text}"') if value.name == "#text" else ("faint", f"<!--{text}-->")]
+    if value.namespace is None:  # such as a doctype, whose usual label leaves its identifiers out
+        return [("faint", where_they_part(value.data, other.data, length)[0])]
     if not (differing := differing_attributes(value, other)):
         return []
     ours, theirs = dict(value.attributes), dict(other.attributes)
