@@ -69,6 +69,12 @@ class CleanPage:
         cause += len(margin + more) * new.count("\n", 0, cause)
         return self.put(at, f"{more}{lines}\n{margin}", len(more) + cause)
 
+    def with_a(self, name, example, random):
+        """The page, with the example put in if it has no such element."""
+        if self.gaps_in({name}, set()):
+            return self
+        return CleanPage(self.put_line(random.choice(self.gaps_in(FLOW)), example)[0])
+
     def values(self):
         pattern = re.compile(r'\s[-\w]+=("[^"<>\n]*")')
         return [
@@ -131,15 +137,14 @@ def misplaced_in_a_paragraph(page, random):
 @kind
 def misplaced_in_a_select(page, random):
     content = ["<input name=other>", "<select><option>x</option></select>", "<textarea></textarea>"]
+    page = page.with_a("select", "<select>\n  <option>One</option>\n  <option>Two</option>\n</select>", random)
     return page.put_line(random.choice(page.gaps_in({"select", "optgroup"}, set())), random.choice(content))
 
 
 @kind
 def misplaced_in_svg(page, random):
     content = ["<div>Label</div>", "<p>Label</p>", "<img src=a.png>", "<span>Label</span>", "<br>", "<B>x</B>"]
-    if not page.gaps_in({"svg", "g"}, set()):
-        icon = '<svg viewBox="0 0 9 9">\n  <g>\n    <rect width="4" height="4"/>\n  </g>\n  <circle r="2"/>\n</svg>'
-        page = CleanPage(page.put_line(random.choice(page.gaps_in(FLOW)), icon)[0])
+    page = page.with_a("svg", '<svg>\n  <g>\n    <rect width="4"/>\n  </g>\n  <circle r="2"/>\n</svg>', random)
     return page.put_line(random.choice(page.gaps_in({"svg", "g"}, set())), random.choice(content))
 
 

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 from jsoup_nb.dom.sink import DomSink
-from jsoup_nb.explain.diagnosis.charsets import check_charset
+from jsoup_nb.explain.diagnosis.charsets import check_charset, report_if_not_text
 from jsoup_nb.explain.diagnosis.leftovers import mistake_for
 from jsoup_nb.explain.diagnosis.mistakes import Code, Label, Mistake
 from jsoup_nb.explain.diagnosis.notes import add_notes
@@ -31,7 +31,7 @@ _LEAVE_OPEN = (Code.MISSING_END_TAG.code, Code.SELF_CLOSED_ELEMENT.code, Code.MI
 
 def analyse(observed: Observed, read_as: str | None = None) -> Page:
     page = Page(observed)
-    if not page.job.xml:
+    if not report_if_not_text(page) and not page.job.xml:
         _read(page, read_as)
     original = _placed(page.job.source, observed.errors)
     suspects = list(page.mistakes)
@@ -90,8 +90,15 @@ def _placed(source: Source, errors: list[ParseError]) -> Placed:
 def _errors_after(job: Job, patch: Patch) -> Placed:
     mended = job_for(job, patch.result())
     errors = engine.run(mended, engine.assemble(mended, DomSink(mended), lambda attributes: None))
-    placed = [(patch.origin(offset), error) for offset, error in _placed(mended.source, errors)]
+    placed = [(_origin(patch, offset, error), error) for offset, error in _placed(mended.source, errors)]
     return sorted(((offset, error) for offset, error in placed if offset is not None), key=lambda each: each[0])
+
+
+def _origin(patch: Patch, offset: int, error: ParseError) -> int | None:
+    """An error in a character reference is reported just after it, where a change may begin."""
+    back = "character-reference" in error.code
+    origin = patch.origin(offset - back)
+    return None if origin is None else origin + back
 
 
 def _explain_remaining(page: Page, errors: Placed, unmended: list[Mistake]) -> dict[tuple[int, str], Mistake]:
@@ -125,7 +132,10 @@ class _Culprits:
         self._begun: list[Mistake] = []
         self._last: Mistake | None = None
         self._marked = {label.start: mistake for mistake in mistakes for label in mistake.symptoms}
-        self._marked |= {mistake.cause.start: mistake for mistake in mistakes}
+        for mistake in mistakes:
+            # A start tag raises no error by being left open, but may by meeting an earlier one that was.
+            if mistake.code != Code.MISSING_END_TAG.code or mistake.cause.start not in self._marked:
+                self._marked[mistake.cause.start] = mistake
 
     def around(self, offset: int) -> Mistake | None:
         """The one that points at the offset, or else the latest that reaches it."""

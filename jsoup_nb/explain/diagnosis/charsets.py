@@ -12,6 +12,7 @@ from jsoup_nb.strings import excerpt
 
 # No encoding that browsers know uses these bytes inside a character, so two decodings agree on them.
 _PIECE = re.compile(r"[^\x00-/:-?]+")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 
 
@@ -50,6 +51,21 @@ def check_charset(page: Page, read_as: str | None) -> None:
     page.report(
         Code.WRONG_CHARSET, place, message, effect, f"Declare {actual}.", changes, [symptom], reach=len(page.text)
     )
+
+
+def report_if_not_text(page: Page) -> bool:
+    """Input that is full of control characters has one thing wrong with it, not thousands."""
+    sample = page.text[:2000]
+    controls = len(_CONTROL.findall(sample))
+    if controls < 16 or controls * 16 < len(sample):
+        return False
+    message, advice = "This is not text: it is full of control characters.", "Check that it is the right file."
+    if max(sample[0::2].count("\0"), sample[1::2].count("\0")) * 4 > len(sample):
+        message = "Every other character is NUL, as in UTF-16 with no byte order mark."
+        advice = "Save it as UTF-8. To read it, pass encoding=."
+    effect = "Its markup, if it has any, is not recognised."
+    page.report(Code.WRONG_CHARSET, Label(0, 1, "from here on"), message, effect, advice, reach=len(page.text))
+    return True
 
 
 def _declaration(page: Page) -> tuple[str, Label | None]:

@@ -1,5 +1,6 @@
 """Checks fixes by applying them and diagnosing the result."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from html import unescape
@@ -16,6 +17,7 @@ from jsoup_nb.explain.diagnosis.patching import Patch
 _MOST_ROUNDS = 5
 _EFFORT = 1_000_000  # characters to diagnose in search of the fixes that fail
 _FEWEST_TRIES = 12
+_REFERENCE = re.compile(r"&#?\w{0,40};?")
 
 
 class Mended(NamedTuple):
@@ -39,7 +41,11 @@ def mended(page: Page, mistakes: list[Mistake]) -> Mended | None:
     if Counter(mistake.code for mistake in found) - allowed:
         return None
     is_recoded = any(mistake.code == Code.WRONG_CHARSET.code for mistake in patch.applied)
-    return Mended(after, (patch,)) if is_recoded or not _lost(page, after) else None
+    return (
+        Mended(after, (patch,))
+        if is_recoded or not _lost(page, after) - _in_references(page, patch.applied)
+        else None
+    )
 
 
 def fully_mended(page: Page) -> Mended:
@@ -68,14 +74,21 @@ def _errors(page: Page) -> list[Mistake]:
     return [mistake for mistake in page.mistakes if mistake.severity == "error"]
 
 
-def _lost(before: Page, after: Page) -> bool:
-    """Is a letter or digit gone that was text both to the author and in the old tree, or was shown there?"""
+def _lost(before: Page, after: Page) -> Counter[str]:
+    """The letters now gone that were text both to the author and in the old tree, or were shown there."""
     meant = _letters(
         unescape(before.text[piece.start : piece.end]) for piece in before.pieces if piece.kind == "text"
     )
     old_text, old_shown, _ = _contents(before.observed.root)
     new_text, _, new_markup = _contents(after.observed.root)
-    return bool((meant & old_text) - new_text or old_shown - (new_text + new_markup))
+    return ((meant & old_text) - new_text) | (old_shown - (new_text + new_markup))
+
+
+def _in_references(page: Page, fixed: list[Mistake]) -> Counter[str]:
+    """The letters that are meant to change when a character reference is mended."""
+    codes = Code.BROKEN_REFERENCE.code, Code.BARE_AMPERSAND.code
+    found = [_REFERENCE.match(page.text, mistake.cause.start) for mistake in fixed if mistake.code in codes]
+    return _letters(each[0] + unescape(each[0]) for each in found if each)
 
 
 def _contents(root: Root) -> tuple[Counter[str], Counter[str], Counter[str]]:

@@ -156,7 +156,7 @@ def _duplicate_attribute(page: Page, error: ParseError, at: int) -> Mistake | No
         return None
     attributes = list(_ATTRIBUTE.finditer(page.text, tag.start + 1 + len(tag.name), tag.end))
     again = next((each for each in attributes if each.end(1) == at), None)
-    if again is None:
+    if again is None or "{" in again[1] or "}" in again[1]:  # a template's braces are not for us to remove
         return None
     name = again[1].lower()
     first = next(each for each in attributes if each[1].lower() == name)
@@ -176,9 +176,12 @@ def _needless_markup(page: Page, error: ParseError, at: int) -> Mistake | None:
     piece = _piece_at(page, at)
     if piece is None:
         return None
-    if error.code == "duplicate-start-tag" and piece.attributes:
+    if error.code == "duplicate-start-tag" and piece.kind == "start" and piece.attributes:
         effect = f"It makes no element, but gives the first {piece} any attributes that it lacks."
-        return _own(page, error, piece.label("a second one"), effect, f"Move its attributes to the first {piece}.")
+        first = page.first_start_tags[piece.name]
+        merge = [insert(first.end - 1, piece.attributes), page.cut(piece.start, piece.end)] * (first is not piece)
+        advice = f"Move its attributes to the first {piece}."
+        return _own(page, error, piece.label("a second one"), effect, advice, *merge)
     effect = "It becomes a comment." if "instruction" in error.code else "It has no effect on the tree."
     return _own(page, error, piece.label("needless"), effect, "Remove it.", page.cut(piece.start, piece.end))
 
@@ -241,5 +244,7 @@ def _doctype(page: Page, error: ParseError, at: int) -> Mistake:
     )
     if not doctype and not any(piece.name in ("html", "head", "body", "title", "meta") for piece in page.pieces):
         mistake.severity, mistake.changes, mistake.message = "note", [], "This snippet has no doctype."
+        if not page.pieces:
+            mistake.message = "The input is empty."
         mistake.effect = "As a page of its own it is in quirks mode."
     return mistake

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, Mistake
@@ -82,6 +83,10 @@ class Page:
         mistake = Mistake(code.code, cause, message, effect, advice, list(changes), labels, reach)
         self.mistakes.append(mistake)
         return mistake
+
+    @cached_property
+    def first_start_tags(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in reversed(self.pieces) if piece.kind == "start"}
 
     def where(self, offset: int) -> str:
         return str(self.job.source.position(offset))

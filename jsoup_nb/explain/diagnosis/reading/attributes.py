@@ -102,7 +102,7 @@ class Attributes:
         self._attribute = word[0].lower()
         name, plausible = excerpt(word[0]), bool(_LIKE_A_NAME.fullmatch(word[0]))
         self.has_junk |= not plausible
-        if gap == word.start() and self.values and self.values[-1][1] == gap:
+        if plausible and gap == word.start() and self.values and self.values[-1][1] == gap:
             cause = Label(*word.span(), "this needs a space before it")
             self._flaw(Code.MALFORMED_TAG, cause, f"No space comes before {name}.", "Add one.", insert(gap, " "))
         if equals := _EQUALS.match(self.text, self.at):

@@ -161,7 +161,7 @@ def _is_meant_for(name: str, near: re.Match[str]) -> bool:
     written = near[2].lower()
     if near[1]:
         ends_a_title = name == "title" and written != "head" and not near.string[near.start() - 1].isspace()
-        return ends_a_title or written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6
+        return ends_a_title or (written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6)
     # A second start tag is a slip for the end tag if no content of its own follows.
     return written == name and bool(
         re.compile(r"\s*(?:<(?!!--\n|/" + name + r")|\Z)").match(near.string, near.end())

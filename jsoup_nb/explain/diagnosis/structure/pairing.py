@@ -152,7 +152,8 @@ class _Matcher:
             name = cell.tag.name
             if name == end.name:
                 break
-            likely = end.name not in KNOWN or name not in KNOWN or are_alike(name, end.name)
+            is_odd = end.name not in KNOWN or (name not in KNOWN and end.name not in MAY_OMIT_END)
+            likely = is_odd or are_alike(name, end.name)
             cost = (0.96 if likely else 1.2) + misfit(self._page, cell.tag, end) / 10
             yield _Reading(cost, "closes", cell, cell.below)
             if name not in MAY_OMIT_END:

@@ -95,7 +95,10 @@ class Placement:
         at = outer.children.index(inner) if inner.parent is outer else 0
         if not at or not outer.partner or outer.partner.start == outer.partner.end:
             return []
-        return self._page.move(outer.partner.start, outer.partner.end, outer.children[at - 1].stop)
+        page, end, stop = self._page, outer.partner, outer.children[at - 1].stop
+        if page.line(stop) == page.line(outer.end):
+            return [page.cut(end.start, end.end), insert(stop, page.text[end.start : end.end], -outer.start)]
+        return page.move(end.start, end.end, stop)
 
     def _nested(self, outer: Piece, inner: Piece) -> None:
         page = self._page

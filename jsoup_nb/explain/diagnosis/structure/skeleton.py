@@ -21,8 +21,11 @@ def check_skeleton(page: Page, root: Piece) -> None:
             marks.setdefault(str(piece), piece)
     body, head_end = marks.get("<body>"), marks.get("</head>")
     _before_body(page, root, marks, body or head_end or marks.get("the doctype"))
-    if body and head_end:
-        for run in runs(root, lambda piece: head_end.start < piece.start < body.start and _is_metadata(piece)):
+    if head_end:
+        content = (piece for piece in root.children if piece.start > head_end.start and _offender(page, piece))
+        first = body or next(content, None)
+        limit = first.start if first else len(page.text)
+        for run in runs(root, lambda piece: head_end.start < piece.start < limit and _is_metadata(piece)):
             _after_head(page, run, head_end)
     _after_body(page, root)
 

@@ -230,7 +230,7 @@ class Unpaired:
     def _across_blocks(self, start: Piece, end: Piece) -> None:
         page, closer = self._page, self._pairing.cut_off_by.get(start)
         assert end.parent is not None
-        first = next(child for child in end.parent.children if child.start >= start.stop)
+        first = next((child for child in end.parent.children if child.start >= start.stop), end)
         reopening = insert(first.start, page.text[start.start : start.end], first.start)
         page.report(
             Code.MISNESTED_TAGS,

@@ -1,0 +1,86 @@
+"""What must hold of any diagnosis, tried on the outside suites and on seeded mistakes."""
+
+import pickle
+from random import Random
+
+import pytest
+
+import jsoup_nb as jsoup
+from benchmarks import mistakes
+from tests import suites
+from tests.helpers import parse_either
+
+
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
+def test_reported_mistakes_are_found_at_their_cause_and_fixed():
+    for case in suites.json_lines("mistakes/mistakes.jsonl"):
+        diagnosis = jsoup.diagnose(case["html"].encode())
+        found = diagnosis.notes if case["id"] == "tbody-implied" else diagnosis.errors
+        assert [each.line for each in found] == [case["cause"]["line"]], case["id"]
+        assert jsoup.diagnose(case["fixed"].encode()).errors == [], case["id"]
+        assert jsoup.diagnose(diagnosis.fixed.encode()).errors == [], case["id"]
+
+
+def test_real_pages_raise_no_false_alarm():
+    found = {
+        name: {each.code for each in jsoup.diagnose(suites.page_path(name), encoding="utf-8").errors}
+        for name in suites.page_hashes()
+    }
+    assert {name: codes for name, codes in found.items() if codes} == {
+        "bbc-1": {"quirks-mode", "misplaced-before-body", "quote-in-value"},
+        "heise": {"illegal-nesting"},
+        "keep-tabular-data": {"quirks-mode"},
+        "nytimes-1": {"misplaced-before-body"},
+        "qq": {"wrong-charset"},
+        "wordpress": {"misplaced-in-paragraph"},
+    }
+
+
+def test_seeded_mistakes_in_real_pages_are_found():
+    scores = [mistakes.score(kind, seed, largest=70_000) for kind in mistakes.KINDS for seed in range(3)]
+    right, surplus, mended = (sum(column) / len(scores) for column in zip(*scores, strict=True))
+    assert right >= 0.9
+    assert surplus <= 0.1
+    assert mended >= 0.9
+
+
+def test_in_tag_soup_every_error_is_reported_once_and_every_fix_is_its_edits():
+    random, cases = Random(4), list(suites.browser_tree_cases())
+    for _ in range(300):
+        first, second = (random.choice(cases).markup for _ in range(2))
+        markup = (first[: random.randint(0, len(first))] + second[random.randint(0, len(second)) :])[:400]
+        context = random.choice([None, None, "td", "table", "svg svg", "select"])
+        diagnosis = jsoup.diagnose(markup, context=context, max_errors=1)
+        reported = [error for finding in diagnosis for error in finding.errors]
+        assert sorted(reported, key=str) == sorted(parse_either(markup, context).errors, key=str), markup
+        assert len(jsoup.diagnose(diagnosis.fixed, context=context).errors) <= len(diagnosis.errors), markup
+        for fix in filter(None, (finding.fix for finding in diagnosis[:3])):
+            edited = markup
+            for edit in reversed(fix.edits):
+                start, end = edit.source_range.start.offset, edit.source_range.end.offset
+                edited = edited[:start] + edit.text + edited[end:]
+            assert edited == fix.fixed
+
+
+def test_a_document_is_diagnosed_as_it_was_parsed():
+    document = jsoup.parse("<!doctype html><table><b>x</b></table>")
+    document.body.empty()
+    diagnosis = pickle.loads(pickle.dumps(jsoup.diagnose(document)))
+    assert [each.code for each in diagnosis] == ["misplaced-in-table"]
+
+
+def test_xml_errors_are_findings():
+    diagnosis = jsoup.diagnose(jsoup.parse_xml("<a><b></a>"))
+    assert [error for each in diagnosis for error in each.errors] == list(diagnosis.document.errors) != []
+
+
+def test_the_trace_size_is_obeyed():
+    with pytest.raises(jsoup.LimitError, match="trace_size"):
+        jsoup.diagnose("<p>" * 10, limits=jsoup.Limits(trace_size=20))
+
+
+def test_the_repr_is_bounded_and_keeps_markup_as_text():
+    shown = jsoup.parse(jsoup.diagnose("<img src=x onerror='go()' <marquee>\n" * 2000)._repr_html_())
+    assert len(shown.outer_html) < 120_000
+    assert not shown.select("img, marquee, script")
+    assert "onerror" in shown.text
