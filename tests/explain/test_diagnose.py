@@ -63,8 +63,57 @@ IN_BODY = [
     ),
     ("invisible-character", "<p^\xa0id=a>x</p>", "<p id=a>x</p>"),
     ("duplicate-attribute", '<p class="a" ^class="b">', '<p class="a b">'),
+    (
+        "missing-end-tag",
+        "^<a href=a>a<ul><li><a href=b>b</a><li><a href=c>c</a></ul>",
+        "<a href=a>a</a><ul><li><a href=b>b</a><li><a href=c>c</a></ul>",
+    ),
+    (
+        "missing-end-tag",
+        "\n^<ul>\n  <li>a <b>b</b>\n  <li>c\n<h2>d</h2>",
+        "\n<ul>\n  <li>a <b>b</b>\n  <li>c\n</ul>\n<h2>d</h2>",
+    ),
+    ("missing-end-tag", "^<label>a<input><select></select>", "<label>a<input></label><select></select>"),
+    ("missing-end-tag", "^<legend>a<label>b</label>", "<legend>a</legend><label>b</label>"),
+    ("missing-end-tag", "^<video><source><div>a</div>", "<video><source></video><div>a</div>"),
+    ("missing-end-tag", "<svg>^<title>a<path/></svg>", "<svg><title>a</title><path/></svg>"),
+    ("missing-end-tag", '<svg>^<path d="M0"><g/></svg>', '<svg><path d="M0"/><g/></svg>'),
+    ("missing-end-tag", "<svg>^<circle r=2/></svg>", "<svg><circle r=2 /></svg>"),
+    (
+        "misplaced-in-foreign",
+        "<svg>^<font size=4>a</font></svg>",
+        "<svg><foreignObject><font size=4>a</font></foreignObject></svg>",
+    ),
+    ("misplaced-in-foreign", "<svg><text>^<b>a</b></text></svg>", "<svg><text><tspan>a</tspan></text></svg>"),
+    ("misplaced-table-part", "<table>^<td>a</tbody></table>", "<table><tr><td>a</tr></tbody></table>"),
+    (
+        "misplaced-in-table",
+        "<table><tr>^<a href=x><td>a</td></a></table>",
+        "<table><tr><td><a href=x>a</a></td></table>",
+    ),
+    ("misnested-tags", "<b><p>a^</b> b</p>", "<p><b>a</b> b</p>"),
+    ("mistyped-tag", "<p>a <b>b</b>^<p/>", "<p>a <b>b</b></p>"),
+    ("mistyped-tag", "<script>go()^</style><p>a", "<script>go()</script><p>a"),
+    ("malformed-tag", "<p><b>a^/b> b</p>", "<p><b>a</b> b</p>"),
+    ("malformed-tag", '<p>See ^a href="x">a</a></p>', '<p>See <a href="x">a</a></p>'),
+    ("malformed-tag", "^<<p>a</p>", "<p>a</p>"),
+    ("malformed-tag", '<p id=^="a">', '<p id="a">'),
+    ("malformed-tag", '<p id="a" ^title"b">', '<p id="a" title="b">'),
+    ("malformed-tag", '<p id="a"^"title="b">', '<p id="a" title="b">'),
+    ("quote-in-value", '<img src="^"a.png" alt="b">', '<img src="a.png" alt="b">'),
+    ("quote-in-value", '<p x-text="n > 1 ? ^"a" : b"></p>', '<p x-text="n > 1 ? &quot;a&quot; : b"></p>'),
+    ("unclosed-quote", '<input ^name="a required><input id="b">', '<input name="a" required><input id="b">'),
+    ("unclosed-quote", '<li ^class="a selected><b id="b">c</b>', '<li class="a selected"><b id="b">c</b>'),
+    ("unclosed-comment", '<script>^<!--\nw("<script>")</script><p>a', '<script>//\nw("<script>")</script><p>a'),
+    ("unclosed-comment", '<script>w("^<!--<script>")</script>', '<script>w("\\x3C!--<script>")</script>'),
+    ("bare-less-than", "<p>Use the ^<script> tag.</p>", "<p>Use the &lt;script> tag.</p>"),
+    ("bare-less-than", "<p>In <code>^<div></code>.</p>", "<p>In <code>&lt;div></code>.</p>"),
+    ("bare-ampersand", '<a href="?a=1^&copy">a</a>', '<a href="?a=1&amp;copy">a</a>'),
+    ("broken-reference", "<p>a ^&mdash b", "<p>a &mdash; b"),
 ]
 WHOLE = [
+    ("mistyped-tag", "<!doctype html><head><meta>^<head>\n<body>", "<!doctype html><head><meta></head>\n<body>"),
+    ("mistyped-tag", "<!doctype html><body><p>a</p>^<body></html>", "<!doctype html><body><p>a</p></body></html>"),
     ("quirks-mode", "^<html><p>a", "<!DOCTYPE html><html><p>a"),
     ("quirks-mode", "^<doctype html><title>a</title>", "<!DOCTYPE html><title>a</title>"),
     ("mistyped-tag", "<!doctype html><title>a^</h3>\n<p>b", "<!doctype html><title>a</title>\n<p>b"),
@@ -100,6 +149,8 @@ def test_one_mistake_gives_one_finding_at_its_cause(code, marked, fixed, line_en
         "<svg><path d='M0 0'/><title>a</title><foreignObject><p>b</p></foreignObject></svg><br/>",
         "<a href='?a=1&copy=2' title='a > b' onclick=\"go('<b>')\">AT&T & co</a>",
         "<script>if (a<b) write('<p>', '<\\/script>')</script><!--[if IE]><p><![endif]-->",
+        '<div data-end="a>b</div>"></div><script>a = b &mdash</script><a href="?a&rarr">c</a>',
+        "<p>A <b> tag</b>, a <textarea> here</textarea> and <code><br></code><svg><font></font></svg>",
         "<template><tr><td>a</template><ruby>b<rp>(<rt>c<rp>)</ruby>",
     ],
 )
@@ -138,6 +189,36 @@ def test_utf_16_without_a_byte_order_mark_is_one_finding(encoding):
     assert "UTF-16" in finding.message
 
 
-def test_a_templates_braces_are_left_alone():
-    page = PAGE.format('<p {% if a %}class="x"{% endif %}>')
+@pytest.mark.parametrize(
+    ("markup", "lines"),
+    [
+        ("<ul>\n<li>a</il>\n<li>b</li>\n</ol>", [2, 4]),
+        ("<fieldset>\n<select><option>a</option>\n<textarea></textarea>\n</fieldest>", [2, 4]),
+    ],
+)
+def test_two_slips_in_tags_close_together_are_two_findings(markup, lines):
+    assert [each.line for each in jsoup.diagnose(PAGE.format(markup)).errors] == lines
+
+
+@pytest.mark.parametrize(
+    ("markup", "effect"),
+    [
+        ("<dl><dd>a<h2>b</h2>", "so <h2> at 2:10 ends up inside it."),
+        ("<div>\n  <div>a\n</div>", "That end tag was meant for <div> at 2:1."),
+        ("<select><option>a</option><select>", "It closes the <select> all the same."),
+        ("<h2>a<h2><p>b</p>", "It closes the <h2> but opens another, which stays open"),
+        ("<p>Use the <script> tag.<p>a", "is read as the text of a <script>, so <p> at 2:25 is not in the tree."),
+        ("<svg><clipPath><g></clipPath></svg>", "until </clipPath> at 2:19"),
+    ],
+)
+def test_the_effect_is_true_of_the_tree(markup, effect):
+    (finding,) = jsoup.diagnose("<!doctype html>\n" + markup).errors
+    assert effect in finding.effect
+
+
+@pytest.mark.parametrize(
+    "markup", ['<p {% if a %}class="x"{% endif %}>', "<table>{% for a in b %}<tr><td>c</tr>{% endfor %}</table>"]
+)
+def test_a_templates_braces_are_left_alone(markup):
+    page = PAGE.format(markup)
     assert jsoup.diagnose(page).fixed == page

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.diagnosis.analysis import analyse, job_for
-from jsoup_nb.explain.diagnosis.mistakes import Code, Mistake
+from jsoup_nb.explain.diagnosis.mistakes import Code, Mistake, insert
 from jsoup_nb.explain.diagnosis.observed import Observed
 from jsoup_nb.explain.diagnosis.page import Page
 from jsoup_nb.explain.diagnosis.patching import Patch
@@ -43,7 +43,8 @@ def mended(page: Page, mistakes: list[Mistake]) -> Mended | None:
     is_recoded = any(mistake.code == Code.WRONG_CHARSET.code for mistake in patch.applied)
     return (
         Mended(after, (patch,))
-        if is_recoded or not _lost(page, after) - _in_references(page, patch.applied)
+        if is_recoded
+        or not _lost(page, after) - _in_references(page, patch.applied) - _in_tags(page, patch.applied)
         else None
     )
 
@@ -89,6 +90,12 @@ def _in_references(page: Page, fixed: list[Mistake]) -> Counter[str]:
     codes = Code.BROKEN_REFERENCE.code, Code.BARE_AMPERSAND.code
     found = [_REFERENCE.match(page.text, mistake.cause.start) for mistake in fixed if mistake.code in codes]
     return _letters(each[0] + unescape(each[0]) for each in found if each)
+
+
+def _in_tags(page: Page, fixed: list[Mistake]) -> Counter[str]:
+    """The letters that were text only because their tag lacked its `<`."""
+    causes = [mistake.cause for mistake in fixed if mistake.changes == [insert(mistake.cause.start, "<")]]
+    return _letters(page.text[cause.start : cause.end] for cause in causes)
 
 
 def _contents(root: Root) -> tuple[Counter[str], Counter[str], Counter[str]]:

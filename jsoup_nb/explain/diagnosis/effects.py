@@ -11,6 +11,8 @@ from jsoup_nb.strings import WHITESPACE, counted, excerpt
 
 _START_TAG = re.compile(r"<([a-zA-Z][-\w:]*)")
 _TAG = re.compile(r"<[^<>]*>?")
+_NO_CONTENT = re.compile(r"(?:\s|</[^<>]*>){0,500}+")
+_DEEPEST_GAIN = 6
 
 
 def node_name(node: Node) -> str:
@@ -32,7 +34,9 @@ def closer(page: Page, start: int) -> str:
     token = page.observed.closers.get(start)
     if token is None or isinstance(token, EndOfFile):
         return "the end of the input"
-    return f"{token} at {page.where(token._start)}"
+    piece = page.piece_at(token._start)
+    is_same = piece and str(piece).lower() == str(token)
+    return f"{piece if is_same else token} at {page.where(token._start)}"
 
 
 def closer_label(page: Page, start: int, text: str) -> Label | None:
@@ -47,7 +51,7 @@ def stays_open(page: Page, element: Piece, meant_end: int) -> tuple[str, list[La
     node, *copies = page.observed.nodes[element.start]
     labels = [closer_label(page, element.start, f"this closes the {element} instead")]
     effect = f"It stays open until {closer(page, element.start)}"
-    gained = _children_from(node._content or node, meant_end)
+    gained = _gained(node, meant_end)
     if gained:
         effect += f", so {several(page, gained)} {'end' if len(gained) > 1 else 'ends'} up inside it"
         labels.append(Label(gained[0]._start, gained[0]._end, f"this ends up inside the {element}"))
@@ -57,7 +61,26 @@ def stays_open(page: Page, element: Piece, meant_end: int) -> tuple[str, list[La
         if inside:
             effect += f", around {several(page, inside)}"
             labels.append(Label(inside[0]._start, inside[0]._end, f"this gets a copy of the {element}"))
-    return effect + ("." if gained or copies else "; nothing else ends up inside it."), labels
+    real = page.observed.closers.get(element.start)
+    robbed = page.piece_at(real._start) if real and real._start >= meant_end else None
+    if robbed and robbed.kind == "end" and robbed.partner and robbed.name == element.name:
+        effect += f". That end tag was meant for {page.placed(robbed.partner)}"
+    elif not gained and not copies and real and _NO_CONTENT.fullmatch(page.text, meant_end, real._start):
+        effect += "; nothing else ends up inside it"
+    return effect + ".", labels
+
+
+def _gained(node: Node, offset: int) -> list[Node]:
+    """What came too late to belong in the node, which may be in a descendant that was left open with it."""
+    gained: list[Node] = []
+    for _ in range(_DEEPEST_GAIN):
+        node = node._content or node
+        gained = _children_from(node, offset) + gained
+        earlier = [child for child in node.child_nodes if child._is_element and child._start < offset]
+        if not earlier:
+            break
+        node = earlier[-1]
+    return gained
 
 
 def _children_from(parent: Node, offset: int) -> list[Node]:
@@ -81,6 +104,7 @@ def swallowed(page: Page, start: int, end: int | None, as_what: str) -> str:
     tags = _START_TAG.findall(source)
     if tags:
         names = [f"<{excerpt(name.lower())}>" for name in tags[:3]]
+        names[0] += f" at {page.where(start + next(_START_TAG.finditer(source)).start())}"
         names += [f"{len(tags) - 3:,} more"] * (len(tags) > 3)
         loss = f", so {listed(names)} {'are' if len(tags) > 1 else 'is'} not in the tree"
     elif words := _TAG.sub("", source).strip():

@@ -1,7 +1,6 @@
 """Parse errors that remain when the reading's mistakes are mended. Each is a small mistake where it stands."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -10,12 +9,18 @@ from html.entities import html5 as characters_by_name
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, Mistake, insert
 from jsoup_nb.explain.diagnosis.page import Page, Piece
 from jsoup_nb.explain.diagnosis.reading.invisibles import character_name
+from jsoup_nb.explain.diagnosis.vocabulary import SKELETON
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.strings import excerpt
 
 Recipe = Callable[[Page, ParseError, int], Mistake | None]
 _RECIPES: dict[str, Recipe] = {}
 _ATTRIBUTE = re.compile(r"""\s*([^\s=/>]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]*))?""")
+_QUERY = re.compile(r"""\?[-\w]+=[^\s"'<>]*\Z""")
+_AFTER_END_TAG = {
+    name: re.compile(rf"\s*(?:{sequel})", re.IGNORECASE)
+    for name, sequel in {"head": "<body", "body": r"</?html|\Z", "html": r"\Z"}.items()
+}
 _COMMON_NAMES = [name for name in characters_by_name if name[-1] != ";"] + [
     "mdash",
     "ndash",
@@ -30,7 +35,7 @@ def mistake_for(page: Page, error: ParseError, at: int) -> Mistake:
     recipe = _doctype if "doctype" in error.code and error.code != "misplaced-doctype" else _RECIPES.get(error.code)
     mistake = recipe(page, error, at) if recipe and is_html else None
     if mistake is None:
-        piece = _piece_at(page, at)
+        piece = page.piece_at(at)
         cause = (
             piece.label("here") if piece and piece.start == at else Label(at, min(at + 1, len(page.text)), "here")
         )
@@ -47,11 +52,6 @@ def _recipe(*codes: str) -> Callable[[Recipe], Recipe]:
         return recipe
 
     return register
-
-
-def _piece_at(page: Page, at: int) -> Piece | None:
-    found = bisect_right(page.pieces, at, key=lambda piece: piece.start)
-    return page.pieces[found - 1] if found and at <= page.pieces[found - 1].end else None
 
 
 def _own(page: Page, error: ParseError, cause: Label, effect: str, advice: str, *changes: Change) -> Mistake:
@@ -85,7 +85,8 @@ def _no_semicolon(page: Page, error: ParseError, at: int) -> Mistake:
     character = characters_by_name.get(written[1:], "")
     word = re.compile(r"\w*=?").match(page.text, at, at + 40)[0]  # type: ignore[index]
     is_spelling = written[1:] in ("nbsp", "amp", "lt", "gt", "quot") or character.isalpha() or word.isdigit()
-    if character and (word.endswith("=") or (word and not is_spelling)):
+    in_query = _QUERY.search(page.text, max(start - 300, 0), start) and written != "&amp"
+    if character and (in_query or word.endswith("=") or (word and not is_spelling)):
         return _bare_ampersand(page, start, f'"{written}{word}" is read as "{excerpt(character)}{word}".')
     cause, message = Label(start, at, "this needs a ;"), f"{excerpt(written)} has no closing ;."
     effect = "The parser reads it as its character all the same."
@@ -151,7 +152,7 @@ def _control_character(page: Page, error: ParseError, at: int) -> Mistake:
 
 @_recipe("duplicate-attribute")
 def _duplicate_attribute(page: Page, error: ParseError, at: int) -> Mistake | None:
-    tag = _piece_at(page, at)
+    tag = page.piece_at(at)
     if tag is None or tag.end - tag.start > 20_000:
         return None
     attributes = list(_ATTRIBUTE.finditer(page.text, tag.start + 1 + len(tag.name), tag.end))
@@ -173,9 +174,11 @@ def _duplicate_attribute(page: Page, error: ParseError, at: int) -> Mistake | No
 @_recipe("duplicate-start-tag", "unexpected-start-tag", "misplaced-doctype", "unexpected-end-tag")
 @_recipe("missing-end-tag-name", "disallowed-processing-instruction-target")
 def _needless_markup(page: Page, error: ParseError, at: int) -> Mistake | None:
-    piece = _piece_at(page, at)
+    piece = page.piece_at(at)
     if piece is None:
         return None
+    if piece.name in SKELETON and (mistake := _lacks_slash(page, piece)):
+        return mistake
     if error.code == "duplicate-start-tag" and piece.kind == "start" and piece.attributes:
         effect = f"It makes no element, but gives the first {piece} any attributes that it lacks."
         first = page.first_start_tags[piece.name]
@@ -184,6 +187,25 @@ def _needless_markup(page: Page, error: ParseError, at: int) -> Mistake | None:
         return _own(page, error, piece.label("a second one"), effect, advice, *merge)
     effect = "It becomes a comment." if "instruction" in error.code else "It has no effect on the tree."
     return _own(page, error, piece.label("needless"), effect, "Remove it.", page.cut(piece.start, piece.end))
+
+
+def _lacks_slash(page: Page, tag: Piece) -> Mistake | None:
+    """A second `<head>`, `<body>` or `<html>` that stands just where the missing end tag belongs."""
+    follows = _AFTER_END_TAG[tag.name].match(page.text, tag.end)
+    if tag.kind != "start" or tag.attributes or not follows or tag.name in page.end_tag_names:
+        return None
+    first = page.first_start_tags[tag.name]
+    if first is tag:
+        return None
+    return page.report(
+        Code.MISTYPED_TAG,
+        tag.label(f"this should be </{tag.name}>"),
+        f"The end tag of {page.placed(first)} lacks its /.",
+        "The parser ignores it.",
+        f"Write </{tag.name}>.",
+        [insert(tag.start + 1, "/")],
+        [first.label("its start tag")],
+    )
 
 
 @_recipe("image-start-tag")
@@ -195,7 +217,7 @@ def _image(page: Page, error: ParseError, at: int) -> Mistake:
 @_recipe("incorrectly-opened-comment", "incorrectly-closed-comment", "abrupt-closing-of-empty-comment")
 @_recipe("cdata-in-html-content", "nested-comment")
 def _odd_comment(page: Page, error: ParseError, at: int) -> Mistake | None:
-    piece = _piece_at(page, at - 1)
+    piece = page.piece_at(at - 1)
     if piece is None or piece.kind != "comment":
         return None
     inside = re.sub(r"\A<!-*|-*!?>\Z|<!--", "", page.text[piece.start : piece.end])

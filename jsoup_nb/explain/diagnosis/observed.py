@@ -17,8 +17,9 @@ from jsoup_nb.parser.tree.open_elements import OpenElement
 class _Listeners(dict[str, object]):
     """Stands in for the stack's `on_close`, so as to hear of every element and not only of some."""
 
-    def __init__(self, builder: TreeBuilder, closers: dict[int, Token]) -> None:
+    def __init__(self, builder: TreeBuilder, closers: dict[int, Token], ends_implied: set[int]) -> None:
         super().__init__()
+        self._ends_implied = ends_implied
         self._builder, self._closers, self._others = builder, closers, builder.open.on_close
 
     def __contains__(self, key: object) -> bool:
@@ -32,6 +33,8 @@ class _Listeners(dict[str, object]):
 
     def _closed(self, element: OpenElement) -> None:
         self._closers.setdefault(element.tag._start, self._builder.token)
+        if element.tag._start < 0:
+            self._ends_implied.add(self._builder.token._start)
         if element.key in self._others:
             self._others[element.key](element)
 
@@ -43,11 +46,12 @@ class Observed:
         self.job = job
         self.tokens: dict[int, Token] = {}
         self.closers: dict[int, Token] = {}
+        self.ends_implied: set[int] = set()  # the tokens that close an element with no start tag
         self._read_to = 0
         sink = DomSink(job)
         builder = engine.assemble(job, sink, on_meta, max_errors=sys.maxsize)
         if isinstance(builder, TreeBuilder):
-            builder.open.on_close = _Listeners(builder, self.closers)  # type: ignore[assignment]
+            builder.open.on_close = _Listeners(builder, self.closers, self.ends_implied)  # type: ignore[assignment]
         process = builder.tokenizer.emit
 
         def listen(token: Token) -> None:

@@ -11,6 +11,7 @@ from typing import Literal
 
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, Mistake
 from jsoup_nb.explain.diagnosis.observed import Observed
+from jsoup_nb.parser.tree.foreign import SVG_TAG_NAMES
 from jsoup_nb.strings import excerpt
 
 HIDDEN = "Nothing yet: an earlier mistake hides this place from the parser."
@@ -37,7 +38,8 @@ class Piece:
 
     def __str__(self) -> str:
         if self.kind in ("start", "end"):
-            return f"<{'/' * (self.kind == 'end')}{excerpt(self.name)}>"
+            name = SVG_TAG_NAMES.get(self.name, self.name) if self.foreign else self.name
+            return f"<{'/' * (self.kind == 'end')}{excerpt(name)}>"
         return f"the {self.kind}"
 
     def label(self, text: str) -> Label:
@@ -87,6 +89,28 @@ class Page:
     @cached_property
     def first_start_tags(self) -> dict[str, Piece]:
         return {piece.name: piece for piece in reversed(self.pieces) if piece.kind == "start"}
+
+    @cached_property
+    def end_tag_names(self) -> set[str]:
+        return {piece.name for piece in self.pieces if piece.kind == "end"}
+
+    @cached_property
+    def _starts_by_name(self) -> dict[str, list[int]]:
+        starts: dict[str, list[int]] = {}
+        for piece in self.pieces:
+            if piece.kind == "start":
+                starts.setdefault(piece.name, []).append(piece.start)
+        return starts
+
+    def holds(self, element: Piece, name: str) -> bool:
+        """Is there a start tag of that name between the element's own two tags?"""
+        starts = self._starts_by_name.get(name, [])
+        at = bisect_right(starts, element.start)
+        return element.partner is not None and at < len(starts) and starts[at] < element.partner.start
+
+    def piece_at(self, offset: int) -> Piece | None:
+        found = bisect_right(self.pieces, offset, key=lambda piece: piece.start)
+        return self.pieces[found - 1] if found and offset <= self.pieces[found - 1].end else None
 
     def where(self, offset: int) -> str:
         return str(self.job.source.position(offset))

@@ -28,6 +28,8 @@ _LATER_QUOTE = {
 _UP_TO_TAG_END = re.compile(r"(?:<[^<>]*>|=>|[^<>])*?(?=\s*/?>)")
 _NEXT_ATTRIBUTE = re.compile(rf"""\s+{_NAME}=(?:\Z|["'])""")
 _ENDS_IN_A_TAG = re.compile(r"<[a-zA-Z][^<>]*\Z")
+_FLAGS = BOOLEAN_ATTRIBUTES - {"compact", "default", "download", "hidden", "loop", "open", "popover"}
+_TAKE_WORDS = ("class", "alt", "title", "placeholder", "content", "aria-label")
 _ESCAPED = {'"': "&quot;", "'": "&#39;"}
 
 
@@ -45,6 +47,8 @@ def runs_over(tag: str, attribute: str, value: str) -> bool:
     before, found, after = value.partition(">")
     if not found or "<" in before or before.endswith("=") or attribute.lower().startswith("on"):
         return False
+    if after.endswith(">") and "\n" not in after and after.count("<") == 1:
+        return False  # the quote follows at once, where no text would begin with one
     return f"</{tag.lower()}>" in after.lower() or (
         "<" in after and bool(_ENDS_IN_A_TAG.match(after, after.rfind("<")))
     )
@@ -93,7 +97,9 @@ class Attributes:
                 return  # it is what is left of a />
         self.at, self.has_junk = end, True
         message = f"A stray {excerpt(stray)} stands among the attributes of <{excerpt(self.tag)}>."
-        self._flaw(Code.MALFORMED_TAG, Label(start, end, "stray"), message, "Remove it.", Change(start, end, ""))
+        is_only_gap = self.text[start - 1] in "\"'" and self.text[end : end + 1].isalpha()
+        change = Change(start, end, " " * is_only_gap)
+        self._flaw(Code.MALFORMED_TAG, Label(start, end, "stray"), message, "Remove it.", change)
 
     def _attribute_at(self, word: re.Match[str], gap: int) -> None:
         if word[0] in (",", ";"):
@@ -107,6 +113,8 @@ class Attributes:
             self._flaw(Code.MALFORMED_TAG, cause, f"No space comes before {name}.", "Add one.", insert(gap, " "))
         if equals := _EQUALS.match(self.text, self.at):
             self.at = equals.end()
+            if self.text.startswith(('="', "='"), self.at):
+                self._stray(self.at, self.at + 1)
         elif (follows_credible and plausible) and (missing := _FORGOTTEN_EQUALS.match(self.text, self.at)):
             cause, self.at = Label(*word.span(), "this needs an = after it"), missing.end()
             message = f"No = stands between {name} and its value."
@@ -152,7 +160,9 @@ class Attributes:
         over = close < 0 or runs_over(self.tag, name, value)
         if not over and _CLEAN_SEQUEL.match(text, self.at):
             return
-        length = _meant_length(value, over)
+        later = _LATER_QUOTE[quote].match(text, self.at)
+        compares = later and not over and " > " in value and not set(value) & set("<\n") and value[-1] != "="
+        length = None if compares else _meant_length(value, over, name.lower() not in _TAKE_WORDS)
         if length is not None:
             self.at = end = start + length
             change = insert(end, quote)
@@ -161,10 +171,17 @@ class Attributes:
             cause = Label(name_start, end, "this value is never closed")
             message = f"The value of {name} has no closing {quote}."
             self._flaw(Code.UNCLOSED_QUOTE, cause, message, f"End the value with {quote}.", change)
-        elif (later := _LATER_QUOTE[quote].match(text, self.at)) and later[0] != quote:
-            if re.fullmatch(rf"{_NAME}={quote}[^{quote}]*{quote}", later[0].lstrip(",; ")):
+        elif later and later[0] != quote:
+            if re.fullmatch(rf"{_NAME}={quote}[^{quote}]*{quote}", later[0].lstrip(f",; {quote}")):
                 return  # the next attribute, with no space before it
+            if value[-1:].strip() and re.fullmatch(rf"\s+{_NAME}{quote}[^{quote}]*{quote}", later[0]):
+                return  # the next attribute, with no =
             self.at = later.end()
+            if not value and later[0].count(quote) == 1:
+                message = f"The value of {name} begins with two quotes."
+                cause = Label(close, close + 1, "this ends the value")
+                self._flaw(Code.QUOTE_IN_VALUE, cause, message, "Remove one.", Change(close, close + 1, ""))
+                return
             inner = [at for at in range(close, self.at - 1) if text[at] == quote]
             changes = [Change(at - (text[at - 1] == "\\"), at + 1, _ESCAPED[quote]) for at in inner]
             cause = Label(close, close + 1, "this ends the value")
@@ -172,13 +189,21 @@ class Attributes:
             self._flaw(Code.QUOTE_IN_VALUE, cause, message, f"Write it as {_ESCAPED[quote]}.", *changes)
 
 
-def _meant_length(value: str, surely_over: bool) -> int | None:
+def _without_flags(value: str) -> int:
+    """The length up to any words at the end that are attributes of their own, such as `required`."""
+    words = value.split(" ")
+    while len(words) > 1 and words[-1] in _FLAGS:
+        words.pop()
+    return len(" ".join(words))
+
+
+def _meant_length(value: str, surely_over: bool, has_flags: bool) -> int | None:
     """How much of what the parser takes for the value is the value, if its closing quote seems to be missing."""
     to_tag_end = _UP_TO_TAG_END.match(value[:4000])
     inside = to_tag_end[0] if to_tag_end else value[:4000]
     following = next(_NEXT_ATTRIBUTE.finditer(inside), None)
     if following and (not to_tag_end or not following[0].endswith("=")):
-        return following.start()
+        return _without_flags(inside[: following.start()]) if has_flags else following.start()
     if to_tag_end:
-        return len(inside)
+        return _without_flags(inside) if has_flags else len(inside)
     return len(re.split("[\n<]", inside)[0].rstrip()) if surely_over else None

@@ -49,7 +49,10 @@ class RawText:
             if meant is not None or end == len(text):
                 return self._unclosed(tag, end if meant is None else meant)
         if tag.name == "script" and text.find("<!--", tag.end, end) >= 0:
-            end = self._end_of_escaped_script(tag.end)
+            if (real_end := self._end_of_escaped_script(tag.end)) == len(text):
+                self._report_hidden_end_tag(tag, end)
+                return end, None
+            end = real_end
         return self._past_quoted_end_tags(tag, end), None
 
     def _end_tag_after(self, name: str, at: int) -> int:
@@ -74,6 +77,25 @@ class RawText:
                 case _:
                     return mark.start()
         return len(self._text)
+
+    def _report_hidden_end_tag(self, tag: Piece, end: int) -> None:
+        page, opening = self._page, self._text.find("<!--", tag.end)
+        advice, change = "Write its < as \\x3C.", Change(opening, opening + 1, "\\x3C")
+        if not self._text[tag.end : opening].strip():
+            advice, change = "Write // in its place.", Change(opening, opening + 4, "//")
+        elif "json" in tag.attributes.lower():
+            advice, change = "Write its < as \\u003C.", Change(opening, opening + 1, "\\u003C")
+        page.report(
+            Code.UNCLOSED_COMMENT,
+            Label(opening, opening + 4, "this is never closed"),
+            "After this <!--, a <script in the code makes the parser pass over the next </script>.",
+            effects.swallowed(page, end, len(self._text), f"the text of this {tag}"),
+            advice,
+            [change],
+            [Label(end, end + len("</script>"), "this does not end the script")],
+            reach=len(self._text),
+            token=tag.start,
+        )
 
     def _language(self, tag: Piece) -> re.Pattern[str] | None:
         written = _TYPE.search(tag.attributes)
@@ -161,7 +183,12 @@ def _is_meant_for(name: str, near: re.Match[str]) -> bool:
     written = near[2].lower()
     if near[1]:
         ends_a_title = name == "title" and written != "head" and not near.string[near.start() - 1].isspace()
-        return ends_a_title or (written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6)
+        is_other_code = {name, written} == _LANGUAGES.keys()
+        return (
+            ends_a_title
+            or is_other_code
+            or (written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6)
+        )
     # A second start tag is a slip for the end tag if no content of its own follows.
     return written == name and bool(
         re.compile(r"\s*(?:<(?!!--\n|/" + name + r")|\Z)").match(near.string, near.end())

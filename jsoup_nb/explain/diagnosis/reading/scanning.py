@@ -5,7 +5,7 @@ from collections import Counter
 
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, insert
 from jsoup_nb.explain.diagnosis.page import Page, Piece
-from jsoup_nb.explain.diagnosis.reading import tags
+from jsoup_nb.explain.diagnosis.reading import prose, tags
 from jsoup_nb.explain.diagnosis.reading.attributes import runs_over
 from jsoup_nb.explain.diagnosis.reading.census import Census
 from jsoup_nb.explain.diagnosis.reading.comments import Comments
@@ -26,6 +26,7 @@ _CLEAN_TAG = re.compile(
 _VALUE = re.compile(r"""([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _DOCTYPE = re.compile(r"<!doctype[^<>]*(>?)", re.IGNORECASE)
 _MISSPELT_DOCTYPE = re.compile(r"<(?!!doctype)[!?]?\s*d[octype]{4,7}\s+html\b[^<>]*>", re.IGNORECASE)
+_HTML_FONT = re.compile(r"(?:^|\s)(?:color|face|size)\b(?!-)", re.IGNORECASE)
 _DOCTYPE_WITHIN = 2000
 
 
@@ -38,6 +39,7 @@ class Scanner:
         self._raw_text = RawText(page, self.census)
         self._raw_names = RAW_TEXT | {"noscript"} if page.job.scripting else RAW_TEXT
         self._text_from = 0
+        self._in_html_font = False
         context = page.job.context
         # Up to here we are in SVG or MathML. None: that has no end tag, and lasts until the first HTML tag.
         self._foreign_until: int | None = len(page.text) if context and context.namespace != HTML else 0
@@ -49,6 +51,7 @@ class Scanner:
             piece = self._piece_at(at)
             at = self._add(piece) if piece else at + 1
         self._add_text(len(text))
+        prose.check_references(self.page)
 
     def _piece_at(self, at: int) -> Piece | None:
         page, text = self.page, self.page.text
@@ -58,6 +61,9 @@ class Scanner:
             end_name, name, attributes, slash = clean.groups()
             if end_name:
                 return Piece("end", at, clean.end(), end_name.lower())
+            if not attributes and not slash and prose.is_mention(text, self.census, clean, name.lower()):
+                tags.report_bare_less_than(page, at)
+                return None
             values = _VALUE.findall(attributes) if ">" in attributes else ()
             if not any(runs_over(name, attribute, double or single) for attribute, double, single in values):
                 return Piece("start", at, clean.end(), name.lower(), attributes, slash == "/")
@@ -124,9 +130,15 @@ class Scanner:
     def _in_foreign(self, at: int) -> bool:
         return self._foreign_until is None or at < self._foreign_until
 
+    def _is_html_font(self, tag: Piece) -> bool:
+        """SVG has a `<font>` too, but not with a color, face or size."""
+        if tag.name == "font" and tag.kind == "start":
+            self._in_html_font = bool(_HTML_FONT.search(tag.attributes))
+        return tag.name == "font" and self._in_html_font
+
     def _track_foreign(self, tag: Piece) -> None:
         if self._in_foreign(tag.start):
-            tag.foreign = tag.name not in HTML_ONLY
+            tag.foreign = tag.name not in HTML_ONLY and not self._is_html_font(tag)
             if self._foreign_until is None and not tag.foreign:
                 self._foreign_until = 0
         elif tag.name in ("svg", "math"):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from jsoup_nb.explain.diagnosis import effects
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, insert
-from jsoup_nb.explain.diagnosis.page import Page, Piece
+from jsoup_nb.explain.diagnosis.page import HIDDEN, Page, Piece
 from jsoup_nb.explain.diagnosis.reading.attributes import Attributes
 from jsoup_nb.explain.diagnosis.reading.census import Census
 from jsoup_nb.explain.diagnosis.reading.invisibles import check_tag
@@ -21,6 +21,8 @@ _SPACED = re.compile(r"""<(\s*[/\\]{1,2}\s*|\s+)([a-zA-Z][-\w]*)(?=\s*/?>|\s+[-\
 _END_TAG_REST = re.compile(
     rf"""[\s{ZERO_WIDTH}]*>|(\s*/|(?:[\t ]+[-\w:]+(?:=(?:"[^"<>]*"|[^\s<>]+))?){{1,6}})\s*>"""
 )
+# Only before a block: before a link, a < is more likely an arrow.
+_DOUBLED = re.compile(r"(?<![^\s>])<(?=<(?:p|div|li|ul|ol|table|tr|td|section|h[1-6])[\s>])", re.IGNORECASE)
 _LONGEST_NAME = 15
 
 
@@ -30,6 +32,12 @@ def read_irregular(page: Page, census: Census, open_names: Counter[str], at: int
         tag = _end_tag(page, open_names, found) if found[1] else _start_tag(page, census, found)
     elif (found := _SPACED.match(page.text, at)) and found[2].lower() in KNOWN:
         tag = _spaced_tag(page, census, found)
+    elif _DOUBLED.match(page.text, at):
+        cause, effect = Label(at, at + 1, "one too many"), "The first is text, which is shown."
+        page.report(
+            Code.MALFORMED_TAG, cause, "A tag begins with two <.", effect, "Remove one.", [Change(at, at + 1, "")]
+        )
+        return None
     if tag is None:
         report_bare_less_than(page, at)
     return tag
@@ -38,7 +46,12 @@ def read_irregular(page: Page, census: Census, open_names: Counter[str], at: int
 def report_bare_less_than(page: Page, at: int) -> None:
     token, end = page.observed.tokens.get(at), page.observed.token_end(at)
     effect = "The parser keeps it as text here, but would not if a letter came next."
-    if end:
+    if end and isinstance(token, StartTag) and token.name in RAW_TEXT:
+        closer = page.observed.closers.get(at)
+        effect = effects.swallowed(page, end, closer._start if closer else None, f"the text of a {token}")
+    elif not end and _NAME.match(page.text, at):
+        effect = HIDDEN
+    elif end:
         meaning = f"the tag {token}" if isinstance(token, StartTag) else str(token or "a tag")
         effect = (
             f'The parser reads "{excerpt(page.text[at : min(end, at + 50)])}" as {meaning}, so it is not shown.'

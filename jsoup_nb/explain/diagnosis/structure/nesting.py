@@ -28,6 +28,11 @@ _ONLY_HOLDS = {
     **dict.fromkeys(SVG_SHAPES, names("title desc animate animatetransform animatemotion set")),
 }
 _PHRASES = INLINE - {"a"} | HEADINGS | names("button legend summary")
+_LISTS = names("ul ol dl")
+_SECTIONING = ENDS_PARAGRAPH - names("p div ul ol")
+_FOREIGN_TEXT = names("title desc mi mo mn ms")
+_HAS_FALLBACK = names("audio canvas picture video")
+_FIELDS = names("label input select textarea")
 _NEVER_NESTED = HEADINGS | names("a button form label nobr")
 
 
@@ -82,8 +87,13 @@ def _ends_before(page: Page, stack: list[Piece], piece: Piece) -> bool:
             return name not in ("col", "template", "")
         around = stack[-2]
         outer_ends = len(stack) > 2 and not around.partner and around.name not in MAY_OMIT_END
+        # What an item may hold is no sign that its list has ended, unless the layout says so too.
+        is_apart = is_outdented(page, piece, around) if page.begins_line(piece.start) else name in _SECTIONING
+        outer_ends = outer_ends and (is_apart or around.name not in _LISTS)
         return element.name in ended or (outer_ends and _ends_before(page, [stack[0], around], piece))
     if piece.kind == "start" and _cannot_hold(element, piece):
+        return True
+    if piece.kind == "start" and element.name in _NEVER_NESTED and page.holds(piece, element.name):
         return True
     if element.name not in _ONLY_HOLDS and stack[-2].name in ended and not stack[-2].partner:
         return True
@@ -98,11 +108,21 @@ def _ends_before(page: Page, stack: list[Piece], piece: Piece) -> bool:
     return not is_outdented(page, first, element) and is_outdented(page, piece, element)
 
 
+def _has_field(label: Piece) -> bool:
+    return any(child.name in _FIELDS for child in label.children[-3:])
+
+
 def _cannot_hold(element: Piece, child: Piece) -> bool:
     if element.name in _ONLY_HOLDS:
         return child.name not in _ONLY_HOLDS[element.name]
     if element.foreign:
-        return not child.foreign and element.name not in HOLDS_HTML
+        return element.name in _FOREIGN_TEXT if child.foreign else element.name not in HOLDS_HTML
+    if element.name in _HAS_FALLBACK and child.name in ENDS_PARAGRAPH:  # what it took in would be hidden
+        return child.name != "p"
+    if element.name == "legend" and child.name in _FIELDS:
+        return bool(element.children)
+    if element.name == "label" and child.name in _FIELDS and _has_field(element):
+        return True
     if element.name in _NEVER_NESTED and (child.name == element.name or {child.name, element.name} <= HEADINGS):
         return True
     return child.name in TABLE_PARTS or (element.name in _PHRASES and child.name in ENDS_PARAGRAPH)

@@ -18,10 +18,12 @@ from jsoup_nb.explain.diagnosis.vocabulary import (
     SKELETON,
     SPECIAL,
 )
-from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.names import VOID_ELEMENTS, names
+from jsoup_nb.parser.tree.categories import HEADINGS
 
 _DEEPEST_OVERLAP = 4
 _DEEPEST_SEARCH = 16
+_LISTS = names("ul ol dl")
 
 
 @dataclass
@@ -59,6 +61,12 @@ def join(start: Piece, end: Piece) -> None:
 
 def are_alike(one: str, other: str) -> bool:
     return SequenceMatcher(None, one[:40], other[:40]).ratio() >= 0.5
+
+
+def _is_slip_for(written: str, name: str) -> bool:
+    if written in KNOWN:
+        return {written, name} <= _LISTS or {written, name} <= HEADINGS
+    return len(set(written) ^ set(name)) <= 1
 
 
 def pair_tags(page: Page) -> Pairing:
@@ -148,6 +156,10 @@ class _Matcher:
                     rest = _Open(tag, rest, _debts(rest) + (tag.name not in MAY_OMIT_END))
                 yield _Reading(0.98 + layout + (debts and 0.04), "overlaps", start, rest)
         yield _Reading(0.15 if end.name in MAY_OMIT_START else 1.05, "surplus", None, stack)
+        for cell, _ in zip(_above(stack, None), range(_DEEPEST_OVERLAP), strict=False):
+            if end.name not in KNOWN and cell.tag.name != end.name and _is_slip_for(end.name, cell.tag.name):
+                cost = 0.94 + _debts(stack) - cell.debts + misfit(self._page, cell.tag, end) / 10
+                yield _Reading(cost, "closes", cell, cell.below)
         for cell, _ in zip(_above(stack, None), range(3), strict=False):
             name = cell.tag.name
             if name == end.name:
@@ -172,6 +184,9 @@ class _Matcher:
                 trouble, stack = trouble + debts, start.below
             else:
                 trouble += tag.name not in MAY_OMIT_START
+                # A later slip of its own must not count twice against the right reading of this one.
+                if stack and _is_slip_for(tag.name, stack.tag.name):
+                    stack = stack.below
             if trouble >= enough:
                 return trouble
         return trouble + (_debts(stack) if first + self._horizon >= len(self._tags) else 0)

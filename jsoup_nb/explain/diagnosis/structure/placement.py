@@ -11,12 +11,13 @@ from jsoup_nb.explain.diagnosis.reading import invisibles
 from jsoup_nb.explain.diagnosis.structure.layout import is_outdented
 from jsoup_nb.explain.diagnosis.structure.nesting import runs
 from jsoup_nb.explain.diagnosis.structure.tables import Tables
-from jsoup_nb.explain.diagnosis.vocabulary import ENDS_PARAGRAPH, HOLDS_HTML, RAW_TEXT
+from jsoup_nb.explain.diagnosis.vocabulary import ENDS_PARAGRAPH, HOLDS_HTML, INLINE, RAW_TEXT
 from jsoup_nb.names import names
 from jsoup_nb.parser.tree.categories import HEADINGS
 
 # The parser does not look past these for an open paragraph, link or button.
 _WALLS = HOLDS_HTML | names("applet caption marquee object table td template th")
+_SVG_TEXT = names("text tspan textpath")
 _CONTROLS = names("input select textarea keygen")
 
 
@@ -193,16 +194,21 @@ class Placement:
         outermost = parent
         while outermost.parent and outermost.parent.foreign and outermost.name != language:
             outermost = outermost.parent
+        advice = f"Put it in a <{wrapper}>, or move it out."
+        changes = [
+            insert(first.start, f"<{wrapper}>", first.start),
+            insert(run[-1].stop, f"</{wrapper}>", 0.5 - first.start),
+        ]
+        if parent.name in _SVG_TEXT and all(each.name in INLINE and each.partner for each in run):
+            advice = "Make it a <tspan>, and style that."  # a <foreignObject> is not drawn inside text
+            changes = [tag.renaming("tspan") for each in run for tag in (each, each.partner) if tag]
         page.report(
             Code.MISPLACED_IN_FOREIGN,
             first.label(f"HTML inside {name}"),
             f"{first} is HTML and cannot be directly inside {page.placed(parent)}.",
             effect,
-            f"Put it in a <{wrapper}>, or move it out.",
-            [
-                insert(first.start, f"<{wrapper}>", first.start),
-                insert(run[-1].stop, f"</{wrapper}>", 0.5 - first.start),
-            ],
+            advice,
+            changes,
             [parent.label(f"this is {name}")],
             reach=outermost.stop,
             token=first.start,

@@ -8,10 +8,12 @@ from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, insert
 from jsoup_nb.explain.diagnosis.page import Page, Piece
 from jsoup_nb.explain.diagnosis.reading import invisibles
 from jsoup_nb.explain.diagnosis.structure.nesting import runs
+from jsoup_nb.explain.diagnosis.vocabulary import INLINE
 from jsoup_nb.names import names
 from jsoup_nb.parser.tree.categories import CELLS, TABLE_FRAME, TABLE_PARTS, TABLE_SECTIONS
 
 _UNSEEN = names("script style template")
+_TEMPLATE_LOGIC = ("{%", "{{#", "{{/", "{#", "{/", "<%")
 
 
 class Tables:
@@ -98,6 +100,8 @@ class Tables:
         advice = f"Put it in a cell, as in {''.join(f'<{name}>' for name in around)}, or move it out of the table."
         if frame.name == "colgroup":
             changes, advice = page.move(first.start, run[-1].stop, table.stop), "Move it out of the table."
+        if page.text.startswith(_TEMPLATE_LOGIC, first.start):  # a row around it would break the template
+            changes, advice = [], "If this is a template, diagnose the page that it renders."
         page.report(
             Code.MISPLACED_IN_TABLE,
             Label(first.start, first.end, "this is outside any cell"),
@@ -129,6 +133,11 @@ class Tables:
             advice = "Put the <form> around the whole table."
             opening = insert(table.start, page.text[wrapper.start : wrapper.end], table.start)
             changes = [*changes, opening, insert(table.stop, "</form>", 0.5 - table.start)]
+        elif wrapper.name in INLINE:
+            advice = f"Put the {wrapper} inside each cell instead."
+            for cell in _cells_of(wrapper):
+                changes.append(insert(cell.end, page.text[wrapper.start : wrapper.end], wrapper.start))
+                changes.append(insert(cell.children[-1].stop, f"</{page.written_name(wrapper)}>", -wrapper.start))
         elif frame.name == "table" and not any(child.name in TABLE_SECTIONS for child in wrapper.children):
             changes, advice = [tag.renaming("tbody") for tag in tags], "Make it a <tbody>."
         page.report(
@@ -145,6 +154,18 @@ class Tables:
 
 def _holds_parts(element: Piece) -> bool:
     return any(child.kind == "start" and child.name in TABLE_PARTS for child in element.children)
+
+
+def _cells_of(wrapper: Piece) -> list[Piece]:
+    """Those that have content, through any sections and rows."""
+    cells, pending = [], list(wrapper.children)
+    while pending:
+        part = pending.pop()
+        if part.name in CELLS and part.children:
+            cells.append(part)
+        elif part.name in TABLE_PARTS:
+            pending += part.children
+    return cells
 
 
 def _table_of(part: Piece) -> Piece:

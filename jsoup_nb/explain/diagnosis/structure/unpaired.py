@@ -1,11 +1,13 @@
 """Reports the tags that are unclosed, surplus, mistyped, overlapping or wrongly self-closed."""
 
 import re
+from dataclasses import replace
 
 from jsoup_nb.explain.diagnosis import effects
 from jsoup_nb.explain.diagnosis.mistakes import Change, Code, Label, insert
 from jsoup_nb.explain.diagnosis.page import Page, Piece
 from jsoup_nb.explain.diagnosis.reading.tags import report_bare_less_than
+from jsoup_nb.explain.diagnosis.structure import half_tags
 from jsoup_nb.explain.diagnosis.structure.pairing import Pairing, is_bracket
 from jsoup_nb.explain.diagnosis.vocabulary import (
     BOOLEAN_ATTRIBUTES,
@@ -17,6 +19,7 @@ from jsoup_nb.explain.diagnosis.vocabulary import (
     RAW_TEXT,
     SKELETON,
     SPECIAL,
+    SVG_SHAPES,
 )
 from jsoup_nb.names import VOID_ELEMENTS
 from jsoup_nb.strings import excerpt
@@ -29,6 +32,7 @@ class Unpaired:
     def __init__(self, page: Page, pairing: Pairing) -> None:
         self._page, self._pairing = page, pairing
         self._closed_by = {token._start: start for start, token in page.observed.closers.items()}
+        self._closed_by.update(dict.fromkeys(page.observed.ends_implied - self._closed_by.keys(), -1))
 
     def report(self, explained: set[Piece]) -> None:
         """`explained` are end tags that another mistake accounts for."""
@@ -37,9 +41,10 @@ class Unpaired:
             if not tag.name or tag.name in SKELETON or tag in explained:
                 continue
             if tag.kind == "end":
-                self._end_tag(tag)
+                self._end_tag(tag, at)
             elif tag.self_closed:
-                if not tag.foreign and tag.name not in VOID_ELEMENTS:
+                is_wrong = not tag.foreign and tag.name not in VOID_ELEMENTS
+                if is_wrong and not (at and half_tags.report_slash_at_the_end(page, tag, page.pieces[at - 1])):
                     self._self_closed(tag, page.pieces[at + 1 : at + 3], explained)
             elif is_bracket(tag) and not tag.partner and self._needs_end_tag(tag):
                 like = next((each for each in page.pieces[at + 1 : at + _NEAR] if each.name == tag.name), None)
@@ -48,13 +53,14 @@ class Unpaired:
                     self._across_blocks(tag, like)
                 elif _is_text(page, tag):
                     report_bare_less_than(page, tag.start)
-                else:
+                elif not half_tags.report_unopened_end_tag(page, at):
                     self._unclosed(tag)
 
-    def _end_tag(self, end: Piece) -> None:
+    def _end_tag(self, end: Piece, at: int) -> None:
         start = end.partner
         if start is None:
-            if end.name not in MAY_OMIT_START or end.start not in self._closed_by:
+            is_implied = end.name in MAY_OMIT_START and end.start in self._closed_by
+            if not is_implied and not half_tags.report_unopened_start_tag(self._page, at):
                 self._surplus(end)
         elif end in self._pairing.overlaps:
             self._overlap(start, end, self._pairing.overlaps[end])
@@ -82,13 +88,22 @@ class Unpaired:
     def _unclosed(self, tag: Piece) -> None:
         page, closer = self._page, self._pairing.cut_off_by.get(tag)
         effect, symptoms = effects.stays_open(page, tag, tag.stop)
+        message, change = f"{tag} has no end tag.", self._closing(tag)
+        advice = f"Add </{str(tag)[1:]} at {page.where(tag.stop)}."
+        if tag.foreign and tag.name in SVG_SHAPES and not tag.children:
+            change, advice = insert(tag.end - 1, "/"), "End the tag with />."
+            if page.text.endswith("/>", 0, tag.end):
+                message = f"The / is read as part of a value with no quotes, so it does not close {tag}."
+                change, advice = insert(tag.end - 2, " "), "Put a space before the /."
+            elif not tag.attributes.endswith(('"', "'")):
+                change = insert(tag.end - 1, " /")
         page.report(
             Code.MISSING_END_TAG,
             tag.label("this is never closed"),
-            f"{tag} has no end tag.",
+            message,
             effect,
-            f"Add </{tag.name[:40]}> at {page.where(tag.stop)}.",
-            [self._closing(tag)],
+            advice,
+            [change],
             symptoms,
             reach=closer.end if closer and tag.name in SPECIAL else len(page.text),
             token=tag.start,
@@ -162,7 +177,7 @@ class Unpaired:
             effect = effect.replace("It stays", f"The {start} stays", 1)
             if start.name == end.name:
                 message = f"The end tag of {page.placed(start)} lacks its /, or has it in the wrong place."
-                effect = f"It opens another {start}. {effect}"
+                effect, symptoms = self._effect_of_second_start(start, end, effect, symptoms)
             elif (real := page.observed.closers.get(start.start)) and real._start == end.start:
                 effect, symptoms = f"It closes the {start} all the same.", []
         advice = f"Write {right[:44]}."
@@ -178,6 +193,21 @@ class Unpaired:
             reach=reach,
             token=cause.start,
         )
+
+    def _effect_of_second_start(
+        self, start: Piece, end: Piece, effect: str, symptoms: list[Label | None]
+    ) -> tuple[str, list[Label | None]]:
+        observed = self._page.observed
+        real = observed.closers.get(start.start)
+        is_closed, opens = real is not None and real._start == end.start, end.start in observed.nodes
+        if not is_closed:
+            return (
+                f"It opens another {start}. {effect}" if opens else f"The parser ignores it. {effect}"
+            ), symptoms
+        if not opens:
+            return f"It closes the {start} all the same.", []
+        effect, symptoms = effects.stays_open(self._page, replace(start, start=end.start), end.end)
+        return effect.replace("It stays", f"It closes the {start} but opens another, which stays", 1), symptoms
 
     def _overlap(self, start: Piece, end: Piece, inner: list[Piece]) -> None:
         page = self._page
@@ -202,6 +232,8 @@ class Unpaired:
                     insert(inner[-1].end, page.text[start.start : start.end]),
                 ]
                 advice = f"Close {start} before {inner[0]}, and open it again inside."
+                if not page.text[start.end : inner[0].start].strip():
+                    changes[0], advice = start.removal(), f"Move {start} to inside the {inner[-1]}."
         else:
             changes, advice = page.move(end.start, end.end, last.end), f"Move {end} to after {page.placed(last)}."
         page.report(
