@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import index as as_index
 from typing import TYPE_CHECKING, Any, overload
 
@@ -171,7 +172,11 @@ def _html_builder(recorder: Recorder, sink: TracedSink, on_meta: OnMeta) -> Tree
     return builder
 
 
-def trace_again(earlier: Trace, markup: str) -> Trace:
-    """Trace other markup with the settings of an earlier trace."""
+def trace_again(earlier: Trace, markup: str, context: str | None, scripting: bool) -> Trace:
+    """Trace other markup with an earlier trace's settings. A context of the same name keeps its attributes."""
     job = earlier._log.job
-    return Trace(*parser_like(job, xml=job.xml)._run(markup, job.context, _record, traced=True))
+    parser = replace(parser_like(job, xml=job.xml), scripting=scripting)
+    around = job.context
+    if context != (around and around.key):
+        around = parser._context(context) if context else None
+    return Trace(*parser._run(markup, around, _record, traced=True))

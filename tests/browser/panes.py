@@ -21,7 +21,7 @@ _READ = """root => {
         effects: texts(".jnb-effects li"),
         errors: texts(".jnb-step-pane .jnb-problem .jnb-error"),
         tree: all("[role=treeitem]").map(row => [
-            row.ariaLevel - 1, texts(".jnb-label > :first-child", row)[0], texts(".jnb-mark", row)[0] ?? null,
+            row.ariaLevel - 1, texts(".jnb-label > :first-child", row)[0], texts(".jnb-mark:not(.jnb-role)", row)[0] ?? null,
         ]),
     };
 }"""

@@ -49,3 +49,23 @@ export function pane(area, title, body, ...besideTitle) {
   section.ariaLabel = title;
   return section;
 }
+
+/** @param {[value: string, face: string][]} choices */
+export function menu(choices) {
+  return make("select", "field", ...choices.map(([value, face]) => new Option(face, value)));
+}
+
+/** A text field that offers some values. @param {string} label @param {string[]} offers */
+export function suggesting(label, offers) {
+  const field = labelled(make("input", "field"), label);
+  const list = make("datalist", "", ...offers.map((offer) => new Option(offer)));
+  list.id = uniqueId();
+  field.setAttribute("list", list.id);
+  field.spellcheck = false;
+  return { field, list };
+}
+
+/** Each widget has a copy of this module, so a counter would not do. */
+export function uniqueId() {
+  return `jnb-${Math.random().toString(36).slice(2)}`;
+}

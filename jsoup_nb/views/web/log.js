@@ -18,9 +18,13 @@ import { countPassing } from "./search.js";
  * @property {Attribute[]} attributes
  * @property {number} firstSize How long the text, or for an element the list of attributes, was at first.
  *
+ * @typedef {Record<"severity" | "place" | "message" | "effect" | "advice", string> & {start: number}} Finding
+ *
  * @typedef {object} Header
  * @property {string} source
  * @property {boolean} xml
+ * @property {boolean} scripting
+ * @property {string} context Empty for a whole document.
  * @property {Attribute[]} contextAttributes Those of the element around a fragment.
  * @property {string[]} states
  * @property {string[]} modes The one that XML is always in is null.
@@ -33,6 +37,10 @@ import { countPassing } from "./search.js";
  * @property {string[]} texts
  * @property {[string, string, number, number, string, string?, Attribute[]?][]} nodes
  * @property {[string, string, number, number][]} errors
+ * @property {string[]} errorCodes All that there are.
+ * @property {Finding[]} findings The first of them.
+ * @property {number} findingCount
+ * @property {string[] | null} stories What `why` says of each node.
  * @property {Record<string, number>} columns
  */
 

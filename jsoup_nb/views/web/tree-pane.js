@@ -1,6 +1,6 @@
 /** The tree as it stands after the step. */
 
-import { make, pane } from "./dom.js";
+import { make, pane, uniqueId } from "./dom.js";
 import { NONE } from "./log.js";
 import { nodeView, repairMark } from "./node-view.js";
 import { Rows } from "./rows.js";
@@ -15,15 +15,21 @@ export class TreePane {
   element = pane("tree", "Tree", this.#rows.element);
   #listedShape = NONE;
   #count = 0;
+  #pointedId = uniqueId();
   /** @type {Set<number>} */
   #changed = new Set();
   #player;
+  #links;
   #nodes;
   #depths;
 
-  /** @param {Player} player */
-  constructor(player) {
+  /** @param {Player} player @param {import("./links.js").Links} links */
+  constructor(player, links) {
     this.#player = player;
+    this.#links = links;
+    const list = Object.assign(this.#rows.element, { role: "tree", ariaLabel: "Nodes" });
+    list.setAttribute("aria-activedescendant", this.#pointedId);
+    list.addEventListener("keydown", (event) => this.#pressed(event));
     this.#nodes = new Int32Array(player.log.nodes.length);
     this.#depths = new Int32Array(player.log.nodes.length);
   }
@@ -34,6 +40,19 @@ export class TreePane {
     const changed = changes.filter(({ kind }) => TREE_CHANGES.includes(kind)).map(({ a }) => a);
     this.#changed = new Set(changed);
     this.#rows.show(this.#count, this.#rowOf(changed.at(-1) ?? this.#insertionPoint()));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    const { pointed, chosen } = this.#links;
+    const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (event.key === "Enter" && pointed) this.#links.choose(pointed);
+    if (!move) return;
+    event.preventDefault();
+    const from = this.#rowOf((pointed ?? chosen)?.node ?? this.#insertionPoint());
+    const row = Math.max(0, Math.min(from + move, this.#count - 1));
+    this.#links.point(this.#links.ofNode(this.#nodes[row]));
+    this.#rows.show(this.#count, row);
   }
 
   /** The node after which the next one would appear. */
@@ -70,6 +89,7 @@ export class TreePane {
   /** @param {number} first @param {number} stop */
   #draw(first, stop) {
     const { open } = this.#player.replay;
+    const roles = this.#player.adoption?.roles;
     // Deep in a page, the levels that no row in view has would only push the rows out of sight.
     const outermost = Math.max(0, Math.min(...this.#depths.subarray(first, stop)) - 2);
     return [...this.#nodes.subarray(first, stop)].map((node, at) => {
@@ -83,10 +103,12 @@ export class TreePane {
         indent,
         label,
         repairMark(this.#player, node),
+        roles?.has(node) && make("span", "mark role", roles.get(node)),
       );
       row.role = "treeitem";
       row.ariaLevel = `${depth + 1}`;
-      return row;
+      if (node === this.#links.pointed?.node) row.id = this.#pointedId;
+      return this.#links.link(row, "node", node);
     });
   }
 }

@@ -14,17 +14,24 @@ from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.diagnosis.findings import diagnose
+from jsoup_nb.explain.provenance.result import provenance_in
 from jsoup_nb.names import KEY_PREFIXES
 from jsoup_nb.parser.drafts import Part
+from jsoup_nb.strings import visible
+from jsoup_nb.tracing.breakpoints import ERROR_CODES
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
 from jsoup_nb.tracing.changes import SENTENCES, Change
 from jsoup_nb.tracing.log import Log
+from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.labels import REPAIRS
 
+_MOST_FINDINGS, _MOST_STORIES = 200, 2000
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
-def payload(log: Log) -> bytes:
+def payload(trace: Trace, *, has_kernel: bool) -> bytes:
+    log = trace._log
     columns = {
         "action": log.action,
         "start": log.start,
@@ -39,7 +46,8 @@ def payload(log: Log) -> bytes:
         # JavaScript counts these characters twice.
         "astral": array("i", (match.start() for match in _ASTRAL.finditer(log.job.source.stream))),
     }
-    header = _header(log) | {"columns": {name: len(column) for name, column in columns.items()}}
+    header = _header(log) | _commentary(trace, has_kernel)
+    header["columns"] = {name: len(column) for name, column in columns.items()}
     text = json.dumps(header, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
     numbers = [_little_endian(column) for column in (array("i", [len(text)]), *columns.values())]
@@ -57,6 +65,8 @@ def _header(log: Log) -> dict[str, Any]:
     return {
         "source": log.job.source.stream,
         "xml": log.job.xml,
+        "scripting": log.job.scripting,
+        "context": log.job.context.key if log.job.context else "",
         "contextAttributes": list(log.job.context.attributes.items()) if log.job.context else [],
         "states": STATE_NAMES,
         "modes": MODE_NAMES,
@@ -69,11 +79,25 @@ def _header(log: Log) -> dict[str, Any]:
         "sentences": {change.kind: sentences for change, sentences in SENTENCES.items()},
         "parts": ["", *(part.name.lower().replace("_", "-") for part in Part)],
         "repairs": REPAIRS,
+        "errorCodes": ERROR_CODES,
         "drafts": log.drafts,
         "texts": log.texts,
         "nodes": [_node(node) for node in log.nodes],
         "errors": [[error.code, error.message, error.line, error.column] for error in log.errors],
     }
+
+
+def _commentary(trace: Trace, has_kernel: bool) -> dict[str, Any]:
+    """The findings, and each node's `why` unless there are so many that it is better to ask when clicked."""
+    diagnosis, nodes = diagnose(trace.document), range(len(trace._log.nodes))
+    findings = [
+        {"severity": each.severity, "place": f"{each.line}:{each.column}", "start": each._mistake.cause.start}
+        | {name: visible(getattr(each, name)) for name in ("message", "effect", "advice")}
+        for each in diagnosis[:_MOST_FINDINGS]
+    ]
+    can_wait = has_kernel and len(nodes) > _MOST_STORIES
+    stories = None if can_wait else [str(provenance_in(trace, number)) for number in nodes]
+    return {"findings": findings, "findingCount": len(diagnosis), "stories": stories}
 
 
 def _node(node: Node) -> list[Any]:

@@ -1,5 +1,8 @@
 """The `Stepper` widget."""
 
+import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -9,12 +12,16 @@ from jsoup_nb.display import html_view, text_view
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.provenance.result import Provenance
+from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.explain.provenance.result import Provenance, provenance_in
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
+from jsoup_nb.tracing.breakpoints import standard_form, steps_at
+from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import Trace, trace, trace_again
 from jsoup_nb.views.assets import script, styles
+from jsoup_nb.views.puzzles import PUZZLES
+from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page
 from jsoup_nb.views.widgets.payload import payload
 
 
@@ -24,21 +31,28 @@ class Stepper(anywidget.AnyWidget):
     Given `why(node)`, it opens at the step that made the node.
 
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
-    `source` parses the new markup with the same settings.
+    `source`, `context` or `scripting` parses again. Each of the `breakpoints` is a mode ("in table"), a state
+    ("tag open"), a tag ("<b>"), an error code or a line number.
     """
 
     _esm = script("stepper.js")
-    _css = styles("palette.css", "stepper.css")
+    _css = styles(*STEPPER_SHEETS)
 
-    source = traitlets.Unicode()  # not synced: the browser has it in the log
+    # These three are not synced: the browser has them in the log.
+    source = traitlets.Unicode()
+    context = traitlets.Unicode(None, allow_none=True)
+    scripting = traitlets.Bool()
     index = traitlets.Int(0).tag(sync=True)
+    breakpoints = traitlets.Any(()).tag(sync=True)
+    _puzzles = traitlets.Any(PUZZLES).tag(sync=True)
     _log = traitlets.Bytes().tag(sync=True)
 
     def __init__(
         self,
         source: Markup | Root | Trace | Provenance = "",
         *,
-        index: int = 0,
+        index: int | None = None,
+        breakpoints: Iterable[str | int] | str | int = (),
         context: str | Element | None = None,
         parser: Parser | None = None,
         encoding: str | None = None,
@@ -56,38 +70,73 @@ class Stepper(anywidget.AnyWidget):
         if isinstance(source, Provenance):
             if source.trace is None:
                 raise InputError("An edit made this node, so there is no parse to step through.")
-            index = index or next(iter(source._step_numbers), 0)
+            index = next(iter(source._step_numbers), 0) if index is None else index
             source = source.trace
         if not isinstance(source, Trace):
             source = trace(source, **options)
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
-        super().__init__(source=source.document.source, index=index, _log=payload(source._log), **widget_options)
+        traits = _settings(source) | {"index": index or 0, "breakpoints": breakpoints}
+        super().__init__(**traits, _log=payload(source, has_kernel=True), **widget_options)
+        self.on_msg(self._answer)
 
     @property
     def trace(self) -> Trace:
         """The parse on show, so that `stepper.trace[stepper.index]` is the current step."""
         return self._trace
 
+    def resume(self) -> Step:
+        """Go on to the next breakpoint, or to the end if there is none, and return that step."""
+        stops = (step for each in self.breakpoints for step in steps_at(self._trace._log, each))
+        self.index = min((step for step in stops if step > self.index), default=-1)
+        return self._trace[self.index]
+
+    def save_html(self, path: str | os.PathLike[str], *, title: str = "") -> Path:
+        """Write one file that steps with no kernel and no network. It keeps the step and the breakpoints."""
+        return save_page(self._trace, path, title=title, index=self.index, breakpoints=self.breakpoints)
+
     @traitlets.validate("index")
     def _within_the_trace(self, proposal: Any) -> int:
         index: int = proposal.value
         return max(len(self._trace) + index, 0) if index < 0 else min(index, len(self._trace) - 1)
 
-    @traitlets.validate("source")
-    def _parse_new_source(self, proposal: Any) -> str:
-        """Parsing here, and not in an observer, leaves the widget as it was if the markup is refused."""
-        if proposal.value != self._trace.document.source:
-            self._show(trace_again(self._trace, proposal.value))
-        return self._trace.document.source
+    @traitlets.validate("breakpoints")
+    def _in_standard_form(self, proposal: Any) -> tuple[str, ...]:
+        given = [proposal.value] if isinstance(proposal.value, str | int) else proposal.value
+        return tuple(dict.fromkeys(map(standard_form, given or ())))
 
-    def _show(self, new: Trace) -> None:
-        log = payload(new._log)
+    @traitlets.validate("source", "context", "scripting")
+    def _parse_with_new_setting(self, proposal: Any) -> Any:
+        """Parsing here, and not in an observer, leaves the widget as it was if the setting is refused."""
+        name = proposal.trait.name
+        if proposal.value != _settings(self._trace)[name]:
+            self._parse({name: proposal.value}, index=0)
+        return _settings(self._trace)[name]
+
+    def _parse(self, changes: dict[str, Any], index: int) -> None:
+        settings = _settings(self._trace) | changes
+        new = trace_again(self._trace, settings["source"], settings["context"] or None, settings["scripting"])
+        log = payload(new, has_kernel=True)
         self._trace = new
         with self.hold_sync():
             self._log = log
-            self.index = 0
+            self.index = index
+
+    def _answer(self, _: object, question: dict[str, Any], buffers: object) -> None:
+        """The browser asks for a new parse, or for a node's story; it is told what went wrong, or the story."""
+        answer = ""
+        try:
+            if changes := question.get("parse"):
+                self._parse(changes, changes["index"])
+                for name, value in _settings(self._trace).items():
+                    setattr(self, name, value)
+            elif question["why"] < len(self._trace._log.nodes):
+                answer = str(provenance_in(self._trace, question["why"]))
+        except JsoupError as error:
+            answer = str(error)
+        finally:
+            self.send({"id": question["id"], "answer": answer})
 
     def __repr__(self) -> str:
         return f"<Stepper at step {self.index} of {len(self._trace)}>"
@@ -98,3 +147,8 @@ class Stepper(anywidget.AnyWidget):
         if bundle:
             bundle[0].update({"text/html": html_view(self._trace), "text/plain": text_view(self._trace)})
         return bundle
+
+
+def _settings(shown: Trace) -> dict[str, Any]:
+    job = shown._log.job
+    return {"source": job.source.text, "context": job.context and job.context.key, "scripting": job.scripting}

@@ -1,0 +1,45 @@
+"""The stepper as one HTML file that needs neither a kernel nor a network."""
+
+import json
+import os
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+
+from markupsafe import Markup
+
+from jsoup_nb.strings import visible
+from jsoup_nb.tracing.trace import Trace
+from jsoup_nb.views.assets import script, styles
+from jsoup_nb.views.widgets.payload import payload
+
+STEPPER_SHEETS = "palette.css", "widget.css", "stepper.css", "timeline.css", "panes.css"
+
+_PAGE = Markup("""<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{title}</title>
+<style>{styles}</style>
+<main data-traits="{traits}"><noscript>This page needs JavaScript to step through the parse.</noscript></main>
+<script type="module">{script}</script>
+""")
+
+
+def save_page(
+    trace: Trace, path: str | os.PathLike[str], *, title: str = "", index: int = 0, breakpoints: Sequence[str] = ()
+) -> Path:
+    log = b64encode(payload(trace, has_kernel=False)).decode()
+    code = script("standalone.js")
+    digest = b64encode(sha256(code.encode()).digest()).decode()
+    page = _PAGE.format(
+        policy=f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'",
+        title=visible(title) or "Why this markup became this tree",
+        styles=Markup(styles(*STEPPER_SHEETS, "standalone.css")),
+        traits=json.dumps({"index": index, "breakpoints": list(breakpoints), "_log": log}),
+        script=Markup(code),
+    )
+    Path(path).write_bytes(page.encode())
+    return Path(path)

@@ -1,0 +1,86 @@
+/** Ties source, tokens, stack entries and tree nodes together: pointing at one lights the others. */
+
+import { NONE } from "./log.js";
+
+/**
+ * @typedef {{node: number, token: number}} Subject Either may be NONE.
+ * @typedef {Subject & {finding?: import("./log.js").Finding}} Choice
+ */
+
+export class Links {
+  /** @type {Choice | null} What was last clicked. */
+  chosen = null;
+  /** @type {Subject | null} */
+  pointed = null;
+  #root;
+  #player;
+
+  /** @param {import("./player.js").Player} player @param {HTMLElement} root */
+  constructor(player, root) {
+    this.#player = player;
+    this.#root = root;
+    // A step redraws what is under a resting pointer, which must not count as pointing.
+    root.addEventListener("pointermove", (event) => this.point(this.#subjectAt(event)));
+    root.addEventListener("pointerleave", () => this.point(null));
+    root.addEventListener("click", (event) => {
+      const subject = this.#subjectAt(event);
+      const selection = getSelection();
+      const isSelectingText = selection && !selection.isCollapsed && root.contains(selection.anchorNode);
+      if (subject && !isSelectingText) this.choose(subject);
+    });
+  }
+
+  /** @template {HTMLElement} Shown @param {Shown} element @param {"node" | "token"} kind @param {number} number */
+  link(element, kind, number) {
+    if (number === NONE) return element;
+    element.dataset[kind] = `${number}`;
+    this.#paint(element);
+    return element;
+  }
+
+  /** @param {number} node @returns {Subject} */
+  ofNode(node) {
+    return { node, token: this.#player.landmarks.tokenBehind(node) };
+  }
+
+  /** @param {Subject | null} subject */
+  point(subject) {
+    if (subject?.node === this.pointed?.node && subject?.token === this.pointed?.token) return;
+    this.pointed = subject;
+    for (const element of this.#root.querySelectorAll("[data-node], [data-token]")) {
+      if (element instanceof HTMLElement) this.#paint(element);
+    }
+  }
+
+  /** Go to the step that made the node, or that dealt with a token that made none. @param {Choice | null} choice */
+  choose(choice, step = choice ? this.#stepOf(choice) : this.#player.index) {
+    [this.chosen, this.pointed] = [choice, null];
+    this.#player.goTo(step);
+  }
+
+  /** @param {Subject} subject */
+  #stepOf({ node, token }) {
+    const { landmarks } = this.#player;
+    const { part, last, node: own } = landmarks.tokens[token] ?? {};
+    return node === NONE || (part === "end-tag" && own === node) ? last : landmarks.madeAt(node);
+  }
+
+  /** @param {Event} event @returns {Subject | null} */
+  #subjectAt({ target }) {
+    const linked = target instanceof Element && target.closest("[data-node], [data-token]");
+    if (!(linked instanceof HTMLElement)) return null;
+    if (linked.dataset.node) return this.ofNode(Number(linked.dataset.node));
+    const token = Number(linked.dataset.token);
+    return { node: this.#player.landmarks.tokens[token].node, token };
+  }
+
+  /** @param {HTMLElement} element */
+  #paint(element) {
+    const token = Number(element.dataset.token ?? NONE);
+    const node = Number(element.dataset.node ?? this.#player.landmarks.tokens[token].node);
+    const isPart = (/** @type {Subject | null} */ subject) =>
+      subject !== null && ((token !== NONE && token === subject.token) || (node !== NONE && node === subject.node));
+    element.classList.toggle("jnb-lit", isPart(this.pointed));
+    element.classList.toggle("jnb-chosen", isPart(this.chosen));
+  }
+}
