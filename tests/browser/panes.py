@@ -21,7 +21,9 @@ _READ = """root => {
         effects: texts(".jnb-effects li"),
         errors: texts(".jnb-step-pane .jnb-problem .jnb-error"),
         tree: all("[role=treeitem]").map(row => [
-            row.ariaLevel - 1, texts(".jnb-label > :first-child", row)[0], texts(".jnb-mark:not(.jnb-role)", row)[0] ?? null,
+            row.ariaLevel - 1,
+            texts(".jnb-label > :first-child", row)[0],
+            texts(".jnb-mark:not(.jnb-role)", row)[0] ?? null,
         ]),
     };
 }"""
@@ -52,8 +54,8 @@ def expected_panes(trace, index):
         "lit": lit.replace("\r\n", "\n").replace("\r", "\n"),
         "state": [state.tokenizer_state],
         "mode": [state.insertion_mode] if state.insertion_mode else [],
-        "open": [excerpt(element.tag_name) for element in state.open_elements],
-        "active": [excerpt(element.tag_name) if element else "marker" for element in state.active_formatting],
+        "open": [excerpt(element.tag_name) for element in state.open_elements[-20:]],
+        "active": [excerpt(element.tag_name) if element else "marker" for element in state.active_formatting[-20:]],
         "token": [excerpt(step.token.name)] if is_tag and step.token.name else [],
         "explanation": [step.explanation.replace("`", "")],
         "link": [step.spec_url],
@@ -72,3 +74,11 @@ def assert_shows(stepper, trace, index):
     # Only the rows in view exist.
     assert len(rows) >= min(len(all_rows), 12), index
     assert any(all_rows[first : first + len(rows)] == rows for first in range(len(all_rows))), index
+
+
+def press(stepper, label):
+    stepper.get_by_role("button", name=label, exact=True).click()
+
+
+def assert_at(stepper, index):
+    expect(stepper.locator(".jnb-index")).to_have_text(f"{index:,}", timeout=30_000)

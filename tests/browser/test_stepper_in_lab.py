@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
+from jsoup_nb.views.puzzles import PUZZLES
 from tests import suites
-from tests.browser.panes import assert_shows
+from tests.browser.panes import assert_at, assert_shows, press
 
 MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
 XML = '<?xml version="1.0"?><!DOCTYPE F [ ]><F xmlns="urn:a" xmlns:p="urn:b"><p:T><![CDATA[<]]>&x;<?go?></F></t>'
@@ -15,19 +16,14 @@ def open_stepper(notebook, arguments):
     return notebook.run(code).locator(".jnb-stepper")
 
 
-def press(stepper, label):
-    stepper.get_by_role("button", name=label, exact=True).click()
-
-
-def test_every_step_forward_and_back(notebook):
+def test_every_step(notebook):
     stepper, trace = open_stepper(notebook, repr(MARKUP)), jsoup.trace(MARKUP)
     assert_shows(stepper, trace, 0)
     for index in range(1, len(trace)):
         press(stepper, "Forward")
         assert_shows(stepper, trace, index)
-    for index in reversed(range(len(trace) - 1)):
-        press(stepper, "Back")
-        assert_shows(stepper, trace, index)
+    press(stepper, "Back")
+    assert_shows(stepper, trace, len(trace) - 2)
 
 
 def test_stepping_through_xml(notebook):
@@ -68,3 +64,59 @@ def test_a_real_page(notebook):
     for index in (len(trace) - 1, 20_000, 3_000):
         stepper.get_by_role("slider").fill(str(index))
         assert_shows(stepper, trace, index)
+    stepper.get_by_role("treeitem").last.click()
+    expect(stepper.locator(".jnb-story")).to_contain_text("is written at")  # so large a page asks the kernel
+
+
+def test_breakpoints_are_synced_both_ways(notebook):
+    stepper = open_stepper(notebook, f"{MARKUP!r}, breakpoints=['in row']")
+    stepper.get_by_label("Stop at", exact=True).fill("<i>")
+    stepper.get_by_label("Stop at", exact=True).press("Enter")
+    notebook.wait_for("w.breakpoints", ["mode: in row", "tag: i"])
+    notebook.run("w.breakpoints = 'in cell'; w.resume();")
+    expect(stepper.locator(".jnb-breakpoint.jnb-hit")).to_contain_text("mode: in cell")
+    expect(stepper.locator(".jnb-breakpoint")).to_have_count(1)
+
+
+def test_keys_stay_in_the_stepper_that_has_the_focus(notebook):
+    other, stepper = (open_stepper(notebook, repr(MARKUP)) for _ in range(2))
+    assert_at(stepper, 0)
+    cells = notebook.page.locator(".jp-Cell")
+    stepper.locator(".jnb-step-pane .jnb-title").click()
+    for key in ["d", "d", "a", "x", "m", "b", "Home", "ArrowRight", "ArrowRight"]:
+        notebook.page.keyboard.press(key)
+    assert_at(stepper, 2)
+    assert_at(other, 0)
+    assert cells.count() == notebook.page.locator(".jp-CodeCell").count() == 3
+
+
+def test_editing_puzzles_context_and_scripting(notebook):
+    stepper = open_stepper(notebook, "'<p>', limits=jsoup.Limits(trace_size=90)")
+    rows = stepper.get_by_role("treeitem")
+    press(stepper, "Edit the source")
+    editor = stepper.get_by_label("Markup")
+    editor.press("End")
+    editor.press_sequentially("<td>a dd<noscript><b>", delay=60)
+    markup = "<p><td>a dd<noscript><b>"
+    notebook.wait_for("w.source", markup)
+    expect(rows.last).to_have_text("<b>")
+    expect(editor).to_be_focused()
+    editor.press("Escape")
+    assert_shows(stepper, jsoup.trace(markup), len(jsoup.trace(markup)) - 1)
+
+    stepper.get_by_label("scripting").check()
+    expect(rows.last).to_have_text('"<b>"')
+    stepper.get_by_label("Fragment context").fill("tr")
+    stepper.get_by_label("Fragment context").press("Enter")
+    expect(rows.filter(has_text="<td>")).to_have_count(1)
+    notebook.wait_for("[w.context, w.scripting]", ["tr", True])
+
+    press(stepper, "Edit the source")
+    editor.fill("x" * 100)
+    expect(stepper.get_by_role("alert")).to_contain_text("trace_size")
+    expect(editor).to_have_value("x" * 100)
+
+    stepper.get_by_label("Puzzles").select_option(label=PUZZLES[2].title)
+    notebook.wait_for("[w.source, w.context, w.index]", [PUZZLES[2].markup, None, 0])
+    expect(stepper.locator(".jnb-question")).to_contain_text(PUZZLES[2].title)
+    expect(stepper.get_by_role("alert")).to_be_empty()

@@ -41,3 +41,29 @@ def test_options_cannot_change_a_trace():
 def test_where_widgets_do_not_run_the_trace_shows():
     stepper = jsoup.Stepper("<p>x")
     assert stepper._repr_mimebundle_()[0]["text/html"] == stepper.trace._repr_html_()
+
+
+def test_context_and_scripting_parse_again():
+    stepper = jsoup.Stepper("<td><noscript><b>")
+    stepper.context, stepper.scripting = "tr", True
+    assert stepper.trace.document.html == "<td><noscript><b></noscript></td>"
+    assert not stepper.trace.document.select("b")
+    stepper.context = None
+    assert isinstance(stepper.trace.document, jsoup.Document)
+
+
+def test_resume_stops_at_each_kind_of_breakpoint():
+    markup = "<!doctype html>\r\n<table>\r\n<tr><td a=1></x>"
+    stepper = jsoup.Stepper(markup, breakpoints=[3, "<TR>", "In Cell", "attribute name", "unexpected-end-tag"])
+    kinds = ("line: 3", "tag: tr", "mode: in cell", "state: attribute name", "error: unexpected-end-tag")
+    assert stepper.breakpoints == kinds
+    line, tag, state, mode, error, end = (stepper.resume() for _ in range(6))
+    assert (line.span.start.line, str(tag.token), tag.kind) == (3, "<tr>", "tree")
+    assert (state.tokenizer_state, mode.insertion_mode) == ("attribute name", "in cell")
+    assert (error.errors[0].code, end.index) == ("unexpected-end-tag", len(stepper.trace) - 1)
+
+
+@pytest.mark.parametrize(("wrong", "hint"), [("in tabel", "'in table'"), (0, "line number"), ("mode: b", "a mode")])
+def test_a_breakpoint_that_names_nothing_is_refused(wrong, hint):
+    with pytest.raises(jsoup.JsoupError, match=hint):
+        jsoup.Stepper("<p>", breakpoints=[wrong])

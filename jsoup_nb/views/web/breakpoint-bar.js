@@ -21,7 +21,7 @@ export class BreakpointBar {
     const choices = breakpointChoices(player.log, player.landmarks);
     const { field, list } = suggesting("Stop at", choices);
     this.#field = field;
-    field.placeholder = "Stop at a mode, state, tag, error or line";
+    field.placeholder = "Stop at a tag, mode, line…";
     field.addEventListener("keydown", ({ key }) => key === "Enter" && this.#add());
     field.addEventListener("input", (event) => {
       field.setCustomValidity("");

@@ -33,14 +33,14 @@ export class Setup {
   constructor(puzzles, send) {
     this.#send = send;
     const { field, list } = suggesting("Fragment context", CONTEXTS);
-    this.#context = Object.assign(field, { placeholder: "a document", size: 9 });
+    this.#context = Object.assign(field, { placeholder: "whole page", size: 12 });
     field.addEventListener("change", () => this.#ask({ context: field.value.trim() }));
     this.#scripting.addEventListener("change", () => this.#ask({ scripting: this.#scripting.checked }));
     this.#forHtml = make(
       "span",
       "bar",
       this.#puzzleMenu(puzzles),
-      make("label", "cluster", make("span", "faint", "inside"), field, list),
+      make("label", "cluster", make("span", "faint", "context"), field, list),
       make("label", "cluster", this.#scripting, "scripting"),
     );
     this.element = make("span", "bar", make("span", "group", this.#edit), this.#forHtml);

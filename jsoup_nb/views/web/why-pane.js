@@ -42,6 +42,7 @@ export class WhyPane {
     const { finding, node, token } = chosen;
     fill(
       this.#body,
+      node !== NONE && this.#actions(node),
       finding && make("p", "told", make("b", "", "Effect "), ...message(finding.effect)),
       finding &&
         make(
@@ -50,7 +51,7 @@ export class WhyPane {
           make("b", "", finding.severity === "error" ? "Fix " : "Advice "),
           ...message(finding.advice),
         ),
-      ...(node !== NONE ? [this.#story(node), this.#actions(node)] : finding ? [] : [this.#ofToken(token)]),
+      ...(node !== NONE ? [this.#story(node)] : finding ? [] : [this.#ofToken(token)]),
     );
   }
 
@@ -96,7 +97,12 @@ export class WhyPane {
     this.#finished ??= new Replay(log);
     this.#finished.goTo(log.length - 1);
     const selector = selectorFor(log, this.#finished, node);
-    return make("div", "bar", jumps.length > 0 && make("span", "group", ...jumps), selector && copyable(selector));
+    return make(
+      "div",
+      "bar told",
+      jumps.length > 0 && make("span", "group", ...jumps),
+      selector && copyable(selector),
+    );
   }
 }
 

@@ -114,6 +114,11 @@ class Stepper(anywidget.AnyWidget):
             self._parse({name: proposal.value}, index=0)
         return _settings(self._trace)[name]
 
+    @traitlets.observe("context")
+    def _parse_as_a_document(self, change: Any) -> None:
+        if change.new is None and self._trace._log.job.context:  # no validator is ever shown None
+            self._parse({"context": None}, index=0)
+
     def _parse(self, changes: dict[str, Any], index: int) -> None:
         settings = _settings(self._trace) | changes
         new = trace_again(self._trace, settings["source"], settings["context"] or None, settings["scripting"])
