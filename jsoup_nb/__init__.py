@@ -47,13 +47,17 @@ from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it register
 from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
+    from jsoup_nb.views.drawings.states import draw_states
+    from jsoup_nb.views.drawings.traversal import draw_traversal
     from jsoup_nb.views.drawings.tree import draw_tree
     from jsoup_nb.views.reprs.comparisons import Comparison, ParserResult, compare
     from jsoup_nb.views.reprs.differences import Change, Difference, diff
     from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.views.reprs.provenance import Provenance, why
     from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
+    from jsoup_nb.views.widgets.explorer import Explorer, explore
     from jsoup_nb.views.widgets.stepper import Stepper
+    from jsoup_nb.views.widgets.traversal import TraversalStepper
 
 # These bring in IPython, widgets or Graphviz, so they load on first use.
 _LAZY = {
@@ -69,6 +73,11 @@ _LAZY = {
     "Difference": "views.reprs.differences",
     "diff": "views.reprs.differences",
     "Stepper": "views.widgets.stepper",
+    **dict.fromkeys(("Explorer", "explore"), "views.widgets.explorer"),
+    "load_ipython_extension": "views.magics",  # for %load_ext
+    "TraversalStepper": "views.widgets.traversal",
+    "draw_states": "views.drawings.states",
+    "draw_traversal": "views.drawings.traversal",
     "draw_tree": "views.drawings.tree",
 }
 
@@ -95,6 +104,7 @@ __all__ = [
     "Elements",
     "EndOfFile",
     "EndTag",
+    "Explorer",
     "FilterResult",
     "Finding",
     "Fix",
@@ -127,13 +137,17 @@ __all__ = [
     "TextNode",
     "Token",
     "Trace",
+    "TraversalStepper",
     "XmlDeclaration",
     "clean",
     "compare",
     "diagnose",
     "diff",
+    "draw_states",
+    "draw_traversal",
     "draw_tree",
     "explain_selector",
+    "explore",
     "is_valid",
     "parse",
     "parse_fragment",

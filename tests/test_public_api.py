@@ -21,6 +21,7 @@ MADE_ONLY_BY_US = (
     jsoup_nb.Diagnosis,
     jsoup_nb.Edit,
     jsoup_nb.Effect,
+    jsoup_nb.Explorer,
     jsoup_nb.Finding,
     jsoup_nb.Fix,
     jsoup_nb.ParserResult,

@@ -1,0 +1,145 @@
+"""The `%%jsoup` cell magic."""
+
+import argparse
+import re
+import shlex
+from difflib import get_close_matches
+from keyword import iskeyword
+from typing import Any, NoReturn
+
+from IPython.core.error import UsageError
+from IPython.core.magic import Magics, cell_magic, magics_class, no_var_expand
+from IPython.display import display
+
+from jsoup_nb.css.parsing import parse as parse_selector
+from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.strings import excerpt, visible
+from jsoup_nb.views.drawings.tree import draw_tree
+from jsoup_nb.views.reprs.findings import diagnose
+from jsoup_nb.views.reprs.selectors import explain_selector
+from jsoup_nb.views.widgets.explorer import explore
+from jsoup_nb.views.widgets.stepper import Stepper
+
+_COMMANDS = ("tree", "step", "draw", "check", "select", "explore")
+_FLAGS, _VALUED = ("--xml", "--scripting"), ("--context", "--base-uri", "--to")
+# A word runs on through quotes and escapes, which is also how a selector's strings are written.
+_WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\.|\S)+""")
+_QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
+
+
+@magics_class
+class JsoupMagics(Magics):
+    @no_var_expand
+    @cell_magic
+    def jsoup(self, line: str, cell: str) -> object:
+        """Parse the cell as markup. The result is the cell's value.
+
+        %%jsoup [tree]           the tree, with the parser's repairs marked
+        %%jsoup step             step through the parse
+        %%jsoup draw             the tree as a drawing
+        %%jsoup check            each mistake, at its cause
+        %%jsoup select QUERY     what a selector matches
+        %%jsoup explore [QUERY]  a box to try selectors in
+
+        --xml           read XML, not HTML
+        --context NAME  parse a fragment inside this element, such as td or "svg path"
+        --scripting     read <noscript> as a browser that runs scripts does
+        --base-uri URL  the page's address, for relative links
+        --to NAME       also store the result in this variable
+
+        The cell and the query are taken as typed: $x and {x} are not expanded.
+        """
+        try:
+            command, query, options = _read_line(line)
+            result = _run(command, query, options, cell.removesuffix("\n"))  # IPython ends each cell with one
+        except JsoupError as error:
+            raise UsageError(str(error)) from None  # which IPython prints without a traceback
+        if options.to and self.shell:
+            self.shell.user_ns[options.to] = result
+        return result
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """What `%load_ext jsoup_nb` calls."""
+    shell.register_magics(JsoupMagics)
+
+
+def _run(command: str, query: str, options: argparse.Namespace, markup: str) -> object:
+    if options.xml and options.scripting:
+        raise InputError("--scripting is about HTML's <noscript>, so it does not go with --xml.")
+    base_uri, context = options.base_uri or "", options.context
+    parser = (
+        Parser.xml(base_uri=base_uri) if options.xml else Parser(base_uri=base_uri, scripting=options.scripting)
+    )
+    if command == "step":
+        return Stepper(markup, parser=parser, context=context)
+    if command == "check":
+        return diagnose(markup, parser=parser, context=context)
+    root = parser.parse(markup) if context is None else parser.parse_fragment(markup, context)
+    if command == "select":
+        return _select(root, query)
+    if command == "explore":
+        return explore(root, query)
+    return draw_tree(root) if command == "draw" else root
+
+
+def _select(root: Root, query: str) -> object:
+    matches = root.select_nodes(query) if parse_selector(query).selects_leaves else root.select(query)
+    if not matches:
+        display(explain_selector(root, query))  # type: ignore[no-untyped-call]
+    return matches
+
+
+def _read_line(line: str) -> tuple[str, str, argparse.Namespace]:
+    """The command, the query and the options, which may stand before or after either."""
+    others, option_words = _split(line)
+    command = others[0][0] if others else "tree"
+    if command not in _COMMANDS:
+        guess = "".join(f" Did you mean {close}?" for close in get_close_matches(command, _COMMANDS, 1))
+        raise InputError(f"%%jsoup has no command {excerpt(command)!r}.{guess} It has {', '.join(_COMMANDS)}.")
+    options = _Options().parse_args(option_words)
+    if options.to is not None and (not options.to.isidentifier() or iskeyword(options.to)):
+        raise InputError(f"--to takes the name of a variable, not {options.to!r}.")
+    query = line[others[1].start() : others[-1].end()] if others[1:] else ""
+    if len(_WORD.findall(query)) > len(others[1:]):
+        raise InputError("Put the options before the query or after it, not in the middle.")
+    if quoted := _QUOTED.fullmatch(query):  # as in a shell; no selector begins with a quote
+        query = quoted[0][1:-1]
+    if command == "select" and not query:
+        raise InputError("select needs a query, as in: %%jsoup select li > a")
+    if query and command not in ("select", "explore"):
+        raise InputError(f"{command} takes only options, not {excerpt(query)!r}. The markup goes on the next line.")
+    return command, query, options
+
+
+def _split(line: str) -> tuple[list[re.Match[str]], list[str]]:
+    """The words of the command and the query, and those of the options. Inside brackets nothing is an option."""
+    others, options = [], []
+    depth, is_value = 0, False
+    for word in _WORD.finditer(line):
+        if is_value or (depth <= 0 and word[0].startswith("--")):
+            try:
+                options += shlex.split(word[0])
+            except ValueError as error:
+                raise InputError(f"{error} in {visible(word[0])}.") from None
+            is_value = not is_value and word[0] in _VALUED
+        else:
+            others.append(word)
+            bare = _QUOTED.sub("", re.sub(r"\\.", "", word[0]))
+            depth += sum(map(bare.count, "([")) - sum(map(bare.count, ")]"))
+    return others, options
+
+
+class _Options(argparse.ArgumentParser):
+    def __init__(self) -> None:
+        super().__init__(prog="%%jsoup", add_help=False, allow_abbrev=False)
+        for flag in _FLAGS:
+            self.add_argument(flag, action="store_true")
+        for option in _VALUED:
+            self.add_argument(option)
+
+    def error(self, message: str) -> NoReturn:
+        known = ", ".join(_FLAGS + _VALUED)
+        raise InputError(f"{visible(message).removeprefix('argument ')}. The options are {known}; see %%jsoup?")

@@ -1,0 +1,140 @@
+"""`explore()`, the widget for trying selectors."""
+
+from threading import RLock
+from typing import Any
+
+import anywidget
+import traitlets
+
+from jsoup_nb.css.errors import SelectorError
+from jsoup_nb.css.parsing import parse as parse_selector
+from jsoup_nb.display import html_view, text_view
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.elements import Elements
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.exceptions import InputError, InputTypeError, require_str
+from jsoup_nb.limits import exceeded
+from jsoup_nb.parser.reading import Markup, read
+from jsoup_nb.strings import WHITESPACE, counted, excerpt
+from jsoup_nb.views.assets import script, styles
+from jsoup_nb.views.widgets import explorer_advice as advice
+from jsoup_nb.views.widgets.explorer_tree import Snapshot
+
+
+class Explorer(anywidget.AnyWidget):
+    """What `explore` returns. `query` is the text in its box, and can be set and observed."""
+
+    _esm = script("explorer.js")
+    _css = styles("palette.css", "widget.css", "explorer.css")
+
+    query = traitlets.Unicode().tag(sync=True)
+    _tree = traitlets.Bytes().tag(sync=True)
+    _answer = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, root: Element, query: str) -> None:
+        self._root = root
+        self._snapshot: Snapshot | None = None
+        self._version = 0
+        self._rows: dict[Node, int] = {}
+        self._good_query = ""
+        self._matches: Any = Elements()
+        self._error: SelectorError | None = None
+        self._updating = RLock()  # a kernel may handle the browser's messages beside a running cell
+        super().__init__(query=query)
+        self.refresh()
+        self.on_msg(self._reply)
+
+    @property
+    def root(self) -> Element:
+        """The document or element that is searched."""
+        return self._root
+
+    @property
+    def matches(self) -> Elements:
+        """What the last valid query matches in the tree as it is now; for one such as `::text`, a list of nodes."""
+        self.refresh()
+        matches: Elements = self._matches
+        return matches
+
+    @property
+    def error(self) -> SelectorError | None:
+        """What is wrong with `query`, if anything."""
+        return self._error
+
+    def refresh(self) -> None:
+        """Show the edits made to the tree. Typing, entering the widget and reading `matches` do so too."""
+        with self._updating, self.hold_sync():
+            query = self.query
+            if self._snapshot is None or not self._snapshot.is_current():
+                snapshot = Snapshot(self._root)
+                self._snapshot, self._version = snapshot, self._version + 1
+                self._rows = {node: row for row, node in enumerate(snapshot.nodes())}
+                self._tree = snapshot.packed(self._version)
+            try:
+                self._matches, self._good_query, self._error = self._select(query), query, None
+            except SelectorError as error:
+                self._matches, self._error = self._select(self._good_query), error
+            self._answer = {
+                "version": self._version,
+                "query": query,
+                "matched": self._good_query.strip(WHITESPACE) and self._good_query,
+                "rows": [self._rows[node] for node in self._matches],
+                "error": self._error and advice.complaint(self._error),
+            }
+
+    def _select(self, query: str) -> Elements | list[Node]:
+        if not query.strip(WHITESPACE):
+            return Elements()
+        return self._root.select_nodes(query) if parse_selector(query).selects_leaves else self._root.select(query)
+
+    @traitlets.observe("query")
+    def _query_changed(self, _: object) -> None:
+        if self._snapshot is not None:
+            self.refresh()
+
+    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        """Reasons can take a second on a large page, so the browser asks for them only when typing pauses."""
+        with self._updating:
+            self.refresh()
+            if request.get("version") != self._version:
+                return
+            if request["ask"] == "why" and request["query"] == self._good_query:
+                self.send(request | advice.reasons(self._root, self._good_query))
+            elif request["ask"] == "selector":
+                self.send(request | advice.selectors_for(self._root, list(self._rows)[request["row"]]))
+
+    def __repr__(self) -> str:
+        found = "not a selector" if self._error else counted(len(self._matches), "node")
+        return f"<Explorer of {excerpt(self.query)!r}: {found}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Where widgets do not run, the matches and the tree show instead."""
+        self.refresh()
+        shown = [self._matches, self._root] if self._good_query else [self._root]
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle:
+            html = "".join(html_view(each) or "" for each in shown)
+            bundle[0].update({"text/html": html, "text/plain": "\n\n".join(map(text_view, shown))})
+        return bundle
+
+
+def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = None) -> Explorer:
+    """A box in which to type a selector, with its matches lit in the tree and the source.
+
+    `doc` is a Document, an Element, or markup, which `parser` reads; `Parser.xml()` reads XML.
+    The widget's `matches` gives the elements back.
+    """
+    require_str(query, "A query")
+    if isinstance(doc, Node | Elements) and not isinstance(doc, Element):
+        raise InputTypeError(f"explore() takes a Document, one Element or markup, not {type(doc).__name__}.")
+    if not isinstance(doc, Element):
+        parser = Parser() if parser is None else parser
+        if not isinstance(parser, Parser):
+            raise InputTypeError(f"parser must be a Parser, such as Parser.xml(), not {type(parser).__name__}.")
+        doc = parser.parse(read(doc, parser.limits, traced=True))
+    elif parser is not None:
+        raise InputError("This tree is already parsed; parser= is for markup.")
+    if (job := doc.root._job) and len(job.source.text) > job.limits.trace_size:  # all of it goes to the browser
+        raise exceeded("trace_size", job.limits.trace_size)
+    return Explorer(doc, query)

@@ -1,0 +1,68 @@
+"""What the explorer says besides its matches: what is wrong, why nothing matches, and how to select a node."""
+
+from typing import Any
+
+from jsoup_nb.css import escape_identifier, escape_tag_name
+from jsoup_nb.css.errors import SelectorError
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.selectors.case import CODE
+from jsoup_nb.explain.selectors.result import explain_selector
+from jsoup_nb.strings import excerpt, visible
+
+_AROUND_THE_PLACE = 40
+_MOST_REASONS = 3
+
+
+def complaint(error: SelectorError) -> dict[str, str]:
+    """The reason, and the query cut at the character that is wrong."""
+    query, at = error.query, error.offset
+    start = max(at - _AROUND_THE_PLACE, 0)
+    return {
+        "reason": error._reason,
+        "before": "…" * bool(start) + visible(query[start:at]),
+        "at": visible(query[at : at + 1]),
+        "after": excerpt(query[at + 1 :], _AROUND_THE_PLACE),
+    }
+
+
+def reasons(root: Element, query: str) -> dict[str, Any]:
+    """Each sentence comes as prose and code in turn."""
+    explanation = explain_selector(root, query)
+    told = [reason._marked for reason in explanation.reasons[:_MOST_REASONS]]
+    return {
+        "sentences": [sentence.split(CODE) for sentence in [*told, explanation._note] if sentence],
+        "offers": [[explanation.suggestion, explanation._suggested]] if explanation.suggestion else [],
+    }
+
+
+def selectors_for(root: Element, node: Node) -> dict[str, Any]:
+    """One for the element alone, and one for all that are like it, each with its number of matches."""
+    above: Node | None = node
+    while above is not None and above is not root:
+        above = above._parent
+    if above is None:
+        return {"note": "This is in a template's content, which selectors do not enter.", "offers": []}
+    element = node if isinstance(node, Element) else node._parent
+    if element is None or element._is_root:
+        return {"note": "This is not an element, nor inside one.", "offers": []}
+    alike = escape_tag_name(element._name) + "".join(f".{escape_identifier(name)}" for name in element.class_names)
+    offers, note = [], "" if element is node else "For the element around it:"
+    for query in dict.fromkeys([_selector_within(root, element), alike]):
+        try:
+            offers.append([query, len(root.select(query))])
+        except SelectorError:
+            note = "A selector for this element alone would be too long."
+    return {"note": note, "offers": offers}
+
+
+def _selector_within(root: Element, element: Element) -> str:
+    """`css_selector` is meant for the top of the tree, which is where a leading `>` must start from."""
+    query = element.css_selector
+    if root._parent is None or not query.startswith(">"):
+        return query
+    steps = []
+    while element is not root and element._parent is not None:
+        steps.append(f"{escape_tag_name(element._name)}:nth-child({element.element_sibling_index + 1})")
+        element = element._parent
+    return " > ".join([":scope", *reversed(steps)])

@@ -1,0 +1,62 @@
+"""A tree as it stood at one moment, as the rows that the explorer shows; `web/explorer-tree.js` reads them."""
+
+import json
+import re
+import zlib
+from bisect import bisect_left
+from itertools import starmap, zip_longest
+from operator import eq
+from typing import Any, cast
+
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb.dom.node import Node
+from jsoup_nb.views.labels import REPAIRS, node_pieces
+from jsoup_nb.views.outline import is_indentation
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_MARKS = REPAIRS | {"added": "not in the source; an edit put it here"}
+
+
+class Snapshot:
+    def __init__(self, root: Element) -> None:
+        self._states = [(node, depth, _state(node)) for node, depth in root._everything()]
+        self.job = root.root._job or root._job
+
+    def is_current(self) -> bool:
+        """Was nothing edited since? This runs at each keystroke, so it keeps nothing that would need collecting."""
+        root = cast(Element, self._states[0][0])
+        now = ((node, depth, _state(node)) for node, depth in root._everything())
+        return self.job is (root.root._job or root._job) and all(starmap(eq, zip_longest(now, self._states)))
+
+    def nodes(self) -> list[Node]:
+        return [node for node, _, _ in self._states]
+
+    def packed(self, version: int) -> bytes:
+        source = self.job.source.stream if self.job else None
+        astral = [match.start() for match in _ASTRAL.finditer(source or "")]  # JavaScript counts these twice
+        rows = [self._row(node, depth, astral) for node, depth, _ in self._states]
+        tree = {"version": version, "source": source, "marks": _MARKS, "rows": rows}
+        return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)
+
+    def _row(self, node: Node, depth: int, astral: list[int]) -> list[Any]:
+        """Its depth, kind, start and end in the source, mark, and then the styles and texts of its label."""
+        pieces = list(node_pieces(node))
+        mark = ""
+        if pieces[-1][0] == "mark":
+            mark, pieces = pieces[-1][1], pieces[:-2]
+        # A node taken from another document has a place too, but in another source.
+        is_ours = self.job is not None and node._job is self.job and node._origin != "edited"
+        if self.job and not is_ours and not node._is_root:
+            mark = "added"
+        place = [-1, -1]
+        if is_ours and node._start >= 0:
+            place = [offset + bisect_left(astral, offset) for offset in (node._start, node._end)]
+        kind = "element" if node._is_element else "indentation" if is_indentation(node) else "leaf"
+        return [depth, kind, *place, mark, *pieces]
+
+
+def _state(node: Node) -> object:
+    if isinstance(node, Element):
+        return node._name, node._namespace, *node._attributes.items()
+    return node.data if type(node) is TextNode else [getattr(node, slot) for slot in node._VALUES]
