@@ -12,7 +12,7 @@ from markupsafe import Markup
 from jsoup_nb.strings import visible
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.assets import script, styles
-from jsoup_nb.views.widgets.payload import payload
+from jsoup_nb.views.payload import payload
 
 STEPPER_SHEETS = "palette.css", "widget.css", "stepper.css", "timeline.css", "panes.css"
 

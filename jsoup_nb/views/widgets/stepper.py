@@ -20,9 +20,9 @@ from jsoup_nb.tracing.breakpoints import standard_form, steps_at
 from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import Trace, trace, trace_again
 from jsoup_nb.views.assets import script, styles
+from jsoup_nb.views.payload import payload
 from jsoup_nb.views.puzzles import PUZZLES
 from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page
-from jsoup_nb.views.widgets.payload import payload
 
 
 class Stepper(anywidget.AnyWidget):
