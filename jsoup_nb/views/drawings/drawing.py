@@ -13,9 +13,11 @@ from markupsafe import Markup
 
 from jsoup_nb.exceptions import MissingExtraError
 from jsoup_nb.strings import visible
+from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAPER, dark_style
 
 FONT = "Helvetica,Arial,DejaVu Sans,sans-serif"
-INK, FAINT = "#1f2933", "#6b7785"
+MONO = "Liberation Mono,Menlo,Consolas,DejaVu Sans Mono,monospace"
+ROOM = 700  # in points: how wide a picture can be before a notebook shrinks it
 
 # An untrusted notebook strips inline SVG, but keeps an image given as data.
 _IMAGE = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%;border-radius:6px">')
@@ -28,6 +30,12 @@ def label_text(text: str) -> str:
     return escape(visible(text)).replace("\\", "\\\\") or " "
 
 
+def plain_label(text: str) -> str:
+    """Any text as an ordinary label, which stays centred in whatever font the viewer has."""
+    label: str = graphviz.escape(visible(text).replace("&", "&amp;"))  # its class tells graphviz it is not markup
+    return label
+
+
 class Drawing(graphviz.Digraph):  # type: ignore[misc]
     """A `graphviz.Digraph` that needs no `dot` where pygraphviz is installed, and shows as text with neither."""
 
@@ -37,10 +45,11 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
     @classmethod
     def blank(cls, description: str, as_text: str, **graph_attributes: str) -> "Drawing":
         drawing = cls(
-            graph_attr={"bgcolor": "white", "pad": "0.15", "fontname": FONT, "fontsize": "10", **graph_attributes},
-            node_attr={"fontname": FONT, "fontsize": "11", "fontcolor": INK, "shape": "box", "margin": "0.1,0.05"}
+            graph_attr={"bgcolor": PAPER, "pad": "0.2", "fontname": FONT, "fontsize": "10", "fontcolor": FAINT}
+            | graph_attributes,
+            node_attr={"fontname": MONO, "fontsize": "11", "fontcolor": INK, "shape": "box", "margin": "0.1,0.05"}
             | {"width": "0.4", "height": "0.3"},
-            edge_attr={"fontname": FONT, "fontsize": "9", "fontcolor": FAINT, "color": "#9aa5b1"},
+            edge_attr={"fontname": MONO, "fontsize": "10", "fontcolor": INK, "color": LINE},
         )
         drawing.description, drawing.as_text = description, as_text
         return drawing
@@ -53,7 +62,8 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
         except ImportError as error:
             raise MissingExtraError.of("Laying out a drawing without Graphviz", "pygraphviz", "lab") from error
         graph = pygraphviz.AGraph().from_string(self.source)
-        picture = graph.draw(format=format or self.format, prog=options.get("engine") or self.engine)
+        engine = self.graph_attr.get("layout") or options.get("engine") or self.engine
+        picture = graph.draw(format=format or self.format, prog=engine)
         return picture.decode(encoding) if encoding else picture
 
     def save(self, filename: str | os.PathLike[str] | None = None, directory: Any = None, **options: Any) -> str:
@@ -61,7 +71,13 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
         path = Path(directory or self.directory, filename or self.filename)
         if path.suffix.lower() not in _PICTURES or "skip_existing" in options:  # `render` saves its input so
             return str(super().save(filename, directory=directory, **options))
-        path.write_bytes(self.pipe(path.suffix[1:].lower()))
+        suffix = path.suffix[1:].lower()
+        drawing = self.copy()
+        if suffix == "png":
+            drawing.graph_attr.setdefault("dpi", "192")  # sharp on a slide
+        picture = drawing.pipe(suffix, quiet=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(picture)
         return str(path)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None, **_: object) -> dict[str, str]:
@@ -69,5 +85,6 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
             svg = _SVG_PREAMBLE.sub("", self.pipe("svg", encoding="utf-8", quiet=True))
         except MissingExtraError as error:
             return {"text/plain": f"{self.as_text}\n\n{error}"}
-        image = _IMAGE.format(base64.b64encode(svg.encode()).decode(), self.description)
+        themed = svg.replace("</svg>", f"{dark_style()}</svg>")
+        image = _IMAGE.format(base64.b64encode(themed.encode()).decode(), self.description)
         return {"text/html": str(image), "image/svg+xml": svg, "text/plain": self.as_text}

@@ -1,95 +1,127 @@
 """`draw_tree`."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from jsoup_nb.dom.document import Root
-from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb import css
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputError, InputTypeError
-from jsoup_nb.names import HTML
-from jsoup_nb.strings import excerpt
-from jsoup_nb.views.drawings.drawing import FAINT, Drawing, label_text
+from jsoup_nb.strings import counted, excerpt
+from jsoup_nb.tracing.replay import ParserState
+from jsoup_nb.views.drawings.boxes import Box, box_for, keys_for, legend
+from jsoup_nb.views.drawings.choosing import Chooser, Item, check_budget
+from jsoup_nb.views.drawings.drawing import ROOM, Drawing
+from jsoup_nb.views.drawings.placed import canvas, place, spline
+from jsoup_nb.views.drawings.rows import lay_out_in_rows
 from jsoup_nb.views.labels import node_pieces, plain, repair_of
-from jsoup_nb.views.outline import Branch, outline
+from jsoup_nb.views.outline import is_indentation
 from jsoup_nb.views.reprs.tree import tree_text
 
-# The fill and the border of each kind of node, then of each repair.
-_COLOURS = {
-    "document": ("#e4e7eb", "#7b8794"),
-    "element": ("#e3efff", "#4a86d8"),
-    "SVG or MathML": ("#dcf7f3", "#2a9d8f"),
-    "text": ("#ffffff", "#9aa5b1"),
-    "other": ("#f5f7fa", "#cbd2d9"),
-    "implied": ("#f5f7fa", "#7b8794"),
-    "moved": ("#fff0d4", "#c97a00"),
-    "reopened": ("#f1e6ff", "#8f4fe0"),
-    "cloned": ("#f1e6ff", "#8f4fe0"),
-}
-_WIDEST_TOP_DOWN = 9  # leaves; with more, a tree reads better growing to the right
+_DESCRIPTION = "A drawing of the tree"
+_DEEPEST_TOP_DOWN = 11
+_OPEN_ELEMENTS_NAMED = 12
 
 
-def draw_tree(node: Node, *, max_depth: int | None = None, max_nodes: int = 50) -> Drawing:
-    """Draw a node and what is below it, with the parser's repairs marked.
+def draw_tree(
+    node: Node | ParserState,
+    *,
+    highlight: str | Node | Iterable[Node] | None = None,
+    max_depth: int | None = None,
+    max_nodes: int = 50,
+) -> Drawing:
+    """Draw a node and what is below it, with the parser's repairs marked; for `trace.at(i)`, its open elements too.
 
-    What lies past `max_depth` or `max_nodes` is folded into "+ 212 more". Indentation between tags is left out.
+    What lies past `max_depth` or `max_nodes` is folded into "+ 212 more", but never what `highlight` names: a
+    selector, a node or several nodes. Indentation between tags is left out.
     """
-    if not isinstance(node, Node):
-        raise InputTypeError(f"draw_tree takes a node, such as parse(markup), not {type(node).__name__}.")
-    if max_nodes < 1 or (max_depth or 0) < 0:
-        raise InputError("max_nodes must be 1 or more, and max_depth 0 or more.")
-    top = outline(node, max_nodes, max_depth=max_nodes if max_depth is None else max_depth)
-    names = {branch: f"n{number}" for number, branch in enumerate(top.everything())}
-    is_wide = sum(not branch.children or bool(branch.folded) for branch in names) > _WIDEST_TOP_DOWN
-    drawing = Drawing.blank(
-        "A drawing of the tree",
-        "\n".join([plain(node_pieces(node)), *tree_text(node)]),
-        rankdir="LR" if is_wide else "TB",
-        ordering="out",
-        nodesep="0.08" if is_wide else "0.2",
-        ranksep="0.3",
-        label=_legend(each for branch in names for each in (_kind_of(branch.node), repair_of(branch.node))),
-    )
-    drawing.edge_attr.update(arrowhead="none", **({"tailport": "e", "headport": "w"} if is_wide else {}))
-    for branch, name in names.items():
-        drawing.node(name, **_look_of(branch.node))
-        _draw_edges(drawing, branch, names)
+    state, root = (node, node.document) if isinstance(node, ParserState) else (None, node)
+    if not isinstance(root, Node):
+        raise InputTypeError(
+            f"draw_tree takes a node, such as parse(markup), or trace.at(i), not {type(node).__name__}."
+        )
+    check_budget(max_depth, max_nodes)
+    marked = _highlighted(root, highlight)
+    stack: list[Node] = list(state.open_elements) if state else []
+    chooser = Chooser(root, lambda each: is_indentation(each) and each not in marked)
+    top = chooser.choose(max_nodes, max_depth, required=marked, favoured=[*stack, *marked])
+    for item in top.everything():
+        if not any(child.nodes[0] in marked for child in item.children):  # for these, the place matters
+            item.merge_folds()
+    boxes = {item: box_for(item) for item in top.everything()}
+    if not (is_small := _fits_top_down(boxes)):
+        boxes = {item: box_for(item, 28 if item.nodes[0]._is_element else 42) for item in boxes}
+    open_elements = set(stack)
+    for item, box in boxes.items():
+        if not item.folded:
+            each = item.nodes[0]
+            _mark(box, repair_of(each), each in open_elements, [each] == stack[-1:], each in marked)
+
+    captions = _state_captions(state) if state else []
+    if isinstance(highlight, str):
+        captions.append(
+            f"“{excerpt(highlight, 60)}” matches {counted(len(marked), 'node') if marked else 'nothing'}"
+        )
+    as_text = "\n".join([plain(node_pieces(root)), *tree_text(root), *captions])
+    label = legend(keys_for(boxes.values()), *captions)
+    return (_top_down if is_small else _in_rows)(boxes, as_text, label)
+
+
+def _highlighted(root: Node, highlight: object) -> set[Node]:
+    if highlight is None:
+        return set()
+    if isinstance(highlight, str):
+        return set(css.select_nodes(root, highlight))
+    nodes: list[Any] = list(highlight) if isinstance(highlight, Iterable) else [highlight]
+    for node in nodes:
+        if not isinstance(node, Node):
+            raise InputTypeError(f"highlight takes a selector, a node or nodes, not {type(node).__name__}.")
+    inside = {node for node, _ in root._everything()}
+    for node in nodes:
+        if node not in inside:
+            raise InputError(
+                f"{node!r} cannot be highlighted, as it is not in the tree that is drawn. "
+                "Each parse and each trace.at(i) has nodes of its own; a selector works on any."
+            )
+    return set(nodes)
+
+
+def _mark(box: Box, repair: str | None, is_open: bool, is_current: bool, is_highlighted: bool) -> None:
+    box.note = ", ".join(filter(None, [repair, "current node" * is_current]))
+    box.kind = "highlighted" if is_highlighted else repair or ("open" if is_open else box.kind)
+    box.ring = "open" if is_open else "highlighted" * is_highlighted
+
+
+def _state_captions(state: ParserState) -> list[str]:
+    mode = f", insertion mode “{state.insertion_mode}”" if state.insertion_mode else ""
+    names = [excerpt(element._name, 16) for element in state.open_elements[-_OPEN_ELEMENTS_NAMED:]]
+    names[:0] = ["…"] * (len(state.open_elements) > _OPEN_ELEMENTS_NAMED)
+    return [f"After step {state.index:,}{mode}", f"Open elements: {' › '.join(names) or 'none'}"]
+
+
+def _fits_top_down(boxes: dict[Item, Box]) -> bool:
+    spread: dict[Item, float] = {}
+    for item, box in reversed(boxes.items()):
+        spread[item] = max(box.width + 14, sum(spread[child] for child in item.children))
+    return max(spread.values()) <= ROOM * 1.1 and max(item.depth for item in boxes) <= _DEEPEST_TOP_DOWN
+
+
+def _top_down(boxes: dict[Item, Box], as_text: str, label: str) -> Drawing:
+    drawing = Drawing.blank(_DESCRIPTION, as_text, ordering="out", nodesep="0.2", ranksep="0.3", label=label)
+    drawing.edge_attr.update(arrowhead="none")
+    names = {item: f"n{number}" for number, item in enumerate(boxes)}
+    for item, box in boxes.items():
+        drawing.node(names[item], **box.attributes())
+        for child in item.children:
+            drawing.edge(names[item], names[child], style="dotted" if child.folded else None)
     return drawing
 
 
-def _draw_edges(drawing: Drawing, branch: Branch, names: dict[Branch, str]) -> None:
-    name = names[branch]
-    for child in branch.children:
-        drawing.edge(name, names[child])
-    if branch.folded:
-        drawing.node(f"{name}_more", f"+ {branch.folded:,} more", shape="plaintext", fontcolor=FAINT)
-        drawing.edge(name, f"{name}_more", style="dotted")
-
-
-def _kind_of(node: Node) -> str:
-    if isinstance(node, Element):
-        return "document" if isinstance(node, Root) else "element" if node._namespace == HTML else "SVG or MathML"
-    return "text" if isinstance(node, TextNode) else "other"
-
-
-def _look_of(node: Node) -> dict[str, str]:
-    kind, repair = _kind_of(node), repair_of(node)
-    fill, border = _COLOURS[repair or kind]
-    if isinstance(node, Element) and not isinstance(node, Root):
-        label = label_text(excerpt(node._label(), 28))
-    else:
-        label = label_text(next(node_pieces(node, 24))[1])
-    if repair:
-        label += f'<br/><font point-size="8" color="{border}">{repair}</font>'
-    style = ["filled", *["rounded"] * isinstance(node, Element), *["dashed"] * (repair == "implied")]
-    return {"label": f"<{label}>", "fillcolor": fill, "color": border, "style": ",".join(style)}
-
-
-def _legend(used: Iterable[str | None]) -> str:
-    shown = set(used) - {"document"}
-    cells = "".join(
-        f'<td bgcolor="{fill}" color="{border}" border="1"><font point-size="8">{name}</font></td>'
-        for name, (fill, border) in _COLOURS.items()
-        if name in shown
-    )
-    return cells and f'<<table border="0" cellspacing="6" cellpadding="3"><tr>{cells}</tr></table>>'
+def _in_rows(boxes: dict[Item, Box], as_text: str, label: str) -> Drawing:
+    drawing = canvas(_DESCRIPTION, as_text, label)
+    lines = lay_out_in_rows(boxes)
+    names = {item: f"n{number}" for number, item in enumerate(boxes)}
+    for item, box in boxes.items():
+        place(drawing, names[item], box)
+        for child in item.children:
+            drawing.edge(names[item], names[child], pos=spline(lines[child]))
+    return drawing

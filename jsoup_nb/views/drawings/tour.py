@@ -1,0 +1,102 @@
+"""A traversal as a scene: the tree, a numbered badge for each visit, and the path from badge to badge.
+
+`draw_traversal` paints it with Graphviz, and `TraversalStepper` in the browser.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.traversal import Filter, FilterResult
+from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.strings import counted
+from jsoup_nb.views.drawings.boxes import Box, box_for, short_label
+from jsoup_nb.views.drawings.choosing import Chooser, Item, check_budget
+from jsoup_nb.views.drawings.contour import Badge, Contour
+from jsoup_nb.views.drawings.drawing import ROOM
+from jsoup_nb.views.drawings.rehearsal import Call, rehearse
+from jsoup_nb.views.outline import is_indentation
+
+_LINES_OF_TEXT = 60
+
+
+@dataclass
+class Tour:
+    calls: list[Call]
+    boxes: dict[Item, Box]
+    item_of: dict[Node, Item]  # the node's own box, or the fold that it is in
+    contour: Contour
+    hides_indentation: bool
+
+    def captions(self) -> list[str]:
+        heads = sum(call.event == "head" for call in self.calls)
+        summary = f"{counted(len(self.calls), 'visit')} to {counted(heads, 'node')}"
+        if self.calls[-1].result is FilterResult.STOP:
+            summary += ", then stopped"
+        return [summary, "Indentation is visited, but not drawn" * self.hides_indentation]
+
+    def as_text(self) -> str:
+        lines = []
+        for number, (event, node, depth, result) in enumerate(self.calls[:_LINES_OF_TEXT], 1):
+            answer = "" if result is FilterResult.CONTINUE else f" → {result.name}"
+            lines.append(f"{number:>2} {'  ' * depth}{event} {short_label(node)}{answer}")
+        more = len(self.calls) - _LINES_OF_TEXT
+        return "\n".join(lines + [f"+ {more:,} more"] * (more > 0))
+
+
+def tour_of(root: Node, head: Filter | None, tail: Filter | None, max_depth: int | None, max_nodes: int) -> Tour:
+    if not isinstance(root, Node):
+        raise InputTypeError(f"A traversal starts at a node, such as parse(markup), not {type(root).__name__}.")
+    check_budget(max_depth, max_nodes)
+    calls = rehearse(root, head, tail)
+    visited = {call.node for call in calls}
+    decided = [call.node for call in calls if call.result is not FilterResult.CONTINUE]
+    # A traversal does visit indentation, so it is drawn wherever the whole tree can be.
+    is_crowded = sum(1 for _ in root._nodes()) > max_nodes
+    chooser = Chooser(root, is_indentation if is_crowded else lambda node: False, enter_templates=False)
+    widest = ROOM * 1.3 * max(1, max_nodes / 25) if is_crowded and max_depth is None else inf
+    choose = partial(
+        chooser.choose, max_nodes, favoured=decided[:2] + decided[-1:], is_dull=lambda node: node not in visited
+    )
+    top = choose(max_depth)
+    while True:
+        tour = _arrange(top, calls, 16 if is_crowded else 24)
+        deepest = max(item.depth for item in tour.boxes if not item.folded)
+        if deepest <= 3 or tour.contour.width <= widest:
+            return tour
+        # A tree that is folded anyway is folded until it can be read, and the room won is not spent on scripts.
+        top = choose(min(deepest - 1, int(widest / 68)), least_interest=0.15)
+
+
+def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
+    boxes = {item: box_for(item, length) for item in top.everything()}
+    item_of = {
+        node: item
+        for item in boxes
+        for first in item.nodes
+        for node in (first._nodes() if item.folded else [first])
+    }
+    numbers: dict[Item, list[int]] = defaultdict(list)
+    for number, call in enumerate(calls, 1):
+        if call.node in item_of:
+            numbers[item_of[call.node]].append(number)
+
+    badges: dict[Item, list[Badge]] = {}
+    for item, box in boxes.items():
+        ends = sorted({*numbers[item][:1], *numbers[item][-1:]})
+        badges[item] = [Badge(number, calls[number - 1].event) for number in ends]
+        if not item.folded:
+            _note_answers(box, [calls[number - 1] for number in ends])
+    hidden = any(call.node not in item_of and is_indentation(call.node) for call in calls)
+    return Tour(calls, boxes, item_of, Contour(boxes, badges), hidden)
+
+
+def _note_answers(box: Box, calls: list[Call]) -> None:
+    answers = [call for call in calls if call.result is not FilterResult.CONTINUE]
+    box.note = ", ".join(f"{'tail: ' * (call.event == 'tail')}{call.result.name}" for call in answers)
+    if not calls:
+        box.kind = "not visited"
+    elif any(call.result is FilterResult.REMOVE for call in answers):
+        box.kind = "removed"

@@ -1,0 +1,78 @@
+"""`draw_traversal`."""
+
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.traversal import Filter
+from jsoup_nb.views.drawings.boxes import key, keys_for, legend
+from jsoup_nb.views.drawings.contour import BADGE_HEIGHT, Badge
+from jsoup_nb.views.drawings.drawing import FONT, Drawing
+from jsoup_nb.views.drawings.palette import GREEN, LINE, ORANGE, PALE, PAPER
+from jsoup_nb.views.drawings.placed import canvas, place, position, spline
+from jsoup_nb.views.drawings.tour import Tour, tour_of
+
+PATH_RADIUS = 9
+_COLOURS = {"head": GREEN, "tail": ORANGE}
+
+
+def draw_traversal(
+    node: Node,
+    head: Filter | None = None,
+    tail: Filter | None = None,
+    *,
+    max_depth: int | None = None,
+    max_nodes: int = 25,
+) -> Drawing:
+    """Draw the depth-first path round a node's tree, with each head and tail visit numbered.
+
+    `head` and `tail` are the callbacks of `node.filter`, and what they skip is greyed out. Whatever they remove
+    or edit in the tree is put back. What lies past `max_depth` or `max_nodes` is folded into "+ 212 more".
+    """
+    return draw_tour(tour_of(node, head, tail, max_depth, max_nodes))
+
+
+def draw_tour(tour: Tour) -> Drawing:
+    keys = [
+        key("head: on the way in", GREEN, GREEN, PAPER, "rounded"),
+        key("tail: on the way out", PAPER, ORANGE, ORANGE),
+    ]
+    keys += keys_for(box for box in tour.boxes.values() if box.kind in ("not visited", "removed"))
+    drawing = canvas(
+        "A drawing of the depth-first path round the tree", tour.as_text(), legend(keys, *tour.captions())
+    )
+    contour = tour.contour
+    names = {item: f"n{number}" for number, item in enumerate(tour.boxes)}
+    for item, box in tour.boxes.items():
+        place(drawing, names[item], box)
+        for badge in contour.badges[item]:
+            drawing.node(f"visit{badge.number}", str(badge.number), **_look_of(badge))
+    branches = [(item, child) for item in tour.boxes for child in item.children]
+    for item, child in sorted(branches, key=lambda pair: pair[1] not in contour.passed_at):
+        colour = PALE if child in contour.passed_at else LINE
+        drawing.edge(names[item], names[child], pos=spline(contour.branches[child]), color=colour)
+    for leg in contour.legs:
+        drawing.edge(
+            f"visit{leg.start.number}",
+            f"visit{leg.end.number}",
+            pos=f"e,{position(leg.tip)} {spline(leg.corners, PATH_RADIUS)}",
+            color=_COLOURS[leg.end.event],
+            penwidth="1.3",
+            arrowhead="normal",
+            arrowsize="0.45",
+        )
+    return drawing
+
+
+def _look_of(badge: Badge) -> dict[str, str]:
+    colour, is_head = _COLOURS[badge.event], badge.event == "head"
+    return {
+        "pos": position((badge.x, badge.y)),
+        "width": f"{badge.width / 72:.3f}",
+        "height": f"{BADGE_HEIGHT / 72:.3f}",
+        "shape": "ellipse" if is_head and badge.number < 100 else "box",
+        "style": "filled,rounded" if is_head else "filled",
+        "margin": "0",
+        "color": colour,
+        "fillcolor": colour if is_head else PAPER,
+        "fontcolor": PAPER if is_head else colour,
+        "fontname": FONT,
+        "fontsize": "9",
+    }
