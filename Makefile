@@ -25,7 +25,7 @@ format: .venv/.dev node_modules/.installed
 	npm run --silent format
 
 programs:
-	@scripts/need chromium:chromium dot:graphviz npm:npm
+	@scripts/need chromium:chromium dot:graphviz npm:npm redis-server:redis-server
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jsoup_nb needs Python 3.11 or later; name one with PYTHON=...")'

@@ -6,9 +6,13 @@ import jsoup_nb as jsoup
 from jsoup_nb.strings import excerpt
 from jsoup_nb.views.labels import repair_of
 
-_READ = """root => {
+_READ = """async (root, index) => {
     const all = (selector, within = root) => [...within.querySelectorAll(selector)];
     const texts = (selector, within) => all(selector, within).map(element => element.textContent);
+    const isReady = () => texts(".jnb-index")[0] === index && root.querySelector("[role=treeitem]");
+    for (const deadline = Date.now() + 60_000; !isReady(); await new Promise(requestAnimationFrame)) {
+        if (Date.now() > deadline) throw new Error(`At step ${texts(".jnb-index")}, not ${index}`);
+    }
     return {
         lit: texts(".jnb-source-pane .jnb-current").join(""),
         state: texts(".jnb-state-now .jnb-now"),
@@ -66,9 +70,7 @@ def expected_panes(trace, index):
 
 
 def assert_shows(stepper, trace, index):
-    expect(stepper.locator(".jnb-index")).to_have_text(f"{index:,}", timeout=60_000)
-    expect(stepper.get_by_role("treeitem").first).to_be_attached()
-    shown, expected = stepper.evaluate(_READ), expected_panes(trace, index)
+    shown, expected = stepper.evaluate(_READ, f"{index:,}"), expected_panes(trace, index)
     rows, all_rows = shown.pop("tree"), expected.pop("tree")
     assert shown == expected, index
     # Only the rows in view exist.

@@ -45,8 +45,10 @@ def test_seeded_steps_of_tag_soup_reached_forwards_and_backwards(saved):
         trace = jsoup.trace("".join(random.sample(cases, 2)))
         stepper = saved(trace)
         indexes = sorted(random.sample(range(len(trace)), 20))
+        slider = stepper.get_by_role("slider").element_handle()
+        stepper = stepper.element_handle()  # found once, not at each step
         for index in [*indexes, len(trace) - 1, *reversed(indexes)]:
-            stepper.get_by_role("slider").fill(str(index))
+            slider.fill(str(index))
             assert_shows(stepper, trace, index)
 
 
@@ -140,6 +142,56 @@ def test_the_keys(saved, page):
     expect(stepper.get_by_label("Pause")).to_be_visible()
     press(stepper, "Show the keys")
     expect(stepper.get_by_text("Play and pause")).to_be_visible()
+
+
+def test_the_keys_work_after_a_click_on_any_control(saved, page):
+    stepper = saved(index=-1, breakpoints=["<tr>", "<td>"])
+    stepper.get_by_role("treeitem").filter(has_text="tbody").click()
+    for label in ["Copy the selector", "Close the explanation", "Remove the breakpoint tag: tr", "Last step"]:
+        press(stepper, label)
+        before = index_of(stepper)
+        page.keyboard.press("ArrowLeft")
+        assert_at(stepper, before - 1)
+    for control in [stepper.get_by_label("Speed"), stepper.get_by_role("link")]:  # each step redraws the link
+        control.focus()
+        for key in ["Home", "ArrowRight", "ArrowRight"]:
+            page.keyboard.press(key)
+        assert_at(stepper, 2)
+    expect(stepper.get_by_label("Speed")).to_have_value("1")
+    press(stepper, "Forward")
+    page.keyboard.press("Space")
+    expect(stepper.get_by_label("Pause")).to_be_visible()
+
+
+def test_a_node_can_be_clicked_while_it_plays(saved, page):
+    page.clock.install()
+    stepper = saved(index=first_step(lambda step: step.insertion_mode == "in table"))
+    page.clock.pause_at(4e9)
+    press(stepper, "Play")
+    stepper.get_by_role("treeitem").filter(has_text="<body>").hover()
+    page.mouse.down()
+    page.clock.run_for(1000)
+    page.mouse.up()
+    expect(stepper.locator(".jnb-story")).to_contain_text("<body>")
+
+
+def test_setting_a_breakpoint_far_down_does_not_scroll_back(saved, page):
+    stepper = saved("<br>\n" * 200)
+    stepper.locator(".jnb-source-pane .jnb-rows").hover()
+    page.mouse.wheel(0, 10_000)
+    stepper.locator(".jnb-gutter", has_text="199").click()
+    expect(stepper.locator(".jnb-gutter.jnb-stops")).to_be_in_viewport()
+    press(stepper, "Last step")
+    expect(stepper.get_by_role("treeitem").last).to_be_in_viewport()
+    expect(stepper.get_by_role("treeitem").first).not_to_have_text("#document")
+
+
+def test_deep_indentation_makes_no_blank_rows(saved):
+    stepper = saved(f"<ul>\n{' ' * 300}<li>a\n{chr(9) * 300}<li>b")
+    rows = stepper.locator(".jnb-source-pane .jnb-rows-content .jnb-row")
+    expect(rows).to_have_count(3)
+    for row in (1, 2):
+        expect(rows.nth(row).get_by_text("<li>")).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_timeline_shows_the_modes_and_the_errors(saved):

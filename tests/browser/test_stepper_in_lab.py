@@ -1,14 +1,42 @@
 """The stepper in real JupyterLab, checked against `trace.at(i)`."""
 
+import pytest
 from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
 from jsoup_nb.views.puzzles import PUZZLES
 from tests import suites
+from tests.browser.lab import Notebook
 from tests.browser.panes import assert_at, assert_shows, press
 
 MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
 XML = '<?xml version="1.0"?><!DOCTYPE F [ ]><F xmlns="urn:a" xmlns:p="urn:b"><p:T><![CDATA[<]]>&x;<?go?></F></t>'
+
+
+@pytest.fixture(scope="module")
+def shared_notebook(lab, chromium):
+    """Opening JupyterLab takes longer than most of these tests, so they share one tab."""
+    context = chromium.new_context(viewport={"width": 1300, "height": 1000})
+    notebook = Notebook(lab, context.new_page())
+    yield notebook
+    notebook.close()
+    context.close()
+
+
+@pytest.fixture
+def notebook(shared_notebook):
+    failures = []
+
+    def note(error):
+        if "/static/lab/" not in (error.stack or ""):
+            failures.append(error.stack)
+
+    shared_notebook.page.on("pageerror", note)
+    yield shared_notebook
+    shared_notebook.command("notebook:select-all")
+    shared_notebook.command("notebook:delete-cell")
+    shared_notebook.page.remove_listener("pageerror", note)
+    assert failures == []
 
 
 def open_stepper(notebook, arguments):
@@ -16,12 +44,21 @@ def open_stepper(notebook, arguments):
     return notebook.run(code).locator(".jnb-stepper")
 
 
+def forward_by_mouse(stepper):
+    """Finds the button once, which takes far longer than a click on it."""
+    forward = stepper.get_by_role("button", name="Forward", exact=True)
+    forward.hover()
+    box = forward.bounding_box()
+    return lambda: stepper.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def test_every_step(notebook):
     stepper, trace = open_stepper(notebook, repr(MARKUP)), jsoup.trace(MARKUP)
     assert_shows(stepper, trace, 0)
+    forward, root = forward_by_mouse(stepper), stepper.element_handle()
     for index in range(1, len(trace)):
-        press(stepper, "Forward")
-        assert_shows(stepper, trace, index)
+        forward()
+        assert_shows(root, trace, index)
     press(stepper, "Back")
     assert_shows(stepper, trace, len(trace) - 2)
 
@@ -29,11 +66,12 @@ def test_every_step(notebook):
 def test_stepping_through_xml(notebook):
     stepper, trace = open_stepper(notebook, f"jsoup.parse_xml({XML!r})"), jsoup.trace(jsoup.parse_xml(XML))
     namespaces = stepper.locator(".jnb-namespaces .jnb-chip")
+    forward, root = forward_by_mouse(stepper), stepper.element_handle()
     for index in range(len(trace)):
-        assert_shows(stepper, trace, index)
+        assert_shows(root, trace, index)
         in_force = ["default urn:a", "p urn:b"] if trace.at(index).open_elements else []
         assert namespaces.all_text_contents() == in_force
-        press(stepper, "Forward")
+        forward()
 
 
 def test_index_is_synced_both_ways_and_a_new_source_is_parsed(notebook):
@@ -48,10 +86,53 @@ def test_index_is_synced_both_ways_and_a_new_source_is_parsed(notebook):
     assert_shows(stepper, jsoup.trace("😀\r\n<ul><li>one"), 9)
 
 
-def test_play_runs_to_the_end_without_a_kernel(notebook):
+def test_what_python_sets_during_play_holds_in_every_view(notebook):
+    # Without subshells, as in many front ends, a widget's messages wait for the running cell.
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    usual = notebook.page.evaluate(f"{kernel}.commsOverSubshells")
+    notebook.page.evaluate(f"{kernel}.commsOverSubshells = 'disabled'")
+    stepper = open_stepper(notebook, f"{MARKUP!r} * 20")
+    notebook.page.evaluate(f"usual => {kernel}.commsOverSubshells = usual", usual)
+    twin = notebook.run("import time; w").locator(".jnb-stepper")
+    stepper.get_by_label("Speed").select_option("16")
+    for code, index in [("w.index = 3", 3), ("w.source += '<hr>'", 0)]:
+        press(stepper, "Play")
+        notebook.value("exec(\"w.breakpoints = '<hr>'\")")
+        expect(stepper.get_by_label("Pause")).to_be_visible()
+        notebook.value(f"exec({'time.sleep(0.3); ' + code!r})")  # the browser plays on while the kernel is busy
+        expect(stepper.get_by_label("Pause")).to_have_count(0)
+        notebook.page.wait_for_timeout(400)  # for any step that is still on its way
+        assert_at(stepper, index)
+        assert_at(twin, index)
+        assert notebook.value("w.index") == index
+
+
+def test_a_new_parse_leaves_the_keys_in_the_stepper(notebook):
+    stepper = open_stepper(notebook, f"{MARKUP!r}, index=-1")
+    stepper.get_by_role("treeitem").first.click()
+    notebook.value("setattr(w, 'source', '<hr>')")
+    expect(stepper.locator(".jnb-source-pane")).to_contain_text("<hr>")
+    notebook.page.keyboard.press("ArrowRight")
+    assert_at(stepper, 1)
+
+
+def test_puzzles_are_chosen_by_keys_and_start_with_scripting_off(notebook):
+    stepper = open_stepper(notebook, "'<p>', scripting=True")
+    assert_at(stepper, 0)
+    stepper.get_by_label("Puzzles").focus()
+    for _ in range(3):
+        notebook.page.keyboard.press("ArrowDown")
+    expect(stepper.locator(".jnb-source-pane")).to_contain_text("Prices")
+    notebook.page.keyboard.press("ArrowRight")
+    notebook.wait_for("[w.source, w.scripting, w.index]", [PUZZLES[2].markup, False, 1])
+    expect(stepper.locator(".jnb-question")).to_contain_text(PUZZLES[2].title)
+
+
+def test_play_runs_to_the_end_without_a_kernel(lab, page):
+    notebook = Notebook(lab, page)
     stepper, trace = open_stepper(notebook, f"{MARKUP!r}, index=-4"), jsoup.trace(MARKUP)
     assert_shows(stepper, trace, len(trace) - 4)
-    notebook.close()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     press(stepper, "Play")
     assert_shows(stepper, trace, len(trace) - 1)
     expect(stepper.get_by_role("button", name="Play", exact=True)).to_be_visible()

@@ -88,7 +88,7 @@ def test_the_mouse_controls_and_the_index(notebook):
 
 
 def test_keys_stay_in_one_widget_and_play_needs_no_kernel(notebook, page):
-    stepper, other = open_stepper(notebook), open_stepper(notebook)
+    other, stepper = open_stepper(notebook), open_stepper(notebook)
     cells = page.locator(".jp-Cell")
     stepper.get_by_role("status").click()
     for key, index in [("ArrowRight", 1), ("Shift+ArrowRight", 6), ("ArrowLeft", 5), ("End", 12), ("Home", 0)]:

@@ -98,7 +98,7 @@ def short_label(node: Node, length: int = 24) -> str:
 
 def _cut(text: str, length: int) -> str:
     """Cut to a width, not a count: escapes and ideographs take more room. Indentation goes first."""
-    if len(text) > length and (words := text.lstrip(WHITESPACE)) and len(text) - len(words) > 1:
+    if (words := text.lstrip(WHITESPACE)) and len(text) - len(words) > (1 if len(text) > length else 5):
         text = f"…{words[: length + 1]}"
     pieces = [visible(char) for char in text[: length + 1]]
     if columns("".join(pieces)) <= length:

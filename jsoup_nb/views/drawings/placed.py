@@ -11,7 +11,7 @@ Point = tuple[float, float]
 
 def canvas(description: str, as_text: str, label: str) -> Drawing:
     drawing = Drawing.blank(description, as_text, layout="nop2", outputorder="edgesfirst", label=label)
-    drawing.node_attr["fixedsize"] = "true"
+    drawing.node_attr["fixedsize"] = "shape"  # "true" would warn wherever a font lacks a character
     drawing.edge_attr["arrowhead"] = "none"
     return drawing
 

@@ -63,10 +63,7 @@ export class BreakpointBar {
 
   /** @param {string} name @param {number} count */
   #entry(name, count) {
-    const remove = button("×", `Remove the breakpoint ${name}`, () => {
-      this.#player.toggleBreakpoint(name);
-      this.#field.focus();
-    });
+    const remove = button("×", `Remove the breakpoint ${name}`, () => this.#player.toggleBreakpoint(name));
     return make(
       "span",
       "breakpoint",

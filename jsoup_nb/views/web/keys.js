@@ -20,10 +20,15 @@ const FACES = { ArrowLeft: "←", ArrowRight: "→", " ": "Space" };
 export function listenToKeys(root, currentPlayer) {
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true"; // JupyterLab hears keys before we do
+  root.addEventListener("click", ({ detail }) => {
+    // After a click with the mouse, Space should play, and not press that button again.
+    if (detail && document.activeElement?.matches("button")) root.focus({ preventScroll: true });
+  });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     event.stopPropagation();
-    const usesKey = `input:not([type=range]), select, textarea${key === " " ? ", button" : ""}`;
+    // A menu keeps only ↑, ↓ and Enter, or → would choose the next puzzle or speed when a step was meant.
+    const usesKey = `:read-write${key === " " ? ", button, [type=checkbox]" : ""}`;
     const player = currentPlayer();
     if (!player || event.ctrlKey || event.metaKey || event.altKey) return;
     if (target instanceof Element && target.matches(usesKey)) return;
@@ -33,6 +38,14 @@ export function listenToKeys(root, currentPlayer) {
     event.preventDefault();
     act(player, keys[0] === name ? -1 : 1);
   });
+}
+
+/** Redraw; if that takes away the control that had the focus, the keys stay ours. @param {HTMLElement} root @param {() => void} redraw */
+export function keepingFocus(root, redraw) {
+  const focused = root.contains(document.activeElement) && document.activeElement;
+  redraw();
+  if (focused && (!focused.isConnected || focused.closest("[hidden], :disabled")))
+    root.focus({ preventScroll: true });
 }
 
 export function keyList() {

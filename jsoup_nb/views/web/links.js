@@ -22,6 +22,13 @@ export class Links {
     // A step redraws what is under a resting pointer, which must not count as pointing.
     root.addEventListener("pointermove", (event) => this.point(this.#subjectAt(event)));
     root.addEventListener("pointerleave", () => this.point(null));
+    // A click is lost if a step redraws its target between the press and the release.
+    root.addEventListener("pointerdown", ({ button, target }) => {
+      player.isHeld = button === 0 && target instanceof Element && target.closest(".jnb-pane") !== null;
+    });
+    for (const release of ["pointerup", "pointercancel", "pointerleave"]) {
+      root.addEventListener(release, () => (player.isHeld = false));
+    }
     root.addEventListener("click", (event) => {
       const subject = this.#subjectAt(event);
       const selection = getSelection();

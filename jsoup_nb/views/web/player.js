@@ -15,6 +15,10 @@ const MILLISECONDS_PER_STEP = 800;
 
 export class Player {
   index = 0;
+  /** Counts the moves, so that a pane can tell one from a change of pace or of breakpoints. */
+  moves = 0;
+  /** Play waits while this is set. */
+  isHeld = false;
   /** @type {import("./log.js").Change[]} Those of the current step. */
   changes = [];
   /** @type {import("./adoption.js").Adoption | null} */
@@ -106,7 +110,7 @@ export class Player {
 
   #startTimer() {
     this.pause();
-    this.#timer = setInterval(() => this.#tick(), MILLISECONDS_PER_STEP / this.pace.speed);
+    this.#timer = setInterval(() => this.isHeld || this.#tick(), MILLISECONDS_PER_STEP / this.pace.speed);
   }
 
   #tick() {
@@ -118,6 +122,7 @@ export class Player {
   /** @param {number} step */
   #moveTo(step) {
     this.index = Math.max(0, Math.min(step, this.log.length - 1));
+    this.moves++;
     this.replay.goTo(this.index);
     this.changes = this.log.changesIn(this.index);
     this.adoption = adoptionAt(this.log, this.index);

@@ -12,6 +12,8 @@ export class Rows {
   element = make("div", "rows", this.#ruler, this.#extent);
   /** How many characters fit across. */
   columns = 40;
+  /** Whether the user has scrolled since a row was last brought into view. */
+  isScrolledAway = false;
   #rowHeight = 20;
   #height = 0;
   #count = 0;
@@ -25,6 +27,7 @@ export class Rows {
     this.element.tabIndex = 0;
     this.element.addEventListener("scroll", () => {
       if (Math.abs(this.element.scrollTop - this.#scrolledTo) < 1) return;
+      this.isScrolledAway = true;
       this.#top = this.element.scrollTop * this.#scale();
       this.redraw();
     });
@@ -41,6 +44,7 @@ export class Rows {
   /** @param {number} count @param {number} focus A row to bring into view, if it is not negative. */
   show(count, focus) {
     this.#count = count;
+    if (focus >= 0) this.isScrolledAway = false;
     const [y, margin] = [focus * this.#rowHeight, Math.min(this.#rowHeight, this.#height / 4)];
     if (focus >= 0 && (y < this.#top || y + this.#rowHeight + margin > this.#top + this.#height)) {
       this.#top = y - this.#height / 2;

@@ -26,6 +26,7 @@ export class Setup {
   #timers = { typing: 0, patience: 0 };
   #source = "";
   #context;
+  #puzzles;
   #forHtml;
   #send;
 
@@ -36,10 +37,11 @@ export class Setup {
     this.#context = Object.assign(field, { placeholder: "whole page", size: 12 });
     field.addEventListener("change", () => this.#ask({ context: field.value.trim() }));
     this.#scripting.addEventListener("change", () => this.#ask({ scripting: this.#scripting.checked }));
+    this.#puzzles = this.#puzzleMenu(puzzles);
     this.#forHtml = make(
       "span",
       "bar",
-      this.#puzzleMenu(puzzles),
+      this.#puzzles,
       make("label", "cluster", make("span", "faint", "context"), field, list),
       make("label", "cluster", this.#scripting, "scripting"),
     );
@@ -55,8 +57,8 @@ export class Setup {
   show({ source, context, scripting, xml }) {
     this.#forHtml.hidden = xml;
     this.#source = source;
-    if (this.#question.dataset.about !== source) fill(this.#question);
     if (this.#isAsking || this.#timers.typing) return; // the user is already ahead of it
+    if (this.#question.dataset.about !== source) this.#leavePuzzle();
     if (!this.editor.hidden && this.#text.value !== source) this.#text.value = source;
     [this.#context.value, this.#scripting.checked] = [context, scripting];
   }
@@ -76,13 +78,18 @@ export class Setup {
     choices.append(...puzzles.map(([title], at) => new Option(title, `${at}`)));
     choices.classList.add("jnb-puzzles");
     choices.addEventListener("change", () => {
+      if (!choices.value) return this.#leavePuzzle();
       const [title, source, question] = puzzles[Number(choices.value)];
-      choices.value = "";
       fill(this.#question, make("b", "", `${title}. `), ...prose(question));
       this.#question.dataset.about = this.#text.value = source;
-      this.#ask({ source, context: "", index: 0 });
+      this.#ask({ source, context: "", scripting: false, index: 0 });
     });
     return choices;
+  }
+
+  #leavePuzzle() {
+    this.#puzzles.value = "";
+    fill(this.#question);
   }
 
   /** @param {boolean} isOn */
@@ -94,6 +101,7 @@ export class Setup {
   }
 
   #typed() {
+    this.#leavePuzzle();
     clearTimeout(this.#timers.typing);
     this.#timers.typing = setTimeout(() => {
       this.#timers.typing = 0;

@@ -8,9 +8,10 @@ import { sourceText, WrappedSource } from "./wrapping.js";
 const PROGRESS = ["read", "in-token", "current", "unread"];
 
 export class SourcePane {
-  #rows = new Rows(this.#draw.bind(this), () => this.update());
+  #rows = new Rows(this.#draw.bind(this), () => this.#resized());
   element = pane("source", "Source", this.#rows.element);
   #wrapped = new WrappedSource("", 0);
+  #followed = NONE;
   #player;
   #links;
 
@@ -20,13 +21,20 @@ export class SourcePane {
     this.#links = links;
   }
 
-  update() {
-    const { log, index } = this.#player;
+  /** @param {boolean} follows Whether to scroll to the step. */
+  update(follows = this.#followed !== this.#player.moves) {
+    const { log, index, moves } = this.#player;
+    this.#followed = moves;
     if (this.#wrapped.columns !== this.#rows.columns) {
-      this.#wrapped = new WrappedSource(log.header.source, this.#rows.columns);
+      this.#wrapped = new WrappedSource(log.header.source, this.#rows.columns, { foldsIndents: true });
       this.element.style.setProperty("--gutter", this.#wrapped.gutterWidth);
     }
-    this.#rows.show(this.#wrapped.lines.length, this.#wrapped.rowAt(log.unitsAt(log.columns.start[index])));
+    const row = follows ? this.#wrapped.rowAt(log.unitsAt(log.columns.start[index])) : NONE;
+    this.#rows.show(this.#wrapped.lines.length, row);
+  }
+
+  #resized() {
+    this.update(!this.#rows.isScrolledAway);
   }
 
   /** @param {number} first @param {number} stop */
@@ -40,7 +48,10 @@ export class SourcePane {
       const row = first + at;
       const [from, to] = [starts[row], starts[row + 1]];
       const atEnd = row === lines.length - 1 && cuts[1] === to && make("span", "current end-of-input");
-      return make("div", "row", this.#gutter(row), ...this.#tokens(from, to, cuts), atEnd);
+      const shownFrom = this.#wrapped.folds.get(from) ?? from;
+      const folded = shownFrom > from && make("span", "folded-indent", ...this.#tokens(from, shownFrom, cuts));
+      if (folded) folded.title = "The indentation is deeper than shown";
+      return make("div", "row", this.#gutter(row), folded, ...this.#tokens(shownFrom, to, cuts), atEnd);
     });
   }
 

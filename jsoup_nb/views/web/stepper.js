@@ -3,7 +3,7 @@
 import { Controls } from "./controls.js";
 import { button, fill, icon, make, uniqueId } from "./dom.js";
 import { FindingsPane } from "./findings-pane.js";
-import { keyList, listenToKeys } from "./keys.js";
+import { keepingFocus, keyList, listenToKeys } from "./keys.js";
 import { Links } from "./links.js";
 import { Log } from "./log.js";
 import { BuilderPane, TokenizerPane } from "./machine-panes.js";
@@ -56,6 +56,7 @@ export class StepperView {
     listenToKeys(this.element, () => this.#player);
     model.on("change:_log", () => this.#load());
     model.on("change:index", () => this.#follow());
+    model.on("change:_jumps", () => this.#follow(true));
     model.on("change:breakpoints", () => this.#follow());
     model.on("msg:custom", ({ id, answer }) => this.#questions.get(id)?.(answer));
     this.#load();
@@ -80,22 +81,27 @@ export class StepperView {
       new WhyPane(player, links, (why) => this.#ask({ why })),
     ];
     fill(board, ...parts.map((part) => part.element));
-    this.#board.replaceWith(board);
+    keepingFocus(this.element, () => this.#board.replaceWith(board));
     this.#board = board;
     player.setBreakpoints(this.#model.get("breakpoints"));
     player.goTo(Infinity); // once through now, so that no later jump is the slow first one
-    player.listeners.push(...parts.map((part) => () => part.update()), () => this.#report(player));
+    const redraw = () => parts.forEach((part) => part.update());
+    player.listeners.push(
+      () => keepingFocus(this.element, redraw),
+      () => this.#report(player),
+    );
     player.goTo(this.#model.get("index"));
     this.#player = player;
     this.#setup?.show(log.header);
   }
 
-  #follow() {
+  /** @param {boolean} pauses Python chose a step, though perhaps the one on show. */
+  #follow(pauses = false) {
     const [player, index, breakpoints] = [this.#player, this.#model.get("index"), this.#model.get("breakpoints")];
     if (!player || this.#isSyncing) return;
     this.#isSyncing = true;
     if (`${[...player.breakpoints.keys()]}` !== `${breakpoints}`) player.setBreakpoints(breakpoints);
-    if (player.index !== index) player.goTo(index);
+    if (pauses || player.index !== index) player.goTo(index);
     this.#isSyncing = false;
   }
 
@@ -106,6 +112,7 @@ export class StepperView {
     const changed = values.filter(([trait, value]) => `${value}` !== `${this.#model.get(trait)}`);
     this.#isSyncing = true;
     for (const [trait, value] of changed) this.#model.set(trait, value);
+    if (changed.length && player.playing) this.#model.set("_played", [this.#model.get("_jumps"), player.index]);
     this.#isSyncing = false;
     if (changed.length) this.#model.save_changes();
   }

@@ -11,9 +11,10 @@ const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute"];
 const DEEPEST_INDENT = 24;
 
 export class TreePane {
-  #rows = new Rows(this.#draw.bind(this), () => this.update());
+  #rows = new Rows(this.#draw.bind(this), () => this.#resized());
   element = pane("tree", "Tree", this.#rows.element);
   #listedShape = NONE;
+  #followed = NONE;
   #count = 0;
   #pointedId = uniqueId();
   /** @type {Set<number>} */
@@ -34,12 +35,14 @@ export class TreePane {
     this.#depths = new Int32Array(player.log.nodes.length);
   }
 
-  update() {
-    const { replay, changes } = this.#player;
+  /** @param {boolean} follows Whether to scroll to what the step did. */
+  update(follows = this.#followed !== this.#player.moves) {
+    const { replay, changes, moves } = this.#player;
+    this.#followed = moves;
     if (this.#listedShape !== replay.shape) this.#list();
     const changed = changes.filter(({ kind }) => TREE_CHANGES.includes(kind)).map(({ a }) => a);
     this.#changed = new Set(changed);
-    this.#rows.show(this.#count, this.#rowOf(changed.at(-1) ?? this.#insertionPoint()));
+    this.#rows.show(this.#count, follows ? this.#rowOf(changed.at(-1) ?? this.#insertionPoint()) : NONE);
   }
 
   /** @param {KeyboardEvent} event */
@@ -58,8 +61,8 @@ export class TreePane {
   /** The node after which the next one would appear. */
   #insertionPoint() {
     const { replay } = this.#player;
-    let node = replay.open.at(-1) ?? NONE;
-    while (node !== NONE && replay.lastChild(node) !== NONE) node = replay.lastChild(node);
+    let node = replay.open.at(-1) ?? 0;
+    while (replay.lastChild(node) !== NONE) node = replay.lastChild(node);
     return node;
   }
 
@@ -84,6 +87,10 @@ export class TreePane {
       node = replay.nextSibling(node);
     }
     [this.#count, this.#listedShape] = [count, replay.shape];
+  }
+
+  #resized() {
+    this.update(!this.#rows.isScrolledAway);
   }
 
   /** @param {number} first @param {number} stop */

@@ -42,7 +42,6 @@ export class WhyPane {
     const { finding, node, token } = chosen;
     fill(
       this.#body,
-      node !== NONE && this.#actions(node),
       finding && make("p", "told", make("b", "", "Effect "), ...message(finding.effect)),
       finding &&
         make(
@@ -51,7 +50,7 @@ export class WhyPane {
           make("b", "", finding.severity === "error" ? "Fix " : "Advice "),
           ...message(finding.advice),
         ),
-      ...(node !== NONE ? [this.#story(node)] : finding ? [] : [this.#ofToken(token)]),
+      ...(node !== NONE ? [this.#story(node), this.#actions(node)] : finding ? [] : [this.#ofToken(token)]),
     );
   }
 
@@ -90,7 +89,7 @@ export class WhyPane {
     const jumps = events
       .filter((_, at) => at < MOST_EVENTS - 1 || at === events.length - 1)
       .map(({ step, what }) =>
-        button(`${what} · ${grouped(step)}`, `Go to step ${step}, where it is ${what}`, () =>
+        button(`${what} at step ${grouped(step)}`, `Go to step ${step}, where it is ${what}`, () =>
           this.#player.goTo(step),
         ),
       );
@@ -99,8 +98,8 @@ export class WhyPane {
     const selector = selectorFor(log, this.#finished, node);
     return make(
       "div",
-      "bar told",
-      jumps.length > 0 && make("span", "group", ...jumps),
+      "bar told node-actions",
+      ...jumps.map((jump) => make("span", "group", jump)),
       selector && copyable(selector),
     );
   }

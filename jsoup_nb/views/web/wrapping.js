@@ -11,16 +11,21 @@ export class WrappedSource {
   starts = [0];
   /** The line that each row is part of. */
   lines = [1];
+  /** @type {Map<number, number>} From the start of a deeply indented line to where it is shown from. */
+  folds = new Map();
 
   /** @param {string} source With LF for every line end. @param {number} columns Those of the pane. */
-  constructor(source, columns) {
+  constructor(source, columns, { foldsIndents = false } = {}) {
     this.columns = columns;
     const digits = String(source.split("\n").length).length;
     /** For the pane's `--gutter`. */
     this.gutterWidth = `${digits + 1.5}ch`;
     const room = Math.max(columns - digits - 5, 10);
     for (let start = 0, line = 1; ; ) {
-      const end = rowEnd(source, start, room);
+      const beginsLine = start === 0 || source[start - 1] === "\n";
+      const excess = foldsIndents && beginsLine ? indentAt(source, start) - Math.floor(room / 3) : 0;
+      if (excess > 1) this.folds.set(start, start + excess); // the sign for a fold takes one column
+      const end = excess > 1 ? rowEnd(source, start + excess, room - 1) : rowEnd(source, start, room);
       if (source[end - 1] === "\n" && end > start) line++;
       else if (end === source.length) break;
       this.starts.push((start = end));
@@ -38,6 +43,13 @@ export class WrappedSource {
   gutter(row) {
     return make("span", "gutter", this.lines[row] === this.lines[row - 1] ? "" : `${this.lines[row]}`);
   }
+}
+
+/** @param {string} source @param {number} start */
+function indentAt(source, start) {
+  let end = start;
+  while (source[end] === " " || source[end] === "\t") end++;
+  return end - start;
 }
 
 /**

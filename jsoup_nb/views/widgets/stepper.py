@@ -46,6 +46,10 @@ class Stepper(anywidget.AnyWidget):
     breakpoints = traitlets.Any(()).tag(sync=True)
     _puzzles = traitlets.Any(PUZZLES).tag(sync=True)
     _log = traitlets.Bytes().tag(sync=True)
+    # How often Python has set the index; and with each step of Play, the count that the browser knew of.
+    _jumps = traitlets.Int(0).tag(sync=True)
+    _played = traitlets.Any(None).tag(sync=True)
+    _is_hearing = False
 
     def __init__(
         self,
@@ -96,9 +100,21 @@ class Stepper(anywidget.AnyWidget):
         """Write one file that steps with no kernel and no network. It keeps the step and the breakpoints."""
         return save_page(self._trace, path, title=title, index=self.index, breakpoints=self.breakpoints)
 
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Steps of Play that were on their way when Python set the index must not undo that."""
+        if "index" in sync_data and (played := sync_data.get("_played")) and played[0] != self._jumps:
+            sync_data = sync_data | {"index": self.index}
+        self._is_hearing = True
+        try:
+            super().set_state(sync_data)
+        finally:
+            self._is_hearing = False
+
     @traitlets.validate("index")
     def _within_the_trace(self, proposal: Any) -> int:
         index: int = proposal.value
+        if not self._is_hearing:
+            self._jumps += 1
         return max(len(self._trace) + index, 0) if index < 0 else min(index, len(self._trace) - 1)
 
     @traitlets.validate("breakpoints")
@@ -144,7 +160,7 @@ class Stepper(anywidget.AnyWidget):
             self.send({"id": question["id"], "answer": answer})
 
     def __repr__(self) -> str:
-        return f"<Stepper at step {self.index} of {len(self._trace)}>"
+        return f"<Stepper at step {self.index} of {len(self._trace) - 1}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Where widgets do not run, the trace shows instead."""
