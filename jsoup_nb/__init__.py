@@ -24,6 +24,15 @@ from jsoup_nb.dom.tag import Tag
 from jsoup_nb.dom.traversal import FilterResult
 from jsoup_nb.exceptions import JsoupError, LimitError, NoMatchError
 from jsoup_nb.limits import Limits
+from jsoup_nb.net.errors import (
+    BodyTooLargeError,
+    FetchError,
+    FetchTimeoutError,
+    HttpStatusError,
+    UnsupportedMimeTypeError,
+)
+from jsoup_nb.net.response import Response
+from jsoup_nb.net.retry import Attempt, Retry
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import (
     CDataToken,
@@ -47,6 +56,7 @@ from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it register
 from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
+    from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.views.drawings.states import draw_states
     from jsoup_nb.views.drawings.traversal import draw_traversal
     from jsoup_nb.views.drawings.tree import draw_tree
@@ -59,8 +69,9 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
 
-# These bring in IPython, widgets or Graphviz, so they load on first use.
+# These bring in IPython, widgets, Graphviz or an HTTP library, so they load on first use.
 _LAZY = {
+    **dict.fromkeys(("Connection", "Session", "connect", "submit"), "net.connection"),
     "Provenance": "views.reprs.provenance",
     "why": "views.reprs.provenance",
     "SelectorExplanation": "views.reprs.selectors",
@@ -82,7 +93,9 @@ _LAZY = {
 }
 
 __all__ = [
+    "Attempt",
     "Attributes",
+    "BodyTooLargeError",
     "CDataNode",
     "CDataToken",
     "Change",
@@ -92,6 +105,7 @@ __all__ = [
     "Comment",
     "CommentToken",
     "Comparison",
+    "Connection",
     "DataNode",
     "Diagnosis",
     "Difference",
@@ -105,11 +119,14 @@ __all__ = [
     "EndOfFile",
     "EndTag",
     "Explorer",
+    "FetchError",
+    "FetchTimeoutError",
     "FilterResult",
     "Finding",
     "Fix",
     "FormElement",
     "Fragment",
+    "HttpStatusError",
     "JsoupError",
     "LimitError",
     "Limits",
@@ -124,11 +141,14 @@ __all__ = [
     "ProcessingInstructionToken",
     "Provenance",
     "Removal",
+    "Response",
+    "Retry",
     "Safelist",
     "SelectorError",
     "SelectorExplanation",
     "SelectorReason",
     "SelectorStage",
+    "Session",
     "SourceRange",
     "StartTag",
     "Step",
@@ -138,9 +158,11 @@ __all__ = [
     "Token",
     "Trace",
     "TraversalStepper",
+    "UnsupportedMimeTypeError",
     "XmlDeclaration",
     "clean",
     "compare",
+    "connect",
     "diagnose",
     "diff",
     "draw_states",
@@ -153,6 +175,7 @@ __all__ = [
     "parse_fragment",
     "parse_xml",
     "preview",
+    "submit",
     "tokenize",
     "trace",
     "why",

@@ -5,11 +5,16 @@ import re
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+def well_formed(text: str) -> str:
+    """With U+FFFD for each lone surrogate, which no encoding can write."""
+    return _LONE_SURROGATE.sub("\ufffd", text)
+
+
 def resolve(base: str, reference: str) -> str:
     """The absolute URL, or "" if there is none. A base that is not a URL counts as no base."""
     from ada_url import join_url, normalize_url
 
-    base, reference = (_LONE_SURROGATE.sub("\ufffd", text) for text in (base, reference))
+    base, reference = well_formed(base), well_formed(reference)
     try:
         return join_url(base, reference)
     except ValueError:

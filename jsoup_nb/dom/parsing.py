@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from itertools import groupby
 from typing import ClassVar, TypeVar, cast
@@ -10,7 +11,7 @@ from typing import ClassVar, TypeVar, cast
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.sink import DomSink
-from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
 from jsoup_nb.limits import Limits
 from jsoup_nb.names import HTML, KEY_PREFIXES
 from jsoup_nb.parser import encoding as encodings
@@ -117,6 +118,14 @@ class Parser:
             encodings.warn_if_damaged(content, text, watcher.encoding or encoding)
             root._encoding = encoding.name
             return root, extra
+
+    def _encoding_of(self, content: bytes) -> encodings.Encoding:
+        """What `parse` would read it as, a late `<meta>` included."""
+        guess = encodings.sniff(content, self.encoding, xml=self._reads_xml)
+        watcher = encodings.MetaWatcher(guess)
+        with suppress(encodings.EncodingChanged, LimitError):
+            _build(self._job(_source(encodings.decode(content, guess)), None), watcher)
+        return watcher.encoding or guess
 
     def _job(self, source: Source, context: Context | None) -> Job:
         return Job(source, context, self.base_uri, self.scripting, self.max_errors, self.limits, self._reads_xml)

@@ -44,6 +44,17 @@ class Encoding:
 UTF_8_BY_DEFAULT = Encoding("utf-8", "the default, as the page declares none", certain=False)
 
 
+class Label(str):
+    """An encoding's label that did not come from the caller, so messages must say where it did come from."""
+
+    origin: str
+
+    def __new__(cls, label: str, origin: str = "") -> "Label":
+        self = super().__new__(cls, label)
+        self.origin = origin
+        return self
+
+
 class EncodingChanged(Exception):  # noqa: N818 - a signal to start again, not an error
     def __init__(self, encoding: Encoding) -> None:
         self.encoding = encoding
@@ -62,6 +73,11 @@ def codec_for(label: str) -> str:
     return codec
 
 
+def from_header(label: str) -> Label | None:
+    """A label that browsers do not know counts as none."""
+    return Label(label, "from the Content-Type header") if first_known([label]) else None
+
+
 def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, *, xml: bool = False) -> Encoding:
     """For XML the order is the same, but a `<meta>` is an element like any other."""
     from w3lib.encoding import read_bom
@@ -70,7 +86,8 @@ def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, 
     if codec and (mark or label is None):
         return Encoding(codec, "from the byte order mark" if mark else "from the XML declaration", certain=True)
     if label is not None:
-        return Encoding(codec_for(label), "from the encoding argument", certain=True)
+        origin = label.origin if isinstance(label, Label) else "from the encoding argument"
+        return Encoding(codec_for(label), origin, certain=True)
     if xml:
         data = data[:PRESCAN_LENGTH].lstrip()  # spaces before a declaration are a mistake that we forgive
     elif codec := first_known(declared_in_meta_tags(data)):

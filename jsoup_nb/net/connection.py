@@ -1,0 +1,167 @@
+"""The public ways to fetch: `connect`, `submit` and `Session`."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Mapping
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Self, Unpack
+
+from jsoup_nb.dom.document import Document
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.forms import FormElement
+from jsoup_nb.net.address import Address
+from jsoup_nb.net.bodies import Body, Content, Fields, body_of
+from jsoup_nb.net.cookies import Cookies
+from jsoup_nb.net.fetch import Fetch
+from jsoup_nb.net.options import USER_AGENT, Options, Settings
+from jsoup_nb.net.pools import Pools
+from jsoup_nb.net.request import Request, for_a_stranger
+from jsoup_nb.net.response import Response
+from jsoup_nb.net.submission import submission_of
+from jsoup_nb.strings import counted, excerpt
+
+__all__ = ["USER_AGENT", "Connection", "Options", "Session", "connect", "submit"]
+
+
+class Connection:
+    """A URL and its options, as `connect` gives. Nothing is sent until `get`, `post` or `execute`."""
+
+    def __init__(
+        self,
+        address: Address,
+        settings: Settings,
+        cookies: Cookies,
+        session: Session | None = None,
+        starting_cookies: dict[str, str] | None = None,
+    ) -> None:
+        self._address, self._settings, self._cookies, self._session = address, settings, cookies, session
+        self._starting_cookies = starting_cookies or {}
+
+    def get(self) -> Document:
+        return self.execute().parse()
+
+    def post(
+        self,
+        data: Fields | None = None,
+        *,
+        json: object = None,
+        files: Fields | None = None,
+        body: Content | None = None,
+    ) -> Document:
+        """The arguments are those of `execute`."""
+        return self.execute("POST", data=data, json=json, files=files, body=body).parse()
+
+    def execute(
+        self,
+        method: str = "GET",
+        *,
+        data: Fields | None = None,
+        json: object = None,
+        files: Fields | None = None,
+        body: Content | None = None,
+    ) -> Response:
+        """Send the request, and read the whole response.
+
+        `data` is form fields, and goes as multipart if there are `files`: each a path, an open file, bytes, or
+        `(filename, content)` with an optional type. `body` is sent as it is.
+        """
+        return self._send(method, body_of(data, json, files, body, self._settings.encoding))
+
+    def _send(self, method: str, body: Body | None) -> Response:
+        request = Request.first(method, self._address, body, self._settings, self._starting_cookies)
+        with nullcontext(self._session._pools) if self._session else closing(Pools()) as pools:
+            return Fetch(request, self._settings, pools, self._cookies).run()
+
+    def __repr__(self) -> str:
+        return f"<Connection {excerpt(self._address.url, 200)}>"
+
+
+class Session:
+    """Options, cookies and open connections that many requests share, from any number of threads.
+
+    It takes the options of `connect`. Those of a call overrule them; headers, cookies and params merge.
+    """
+
+    def __init__(self, **options: Unpack[Options]) -> None:
+        settings = Settings().updated(options)
+        self._settings, self._starting_cookies = replace(settings, cookies={}), settings.cookies
+        self._cookies, self._pools = Cookies(), Pools()
+        weakref.finalize(self, self._pools.close)
+
+    @property
+    def cookies(self) -> Mapping[str, str]:
+        """The cookies that it was given and that servers have set, as they are now. It cannot be changed."""
+        return MappingProxyType(self._starting_cookies | self._cookies.as_dict())
+
+    def connect(self, url: str, **options: Unpack[Options]) -> Connection:
+        settings = self._settings.updated(options)
+        return Connection(Address.of(url), settings, self._cookies, self, self._starting_cookies)
+
+    def submit(
+        self,
+        form: FormElement,
+        data: Fields | None = None,
+        *,
+        files: Fields | None = None,
+        submitter: Element | None = None,
+        **options: Unpack[Options],
+    ) -> Document:
+        """As `jsoup_nb.submit`, with this session's cookies."""
+        encoding = self._settings.updated(options).encoding
+        method, address, body, page = submission_of(form, data, files, submitter, encoding)
+        settings, starting_cookies = self._settings, self._starting_cookies
+        if page and not page.trusts(address):  # the page chose this origin, not the caller
+            settings = replace(settings, headers=for_a_stranger(settings.headers, address), auth=None, params=[])
+            starting_cookies = {}
+        if page:
+            referrer = page.as_referrer_to(address)
+            usual: dict[str, tuple[str, str | None]] = {"referer": ("Referer", referrer)}
+            if method == "POST":
+                usual["origin"] = "Origin", page.origin if referrer else "null"
+            settings = replace(settings, headers=usual | settings.headers)
+        connection = Connection(address, settings.updated(options), self._cookies, self, starting_cookies)
+        return connection._send(method, body).parse()
+
+    def close(self) -> None:
+        """Close the open connections. The cookies stay, and a later request opens new ones."""
+        self._pools.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Session with {counted(len(self.cookies), 'cookie')}>"
+
+
+def connect(url: str, **options: Unpack[Options]) -> Connection:
+    """Prepare to fetch an http or https URL: `connect(url).get()` gives its Document.
+
+    What is sent: `headers`, `cookies`, `params`, `user_agent`, `referrer`, `auth=(user, password)`.
+    The way there: `proxy`, `verify=True`, `follow_redirects=True`, `on_redirect`, `retry=Retry()`.
+    What is accepted: `timeout=30` (seconds, in all), `max_body_size=10_000_000`, `ignore_http_errors=False`,
+    `ignore_content_type=False`. `encoding` is that of the page, and of the params and form data sent.
+    """
+    return Connection(Address.of(url), Settings().updated(options), Cookies())
+
+
+def submit(
+    form: FormElement,
+    data: Fields | None = None,
+    *,
+    files: Fields | None = None,
+    submitter: Element | None = None,
+    **options: Unpack[Options],
+) -> Document:
+    """Send a form as a browser would, and give the page that answers. The options are those of `connect`.
+
+    `data` and `files` replace the form's values of the same name, or add to them; None leaves one out.
+    `submitter` is the button that is pressed. A form that needs its page's cookies needs a `Session`.
+    """
+    with Session() as session:
+        return session.submit(form, data, files=files, submitter=submitter, **options)
