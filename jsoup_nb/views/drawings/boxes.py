@@ -1,5 +1,6 @@
 """What a node's box says, how big it is and how it is painted; and the legend that explains it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from jsoup_nb.views.labels import node_pieces
 
 _CHARACTER = 6.62  # in points: the advance of an 11-point monospaced face
 _DASHED = ("implied", "not visited", "removed")
+_INDENTATION = re.compile(r"\n[\t\n ]{4,}")
 
 
 @dataclass
@@ -99,7 +101,8 @@ def short_label(node: Node, length: int = 24) -> str:
 def _cut(text: str, length: int) -> str:
     """Cut to a width, not a count: escapes and ideographs take more room. Indentation goes first."""
     if (words := text.lstrip(WHITESPACE)) and len(text) - len(words) > (1 if len(text) > length else 5):
-        text = f"…{words[: length + 1]}"
+        text = f"…{words}"
+    text = _INDENTATION.sub("\n…", text[: length * 20]) if words else text
     pieces = [visible(char) for char in text[: length + 1]]
     if columns("".join(pieces)) <= length:
         return "".join(pieces)
