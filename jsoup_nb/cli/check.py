@@ -17,8 +17,10 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from jsoup_nb.cli import inputs
+from jsoup_nb.cli.fetching import is_url
 from jsoup_nb.cli.inputs import STANDARD_INPUT, TROUBLE, Outcome, reworded
 from jsoup_nb.cli.mending import MendedFile, mended_file
 from jsoup_nb.cli.terminal import can_show, complain, is_terminal, remark, say, say_exactly, say_styled
@@ -59,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
         paths = list({os.path.realpath(path): path for path in paths}.values())
     totals: Counter[str] = Counter()
     records = []
-    for outcome in inputs.each_file(paths, parser.limits, lambda data: _check(data, parser, options), traced=True):
+    for outcome in inputs.each_file(paths, parser, partial(_check, options=options), traced=True):
         checked = outcome.result
         findings = list(checked.diagnosis if checked else ())
         if options.no_notes or options.diff:
@@ -115,6 +117,9 @@ def _print_finding(finding: Finding, name: str, terse: bool) -> None:
 
 def _print_diff(outcome: Outcome[_Checked], mended: MendedFile) -> None:
     if mended.old == mended.new:
+        return
+    if is_url(outcome.path):
+        outcome.fail("No diff can be made: a URL is no file to patch. Save the page first.")
         return
     if outcome.path.lower().endswith(".gz"):
         outcome.fail("No diff can be made: the file is compressed. Unpack it first.")

@@ -9,10 +9,12 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from jsoup_nb.cli.fetching import fetched, is_url
 from jsoup_nb.cli.terminal import complain
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError, warn
 from jsoup_nb.limits import Limits
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.parser.reading import read
 from jsoup_nb.strings import visible
 
@@ -26,6 +28,9 @@ _REMEDIES = {
     r"limits=Limits\((\w+=[\d_]+)\)\.$": r"--limit \1.",
     r"\b(pass|with) encoding=\.$": r"\1 --encoding.",
     r"decode the bytes yourself and pass the str\.$": "convert the file first.",
+    r"pass verify=path\.$": "set SSL_CERT_FILE.",
+    r"; proxy=False ignores it": "",
+    r" To (fetch it, pass ignore_content_type=True|wait longer, raise timeout)\.$": "",
 }
 
 
@@ -44,7 +49,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
-    described = "a page, which may be .gz; - or no file means standard input"
+    described = "a page, which may be .gz, or an http(s) URL; - or no file means standard input"
     parser.add_argument("files", metavar="FILE", nargs="*", default=[STANDARD_INPUT], help=described)
 
 
@@ -69,6 +74,8 @@ class Outcome(Generic[Result]):
 
     @property
     def name(self) -> str:
+        if is_url(self.path):
+            return redacted_url(self.path)
         return "<stdin>" if self.path == STANDARD_INPUT else self.path
 
     def fail(self, trouble: str) -> None:
@@ -77,7 +84,7 @@ class Outcome(Generic[Result]):
 
 
 def each_file(
-    paths: list[str], limits: Limits, work: Callable[[bytes], Result], *, traced: bool = False
+    paths: list[str], parser: Parser, work: Callable[[bytes, Parser], Result], *, traced: bool = False
 ) -> Iterator[Outcome[Result]]:
     for path in dict.fromkeys(paths):
         outcome: Outcome[Result] = Outcome(path)
@@ -85,7 +92,13 @@ def each_file(
             warnings.simplefilter("always", UnicodeWarning)
             warnings.simplefilter("always", UserWarning)
             try:
-                outcome.result = work(_bytes_of(path, limits, traced))
+                if is_url(path):
+                    data, fitted = fetched(path, parser, traced=traced)
+                else:
+                    data, fitted = _bytes_of(path, parser.limits, traced), parser
+                if not data:
+                    warn("It is empty.")
+                outcome.result = work(data, fitted)
             except JsoupError as error:
                 outcome.fail(str(error))
             except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"
@@ -103,11 +116,8 @@ def _bytes_of(path: str, limits: Limits, traced: bool) -> bytes:
     try:
         data = read(sys.stdin.buffer if path == STANDARD_INPUT else Path(path), limits, traced=traced)
     except OSError as error:
-        is_url = path.lower().startswith(("http://", "https://"))
-        raise InputError(f"{error.strerror}." + " To read a URL, pipe it in from curl." * is_url) from error
+        raise InputError(f"{error.strerror}.") from error
     assert isinstance(data, bytes)
-    if not data:
-        warn("It is empty.")
     return data
 
 

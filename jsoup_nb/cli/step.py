@@ -22,7 +22,7 @@ from jsoup_nb.views.standalone import save_page
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    described = "a page, which may be .gz; - or no file means standard input"
+    described = "a page, which may be .gz, or an http(s) URL; - or no file means standard input"
     parser.add_argument("file", metavar="FILE", nargs="?", default=inputs.STANDARD_INPUT, help=described)
     parser.add_argument("-o", "--output", metavar="OUT", required=True, help="the HTML file to write")
     parser.add_argument("--context", metavar="NAME", help="parse a fragment inside this element, such as td")
@@ -38,7 +38,10 @@ def run(options: argparse.Namespace) -> int:
     if options.context is not None:
         parser._context(options.context)  # a bad one fails before any input is waited for
     (outcome,) = inputs.each_file(
-        [options.file], parser.limits, lambda data: trace(data, parser=parser, context=options.context), traced=True
+        [options.file],
+        parser,
+        lambda data, fitted: trace(data, parser=fitted, context=options.context),
+        traced=True,
     )
     if outcome.result is None:
         return inputs.TROUBLE

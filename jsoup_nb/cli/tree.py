@@ -24,7 +24,7 @@ _LINES, _ASCII_LINES = ("├─ ", "└─ ", "│  "), ("|- ", "`- ", "|  ")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    described = "a page, which may be .gz; - or no file means standard input"
+    described = "a page, which may be .gz, or an http(s) URL; - or no file means standard input"
     parser.add_argument("file", metavar="FILE", nargs="?", default=inputs.STANDARD_INPUT, help=described)
     parser.add_argument("--dump", action="store_true", help="every node in full, in the format of html5lib-tests")
     inputs.add_reading_options(parser)
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     parser = inputs.parser_for(options)
-    (outcome,) = inputs.each_file([options.file], parser.limits, parser.parse)
+    (outcome,) = inputs.each_file([options.file], parser, lambda data, fitted: fitted.parse(data))
     if outcome.result is None:
         return inputs.TROUBLE
     if options.dump:

@@ -18,6 +18,7 @@ from jsoup_nb.net.cookies import Cookies
 from jsoup_nb.net.fetch import Fetch
 from jsoup_nb.net.options import USER_AGENT, Options, Settings
 from jsoup_nb.net.pools import Pools
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.request import Request, for_a_stranger
 from jsoup_nb.net.response import Response
 from jsoup_nb.net.submission import submission_of
@@ -76,7 +77,7 @@ class Connection:
             return Fetch(request, self._settings, pools, self._cookies).run()
 
     def __repr__(self) -> str:
-        return f"<Connection {excerpt(self._address.url, 200)}>"
+        return f"<Connection {excerpt(redacted_url(self._address.url), 200)}>"
 
 
 class Session:
@@ -89,6 +90,7 @@ class Session:
         settings = Settings().updated(options)
         self._settings, self._starting_cookies = replace(settings, cookies={}), settings.cookies
         self._cookies, self._pools = Cookies(), Pools()
+        self._named: dict[str, Address] = {}  # by origin
         weakref.finalize(self, self._pools.close)
 
     @property
@@ -97,8 +99,9 @@ class Session:
         return MappingProxyType(self._starting_cookies | self._cookies.as_dict())
 
     def connect(self, url: str, **options: Unpack[Options]) -> Connection:
-        settings = self._settings.updated(options)
-        return Connection(Address.of(url), settings, self._cookies, self, self._starting_cookies)
+        address, settings = Address.of(url), self._settings.updated(options)
+        self._named[address.origin] = address
+        return Connection(address, settings, self._cookies, self, self._starting_cookies)
 
     def submit(
         self,
@@ -113,7 +116,8 @@ class Session:
         encoding = self._settings.updated(options).encoding
         method, address, body, page = submission_of(form, data, files, submitter, encoding)
         settings, starting_cookies = self._settings, self._starting_cookies
-        if page and not page.trusts(address):  # the page chose this origin, not the caller
+        homes = list(self._named.values()) or [page or address]
+        if not any(home.trusts(address) for home in homes):  # a page chose this origin, not the caller
             settings = replace(settings, headers=for_a_stranger(settings.headers, address), auth=None, params=[])
             starting_cookies = {}
         if page:

@@ -1,5 +1,6 @@
 """The cookies that servers have set. `http.cookiejar` knows the rules; this makes it as strict as we promise."""
 
+import re
 import threading
 from collections import defaultdict
 from email.message import Message
@@ -12,6 +13,7 @@ from jsoup_nb.net.headers import text_of
 
 # Browsers' limits. Without them, a long crawl of a site that keeps making up names would swell.
 _MOST_FOR_A_DOMAIN, _MOST_IN_ALL, _LONGEST = 180, 3000, 4096
+_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 
 
 class _Reply(Message):
@@ -40,7 +42,9 @@ class Cookies:
 
     def store(self, address: Address, lines: list[bytes]) -> dict[str, str | None]:
         """Obey Set-Cookie lines. Gives the value of each name in them, or None if it was deleted or refused."""
-        texts = [line.decode("latin-1") for line in lines if len(line.partition(b";")[0]) <= _LONGEST]
+        texts = [
+            _mended(line.decode("latin-1"), address) for line in lines if len(line.partition(b";")[0]) <= _LONGEST
+        ]
         if not texts:
             return {}
         outcome: dict[str, str | None] = {_shown(text.partition("=")[0].strip()): None for text in texts}
@@ -72,6 +76,18 @@ class Cookies:
         with self._lock:
             live = [cookie for jar in self._jars.values() for cookie in jar if not cookie.is_expired()]
         return {_shown(cookie.name): _shown(cookie.value) for cookie in live}
+
+
+def _mended(line: str, address: Address) -> str:
+    """Without two attributes that make no difference to a browser, but for which the jar loses the cookie."""
+
+    def is_trouble(attribute: str) -> bool:
+        name, _, value = (part.strip() for part in attribute.lower().partition("="))
+        is_own_bare_name = name == "domain" and "." not in address.host and value.lstrip(".") == address.host
+        return is_own_bare_name or (name == "expires" and not _MONTH.search(value))
+
+    cookie, *attributes = line.split(";")
+    return ";".join([cookie, *(attribute for attribute in attributes if not is_trouble(attribute))])
 
 
 def _request(address: Address) -> Request:

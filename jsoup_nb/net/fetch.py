@@ -19,9 +19,10 @@ from jsoup_nb.net.errors import (
     UnsupportedMimeTypeError,
 )
 from jsoup_nb.net.failures import FAILURES, explain
-from jsoup_nb.net.headers import HARMLESS, HIDDEN, Headers, text_of
+from jsoup_nb.net.headers import Headers, text_of
 from jsoup_nb.net.options import Settings
 from jsoup_nb.net.pools import Pools, core_url
+from jsoup_nb.net.redaction import redacted_request, redacted_url
 from jsoup_nb.net.request import REDIRECTS, Request
 from jsoup_nb.net.response import Response
 from jsoup_nb.net.retry import Attempt
@@ -30,7 +31,6 @@ from jsoup_nb.strings import excerpt
 
 MOST_REDIRECTS = 20
 
-_SHOWN = HARMLESS | {"host", "origin", "referer"}
 _MOST_SKIPPED, _SECONDS_FOR_SKIPPING = 65_536, 0.05
 
 
@@ -66,7 +66,7 @@ class Fetch:
                 raise FetchError(*self._about(f"Its redirect cannot be followed: {error}")) from None
             url = following.address.url
             if len(visited) > MOST_REDIRECTS:
-                circle = f" They go in a circle, back to {excerpt(url, 200)}." * (url in visited)
+                circle = f" They go in a circle, back to {excerpt(redacted_url(url), 200)}." * (url in visited)
                 raise FetchError(*self._about(f"There are more than {MOST_REDIRECTS} redirects.{circle}"))
             visited.append(url)
             if self._settings.on_redirect:
@@ -80,8 +80,8 @@ class Fetch:
         policy, number = self._settings.retry, 1
         while True:
             reply = self._attempt(number)
-            has_failed = reply.error is not None or (reply.status or 0) >= 400
-            wait = policy.wait(self._history[-1]) if policy and has_failed else None
+            last = self._history[-1]
+            wait = policy.wait(last) if policy and (last.status is None or last.status >= 400) else None
             if wait is None or wait >= self._deadline.left:
                 return reply
             time.sleep(max(wait, 0))
@@ -91,7 +91,7 @@ class Fetch:
         request, started = self._request, self._deadline.elapsed
         proxy = self._pools.proxy_for(request.address, self._settings)
         reply = _Reply(request.wire_headers(self._jar.for_request(request.address), self._renewed))
-        attempt = Attempt(request.method, request.address.url, number=number)
+        attempt = Attempt(request.method, request.address.url, number=number, started=started)
         content = request.body.content if request.body else None
         try:
             with (
@@ -107,7 +107,9 @@ class Fetch:
             raise FetchTimeoutError(*self._about(self._timed_out(error, reply))) from None
         except FAILURES as error:
             failure, reason = explain(error, request.address, proxy, in_body=reply.status is not None)
-            reply.error, attempt = error, replace(attempt, failure=failure, reason=reason)
+            attempt = replace(attempt, failure=failure, reason=reason)
+            if reply.status is None:  # later, its traceback would keep the part of the body that was read
+                reply.error = error
         else:
             asked = fields.retry_after(reply.headers)
             attempt = replace(attempt, status=reply.status, reason=reply.reason, retry_after=asked)
@@ -182,7 +184,8 @@ class Fetch:
         )
         response._history, response._elapsed = tuple(self._history), self._deadline.elapsed
         response._cookies = {name: value for name, value in self._cookies_set.items() if value is not None}
-        response._sent = Headers(_without_secret(text_of(name), text_of(value)) for name, value in reply.sent)
+        sent = [(text_of(name), text_of(value)) for name, value in reply.sent]
+        response._sent = Headers((name, redacted_request(name, value)) for name, value in sent)
         if last.status >= 400 and not self._settings.ignore_http_errors:
             status = f"{last.status} {excerpt(response.reason, 100)}".strip()
             asked = f" It asks for a wait of {last.retry_after:,.0f} s." if last.retry_after else ""
@@ -201,12 +204,4 @@ class Fetch:
     def _about(self, problem: str) -> tuple[str, str]:
         """An error's message and URL."""
         url = self._request.address.url
-        return f"{self._request.method} {excerpt(url, 200)} failed: {problem}", url
-
-
-def _without_secret(name: str, value: str) -> tuple[str, str]:
-    if name.lower() == "cookie":
-        return name, "; ".join(
-            f"{pair.partition('=')[0]}={HIDDEN}" if "=" in pair else HIDDEN for pair in value.split("; ")
-        )
-    return name, value if name.lower() in _SHOWN else HIDDEN
+        return f"{self._request.method} {excerpt(redacted_url(url), 200)} failed: {problem}", url

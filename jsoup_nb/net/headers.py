@@ -8,7 +8,6 @@ from contextlib import suppress
 from jsoup_nb.exceptions import InputTypeError
 
 TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-HIDDEN = "(hidden)"
 # Any other header that the caller adds may be a credential, so it stays with its origin and out of reprs.
 HARMLESS = frozenset(
     {"accept", "accept-encoding", "accept-language", "cache-control", "pragma", "range", "user-agent"}

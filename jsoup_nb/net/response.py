@@ -14,9 +14,10 @@ from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.limits import Limits
 from jsoup_nb.net import headers as fields
 from jsoup_nb.net.headers import Headers
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.retry import Attempt
 from jsoup_nb.parser import encoding as encodings
-from jsoup_nb.parser.encoding import Encoding, Label
+from jsoup_nb.parser.encoding import Encoding, SourcedLabel
 from jsoup_nb.parser.prescan import PRESCAN_LENGTH
 from jsoup_nb.strings import excerpt
 from jsoup_nb.urls import well_formed
@@ -44,7 +45,7 @@ class Response(Displayable):
         if encoding is not None:
             encodings.codec_for(encoding)
         if isinstance(content, str):
-            content, encoding = well_formed(content).encode(), Label("utf-8", "as it was given as text")
+            content, encoding = well_formed(content).encode(), SourcedLabel("utf-8", "as it was given as text")
         self._url, self._content, self._status = require_str(url, "url"), bytes(content), int(status)
         self._headers = Headers(headers or ())
         self._given_encoding = encoding
@@ -135,7 +136,7 @@ class Response(Displayable):
             return json.loads(text)
         except (ValueError, RecursionError) as error:
             found = f"It begins {excerpt(text)!r}." if text else "It is empty."
-            raise InputError(f"The body of {excerpt(self._url, 200)} is not JSON: {error}. {found}") from error
+            raise InputError(f"The body of {self!r} is not JSON: {error}. {found}") from error
 
     def parse(self, parser: Parser | None = None) -> Document:
         """By the XML rules if the type is an XML one, unless a `parser` is given. The base is the final URL."""
@@ -164,4 +165,4 @@ class Response(Displayable):
         return self._found_encoding
 
     def __repr__(self) -> str:
-        return f"<Response {self._status} {excerpt(self._url, 200)}>"
+        return f"<Response {self._status} {excerpt(redacted_url(self._url), 200)}>"

@@ -16,6 +16,7 @@ class Attempt:
     """One request and what came of it: a `status`, or else a `failure`.
 
     `number` counts from 1 at each URL. `reason` is the server's phrase, or our sentence on the failure.
+    Times are in seconds, and `started` counts from the beginning of the fetch.
     """
 
     method: str
@@ -26,6 +27,7 @@ class Attempt:
     failure: Failure | None = None
     reason: str = ""
     retry_after: float | None = None
+    started: float = 0.0
     elapsed: float = 0.0
 
 

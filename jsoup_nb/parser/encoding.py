@@ -44,12 +44,12 @@ class Encoding:
 UTF_8_BY_DEFAULT = Encoding("utf-8", "the default, as the page declares none", certain=False)
 
 
-class Label(str):
+class SourcedLabel(str):
     """An encoding's label that did not come from the caller, so messages must say where it did come from."""
 
     origin: str
 
-    def __new__(cls, label: str, origin: str = "") -> "Label":
+    def __new__(cls, label: str, origin: str = "") -> "SourcedLabel":
         self = super().__new__(cls, label)
         self.origin = origin
         return self
@@ -73,9 +73,9 @@ def codec_for(label: str) -> str:
     return codec
 
 
-def from_header(label: str) -> Label | None:
+def from_header(label: str) -> SourcedLabel | None:
     """A label that browsers do not know counts as none."""
-    return Label(label, "from the Content-Type header") if first_known([label]) else None
+    return SourcedLabel(label, "from the Content-Type header") if first_known([label]) else None
 
 
 def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, *, xml: bool = False) -> Encoding:
@@ -86,7 +86,7 @@ def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, 
     if codec and (mark or label is None):
         return Encoding(codec, "from the byte order mark" if mark else "from the XML declaration", certain=True)
     if label is not None:
-        origin = label.origin if isinstance(label, Label) else "from the encoding argument"
+        origin = label.origin if isinstance(label, SourcedLabel) else "from the encoding argument"
         return Encoding(codec_for(label), origin, certain=True)
     if xml:
         data = data[:PRESCAN_LENGTH].lstrip()  # spaces before a declaration are a mistake that we forgive

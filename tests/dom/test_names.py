@@ -15,6 +15,8 @@ def test_every_name_of_ours_in_the_table_exists():
     el = doc.expect_first("form")
     owners = {"jsoup": jsoup, "doc": doc, "el": el, "form": el, "els": doc.children, "node": jsoup.Comment("")}
     owners |= {"text": el.first_child, "safelist": jsoup.Safelist()}
+    owners |= {"connection": jsoup.connect("https://example.org"), "session": jsoup.Session()}
+    owners |= {"response": jsoup.Response("https://example.org", "")}
     ours = [line.split(" | ")[-1] for line in TABLE.read_text("utf-8").splitlines() if line.startswith("| ")]
     paths = re.findall(r"\b[a-zA-Z]+(?:\.\w+)+", " ".join(re.findall("`(.*?)`", " ".join(ours))))
     assert len(paths) > 80

@@ -1,0 +1,32 @@
+"""A URL in the place of a file."""
+
+from jsoup_nb.dom.parsing import Parser, XmlParser
+from jsoup_nb.exceptions import InputError
+from jsoup_nb.limits import exceeded
+from jsoup_nb.net.errors import BodyTooLargeError, FetchError
+from jsoup_nb.net.headers import is_xml
+from jsoup_nb.net.redaction import redacted_url
+from jsoup_nb.urls import resolve
+
+
+def is_url(path: str) -> bool:
+    return path.lower().startswith(("http://", "https://"))
+
+
+def fetched(url: str, parser: Parser, *, traced: bool) -> tuple[bytes, Parser]:
+    """The body, and the parser with the URL, the encoding and the syntax that the response gives."""
+    from jsoup_nb.net.connection import connect  # it brings in the HTTP library
+
+    name = "trace_size" if traced and parser.limits.trace_size < parser.limits.size else "size"
+    limit = getattr(parser.limits, name)
+    try:
+        response = connect(url, max_body_size=max(limit, 1)).execute()
+    except BodyTooLargeError:
+        raise exceeded(name, limit) from None
+    except FetchError as error:
+        problem = str(error).partition(" failed: ")[2]
+        is_elsewhere = redacted_url(error.url) != redacted_url(resolve("", url))
+        raise InputError(f"After a redirect to {redacted_url(error.url)}: " * is_elsewhere + problem) from error
+    if is_xml(response.content_type):
+        parser = XmlParser(**vars(parser))
+    return response.content, response._configured(parser)
