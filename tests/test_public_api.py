@@ -10,9 +10,14 @@ import sys
 from pathlib import Path
 
 import jsoup_nb
+from jsoup_nb import crawl
 
 PINNED = Path(__file__).with_name("public_api.txt")
+FOR_LIBRARIES = ("model_config", "set_state")  # what pydantic and ipywidgets ask of a subclass
 MADE_ONLY_BY_US = (
+    crawl.CrawlResult,
+    crawl.Failure,
+    crawl.Visit,
     jsoup_nb.Attributes,
     jsoup_nb.Change,
     jsoup_nb.CleaningReport,
@@ -64,6 +69,8 @@ def members(kind, public):
         if is_ours(base) and base not in inherited:
             found |= dict.fromkeys(base.__dataclass_fields__ if dataclasses.is_dataclass(base) else ()) | vars(base)
     for name, value in sorted(found.items()):
+        if name in FOR_LIBRARIES:
+            continue
         if name.startswith("_") and (name != "__init__" or not has_public_constructor(kind)):
             continue
         if isinstance(value, property):
@@ -76,6 +83,7 @@ def members(kind, public):
 
 def public_api():
     public = {name: getattr(jsoup_nb, name) for name in jsoup_nb.__all__}
+    public |= {f"crawl.{name}": getattr(crawl, name) for name in crawl.__all__}
     classes = set(filter(inspect.isclass, public.values()))
     for name, value in sorted(public.items()):
         if value in classes:

@@ -7,11 +7,14 @@ work only on the thread that made them. So callers hand their work to `with_brow
 from __future__ import annotations
 
 import atexit
+import logging
+import os
 import shutil
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -118,13 +121,28 @@ def _answers(browser: Browser) -> bool:
     return True
 
 
+def _sandboxed(launch: Callable[..., Browser]) -> Browser:
+    """A crawl runs strangers' scripts, and Playwright's default is to turn the sandbox off."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium has none for root
+        return launch()
+    try:
+        return launch(chromium_sandbox=True)
+    except Exception as error:
+        if "sandbox" not in str(error).lower():
+            raise
+    logging.getLogger("jsoup_nb").warning("This system does not allow Chromium's sandbox, so it runs without one.")
+    return launch()
+
+
 def _launch(chromium: BrowserType) -> Browser:
-    """Playwright's own build if it has been downloaded, or else the system's."""
+    """Playwright's own build if it has been downloaded, or else the system's.
+
+    Interrupting a cell signals the whole process group, and must leave the browser alone.
+    """
     failures = []
     for path in (None, *dict.fromkeys(filter(None, map(shutil.which, _PROGRAMS)))):
         try:
-            # Interrupting a cell signals the whole process group, and must leave the browser alone.
-            return chromium.launch(executable_path=path, args=_QUIET, handle_sigint=False)
+            return _sandboxed(partial(chromium.launch, executable_path=path, args=_QUIET, handle_sigint=False))
         except Exception as error:
             if path or "Executable doesn't exist" not in str(error):
                 failures.append((path or "Playwright's Chromium", error))

@@ -1,0 +1,173 @@
+"""`Crawler`."""
+
+from __future__ import annotations
+
+import logging
+import math
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from threading import Lock
+from typing import Unpack
+
+from jsoup_nb.crawling import gecco_files
+from jsoup_nb.crawling.crew import Crew
+from jsoup_nb.crawling.downloading.http import HttpDownloader
+from jsoup_nb.crawling.downloading.politeness import Politeness
+from jsoup_nb.crawling.downloading.protocol import Downloader, checked_downloader
+from jsoup_nb.crawling.errors import SchedulerError
+from jsoup_nb.crawling.gecco_files import Lines, Starts
+from jsoup_nb.crawling.ledger import Ledger
+from jsoup_nb.crawling.pages.page import Page
+from jsoup_nb.crawling.pages.patterns import host_template
+from jsoup_nb.crawling.pipelines import Pipeline, checked_pipelines
+from jsoup_nb.crawling.plan import Plan, checked_pages
+from jsoup_nb.crawling.progress import progress_display
+from jsoup_nb.crawling.request import host_of, is_http
+from jsoup_nb.crawling.results import CrawlResult, Ending
+from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
+from jsoup_nb.crawling.scheduling.protocol import Scheduler, Task
+from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.net.connection import Options
+
+_SECONDS_BETWEEN_REPORTS = 0.2
+_MOST_WORKERS = 256
+_log = logging.getLogger("jsoup_nb.crawl")
+
+
+class Crawler:
+    """Fetches pages, makes an item of each by the page class that its URL matches, and follows their links.
+
+    It obeys robots.txt, waits `delay` seconds between requests to a host, and stays on the hosts that the
+    start URLs, the patterns and `hosts` name. A run ends after `max_pages`. Items that go to a pipeline are
+    not kept, unless `keep_items` is set. Other options are those of `connect`, for the default downloader.
+    """
+
+    def __init__(
+        self,
+        pages: type[Page] | Iterable[type[Page]],
+        *,
+        workers: int = 1,
+        delay: float = 1.0,
+        max_pages: int | None = 10_000,
+        max_depth: int | None = 100,
+        robots: bool = True,
+        hosts: Iterable[str] = (),
+        pipelines: Pipeline | Iterable[Pipeline] = (),
+        keep_items: bool | None = None,
+        user_agents: Lines = (),
+        proxies: Lines = (),
+        downloader: Downloader | None = None,
+        scheduler: Scheduler | None = None,
+        progress: bool | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        _require_number("workers", workers, 1, _MOST_WORKERS)
+        _require_number("max_pages", 1 if max_pages is None else max_pages, 1)
+        _require_number("max_depth", 0 if max_depth is None else max_depth, 0)
+        if isinstance(delay, bool) or not isinstance(delay, int | float) or not 0 <= delay < math.inf:
+            raise InputError(f"delay is a number of seconds, 0 or more, not {delay!r}.")
+        if downloader is not None and options:
+            raise InputTypeError(f"With a downloader of your choice, give {min(options)}= to that downloader.")
+        if scheduler is not None and (isinstance(scheduler, type) or not isinstance(scheduler, Scheduler)):
+            raise InputTypeError(
+                f'scheduler is one such as RedisScheduler("redis://..."), not {type(scheduler).__name__}.'
+            )
+        classes = checked_pages(pages)
+        named = [
+            host_of(each) if is_http(each) else each for each in ([hosts] if isinstance(hosts, str) else hosts)
+        ]
+        patterns = [pattern.host for page in classes for pattern in page.__rules__.patterns if pattern.host]
+        self._own_downloader = HttpDownloader(**options)
+        self._plan = Plan(
+            pages=classes,
+            pipelines=checked_pipelines(pipelines),
+            keep_items=keep_items,
+            scheduler=MemoryScheduler() if scheduler is None else scheduler,
+            downloader=self._own_downloader if downloader is None else checked_downloader(downloader),
+            politeness=Politeness(delay, robots),
+            max_depth=max_depth,
+            host_patterns=[*patterns, *map(host_template, named)],
+            start_hosts=set(),
+            user_agents=gecco_files.user_agents(user_agents),
+            proxies=gecco_files.proxies(proxies),
+        )
+        self._workers, self._max_pages, self._progress = workers, max_pages, progress
+        self._ledger = Ledger()
+        self._running = Lock()
+        self._crew: Crew | None = None
+        self._ending: Ending = "finished"
+        self._waiting = 0
+
+    def run(self, starts: Starts = ()) -> CrawlResult:
+        """Crawl from the start URLs: strings, `Request`s, or the `Path` of a starts.json.
+
+        An interrupt ends the run and returns the results so far. The next run goes on from there, and fetches
+        nothing a second time.
+        """
+        requests = gecco_files.start_requests(starts)
+        tasks = [Task(request._key(), request._stored()) for request in requests]
+        if not self._running.acquire(blocking=False):
+            raise InputError("This crawler is running already. To add a URL to it, use request.sub_request(url).")
+        try:
+            self._plan.start_hosts.update(host_of(request.url) for request in requests)
+            self._plan.politeness.forget_failures()
+            self._plan.scheduler.add_starts(tasks)
+            self._supervise(Crew(self._plan, self._ledger, self._workers, self._max_pages))
+        finally:
+            self._running.release()
+        return self.result
+
+    def stop(self) -> None:
+        """End the run as an interrupt would. Call it from a pipeline, a hook or another thread."""
+        if crew := self._crew:
+            crew.stop()
+
+    @property
+    def result(self) -> CrawlResult:
+        """The results so far, even while it runs or after `run` raised."""
+        result = self._ledger.result(self._ending, self._waiting)
+        result._resume = self.run
+        return result
+
+    def __repr__(self) -> str:
+        return f"<Crawler of {', '.join(page.__name__ for page in self._plan.pages)}>"
+
+    def _supervise(self, crew: Crew) -> None:
+        self._crew, self._ending = crew, "running"
+        began = time.monotonic()
+        ending: Ending
+        try:
+            self._watch(crew, began)
+        except BaseException as error:
+            crew.error = error
+        finally:
+            ending = "stopped" if crew.stopping.is_set() else "max_pages" if crew.ran_out_of_pages else "finished"
+            with suppress(KeyboardInterrupt, SchedulerError):  # what was not given back is reclaimed in time
+                crew.disband()
+                self._waiting = self._plan.scheduler.unfinished()
+            self._own_downloader.close()
+            self._ledger.seconds += time.monotonic() - began
+            self._crew = None
+        if isinstance(crew.error, KeyboardInterrupt):
+            self._ending = "interrupted"
+            _log.warning("The crawl was interrupted. Its results are kept, and result.resume() goes on.")
+        elif crew.error:
+            self._ending = "failed"
+            raise crew.error
+        else:
+            self._ending = ending if self._waiting else "finished"
+
+    def _watch(self, crew: Crew, began: float) -> None:
+        with progress_display(self._progress) as show:
+            crew.start()
+            while not crew.wait(_SECONDS_BETWEEN_REPORTS):
+                self._waiting = self._plan.scheduler.unfinished()
+                if show:
+                    show(self._ledger.progress(self._waiting, time.monotonic() - began))
+
+
+def _require_number(name: str, value: object, least: int, most: float = math.inf) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        wanted = f"{least} or more, or None for no limit" if most == math.inf else f"from {least} to {most}"
+        raise InputError(f"{name} is a whole number, {wanted}, not {value!r}.")

@@ -1,0 +1,170 @@
+"""One request's way through the crawl: hooks, download, fields and pipelines."""
+
+import random
+from threading import Event
+
+from jsoup_nb.crawling.downloading.http import HttpDownloader
+from jsoup_nb.crawling.errors import FieldError, SchedulerError, Skipped
+from jsoup_nb.crawling.ledger import Ledger, Outcome, failure_of
+from jsoup_nb.crawling.pages.page import Match, Page, item_of
+from jsoup_nb.crawling.pages.scope import Body, Scope
+from jsoup_nb.crawling.pipelines import name_of
+from jsoup_nb.crawling.plan import Plan
+from jsoup_nb.crawling.request import Request, is_http, key_of, shown_url
+from jsoup_nb.crawling.results import Stage, Visit
+from jsoup_nb.crawling.scheduling.protocol import Task
+from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.net.errors import FetchError, HttpStatusError
+from jsoup_nb.net.response import Response
+
+
+class Errand:
+    """`fetch` changes nothing outside, so it can be given up and done again. `deliver` runs the pipelines."""
+
+    def __init__(self, task: Task, plan: Plan, ledger: Ledger, stopping: Event) -> None:
+        self.task, self.outcome = task, Outcome()
+        self._plan, self._ledger, self._stopping = plan, ledger, stopping
+        self._request = Request._from_stored(task.data)
+        self._request._derived = []
+        self._url = self._request.url  # a hook may change the request's
+        self._match = plan.match(self._url, self._request)
+        self._downloader = (self._match and self._match.page.__rules__.downloader) or plan.downloader
+        self._stage: Stage = "download"
+        self._doer = ""
+        self._turn: int | None = None
+        self._status: int | None = None
+        self._item: Page | None = None
+
+    def fetch(self) -> None:
+        try:
+            self._prepare()
+            response = self._download()
+            self._match = self._plan.match(response.url, self._request) or self._match
+            if self._match is None:
+                self._enter("field")
+                patterns = ", ".join(each.text for page in self._plan.pages for each in page.__rules__.patterns)
+                raise FieldError(f"No page class matches {shown_url(response.url)}. The patterns are {patterns}.")
+            self._extract(self._match, self._revised(self._match.page, response))
+        except Skipped as skip:
+            if self._request.depth or skip.reason == "duplicate":
+                self.outcome.skipped[shown_url(skip.url)] = skip.reason
+            else:  # the user asked for this very URL
+                self._fail(
+                    FetchError(f"It redirects, and {skip}" if self._turn is not None else str(skip), skip.url)
+                )
+        except SchedulerError:
+            raise
+        except Exception as error:
+            self._fail(error)
+
+    def deliver(self) -> None:
+        if (item := self._item) is None:
+            return
+        pipelines = (*item.__rules__.pipelines, *self._plan.pipelines)
+        for pipeline in pipelines:
+            try:
+                pipeline(item)
+            except Exception as error:
+                self.outcome.failures.append(failure_of(self._url, "pipeline", error, name_of(pipeline), item))
+        self.outcome.made = type(item).__name__
+        if self._plan.keep_items or (self._plan.keep_items is None and not pipelines):
+            self.outcome.kept = item
+
+    def close(self) -> list[Task]:
+        """Complete the outcome, and give the derived requests that the crawl's rules let through."""
+        request, tasks = self._request, []
+        derived, request._derived, request._options = request._derived or [], None, {}
+        for each in derived:
+            try:
+                self._plan.check_derived(each, request)
+                tasks.append(Task(each._key(), each._stored()))
+            except Skipped as skip:
+                self.outcome.skipped[shown_url(skip.url)] = skip.reason
+            except SchedulerError:
+                raise
+            except Exception as error:  # it was changed after sub_request checked it
+                self.outcome.failures.append(failure_of(self._url, "hook", error, "sub_request"))
+        if self._turn is not None:
+            self.outcome.visit = Visit(
+                number=self._turn,
+                url=shown_url(self._url),
+                final_url=shown_url(request._base),
+                referrer=request.referrer and shown_url(request.referrer),
+                depth=request.depth,
+                page=self._match.page.__name__ if self._match else None,
+                status=self._status,
+                outcome="failed" if self.outcome.failures else "item" if self.outcome.made else "skipped",
+            )
+        return tasks
+
+    def _prepare(self) -> None:
+        request, plan = self._request, self._plan
+        request.user_agent = request.user_agent or random.choice(plan.user_agents or [""]) or None
+        request.proxy = request.proxy or random.choice(plan.proxies or [""]) or None
+        if self._match:
+            self._enter("hook", f"{self._match.page.__name__}.before_download")
+            returned: object = self._match.page.before_download(request)
+            if (
+                returned is not None
+                and returned is not request
+                and not any(returned is each for each in request._derived or ())
+            ):
+                raise InputTypeError("Change the request itself; what the hook returns is not used.")
+            request.url = Request(request.url).url
+
+    def _download(self) -> Response:
+        request = self._request
+        self._enter("download")
+        self._plan.politeness.wait_to_fetch(request.url, request, self._downloader, self._stopping)
+        self._turn = next(self._ledger.turns)
+        request._options = {"on_redirect": self._before_redirect}
+        response = self._downloader.download(request)
+        if not isinstance(response, Response):
+            raise InputTypeError(f"A downloader must return a Response, not {type(response).__name__}.")
+        self._status, request._base = response.status, response.url
+        if response.status >= 400 and not isinstance(self._downloader, HttpDownloader):
+            raise HttpStatusError(
+                f"{shown_url(response.url)} answered {response.status} {response.reason}.", response
+            )
+        if request.method == "GET" and (key := key_of(response.url)) != self.task.key:
+            self._plan.check_host(response.url, request.url)
+            if not self._plan.scheduler.claim(key, self.task.key):
+                raise Skipped(self._url, "duplicate")
+        return response
+
+    def _before_redirect(self, url: str) -> None:
+        """Only where a redirect ends is claimed: many pages may pass through one that sets a cookie."""
+        self._plan.check_host(url, self._request.url)
+        if self._request.method == "GET" and self._plan.scheduler.owner_of(key_of(url)) not in (
+            None,
+            self.task.key,
+        ):
+            raise Skipped(self._url, "duplicate")
+        self._plan.politeness.wait_to_fetch(url, self._request, self._downloader, self._stopping)
+
+    def _revised(self, page: type[Page], response: Response) -> Response:
+        self._enter("hook", f"{page.__name__}.after_download")
+        revised = page.after_download(self._request, response)
+        if revised is not None and not isinstance(revised, Response):
+            raise InputTypeError(f"The hook returns None or a Response, not {type(revised).__name__}.")
+        return revised or response
+
+    def _extract(self, match: Match, response: Response) -> None:
+        self._enter("field")
+        scope = Scope(Body(response), response.url, match.params, self._request)
+        try:
+            self._item = item_of(match.page, scope)
+        finally:
+            for url in dict.fromkeys(scope.clicked):
+                if is_http(url):
+                    self._request.sub_request(url)
+                else:
+                    self.outcome.skipped[url[:200]] = "scheme"
+
+    def _enter(self, stage: Stage, doer: str = "") -> None:
+        self._stage, self._doer = stage, doer
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, HttpStatusError) and self._stage == "download":
+            self._status = error.status
+        self.outcome.failures.append(failure_of(self._url, self._stage, error, self._doer))

@@ -1,0 +1,96 @@
+"""The running account of a crawl, which workers add to. Its lists are bounded, but for items and failures."""
+
+import traceback
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import count
+from threading import Lock
+
+from jsoup_nb.crawling.pages.page import Page
+from jsoup_nb.crawling.progress import Progress
+from jsoup_nb.crawling.request import shown_url
+from jsoup_nb.crawling.results import CrawlResult, Ending, Failure, Stage, Visit
+from jsoup_nb.exceptions import JsoupError
+
+MOST_VISITS = 1000
+MOST_SKIPS = 10_000
+
+
+@dataclass
+class Outcome:
+    """What came of one request."""
+
+    visit: Visit | None = None
+    kept: Page | None = None
+    made: str | None = None  # the class of its item
+    failures: list[Failure] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.turns = count()  # numbers the downloads as they begin
+        self.seconds = 0.0
+        self._lock = Lock()
+        self._items: list[tuple[int, Page]] = []
+        self._failures: list[Failure] = []
+        self._visits: list[Visit] = []
+        self._skipped: dict[str, str] = {}
+        self._item_counts: Counter[str] = Counter()
+        self._page_count = 0
+        self._latest = ""
+
+    def add(self, outcome: Outcome) -> None:
+        with self._lock:
+            if visit := outcome.visit:
+                self._page_count += 1
+                self._latest = visit.url
+                self._skipped.pop(visit.url, None)  # it was too deep by another way
+                if len(self._visits) < MOST_VISITS:
+                    self._visits.append(visit)
+                if outcome.kept is not None:
+                    self._items.append((visit.number, outcome.kept))
+            if outcome.made:
+                self._item_counts[outcome.made] += 1
+            self._failures += outcome.failures
+            for url, reason in outcome.skipped.items():
+                if len(self._skipped) < MOST_SKIPS:
+                    self._skipped[url] = reason
+
+    def progress(self, waiting: int, seconds: float) -> Progress:
+        with self._lock:
+            items = self._item_counts.total()
+            return Progress(
+                self._page_count, waiting, items, len(self._failures), self.seconds + seconds, self._latest
+            )
+
+    def result(self, ending: Ending, waiting: int) -> CrawlResult:
+        with self._lock:
+            visits = sorted(self._visits, key=lambda visit: visit.number)
+            return CrawlResult(
+                items=[item for _, item in sorted(self._items, key=lambda pair: pair[0])],
+                failures=list(self._failures),
+                skipped=dict(self._skipped),
+                visits=[replace(visit, number=number) for number, visit in enumerate(visits, 1)],
+                item_counts=dict(self._item_counts),
+                page_count=self._page_count,
+                waiting=waiting,
+                elapsed=self.seconds,
+                ending=ending,
+            )
+
+
+def failure_of(url: str, stage: Stage, error: Exception, doer: str = "", item: Page | None = None) -> Failure:
+    message = (
+        str(error) if isinstance(error, JsoupError) else "".join(traceback.format_exception_only(error)).strip()
+    )
+    report = "".join(traceback.format_exception(error))
+    # Frames would keep the page and its tree alive for as long as the failure is kept.
+    waiting: list[BaseException | None] = [error]
+    met = set()
+    while waiting:
+        if (link := waiting.pop()) is not None and id(link) not in met:
+            met.add(id(link))
+            link.__traceback__ = None
+            waiting += link.__cause__, link.__context__
+    return Failure(shown_url(url), stage, f"{doer}: {message}" if doer else message, error, report, item)

@@ -1,0 +1,1 @@
+"""Page classes: which URLs they match, and how their fields are filled."""

@@ -1,0 +1,182 @@
+"""What goes beside a field's type, in `Annotated`, to say where on a page its value is."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+from jsoup_nb import css, urls
+from jsoup_nb.crawling.pages import json_paths
+from jsoup_nb.crawling.pages.scope import Scope
+from jsoup_nb.css.regexes import compile_regex
+from jsoup_nb.dom.element import Element
+from jsoup_nb.exceptions import InputError
+
+
+class Locator:
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Any]:
+        """The values for the field called `name`. If it takes one, only the first is read."""
+        raise NotImplementedError
+
+    def _clicks(self) -> bool:
+        return False
+
+    def _inner(self, scope: Scope, value: Any) -> Scope:
+        """Where the fields of a nested model are looked for."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        """As it was written, less the defaults."""
+        given = [(name, value) for name, value in vars(self).items() if value != getattr(type(self), name, None)]
+        arguments = (repr(value) if name in _POSITIONAL else f"{name}={value!r}" for name, value in given)
+        return f"{type(self).__name__}({', '.join(arguments)})"
+
+
+_POSITIONAL = ("selector", "path")
+
+
+@dataclass(frozen=True, repr=False)
+class _BySelector(Locator):
+    selector: str = ""
+
+    def __post_init__(self) -> None:
+        if self.selector != "":
+            css.matcher(self.selector)  # a bad one is refused where it is written
+
+    def _elements(self, scope: Scope) -> Iterable[Element]:
+        return css.select(scope.element, self.selector) if self.selector else [scope.element]
+
+
+@dataclass(frozen=True, repr=False)
+class _Excerpt(_BySelector):
+    _: KW_ONLY
+    regex: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._pattern()
+
+    def _pattern(self) -> re.Pattern[str] | None:
+        return None if self.regex is None else compile_regex(self.regex, self.regex, 0)
+
+    def _read(self, element: Element) -> str | None:
+        raise NotImplementedError
+
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
+        texts = (text for text in map(self._read, self._elements(scope)) if text is not None)
+        if (pattern := self._pattern()) is None:
+            return texts
+        return (found[min(pattern.groups, 1)] for found in map(pattern.search, texts) if found)
+
+
+@dataclass(frozen=True, repr=False)
+class Text(_Excerpt):
+    """An element's text; with `own`, less that of its children. `regex` keeps its match, or its first group."""
+
+    _: KW_ONLY
+    own: bool = False
+
+    def _read(self, element: Element) -> str:
+        return element.own_text if self.own else element.text
+
+
+@dataclass(frozen=True, repr=False)
+class Html(_Excerpt):
+    """The markup inside an element; with `outer`, its own tags too."""
+
+    _: KW_ONLY
+    outer: bool = False
+
+    def _read(self, element: Element) -> str:
+        return element.outer_html if self.outer else element.html
+
+
+@dataclass(frozen=True, repr=False)
+class Attr(_Excerpt):
+    """An attribute, as written: `Attr("img", "alt")`. Elements that lack it are passed over."""
+
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.name:
+            raise InputError('Attr needs the attribute\'s name, as in Attr("img", "alt") or Attr(name="id").')
+
+    def _read(self, element: Element) -> str | None:
+        return element.attr(self.name) if element.has_attr(self.name) else None
+
+
+@dataclass(frozen=True, repr=False)
+class Href(_BySelector):
+    """A link, made absolute: `Href("a")` or `Href("img", attr="src")`. With `click`, it is crawled too."""
+
+    _: KW_ONLY
+    attr: str = "href"
+    click: bool = False
+
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
+        return filter(None, (each.abs_url(self.attr) for each in self._elements(scope) if each.has_attr(self.attr)))
+
+    def _clicks(self) -> bool:
+        return self.click
+
+
+@dataclass(frozen=True, repr=False)
+class Nested(_BySelector):
+    """A model, or a list of them, whose own fields are looked for inside each element that matches."""
+
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Element]:
+        return (each for each in self._elements(scope) if each is not scope.element or not self.selector)
+
+    def _inner(self, scope: Scope, value: Element) -> Scope:
+        return replace(scope, inner_element=value)
+
+
+@dataclass(frozen=True, repr=False)
+class UrlParam(Locator):
+    """A `{name}` part of the pattern that matched, or a parameter of the query. By default, the field's name."""
+
+    name: str = ""
+
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
+        name = self.name or name
+        return [scope.params[name]] if name in scope.params else []
+
+
+@dataclass(frozen=True, repr=False)
+class JsonPath(Locator):
+    """A value of a JSON response or, with `inside`, of the JSON in the element that this selector matches.
+
+    In a nested model, `$` is the value that the model stands for. With `click`, the values are URLs to crawl.
+    """
+
+    path: str = "$"
+    _: KW_ONLY
+    inside: str = ""
+    click: bool = False
+
+    def __post_init__(self) -> None:
+        json_paths.steps_of(self.path)
+        if self.inside:
+            css.matcher(self.inside)
+
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Any]:
+        steps = json_paths.steps_of(self.path)
+        holders = scope.element.select(self.inside) if self.inside else None
+        roots = [scope.json] if holders is None else [json.loads(each.data or each.whole_text) for each in holders]
+        values = [value for root in roots for value in json_paths.follow(steps, root) if value is not None]
+        if many and all(key is not None and not at_any_depth for key, at_any_depth in steps):
+            values = [each for value in values for each in (value if isinstance(value, list) else [value])]
+        if self.click:
+            links = (value for value in values if isinstance(value, str) and value)
+            return filter(None, (urls.resolve(scope.url, link) for link in links))
+        return values
+
+    def _clicks(self) -> bool:
+        return self.click
+
+    def _inner(self, scope: Scope, value: Any) -> Scope:
+        return replace(scope, inner_json=(value,))

@@ -1,0 +1,71 @@
+"""A crawl's settings, checked, and the rules for which URLs it takes up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from jsoup_nb.crawling.downloading.politeness import Politeness
+from jsoup_nb.crawling.downloading.protocol import Downloader
+from jsoup_nb.crawling.errors import Skipped
+from jsoup_nb.crawling.pages import extraction
+from jsoup_nb.crawling.pages.page import Match, Page, best_match
+from jsoup_nb.crawling.pages.patterns import Template
+from jsoup_nb.crawling.pipelines import Pipeline
+from jsoup_nb.crawling.request import Request, host_of
+from jsoup_nb.crawling.scheduling.protocol import Scheduler
+from jsoup_nb.exceptions import InputError, InputTypeError
+
+
+@dataclass
+class Plan:
+    pages: tuple[type[Page], ...]
+    pipelines: tuple[Pipeline, ...]
+    keep_items: bool | None
+    scheduler: Scheduler
+    downloader: Downloader
+    politeness: Politeness
+    max_depth: int | None
+    host_patterns: list[Template]
+    start_hosts: set[str]
+    user_agents: list[str]
+    proxies: list[str]
+
+    def match(self, url: str, request: Request) -> Match | None:
+        return best_match(self.pages, url, request.charset)
+
+    def check_host(self, url: str, coming_from: str) -> None:
+        """A page's own host counts as named, since a worker may have joined with no start URLs."""
+        host = host_of(url)
+        is_named = host in self.start_hosts or any(each.match(host) is not None for each in self.host_patterns)
+        if not is_named and host != host_of(coming_from):
+            raise Skipped(url, "host")
+
+    def check_derived(self, request: Request, parent: Request) -> None:
+        self.check_host(request.url, parent.url)
+        if not self.match(request.url, request):
+            raise Skipped(request.url, "unmatched")
+        is_too_deep = self.max_depth is not None and request.depth > self.max_depth
+        if is_too_deep and self.scheduler.owner_of(request._key()) is None:
+            raise Skipped(request.url, "depth")
+
+
+def checked_pages(pages: type[Page] | Iterable[type[Page]]) -> tuple[type[Page], ...]:
+    several = tuple(pages) if isinstance(pages, list | tuple | set) or hasattr(pages, "__next__") else (pages,)  # type: ignore[arg-type]
+    if not several:
+        raise InputError("A crawl needs at least one page class.")
+    for page in several:
+        if not (isinstance(page, type) and issubclass(page, Page)):
+            raise InputTypeError(f"A crawl takes subclasses of Page, not {page!r}.")
+        if not page.__rules__.patterns:
+            raise InputError(
+                f'{page.__name__} matches no URL. Write class {page.__name__}(Page, match_url="..."), '
+                'with "*" for every URL.'
+            )
+        for hook in ("before_download", "after_download"):
+            if not isinstance(
+                next(vars(each)[hook] for each in page.__mro__ if hook in vars(each)), classmethod | staticmethod
+            ):
+                raise InputTypeError(f"{page.__name__}.{hook} needs @classmethod: it runs before there is an item.")
+        extraction.check(page)
+    return several  # type: ignore[return-value]

@@ -1,0 +1,138 @@
+"""One thing to fetch, and the form in which a scheduler stores it."""
+
+from __future__ import annotations
+
+import json as jsonlib
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import KW_ONLY, dataclass, field
+from hashlib import blake2b
+from typing import Any
+from urllib.parse import urlsplit
+
+from pydantic_core import CoreSchema, core_schema
+
+from jsoup_nb import urls
+from jsoup_nb.exceptions import InputError, InputTypeError, require_str
+from jsoup_nb.parser.encoding import codec_for
+from jsoup_nb.strings import excerpt
+
+# Format 1 of a stored request: a JSON object with those of these that are set.
+_BODIES = ("data", "json")
+_STORED = ("url", "method", "headers", "cookies", "charset", "meta", "depth", "referrer", "user_agent", "proxy")
+
+
+@dataclass(repr=False)
+class Request:
+    """A URL, and how to ask for it. With `data` (a form) or `json`, the method is POST unless one is given.
+
+    `charset` overrules what the response declares, and encodes the form. `meta` is yours: anything that
+    JSON can hold, handed down to derived requests. The crawl fills in `depth` and `referrer`, and picks a
+    `user_agent` and a `proxy` if it has any and these are None.
+    """
+
+    url: str
+    _: KW_ONLY
+    method: str = ""
+    data: dict[str, Any] | None = None
+    json: Any = None
+    headers: dict[str, str] = field(default_factory=dict)
+    cookies: dict[str, str] = field(default_factory=dict)
+    charset: str | None = None
+    meta: dict[str, Any] = field(default_factory=dict)
+    depth: int = 0
+    referrer: str | None = None
+    user_agent: str | None = None
+    proxy: str | None = None
+
+    def __post_init__(self) -> None:
+        if not is_http(absolute := urls.resolve("", require_str(self.url, "A URL"))):
+            raise InputError(f'"{excerpt(self.url, 200)}" is not a URL that begins with http:// or https://.')
+        self.url = absolute
+        has_body = self.data is not None or self.json is not None
+        self.method = require_str(self.method, "method").upper() or ("POST" if has_body else "GET")
+        for name in ("headers", "cookies", "meta"):
+            if not isinstance(getattr(self, name), Mapping):
+                raise InputTypeError(f"{name} must be a dict, not {type(getattr(self, name)).__name__}.")
+            setattr(self, name, dict(getattr(self, name)))
+        if self.charset is not None:
+            codec_for(self.charset)
+        self._base = self.url  # what its links are relative to: after the download, the final URL
+        self._derived: list[Request] | None = None  # a list while its page is being worked on
+        self._options: dict[str, Any] = {}  # what the crawler asks of our own downloaders
+
+    def sub_request(self, url: str, **options: Any) -> Request:
+        """Have the crawl fetch `url` too, unless it has seen it. Call this from a pipeline or a hook.
+
+        `url` may be relative, and the options are those of `Request`. On the same origin, the new request
+        starts with this one's headers, cookies and charset.
+        """
+        if self._derived is None:
+            raise InputError(
+                "sub_request() works in a pipeline or a hook, while the crawl is working on this request's page. "
+                "To fetch more afterwards, pass the URLs to run()."
+            )
+        absolute = urls.resolve(self._base, require_str(url, "A URL")) or url
+        inherited: dict[str, Any] = {"depth": self.depth + 1, "referrer": self._base}
+        is_near = origin_of(absolute) == origin_of(self.url)
+        for name in ("headers", "cookies", "meta"):
+            own = deepcopy(getattr(self, name)) if is_near or name == "meta" else {}
+            inherited[name] = own | dict(options.pop(name, None) or {})
+        if is_near:
+            inherited["charset"] = self.charset
+        request = Request(absolute, **inherited | options)
+        request._stored()  # so that what cannot be stored is refused at the caller's line
+        self._derived.append(request)
+        return request
+
+    def __repr__(self) -> str:
+        return f"<Request {self.method} {excerpt(shown_url(self.url), 200)}>"
+
+    def _key(self) -> str:
+        body = self.data if self.json is None else self.json
+        return key_of(self.url, self.method, "" if body is None else jsonlib.dumps(body, sort_keys=True))
+
+    def _stored(self) -> str:
+        kept = {name: value for name in _STORED if (value := getattr(self, name))}
+        kept |= {name: value for name in _BODIES if (value := getattr(self, name)) is not None}
+        try:
+            return jsonlib.dumps(kept, separators=(",", ":"))
+        except (TypeError, ValueError) as error:
+            raise InputTypeError(f"A request is stored as JSON, and {self!r} cannot be: {error}.") from None
+
+    @classmethod
+    def _from_stored(cls, text: str) -> Request:
+        return cls(**jsonlib.loads(text))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
+        """An item may have its request as a field. Only the URL is written out, never the cookies."""
+        as_url = core_schema.plain_serializer_function_ser_schema(lambda request: shown_url(request.url))
+        return core_schema.no_info_plain_validator_function(
+            lambda value: value if isinstance(value, cls) else cls(value), serialization=as_url
+        )
+
+
+def key_of(url: str, method: str = "GET", body: str = "") -> str:
+    """Requests with one key are one page. A fragment counts only if it is an application's route."""
+    address, _, fragment = url.partition("#")
+    route = fragment if fragment.startswith(("/", "!")) else ""
+    return blake2b(f"{method} {address}#{route} {body}".encode(), digest_size=12).hexdigest()
+
+
+def is_http(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+def host_of(url: str) -> str:
+    """With its port, unless that is the scheme's own."""
+    return urlsplit(url).netloc.rpartition("@")[2]
+
+
+def origin_of(url: str) -> str:
+    return f"{url.partition(':')[0]}://{host_of(url)}" if is_http(url) else ""
+
+
+def shown_url(url: str) -> str:
+    """Without the user name and password."""
+    return url.replace(urlsplit(url).netloc, host_of(url), 1) if "@" in url and is_http(url) else url

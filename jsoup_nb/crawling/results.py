@@ -1,0 +1,104 @@
+"""What a crawl has come to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from jsoup_nb.crawling.pages.page import Page
+from jsoup_nb.display import Displayable
+from jsoup_nb.exceptions import InputError, InputTypeError, optional_library
+from jsoup_nb.strings import counted
+
+if TYPE_CHECKING:
+    import pandas
+
+Item = TypeVar("Item", bound=Page)
+Stage = Literal["hook", "download", "field", "pipeline"]
+Ending = Literal["running", "finished", "max_pages", "stopped", "interrupted", "failed"]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`error` is the exception, and `traceback` its report. If a pipeline failed, `item` is what it was given."""
+
+    url: str
+    stage: Stage
+    message: str
+    error: Exception = field(repr=False)
+    traceback: str = field(repr=False)
+    item: Page | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.url} ({self.stage}): {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One page that was fetched, or tried. `number` counts from 1 in fetch order; `page` is its class's name."""
+
+    number: int
+    url: str
+    final_url: str
+    referrer: str | None
+    depth: int
+    page: str | None
+    status: int | None
+    outcome: Literal["item", "failed", "skipped"]
+
+
+@dataclass(repr=False, eq=False)
+class CrawlResult(Displayable):
+    """Everything that a crawler has done so far, over all its runs.
+
+    `items` are in fetch order, and leave out those that went to a pipeline. `visits` has the first 1,000 of
+    the `page_count` pages. `skipped` gives the reason for each of the first 10,000 URLs that were left alone.
+    """
+
+    items: list[Page]
+    failures: list[Failure]
+    skipped: dict[str, str]
+    visits: list[Visit]
+    item_counts: dict[str, int]
+    page_count: int
+    waiting: int
+    elapsed: float
+    ending: Ending
+    _resume: Callable[[], CrawlResult] | None = None
+
+    def items_of(self, page: type[Item]) -> list[Item]:
+        """The items of one class and its subclasses."""
+        if not (isinstance(page, type) and issubclass(page, Page)):
+            raise InputTypeError(f"A subclass of Page is needed here, not {page!r}.")
+        return [item for item in self.items if isinstance(item, page)]
+
+    def to_dataframe(self, page: type[Page] | None = None) -> pandas.DataFrame:
+        """A row for each item of the class, or for every item."""
+        library = optional_library("pandas", "to_dataframe", "lab")
+        items = self.items if page is None else self.items_of(page)
+        if page and not items and self.item_counts.get(page.__name__):
+            raise InputError(
+                f"No kept item is of this class {page.__name__}. Either they went to a pipeline, and the crawl "
+                "needs keep_items=True, or the class was defined again after the crawl."
+            )
+        columns = list(page.model_fields) if page and not items else None
+        frame: pandas.DataFrame = library.DataFrame([item.model_dump() for item in items], columns=columns)
+        return frame
+
+    def resume(self) -> CrawlResult:
+        """Run the crawler again, from where it stopped."""
+        if self._resume is None:
+            raise InputError("This result was pickled or copied, and has no crawler to go on with.")
+        return self._resume()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_resume": None}
+
+    def __repr__(self) -> str:
+        counts = (
+            (self.page_count, "page"),
+            (sum(self.item_counts.values()), "item"),
+            (len(self.failures), "failure"),
+        )
+        return f"<CrawlResult {self.ending}: {', '.join(counted(*each) for each in counts)}>"

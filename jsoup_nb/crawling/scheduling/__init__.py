@@ -1,0 +1,1 @@
+"""What is fetched next, and what has been seen."""

@@ -1,0 +1,93 @@
+"""`draw_crawl`."""
+
+from collections import Counter
+from itertools import cycle
+
+from jsoup_nb.crawling.results import CrawlResult, Visit
+from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.strings import counted, excerpt
+from jsoup_nb.views.drawings.drawing import FONT, Drawing, label_text
+from jsoup_nb.views.drawings.palette import FAINT, PAINTS, Paint
+from jsoup_nb.views.reprs.crawls import home_of, short_url
+
+_CLASS_PAINTS = [PAINTS[name] for name in ("element", "open", "reopened", "moved", "SVG or MathML", "document")]
+
+
+def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
+    """Draw the first pages of a crawl, numbered in fetch order, each beside the page that led to it."""
+    if not isinstance(result, CrawlResult):
+        raise InputTypeError(f"draw_crawl takes what Crawler.run() returns, not {type(result).__name__}.")
+    if not isinstance(max_pages, int) or max_pages < 1:
+        raise InputError(f"max_pages must be a whole number, 1 or more, not {max_pages!r}.")
+    shown, home = result.visits[:max_pages], home_of(result)
+    parents = _parents(result.visits)
+    first = f"The first {len(shown):,} of " * (len(shown) < result.page_count)
+    summary = f"{first}{counted(result.page_count, 'page')}, numbered in fetch order"
+    lines = (
+        f"{visit.number:>3} {'  ' * min(visit.depth, 20)}{_address(visit, home)}  {_note(visit)}" for visit in shown
+    )
+    drawing = Drawing.blank(
+        f"A drawing of a crawl of {counted(result.page_count, 'page')}",
+        "\n".join([summary, *lines]),
+        label=f"\\n{summary}",
+        rankdir="LR" if max((visit.depth for visit in shown), default=0) < 5 else "TB",
+        ordering="out",
+        nodesep="0.1",
+        ranksep="0.4",
+    )
+    drawing.node_attr.update(shape="plain")
+    drawing.edge_attr.update(arrowsize="0.6")
+    paints = dict(zip(dict.fromkeys(visit.page for visit in shown), cycle(_CLASS_PAINTS)))
+    side = {"tailport": "e", "headport": "w"} if drawing.graph_attr["rankdir"] == "LR" else {}
+    for visit in shown:
+        paint = {"failed": PAINTS["removed"], "skipped": PAINTS["text"]}.get(visit.outcome, paints[visit.page])
+        drawing.node(f"p{visit.number}", _label(visit, home, paint))
+        if visit.number in parents:
+            drawing.edge(f"p{parents[visit.number]}", f"p{visit.number}", **side)
+    for number, count in _folded(result.visits[max_pages:], parents, len(shown)).items():
+        drawing.node(f"f{number}", f" + {count:,} more", fontcolor=FAINT, fontsize="10")
+        drawing.edge(f"p{number}", f"f{number}", style="dashed", arrowhead="none", **side)
+    return drawing
+
+
+def _parents(visits: list[Visit]) -> dict[int, int]:
+    numbers: dict[str | None, int] = {}
+    parents = {}
+    for visit in visits:
+        if visit.referrer in numbers:
+            parents[visit.number] = numbers[visit.referrer]
+        if visit.outcome != "skipped":
+            numbers.setdefault(visit.final_url, visit.number)
+    return parents
+
+
+def _folded(hidden: list[Visit], parents: dict[int, int], shown: int) -> Counter[int]:
+    """How many pages that are not drawn came, in the end, from each one that is."""
+    nearest = {number: number for number in range(1, shown + 1)}
+    for visit in hidden:
+        nearest[visit.number] = nearest.get(parents.get(visit.number, 0), 0)
+    return Counter(filter(None, (nearest[visit.number] for visit in hidden)))
+
+
+def _address(visit: Visit, home: str) -> str:
+    url = short_url(visit.url, home).split("://", 1)[-1] if visit.url.startswith("http") else visit.url
+    return excerpt(url, 30) if len(url) <= 30 else f"{excerpt(url[:12])}…{excerpt(url[-17:])}"
+
+
+def _note(visit: Visit) -> str:
+    trouble = f"failed: {visit.status}" if (visit.status or 0) >= 400 else visit.outcome
+    notes = [visit.page, "redirected" * (visit.final_url != visit.url), trouble * (visit.outcome != "item")]
+    return " · ".join(filter(None, notes))
+
+
+def _label(visit: Visit, home: str, paint: Paint) -> str:
+    number = f'<font face="{FONT}" color="{paint.border}"><b>{visit.number}</b></font>'
+    note = (
+        f'<font face="{FONT}" point-size="8" color="{paint.border}">{label_text(excerpt(_note(visit), 50))}</font>'
+    )
+    return (
+        f'<<table border="1" cellborder="0" cellspacing="0" cellpadding="0" style="rounded" color="{paint.border}" '
+        f'bgcolor="{paint.fill}"><tr><td rowspan="2" width="28" height="32">{number}</td>'
+        f'<td align="left" valign="bottom">{label_text(_address(visit, home))}</td>'
+        f'<td rowspan="2" width="8"></td></tr><tr><td align="left" valign="top">{note}</td></tr></table>>'
+    )

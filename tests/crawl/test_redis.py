@@ -1,0 +1,109 @@
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+import redis
+
+import jsoup_nb as jsoup
+from jsoup_nb.crawl import Crawler, RedisScheduler, Request, SchedulerError, Task
+from tests.crawl.conftest import redis_server
+from tests.crawl.site import Linked, linking, numbered
+from tests.suites import ROOT
+
+
+def test_three_processes_miss_no_page_though_one_is_killed(serve, redis_url, tmp_path):
+    site, output = serve(numbered(1000, latency=0.005, fan=3)), tmp_path / "items.jsonl"
+    command = [sys.executable, "-m", "tests.crawl.worker", redis_url, f"{site.url}/0", output]
+    with ExitStack() as stack:
+        workers = []
+        for fate in ("doomed", "", ""):
+            worker = subprocess.Popen(
+                [*command, fate], cwd=ROOT, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
+            workers.append(stack.enter_context(worker))
+            stack.callback(worker.kill)
+        assert [worker.stdout.readline() for worker in workers] == ["ready\n"] * 3
+        for worker in workers:
+            print(file=worker.stdin, flush=True)
+        in_its_hands = workers[0].stdout.readline().strip()
+        workers[0].kill()
+        reports = [worker.communicate(timeout=120)[0].split() for worker in workers[1:]]
+    assert all(report[:2] == ["finished", "0"] and int(report[2]) > 0 for report in reports)
+    assert {json.loads(line)["title"] for line in output.read_text().splitlines()} == set(map(str, range(1000)))
+    assert site.paths.count(f"/{in_its_hands}") == 2
+    assert len(site.paths) <= 1003
+
+
+def test_a_slow_page_of_a_living_worker_is_not_taken_from_it(redis_url):
+    slow, other = (RedisScheduler(redis_url, reclaim_after=0.8) for _ in range(2))
+    slow.add_starts([Task("key", "data")])
+    task = slow.take()
+    time.sleep(1.2)
+    assert (other.take(), other.unfinished()) == (None, 1)
+    slow.finish(task, [])
+    assert other.unfinished() == 0
+
+
+def test_a_new_crawler_goes_on_and_clear_starts_afresh(serve, redis_url):
+    site = serve(numbered(5))
+
+    def count(name="crawl", **options):
+        scheduler = RedisScheduler(redis_url, name=name)
+        return Crawler(Linked, delay=0, scheduler=scheduler, **options).run(f"{site.url}/0").page_count
+
+    assert [count(max_pages=2), count(), count(), count("another")] == [2, 3, 0, 5]
+    RedisScheduler(redis_url).clear()
+    assert [count(), count("another")] == [5, 0]
+
+
+def test_a_crawl_stored_in_format_1_opens(serve, redis_url):
+    """These names, fields and keys are a promise: change them only with a migration."""
+    assert Request("https://shop.example/a#b")._key() == "e49b3d3464e02ca066c44071"
+    assert Request("https://shop.example/", data={"b": "2", "a": "1"})._key() == "8d1f4aac232b05a0e5611f21"
+    site, store = serve(lambda asked: linking(asked.body.decode())), redis.Redis.from_url(redis_url)
+    stored = {
+        "url": site.url,
+        "method": "POST",
+        "data": {"q": "茶"},
+        "charset": "GBK",
+        "depth": 3,
+        "meta": {"n": 1},
+    }
+    stored |= {"headers": {"X-Key": "k"}, "cookies": {"id": "1"}, "referrer": site.url, "user_agent": "Old"}
+    store.set("jsoup_nb:format:{crawl}", "1")
+    store.xadd("jsoup_nb:v1:{crawl}:derived", {"key": "k", "data": json.dumps(stored)})
+    store.hset("jsoup_nb:v1:{crawl}:seen", Request(f"{site.url}/seen")._key(), "k")
+    [item] = Crawler(Linked, delay=0, scheduler=RedisScheduler(redis_url)).run(f"{site.url}/seen").items
+    assert (item.title, item.request.depth, item.request.meta) == ("q=%B2%E8", 3, {"n": 1})
+
+
+def test_a_later_format_is_refused(redis_url):
+    redis.Redis.from_url(redis_url).set("jsoup_nb:format:{crawl}", "2")
+    with pytest.raises(SchedulerError, match="format 2"):
+        Crawler(Linked, scheduler=RedisScheduler(redis_url)).run()
+
+
+def test_losing_redis_ends_the_run_and_keeps_the_results(serve, tmp_path):
+    with redis_server(tmp_path) as (url, process):
+
+        def kill(item):
+            if item.title == "2":
+                process.kill()
+                process.wait()
+
+        crawler = Crawler(Linked, delay=0, scheduler=RedisScheduler(url), pipelines=kill, keep_items=True)
+        with pytest.raises(SchedulerError, match=r"Redis at 127.0.0.1:\d+ cannot be used"):
+            crawler.run(f"{serve(numbered(9)).url}/0")
+    assert [item.title for item in crawler.result.items] == ["0", "1", "2"]
+
+
+def test_a_password_is_not_shown_and_a_bad_url_is_refused(redis_url):
+    scheduler = RedisScheduler(redis_url.replace("//", "//someone:secret@"))
+    with pytest.raises(SchedulerError) as caught:
+        scheduler.unfinished()
+    assert "secret" not in f"{scheduler!r} {caught.value}"
+    with pytest.raises(jsoup.JsoupError, match="redis://"):
+        RedisScheduler("localhost")
