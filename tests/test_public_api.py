@@ -16,7 +16,9 @@ PINNED = Path(__file__).with_name("public_api.txt")
 FOR_LIBRARIES = ("model_config", "set_state")  # what pydantic and ipywidgets ask of a subclass
 MADE_ONLY_BY_US = (
     crawl.CrawlResult,
+    crawl.Downloader,
     crawl.Failure,
+    crawl.Scheduler,
     crawl.Visit,
     jsoup_nb.Attributes,
     jsoup_nb.Change,

@@ -71,7 +71,7 @@ class Titled(Page):
 
 def test_an_item_knows_its_request_and_is_still_a_plain_model():
     item = Titled.extract(DOC)
-    assert item.request.url == DOC.base_uri
+    assert item.request.url == DOC.location
     assert item == Titled(name="Green tea") == pickle.loads(pickle.dumps(item)) == copy.deepcopy(item)
     assert not hasattr(Titled(name=""), "request")
 

@@ -40,7 +40,7 @@ class BrowserDownloader:
         wait_for: str | None = None,
         timeout: float = 30,
         max_body_size: int = 10_000_000,
-        user_agent: str = USER_AGENT,
+        user_agent: str | None = None,
         proxy: str | None = None,
         verify: bool = True,
     ) -> None:
@@ -52,7 +52,7 @@ class BrowserDownloader:
         if not (timeout and max_body_size and isinstance(verify, bool)):
             raise InputError("BrowserDownloader needs a timeout and a max_body_size, and verify is True or False.")
         self._wait_for, self._timeout, self._max_body_size = wait_for, timeout, max_body_size
-        self._user_agent, self._proxy, self._verify = user_agent, proxy, verify
+        self._user_agent, self._proxy, self._verify = user_agent or USER_AGENT, proxy, verify
         self._cookies: list[Any] = []
 
     def download(self, request: Request) -> Response:

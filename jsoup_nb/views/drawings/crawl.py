@@ -6,8 +6,9 @@ from itertools import cycle
 from jsoup_nb.crawling.results import CrawlResult, Visit
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.strings import counted, excerpt
+from jsoup_nb.views.drawings.boxes import columns
 from jsoup_nb.views.drawings.drawing import FONT, Drawing, label_text
-from jsoup_nb.views.drawings.palette import FAINT, PAINTS, Paint
+from jsoup_nb.views.drawings.palette import FAINT, LINE, PAINTS, Paint
 from jsoup_nb.views.reprs.crawls import home_of, short_url
 
 _CLASS_PAINTS = [PAINTS[name] for name in ("element", "open", "reopened", "moved", "SVG or MathML", "document")]
@@ -39,11 +40,18 @@ def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
     drawing.edge_attr.update(arrowsize="0.6")
     paints = dict(zip(dict.fromkeys(visit.page for visit in shown), cycle(_CLASS_PAINTS)))
     side = {"tailport": "e", "headport": "w"} if drawing.graph_attr["rankdir"] == "LR" else {}
+    widths: dict[int, float] = {}  # of each column
+    for visit in shown:
+        width = max(columns(_address(visit, home)) * 6.7, len(_note(visit)) * 4.2)
+        widths[visit.depth] = max(widths.get(visit.depth, 0), width)
+    # Without one root, Graphviz would put the start URLs in an order of its own.
+    drawing.node("start", "", shape="point", width="0.1", height="0.1", color=LINE)
     for visit in shown:
         paint = {"failed": PAINTS["removed"], "skipped": PAINTS["text"]}.get(visit.outcome, paints[visit.page])
-        drawing.node(f"p{visit.number}", _label(visit, home, paint))
-        if visit.number in parents:
-            drawing.edge(f"p{parents[visit.number]}", f"p{visit.number}", **side)
+        drawing.node(f"p{visit.number}", _label(visit, home, paint, widths[visit.depth]))
+        drawing.edge(
+            f"p{parents[visit.number]}" if visit.number in parents else "start", f"p{visit.number}", **side
+        )
     for number, count in _folded(result.visits[max_pages:], parents, len(shown)).items():
         drawing.node(f"f{number}", f" + {count:,} more", fontcolor=FAINT, fontsize="10")
         drawing.edge(f"p{number}", f"f{number}", style="dashed", arrowhead="none", **side)
@@ -80,7 +88,7 @@ def _note(visit: Visit) -> str:
     return " · ".join(filter(None, notes))
 
 
-def _label(visit: Visit, home: str, paint: Paint) -> str:
+def _label(visit: Visit, home: str, paint: Paint, width: float) -> str:
     number = f'<font face="{FONT}" color="{paint.border}"><b>{visit.number}</b></font>'
     note = (
         f'<font face="{FONT}" point-size="8" color="{paint.border}">{label_text(excerpt(_note(visit), 50))}</font>'
@@ -88,6 +96,6 @@ def _label(visit: Visit, home: str, paint: Paint) -> str:
     return (
         f'<<table border="1" cellborder="0" cellspacing="0" cellpadding="0" style="rounded" color="{paint.border}" '
         f'bgcolor="{paint.fill}"><tr><td rowspan="2" width="28" height="32">{number}</td>'
-        f'<td align="left" valign="bottom">{label_text(_address(visit, home))}</td>'
+        f'<td align="left" valign="bottom" width="{width:.0f}">{label_text(_address(visit, home))}</td>'
         f'<td rowspan="2" width="8"></td></tr><tr><td align="left" valign="top">{note}</td></tr></table>>'
     )
