@@ -10,6 +10,9 @@ _COUNTED = {
     "nodes": "The markup makes more than {:,} nodes",
     "trace_size": "The input is larger than the {:,} bytes or characters that are traced",
 }
+_NODES = 5_000_000
+_NODES_PER_FREE_COPY = 50
+CHARACTERS_PER_COPY = 64  # a copy of a longer tag or text counts as several
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +20,12 @@ class Limits:
     """Past one of these, parsing stops with a `LimitError`.
 
     Sizes count unpacked bytes, or the characters of a `str`. Depth counts the elements open at once.
+    `nodes` also bounds the copies that the parser makes, so markup that multiplies is refused early.
     """
 
     size: int = 100_000_000
     depth: int = 20_000
-    nodes: int = 5_000_000
+    nodes: int = _NODES
     trace_size: int = 10_000_000
 
     def __post_init__(self) -> None:
@@ -36,4 +40,17 @@ def exceeded(name: str, limit: int) -> LimitError:
     return LimitError(
         f"{_COUNTED[name].format(limit)} (Limits.{name}). "
         f"To allow more, pass limits=Limits({name}={max(limit, 1) * 10:_})."
+    )
+
+
+def copies_allowed(limits: Limits, length: int) -> int:
+    """Copies alone let a tree outgrow its source: 40 kB of reopened `<b>` tags can ask for nine million."""
+    return length + max(limits.nodes, _NODES) // _NODES_PER_FREE_COPY
+
+
+def multiplied(limits: Limits, length: int) -> LimitError:
+    return LimitError(
+        f"The markup multiplies: reopening formatting or filling <selectedcontent> takes more than the "
+        f"{copies_allowed(limits, length):,} copies allowed for its length (Limits.nodes). "
+        f"To allow more, pass limits=Limits(nodes={max(limits.nodes, _NODES) * 10:_})."
     )

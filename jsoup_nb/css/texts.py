@@ -61,7 +61,7 @@ def substring_test(selector: syntax.TextPseudo, raw: bool) -> Test:
     def contains(node: Element) -> bool:
         return wanted in fold(read(node))
 
-    return contains if raw or "Own" in variant else _sparing(contains)
+    return contains if raw or "Own" in variant else sparing(contains)
 
 
 def _reading(variant: str, raw: bool) -> Callable[[Element], str]:
@@ -73,7 +73,7 @@ def _fold(text: str) -> str:
     return text.lower().replace("ς", "σ")
 
 
-def _sparing(contains: Test) -> Test:
+def sparing(contains: Test) -> Test:
     """`contains`, without reading the whole text of every level of a deep tree."""
 
     def descend(node: Element, above: int | Element) -> int | Element:

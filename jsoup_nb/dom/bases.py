@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from jsoup_nb import urls
 from jsoup_nb.dom.memo import Memo
+from jsoup_nb.dom.tops import top_of
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.engine import Job
 
@@ -32,9 +33,7 @@ FIRST_BASE = Memo(_first_base)
 
 
 def base_uri_of(node: Node, parse: Callable[[str], Node]) -> str:
-    top = node
-    while (above := top._above) is not None:
-        top = above
+    top = top_of(node)
     if top._is_root:
         base = FIRST_BASE.of(top)
         if base is not None and base.root is not top:

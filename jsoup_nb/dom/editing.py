@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from jsoup_nb.dom.bases import BASE_TAG, FIRST_BASE
 from jsoup_nb.dom.paths import NAME_COUNTS
+from jsoup_nb.dom.tops import TRAILS
 from jsoup_nb.exceptions import InputError, InputTypeError
 
 if TYPE_CHECKING:
@@ -68,9 +69,13 @@ def _drop_implied_frame(holder: Element) -> None:
 
 
 def refuse_cycle(parent: Element, nodes: list[Node]) -> None:
-    suspects = {node for node in nodes if node._first or node._content or node is parent}
-    above: Element | None = parent if suspects else None
-    while above is not None:
+    arriving = (node for node in nodes if node._parent is not parent)
+    suspects = {node for node in arriving if node._first or node._content or node is parent}
+    above: Element | None = parent
+    # A suspect that holds the parent has a node for each level between them, which bounds the climb.
+    for _ in (node for suspect in suspects for node in suspect._everything()):
+        if above is None:
+            return
         if above in suspects:
             raise InputError(f"{above!r} cannot be put inside itself or its own descendant; clone() it first.")
         above = above._above
@@ -86,6 +91,8 @@ def insert(parent: Element, nodes: list[Node], before: Node | None) -> None:
 
 def _move(parent: Element, nodes: list[Node], before: Node | None) -> None:
     for node in nodes:
+        if node._parent is not None:
+            TRAILS.forget()
         node._detach()
         node._attach(parent, before)
         note_change(node)
@@ -94,6 +101,7 @@ def _move(parent: Element, nodes: list[Node], before: Node | None) -> None:
 def remove(node: Node) -> None:
     node._detach()
     NAME_COUNTS.forget()
+    TRAILS.forget()
 
 
 def replace_children(parent: Element, nodes: list[Node]) -> None:

@@ -10,6 +10,7 @@ from jsoup_nb import css
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom import editing, pickling, tables, traversal
 from jsoup_nb.dom.leaves import Comment, DataNode, TextNode
+from jsoup_nb.dom.nesting import outermost, worth_searching
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputTypeError, NoMatchError
 from jsoup_nb.strings import counted
@@ -119,12 +120,10 @@ class Elements(Displayable, Sequence["Element"]):
 
     def select(self, query: str) -> Elements:
         """The matches in or under any of the elements, each once."""
-        css.matcher(query)  # a bad query is refused even if there is nothing to search
-        return self._of(dict.fromkeys(found for element in self for found in css.select(element, query)))
+        return self._of(dict.fromkeys(self._search(query)))
 
     def select_first(self, query: str) -> Element | None:
-        css.matcher(query)
-        return next((found for element in self for found in css.select(element, query)), None)
+        return next(self._search(query), None)
 
     def expect_first(self, query: str) -> Element:
         found = self.select_first(query)
@@ -174,6 +173,11 @@ class Elements(Displayable, Sequence["Element"]):
     @property
     def data_nodes(self) -> list[DataNode]:
         return [node for element in self for node in element.data_nodes]
+
+    def _search(self, query: str) -> Iterator[Element]:
+        css.matcher(query)  # a bad query is refused even if there is nothing to search
+        for element in worth_searching(self, query):
+            yield from css.select(element, query)
 
     def _matching(self, elements: Iterable[Element], query: str | None) -> Elements:
         return self._of(elements if query is None else filter(css.matcher(query), elements))
@@ -234,7 +238,7 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def has_text(self) -> bool:
-        return any(element.has_text for element in self)
+        return any(element.has_text for element in outermost(self))
 
     @property
     def html(self) -> str:

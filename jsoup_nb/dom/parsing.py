@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
@@ -17,6 +18,7 @@ from jsoup_nb.names import HTML, KEY_PREFIXES
 from jsoup_nb.parser import encoding as encodings
 from jsoup_nb.parser import engine
 from jsoup_nb.parser.engine import Job, OnMeta
+from jsoup_nb.parser.formats import warn_if_another_format
 from jsoup_nb.parser.reading import Markup, read, warn_if_not_markup
 from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token, Tokens
 from jsoup_nb.parser.tree.fragments import Context
@@ -26,6 +28,8 @@ from jsoup_nb.positions import Source
 
 Extra = TypeVar("Extra")
 _DEFAULT_LIMITS = Limits()
+# Only the rules for these two tags ask about an enclosing form, or about quirks mode.
+_HEEDS_ANCESTORS = re.compile("</?(?:form|table)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -102,9 +106,12 @@ class Parser:
         if context is None:
             warn_if_not_markup(markup)
         if isinstance(content, str):
+            if context is None and not isinstance(markup, Source):
+                warn_if_another_format(content, None)
             source = markup if isinstance(markup, Source) else _source(content)
             return build(self._job(source, context), encodings.MetaWatcher(None))
         encoding = encodings.sniff(content, self.encoding, default, xml=self._reads_xml)
+        is_another_format = warn_if_another_format(content, encoding.codec)
         while True:
             text = encodings.decode(content, encoding)
             source, watcher = _source(text), encodings.MetaWatcher(encoding)
@@ -115,7 +122,8 @@ class Parser:
             except encodings.EncodingChanged as change:
                 encoding = change.encoding
                 continue
-            encodings.warn_if_damaged(content, text, watcher.encoding or encoding)
+            if not is_another_format:
+                encodings.warn_if_damaged(content, text, watcher.encoding or encoding)
             root._encoding = encoding.name
             return root, extra
 
@@ -219,11 +227,16 @@ def tokenize(
 def parse_for_edit(markup: str, context: Element) -> Root:
     """Markup given to an edit, parsed as content of `context` with the settings of the parse that made it."""
     parser = parser_like(context._job, xml=context._xml)
-    is_page = isinstance(context, Document) and not context._xml
-    return parser._run(Source(markup), None if is_page else parser._context(context), _build)[0]
+    around: Context | None = None
+    if context._xml:
+        around = _xml_context_of(context) if "<" in markup else Context(context._name, context._namespace)
+    elif not isinstance(context, Document):
+        around = context_of(context, climb=_HEEDS_ANCESTORS.search(markup) is not None)
+    return parser._run(Source(markup), around, _build)[0]
 
 
-def context_of(context: str | Element) -> Context:
+def context_of(context: str | Element, *, climb: bool = True) -> Context:
+    """Without `climb`, a form around the element and the document's quirks mode are not looked for."""
     if isinstance(context, str):
         return Context.named(context)
     _require_element(context)
@@ -232,7 +245,7 @@ def context_of(context: str | Element) -> Context:
     top, in_form = context, False
     while True:
         in_form = in_form or (top._name == "form" and top._namespace == HTML)
-        if top._parent is None:
+        if top._parent is None or not climb:
             break
         top = top._parent
     quirks_mode = top._quirks_mode if isinstance(top, Root) else "no-quirks"

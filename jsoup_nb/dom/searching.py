@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from jsoup_nb import css
 from jsoup_nb.css.regexes import compile_regex
+from jsoup_nb.css.texts import sparing
 from jsoup_nb.dom import xpath
 from jsoup_nb.dom.attributes import Attributed
 from jsoup_nb.dom.elements import Elements, Nodes, no_match
@@ -121,7 +122,8 @@ class Searchable(Attributed):
         return self.select(f":eq({index:d})")
 
     def get_elements_containing_text(self, text: str) -> Elements:
-        return self._where(lambda element: text.lower() in element.text.lower())
+        contains: Callable[[Any], bool] = sparing(lambda element: text.lower() in element.text.lower())
+        return self._where(contains)
 
     def get_elements_containing_own_text(self, text: str) -> Elements:
         return self._where(lambda element: text.lower() in element.own_text.lower())

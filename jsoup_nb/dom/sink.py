@@ -17,7 +17,7 @@ from jsoup_nb.dom.leaves import (
     XmlDeclaration,
 )
 from jsoup_nb.dom.node import Node
-from jsoup_nb.limits import exceeded
+from jsoup_nb.limits import CHARACTERS_PER_COPY, copies_allowed, exceeded, multiplied
 from jsoup_nb.names import HTML, names
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import LeafToken, Origin, QuirksMode
@@ -34,6 +34,7 @@ class DomSink:
         self._job = job
         self._count = 0
         self._max_nodes = job.limits.nodes
+        self._copies_left = copies_allowed(job.limits, len(job.source.text))
         self._xml = job.xml
         self._data_elements = _DATA_ELEMENTS | {"noscript"} if job.scripting else _DATA_ELEMENTS
         if job.xml:  # where no name is special
@@ -61,6 +62,11 @@ class DomSink:
         node._parent = node._previous = node._next = None
         return node
 
+    def _count_copy(self, length: int) -> None:
+        self._copies_left -= 1 + length // CHARACTERS_PER_COPY
+        if self._copies_left < 0:
+            raise multiplied(self._job.limits, len(self._job.source.text))
+
     def create_element(self, tag: StartTag, namespace: str, origin: Origin) -> Element:
         element: Element
         if tag.name == "form" and namespace == HTML and not self._xml:
@@ -69,7 +75,11 @@ class DomSink:
             element = _new(Element)
         element._name = tag.name
         element._namespace = namespace
-        element._attributes = tag.attributes if origin == "written" else dict(tag.attributes)
+        if origin == "written":
+            element._attributes = tag.attributes
+        else:
+            self._count_copy(tag._end - tag._start)
+            element._attributes = dict(tag.attributes)
         element._self_closed = self._xml and tag.self_closing
         element._first = element._last = element._content = None
         return self._register(element, origin, tag._start, tag._end)
@@ -100,9 +110,15 @@ class DomSink:
         return node._parent
 
     def insert(self, parent: Element, node: Node, before: Node | None) -> None:
-        node._attach(parent, before)
         if before is not None:  # only foster parenting inserts anywhere but at the end
+            node._attach(parent, before)
             _mark_moved(node)
+        elif (last := parent._last) is None:
+            node._parent = parent
+            parent._first = parent._last = node
+        else:
+            node._parent, node._previous = parent, last
+            last._next = parent._last = node
 
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         previous = parent._last if before is None else before._previous
@@ -132,12 +148,14 @@ class DomSink:
             child._attach(new_parent)
 
     def copy_children(self, original: Element | None, target: Element) -> None:
+        self._count_copy(0)  # even an empty option is work, for each display
         self.finish()
         below = list(original._everything())[1:] if original else []
         for child in target.child_nodes:
             self.detach(child)
         parents: list[Element] = [target]
         for node, depth in below:
+            self._count_copy(node._end - node._start)
             del parents[depth:]
             copy: Node
             if node._is_root:

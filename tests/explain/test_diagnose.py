@@ -185,7 +185,8 @@ def test_a_wrong_charset_is_fixed_from_the_bytes():
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_without_a_byte_order_mark_is_one_finding(encoding):
-    (finding,) = jsoup.diagnose(PAGE.format("<p>a").encode(encoding))
+    with pytest.warns(UnicodeWarning, match="UTF-16"):
+        (finding,) = jsoup.diagnose(PAGE.format("<p>a").encode(encoding))
     assert "UTF-16" in finding.message
 
 

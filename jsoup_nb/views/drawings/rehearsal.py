@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from jsoup_nb.dom.bases import FIRST_BASE
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.paths import NAME_COUNTS
+from jsoup_nb.dom.tops import TRAILS
 from jsoup_nb.dom.traversal import Filter, FilterResult, _require_callbacks, run_filter
 
 
@@ -51,6 +52,7 @@ def _undone_afterwards(node: Node) -> Iterator[None]:
             memory.restore()
         NAME_COUNTS.forget()
         FIRST_BASE.forget()
+        TRAILS.forget()
 
 
 class _Memory:
