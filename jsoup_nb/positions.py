@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
+_LINE_FEED = re.compile("\n")  # a single character is searched for much faster
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -66,5 +67,5 @@ class Source:
 
 def _line_starts(text: str) -> "array[int]":
     starts = array("q", [0])
-    starts.extend(match.end() for match in _LINE_BREAK.finditer(text))
+    starts.extend(map(re.Match.end, (_LINE_BREAK if "\r" in text else _LINE_FEED).finditer(text)))
     return starts

@@ -76,7 +76,7 @@ def _joined(draft: Draft) -> list[tuple[Part, str]]:
         if isinstance(item, str):
             pieces.append(item)
         else:
-            fields.append((item, "".join(reversed(pieces))))
+            fields.append((item, pieces.pop() if len(pieces) == 1 else "".join(reversed(pieces))))
             pieces.clear()
     fields.reverse()
     return fields

@@ -53,7 +53,10 @@ def is_noncharacter(code_point: int) -> bool:
 
 
 # NUL is left to the tokenizer, whose states treat it in different ways.
-_SUSPECT = re.compile("[^\0\t\n\f -~\xa0-\ud7ff\ue000-\ufdcf\ufdf0-\ufffd\U00010000-\U0001fffd]")
+_SUSPECT = re.compile(
+    "[\x01-\x08\x0b\x0d-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff\U0001fffe-\U0010ffff]"
+)
+_PLAIN_ASCII = b"\0\t\n\f" + bytes(range(0x20, 0x7F))
 
 
 class ErrorLog:
@@ -77,6 +80,10 @@ class ErrorLog:
 
     def forbidden_characters(self) -> Iterator[int]:
         """The offsets of characters that are errors wherever they stand (#preprocessing-the-input-stream)."""
+        # Most pages have none, which is much quicker to see with their plain ASCII taken out.
+        unusual = self.source.stream.encode(errors="surrogatepass").translate(None, _PLAIN_ASCII)
+        if not _SUSPECT.search(unusual.decode(errors="surrogatepass")):
+            return
         for match in _SUSPECT.finditer(self.source.stream):
             if match[0] <= "\uffff" or is_noncharacter(ord(match[0])):
                 yield match.start()

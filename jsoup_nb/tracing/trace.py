@@ -159,8 +159,7 @@ def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:
     builder = TracedXmlBuilder(recorder, sink) if job.xml else _html_builder(recorder, sink, on_meta)
     recorder.state = STATE_NUMBERS[builder.tokenizer.state]
     sink.root._errors = engine.run(job, builder)
-    recorder.note_state()
-    return sink.finish(), recorder.log
+    return sink.finish(), recorder.finish()
 
 
 def _html_builder(recorder: Recorder, sink: TracedSink, on_meta: OnMeta) -> TreeBuilder:

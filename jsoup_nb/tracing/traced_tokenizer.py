@@ -1,15 +1,18 @@
 """The real tokenizer, run one state at a time with each run recorded."""
 
-from collections.abc import Callable
+import sys
 
 from jsoup_nb.parser.drafts import Part
 from jsoup_nb.parser.errors import ErrorCode, ErrorLog
 from jsoup_nb.parser.tokenizer.data import data
-from jsoup_nb.parser.tokenizer.machine import State, Tokenizer
+from jsoup_nb.parser.tokenizer.machine import Next, State, Tokenizer
 from jsoup_nb.parser.tokens import Characters, EndOfFile, Token
 from jsoup_nb.tracing.catalogue import STATE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, Change
 from jsoup_nb.tracing.recorder import Recorder
+
+_SWITCH_STATE = Change.SWITCH_STATE  # looking a member up is slow, and most steps need this one
+_WITHOUT_DRAFT = Characters, EndOfFile
 
 
 class TracedErrors(ErrorLog):
@@ -31,56 +34,57 @@ class TracedTokenizer(Tokenizer):
         self._recorder = recorder
         self._draft_number = NONE
         self._forbidden = self.errors.forbidden_characters()
-        self._next_forbidden = next(self._forbidden, None)
+        self._next_forbidden = next(self._forbidden, sys.maxsize)
 
     def run(self) -> None:
         # Tokens wait until the state has returned, so that its step is whole before the tree's steps begin.
         process = self.emit
         emitted: list[Token] = []
         self.emit = emitted.append
-        while self._step(emitted):
-            self._deliver(emitted, process)
-        self._deliver(emitted, process)
+        recorder, changes, size = self._recorder, self._recorder.log.changes, len(self.stream)
+        following: Next = self.state
+        while following is not None:
+            state, start, first_change = self.state, self.pos, len(changes)
+            following = state(self)
+            end = self.pos
+            if end > self._next_forbidden:
+                self._report_forbidden()
+            if end <= start:  # a step that consumed nothing is shown on the character that it looked at
+                end = start + 1
+            if end > size:
+                start, end = min(start, size), size
+            shown = self._note_emitted(emitted) if emitted else self._draft_number
+            recorder.add_step(recorder.state, start, end, shown, first_change)
+            if following is not None and following is not state:
+                self.switch_to(following)
+            else:
+                self.state = state
+            if emitted:
+                for token in emitted:
+                    process(token)
+                emitted.clear()
+                recorder.token_numbers.clear()
 
     def begin(self, *draft: Part | str) -> None:
         super().begin(*draft)
         self._draft_number = self._recorder.add_draft(self.draft, self.mark)
 
     def switch_to(self, next_state: State) -> None:
-        super().switch_to(next_state)
-        self._recorder.change(Change.SWITCH_STATE, STATE_NUMBERS[next_state])
-        self._recorder.state = STATE_NUMBERS[next_state]
+        self.state, number = next_state, STATE_NUMBERS[next_state]
+        self._recorder.change(_SWITCH_STATE, number)
+        self._recorder.state = number
 
-    def _step(self, emitted: list[Token]) -> bool:
-        recorder, log = self._recorder, self._recorder.log
-        state, start, size = self.state, self.pos, len(self.stream)
-        recorder.begin_step(recorder.state, min(start, size), 0, NONE)
-        following = state(self)
-        # A step that consumed nothing is shown on the character that it looked at.
-        log.end[-1] = min(max(self.pos, start + 1), size)
-        while self._next_forbidden is not None and self._next_forbidden < self.pos:
-            recorder.error(self.errors.describe_character(self._next_forbidden))
-            self._next_forbidden = next(self._forbidden, None)
+    def _report_forbidden(self) -> None:
+        while self._next_forbidden < self.pos:
+            self._recorder.error(self.errors.describe_character(self._next_forbidden))
+            self._next_forbidden = next(self._forbidden, sys.maxsize)
 
-        shown = self._draft_number
+    def _note_emitted(self, emitted: list[Token]) -> int:
+        """Returns the number of the token that the step shows."""
+        recorder = self._recorder
         for token in emitted:
-            if not isinstance(token, Characters | EndOfFile):
+            if not isinstance(token, _WITHOUT_DRAFT):
                 recorder.token_numbers[token] = self._draft_number
             recorder.change(Change.EMIT, recorder.number_of(token))
-        if emitted:
-            shown, self._draft_number = recorder.number_of(emitted[0]), NONE
-        if shown != NONE:
-            log.token[-1], log.token_length[-1] = shown, len(log.drafts[shown])
-
-        if following is not None and following is not state:
-            self.switch_to(following)
-        else:
-            self.state = state
-        return following is not None
-
-    def _deliver(self, emitted: list[Token], process: Callable[[Token], None]) -> None:
-        if emitted:
-            for token in emitted:
-                process(token)
-            emitted.clear()
-            self._recorder.token_numbers.clear()
+        self._draft_number = NONE
+        return recorder.token_numbers[emitted[0]]

@@ -4,7 +4,7 @@ import re
 from sys import intern
 
 from jsoup_nb.parser.tokenizer.codes import Error
-from jsoup_nb.parser.tokenizer.machine import Next, Tokenizer, run_until, state
+from jsoup_nb.parser.tokenizer.machine import KnownTag, Next, Tokenizer, run_until, state
 from jsoup_nb.parser.tokenizer.references import begin_reference
 from jsoup_nb.parser.tokenizer.tags import tag_open
 from jsoup_nb.parser.tokens import Characters, EndTag, StartTag
@@ -29,49 +29,61 @@ def data(t: Tokenizer) -> Next:
     return t.end_of_file()
 
 
+_TEXT_THEN_MARKUP = re.compile(r"([^<&\0]*+)(<[^<>]++>)?")
 # Tags on which the states would raise no error and decode no reference but &amp;.
-_TEXT_THEN_TAG = re.compile(
-    r"""([^<&\0]*+)
-    (?: </ ([a-zA-Z][-a-zA-Z0-9:]*+) >
-      | < ([a-zA-Z][-a-zA-Z0-9:]*+)
-        ((?: [\t\n ]++ [-a-z0-9_:]++
-             (?: ="[^"&\0]*+(?:&amp;[^"&\0]*+)*" | ='[^'&\0]*+' | =[^\t\n\f >&\0"'<=`]++ )?
-        )*)
-        [\t\n ]*+ (/?) >
-    )?""",
+_WELL_FORMED = re.compile(
+    r"""  </ ([a-zA-Z][-a-zA-Z0-9:]*+) >
+        | < ([a-zA-Z][-a-zA-Z0-9:]*+)
+          ((?: [\t\n ]++ [-a-z0-9_:]++
+               (?: ="[^"&\0]*+(?:&amp;[^"&\0]*+)*" | ='[^'&\0]*+' | =[^\t\n\f >&\0"'<=`]++ )?
+          )*)
+          [\t\n ]*+ (/?) >""",
     re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(r"""([-a-z0-9_:]+)(?:=["']?((?<=")[^"]*|(?<=')[^']*|[^\t\n ]*))?""")
+_MOST_KNOWN_TAGS = 20_000
 
 
 def data_with_whole_tags(t: Tokenizer) -> Next:
     """Stands in for the data state when nobody is watching.
 
     Differs: one match reads a well-formed tag, and gives the token that the tag states would have built.
-    Everything else is left to them.
+    Everything else is left to them. Pages repeat their tags, so each spelling is read only once.
     """
-    stream, emit, pos = t.stream, t.emit, t.pos
+    stream, emit, pos, known = t.stream, t.emit, t.pos, t.known_tags
     t.state = data_with_whole_tags
-    while t.state is data_with_whole_tags and (match := _TEXT_THEN_TAG.match(stream, pos)):
-        text, end_name, start_name, written, slash = match.groups()
+    for match in _TEXT_THEN_MARKUP.finditer(stream, pos):
+        text, written = match.groups()
         if text:
             start, pos = pos, pos + len(text)
             emit(Characters(text, start, pos))
-        if end_name:
-            start, pos = pos, match.end()
-            emit(EndTag(end_name.lower(), start, pos))
-        elif start_name and (attributes := _attributes(written) if written else {}) is not None:
-            start, pos = pos, match.end()
-            t.last_start_tag = name = intern(start_name.lower())
-            emit(StartTag(name, attributes, slash == "/", start, pos))
-        else:
+        tag = written and (known.get(written) or _read_tag(written, known))
+        if not tag:
             t.state = data
+            break
+        name, attributes, self_closing = tag
+        start, pos = pos, pos + len(written)
+        if attributes is None:
+            emit(EndTag(name, start, pos))
+        else:
+            t.last_start_tag = name
+            emit(StartTag(name, attributes.copy(), self_closing, start, pos))
+        if t.state is not data_with_whole_tags:
+            break
     t.pos = t.mark = pos
     return t.state
 
 
-def _attributes(written: str) -> dict[str, str] | None:
-    """None if a name is repeated, which is an error for the states to report."""
-    pairs = _ATTRIBUTE.findall(written.replace("&amp;", "&"))
-    attributes = {intern(name): value for name, value in pairs}
-    return attributes if len(attributes) == len(pairs) else None
+def _read_tag(written: str, known: dict[str, KnownTag]) -> KnownTag | None:
+    if not (match := _WELL_FORMED.match(written)):
+        return None
+    end_name, start_name, rest, slash = match.groups()
+    attributes: dict[str, str] = {}
+    for name, value in _ATTRIBUTE.findall(rest.replace("&amp;", "&")) if rest else ():
+        if name in attributes:  # an error, for the states to report
+            return None
+        attributes[intern(name)] = value
+    tag = intern((start_name or end_name).lower()), attributes if start_name else None, slash == "/"
+    if len(known) < _MOST_KNOWN_TAGS:
+        known[written] = tag
+    return tag

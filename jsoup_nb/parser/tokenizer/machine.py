@@ -15,6 +15,7 @@ from jsoup_nb.strings import excerpt
 # A state reads some input and returns the next state, or None when the input has ended.
 State = Callable[["Tokenizer"], Optional["State"]]
 Next = State | None
+KnownTag = tuple[str, dict[str, str] | None, bool]  # a name, attributes unless it is an end tag, and a final slash
 
 EOF = ""
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
@@ -49,6 +50,7 @@ class Tokenizer:
         "draft",
         "emit",
         "errors",
+        "known_tags",
         "last_start_tag",
         "mark",
         "pos",
@@ -75,6 +77,7 @@ class Tokenizer:
         self.draft: Draft = []
         self.last_start_tag = self.attribute_name = ""
         self.attribute_names: set[str] = set()
+        self.known_tags: dict[str, KnownTag] = {}
         self.reference_start = self.reference_number = 0
         self.reference_in_attribute = False
 

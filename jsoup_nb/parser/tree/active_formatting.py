@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from jsoup_nb.parser.tree.open_elements import OpenElement
-from jsoup_nb.parser.tree.ranked import Ranked, RankedList
+from jsoup_nb.parser.tree.ranked import Ranked, RankedList, position
 
 
 class Entry(Ranked):
@@ -36,13 +36,22 @@ class ActiveFormatting(RankedList[Entry]):
 
     def push(self, element: OpenElement) -> None:
         """Of elements alike in name and attributes, only the last three stay (the "Noah's Ark clause")."""
-        alike = self._alike[element.key, frozenset(element.tag.attributes.items())]
+        named = self._named[element.key]
+        if len(named) < 3:  # too few to be worth comparing, as nearly always
+            self._entry_of[element] = self._append(element, (self.entries, named))
+            return
+        for entry in named[:3]:
+            if entry.element and len(entry.indexes) == 2:
+                others = self._alike_to(entry.element)
+                others.insert(position(others, entry), entry)
+                entry.indexes += (others,)
+        alike = self._alike_to(element)
         if len(alike) >= 3 and alike[-3].rank > self._markers[-1].rank and (earliest := alike[-3].element):
             self.remove(earliest)
-        self._entry_of[element] = self._append(element, self._named[element.key], alike)
+        self._entry_of[element] = self._append(element, (self.entries, named, alike))
 
     def push_marker(self) -> None:
-        self._append(None, self._markers)
+        self._append(None, (self.entries, self._markers))
 
     def clear_to_marker(self) -> None:
         while len(self.entries) > 1:
@@ -76,10 +85,13 @@ class ActiveFormatting(RankedList[Entry]):
             closed.append(entry.element)
         return closed[::-1]
 
-    def _append(self, element: OpenElement | None, *indexes: list[Entry]) -> Entry:
+    def _alike_to(self, element: OpenElement) -> list[Entry]:
+        return self._alike[element.key, frozenset(element.tag.attributes.items())]
+
+    def _append(self, element: OpenElement | None, indexes: tuple[list[Entry], ...]) -> Entry:
         entry = Entry(element)
         entry.rank = self.entries[-1].rank + 1
-        entry.indexes = (self.entries, *indexes)
-        for index in entry.indexes:
+        entry.indexes = indexes
+        for index in indexes:
             index.append(entry)
         return entry

@@ -26,7 +26,10 @@ class Rules(dict[str, Rule]):
         if key == tokens.NULL:
             return self[tokens.TEXT]
         general = OTHER_END_TAG if key[0] == "/" else ANYTHING_ELSE if key[0] == "#" else OTHER_START_TAG
-        return self.get(general) or self[ANYTHING_ELSE]
+        rule = self.get(general) or self[ANYTHING_ELSE]
+        if len(self) < 1000 and len(key) < 30:  # remembered, but tables outlive a parse and must stay small
+            self[key] = rule
+        return rule
 
 
 class Mode:
