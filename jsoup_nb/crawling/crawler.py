@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
+import secrets
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -27,7 +28,7 @@ from jsoup_nb.crawling.request import host_of, is_http
 from jsoup_nb.crawling.results import CrawlResult, Ending
 from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
 from jsoup_nb.crawling.scheduling.protocol import Scheduler, Task
-from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.connection import Options
 
 _SECONDS_BETWEEN_REPORTS = 0.2
@@ -74,9 +75,6 @@ class Crawler:
                 f'scheduler is one such as RedisScheduler("redis://..."), not {type(scheduler).__name__}.'
             )
         classes = checked_pages(pages)
-        named = [
-            host_of(each) if is_http(each) else each for each in ([hosts] if isinstance(hosts, str) else hosts)
-        ]
         patterns = [pattern.host for page in classes for pattern in page.__rules__.patterns if pattern.host]
         self._own_downloader = HttpDownloader(**options)
         self._plan = Plan(
@@ -87,7 +85,7 @@ class Crawler:
             downloader=self._own_downloader if downloader is None else checked_downloader(downloader),
             politeness=Politeness(delay, robots),
             max_depth=max_depth,
-            host_patterns=[*patterns, *map(host_template, named)],
+            host_patterns=[*patterns, *map(host_template, _checked_hosts(hosts))],
             start_hosts=set(),
             user_agents=gecco_files.user_agents(user_agents),
             proxies=gecco_files.proxies(proxies),
@@ -103,16 +101,16 @@ class Crawler:
         """Crawl from the start URLs: strings, `Request`s, or the `Path` of a starts.json.
 
         An interrupt ends the run and returns the results so far. The next run goes on from there, and fetches
-        nothing a second time.
+        nothing a second time, except a start URL that failed to give an item.
         """
         requests = gecco_files.start_requests(starts)
-        tasks = [Task(request._key(), request._stored()) for request in requests]
+        tasks = [request._task() for request in requests]
         if not self._running.acquire(blocking=False):
             raise InputError("This crawler is running already. To add a URL to it, use request.sub_request(url).")
         try:
             self._plan.start_hosts.update(host_of(request.url) for request in requests)
             self._plan.politeness.forget_failures()
-            self._plan.scheduler.add_starts(tasks)
+            self._plan.scheduler.add_starts([self._renewed(task) for task in tasks])
             self._supervise(Crew(self._plan, self._ledger, self._workers, self._max_pages))
         finally:
             self._running.release()
@@ -133,6 +131,10 @@ class Crawler:
     def __repr__(self) -> str:
         return f"<Crawler of {', '.join(page.__name__ for page in self._plan.pages)}>"
 
+    def _renewed(self, task: Task) -> Task:
+        """A scheduler takes each key once, so another try needs another key."""
+        return Task(f"{task.key}:{secrets.token_hex(4)}", task.data) if self._ledger.reopen(task.key) else task
+
     def _supervise(self, crew: Crew) -> None:
         self._crew, self._ending = crew, "running"
         began = time.monotonic()
@@ -140,11 +142,14 @@ class Crawler:
         try:
             self._watch(crew, began)
         except BaseException as error:
-            crew.error = error
+            crew.stop(error)
         finally:
             ending = "stopped" if crew.stopping.is_set() else "max_pages" if crew.ran_out_of_pages else "finished"
-            with suppress(KeyboardInterrupt, SchedulerError):  # what was not given back is reclaimed in time
+            try:
                 crew.disband()
+            except KeyboardInterrupt as interrupt:
+                crew.stop(interrupt)
+            with suppress(KeyboardInterrupt, SchedulerError):  # the last count will do
                 self._waiting = self._plan.scheduler.unfinished()
             self._own_downloader.close()
             self._ledger.seconds += time.monotonic() - began
@@ -165,6 +170,12 @@ class Crawler:
                 self._waiting = self._plan.scheduler.unfinished()
                 if show:
                     show(self._ledger.progress(self._waiting, time.monotonic() - began))
+
+
+def _checked_hosts(hosts: Iterable[str]) -> list[str]:
+    several = hosts if isinstance(hosts, Iterable) and not isinstance(hosts, str) else [hosts]
+    names = (require_str(each, "Each of hosts") for each in several)
+    return [host_of(name) if is_http(name) else name for name in names]
 
 
 def _require_number(name: str, value: object, least: int, most: float = math.inf) -> None:

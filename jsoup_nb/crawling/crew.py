@@ -1,16 +1,23 @@
-"""The threads of one run: they take tasks until none is left, or until they are stopped."""
+"""The threads of one run: they take tasks until none is left, or until they are stopped.
+
+A task in hand is first being fetched, when it can still be given back, and then being delivered, when it cannot.
+"""
 
 import math
 import threading
+from collections.abc import Iterable
+from contextlib import suppress
 
 from jsoup_nb.crawling.downloading.politeness import Stopped
 from jsoup_nb.crawling.errand import Errand
+from jsoup_nb.crawling.errors import SchedulerError
 from jsoup_nb.crawling.ledger import Ledger
 from jsoup_nb.crawling.plan import Plan
 from jsoup_nb.crawling.scheduling.protocol import Task
 
 _SECONDS_BETWEEN_LOOKS = 0.1  # for work that another machine has added
 _SECONDS_OF_GRACE = 2
+_SECONDS_TO_GIVE_BACK = 10
 
 
 class Crew:
@@ -19,15 +26,14 @@ class Crew:
         self.error: BaseException | None = None
         self.ran_out_of_pages = False
         self._plan, self._ledger, self._workers = plan, ledger, workers
-        self._allowance = math.inf if max_pages is None else max_pages
-        self._change = threading.Condition()
-        self._finished = 0
-        self._busy = 0
-        self._gone = 0
-        self._fetching: dict[str, Task] = {}  # what can still be given up, in the order it was taken
+        self._change = threading.Condition()  # guards all that follows
+        self._pages_left = math.inf if max_pages is None else max_pages
+        self._tasks_done = 0
+        self._workers_busy = 0
+        self._workers_gone = 0
+        self._fetching: dict[str, Task] = {}  # in the order they were taken
         self._delivering = 0
         self._is_over = False
-        self._one_item_at_a_time = threading.Lock()
 
     def start(self) -> None:
         for number in range(self._workers):
@@ -38,25 +44,35 @@ class Crew:
     def wait(self, seconds: float) -> bool:
         """Whether the work is over."""
         with self._change:
-            return self._change.wait_for(lambda: self.stopping.is_set() or self._gone == self._workers, seconds)
+            return self._change.wait_for(
+                lambda: self.stopping.is_set() or self._workers_gone == self._workers, seconds
+            )
 
-    def stop(self) -> None:
+    def stop(self, error: BaseException | None = None) -> None:
         with self._change:
+            self.error = self.error or error
             self.stopping.set()
             self._change.notify_all()
 
     def disband(self) -> None:
         """Let downloads finish if they soon do, and give the rest back. Pipelines always run to their end."""
-        self.stop()
         try:
+            self.stop()
             with self._change:
-                self._change.wait_for(lambda: not self._busy, _SECONDS_OF_GRACE)
+                self._change.wait_for(lambda: not self._workers_busy, _SECONDS_OF_GRACE)
                 self._is_over = True
                 self._change.wait_for(lambda: not self._delivering)
         finally:  # a second interrupt cuts the wait short
             with self._change:
                 abandoned, self._fetching, self._is_over = self._fetching, {}, True
-            for task in reversed(abandoned.values()):
+            # In a thread, which no interrupt reaches: a task that is not given back would be held for ever.
+            porter = threading.Thread(target=self._give_back, args=[reversed(abandoned.values())], daemon=True)
+            porter.start()
+            porter.join(_SECONDS_TO_GIVE_BACK)
+
+    def _give_back(self, tasks: Iterable[Task]) -> None:
+        for task in tasks:
+            with suppress(SchedulerError):  # its lease runs out instead
                 self._plan.scheduler.release(task)
 
     def _work(self) -> None:
@@ -64,84 +80,99 @@ class Crew:
             while task := self._next_task():
                 self._do(task)
         except BaseException as error:
-            self.error = self.error or error
-            self.stop()
+            self.stop(error)
         finally:
             with self._change:
-                self._gone += 1
+                self._workers_gone += 1
                 self._change.notify_all()
 
     def _next_task(self) -> Task | None:
-        while True:
-            with self._change:
-                # A page in hand may turn out not to count, if robots.txt forbids it.
-                self._change.wait_for(lambda: self.stopping.is_set() or self._allowance > 0 or not self._busy)
-                if self.stopping.is_set() or self._allowance <= 0:
-                    self.ran_out_of_pages = self._allowance <= 0
-                    return None
-                self._allowance -= 1
-                self._busy += 1
-                finished = self._finished
-            task = None
-            try:
-                task = self._plan.scheduler.take()
-            finally:
-                with self._change:
-                    if task and self._is_over:  # the scheduler was slow to answer
-                        self._plan.scheduler.release(task)
-                    elif task:
-                        self._fetching[task.key] = task
-                    else:
-                        self._rest(has_fetched=False)
-            if task or not self._plan.scheduler.unfinished():
+        while self._reserve_a_page():
+            tasks_done = self._tasks_done
+            if task := self._take():
                 return task
-            with self._change:
-                self._change.wait_for(
-                    lambda: self.stopping.is_set() or self._finished != finished,  # noqa: B023 - called at once
-                    _SECONDS_BETWEEN_LOOKS,
-                )
+            if not self._plan.scheduler.unfinished():
+                break
+            self._wait_for_news(tasks_done)
+        return None
 
-    def _do(self, task: Task) -> None:
-        errand = None
-        try:
-            errand = Errand(task, self._plan, self._ledger, self.stopping)
-            errand.fetch()
-            with self._one_item_at_a_time:
-                if not self._commit(task):
-                    return
-                try:
-                    errand.deliver()
-                except BaseException:
-                    self._uncommit(task)
-                    raise
-            try:
-                derived = errand.close()
-                self._ledger.add(errand.outcome)
-                self._plan.scheduler.finish(task, derived)
-            finally:
-                self._uncommit(None)
-        except Stopped:
-            pass
-        finally:
-            with self._change:
-                self._finished += 1
-                self._rest(has_fetched=errand is not None and errand.outcome.visit is not None)
-
-    def _commit(self, task: Task) -> bool:
+    def _reserve_a_page(self) -> bool:
         with self._change:
-            if not self._is_over:
-                del self._fetching[task.key]
-                self._delivering += 1
-            return not self._is_over
+            # A page in another's hand may turn out not to count, if robots.txt forbids it.
+            self._change.wait_for(lambda: self.stopping.is_set() or self._pages_left > 0 or not self._workers_busy)
+            if self.stopping.is_set() or self._pages_left <= 0:
+                self.ran_out_of_pages = self._pages_left <= 0
+                return False
+            self._pages_left -= 1
+            self._workers_busy += 1
+            return True
 
-    def _uncommit(self, unfinished: Task | None) -> None:
+    def _end_reservation(self, *, was_used: bool) -> None:
         with self._change:
-            self._delivering -= 1
-            if unfinished:
-                self._fetching[unfinished.key] = unfinished
+            self._workers_busy -= 1
+            if not was_used:
+                self._pages_left += 1
             self._change.notify_all()
 
-    def _rest(self, *, has_fetched: bool) -> None:
-        self._busy -= 1
-        self._allowance += not has_fetched
-        self._change.notify_all()
+    def _take(self) -> Task | None:
+        task = None
+        try:
+            task = self._plan.scheduler.take()
+        finally:
+            if task is None:
+                self._end_reservation(was_used=False)
+        if task is None:
+            return None
+        with self._change:
+            if not self._is_over:
+                self._fetching[task.key] = task
+                return task
+        self._give_back([task])  # the run ended before the scheduler answered
+        self._end_reservation(was_used=False)
+        return None
+
+    def _wait_for_news(self, tasks_done: int) -> None:
+        with self._change:
+            self._change.wait_for(
+                lambda: self.stopping.is_set() or self._tasks_done != tasks_done, _SECONDS_BETWEEN_LOOKS
+            )
+
+    def _do(self, task: Task) -> None:
+        errand = Errand(task, self._plan, self._ledger, self.stopping)
+        try:
+            with suppress(Stopped):  # `disband` gives the task back
+                errand.fetch()
+                self._deliver(task, errand)
+        finally:
+            with self._change:
+                self._tasks_done += 1
+                self._end_reservation(was_used=errand.outcome.visit is not None)
+
+    def _deliver(self, task: Task, errand: Errand) -> None:
+        with self._plan.one_item_at_a_time:
+            self._begin_delivery(task)
+            try:
+                errand.deliver()
+            except BaseException as error:  # such as SystemExit: the page is left for the next run
+                self.stop(error)
+                self._give_back([task])
+                self._end_delivery()
+                raise
+        try:
+            derived = errand.close()
+            self._ledger.add(errand.outcome)
+            self._plan.scheduler.finish(task, derived)
+        finally:
+            self._end_delivery()
+
+    def _begin_delivery(self, task: Task) -> None:
+        with self._change:
+            if self._is_over:
+                raise Stopped
+            del self._fetching[task.key]
+            self._delivering += 1
+
+    def _end_delivery(self) -> None:
+        with self._change:
+            self._delivering -= 1
+            self._change.notify_all()

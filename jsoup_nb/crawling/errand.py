@@ -6,15 +6,16 @@ from threading import Event
 from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.errors import FieldError, SchedulerError, Skipped
 from jsoup_nb.crawling.ledger import Ledger, Outcome, failure_of
-from jsoup_nb.crawling.pages.page import Match, Page, item_of
+from jsoup_nb.crawling.pages.page import Match, Page, charset_of_url, item_of
 from jsoup_nb.crawling.pages.scope import Body, Scope
 from jsoup_nb.crawling.pipelines import name_of
 from jsoup_nb.crawling.plan import Plan
-from jsoup_nb.crawling.request import Request, is_http, key_of, shown_url
+from jsoup_nb.crawling.request import Request, is_http, key_of, origin_of
 from jsoup_nb.crawling.results import Stage, Visit
 from jsoup_nb.crawling.scheduling.protocol import Task
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.net.errors import FetchError, HttpStatusError
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 
 
@@ -22,12 +23,12 @@ class Errand:
     """`fetch` changes nothing outside, so it can be given up and done again. `deliver` runs the pipelines."""
 
     def __init__(self, task: Task, plan: Plan, ledger: Ledger, stopping: Event) -> None:
-        self.task, self.outcome = task, Outcome()
         self._plan, self._ledger, self._stopping = plan, ledger, stopping
         self._request = Request._from_stored(task.data)
         self._request._derived = []
-        self._url = self._request.url  # a hook may change the request's
-        self._match = plan.match(self._url, self._request)
+        self._url, self._key = self._request.url, self._request._key()  # a hook may change the request's
+        self.outcome = Outcome(self._key)
+        self._match = plan.match(self._url, self._request.charset)
         self._downloader = (self._match and self._match.page.__rules__.downloader) or plan.downloader
         self._stage: Stage = "download"
         self._doer = ""
@@ -39,19 +40,20 @@ class Errand:
         try:
             self._prepare()
             response = self._download()
-            self._match = self._plan.match(response.url, self._request) or self._match
+            self._match = self._plan.match(response.url, charset_of_url(response)) or self._match
             if self._match is None:
                 self._enter("field")
                 patterns = ", ".join(each.text for page in self._plan.pages for each in page.__rules__.patterns)
-                raise FieldError(f"No page class matches {shown_url(response.url)}. The patterns are {patterns}.")
+                raise FieldError(
+                    f"No page class matches {redacted_url(response.url)}. The patterns are {patterns}."
+                )
             self._extract(self._match, self._revised(self._match.page, response))
         except Skipped as skip:
             if self._request.depth or skip.reason == "duplicate":
-                self.outcome.skipped[shown_url(skip.url)] = skip.reason
+                self.outcome.skipped[skip.url] = skip.reason
             else:  # the user asked for this very URL
-                self._fail(
-                    FetchError(f"It redirects, and {skip}" if self._turn is not None else str(skip), skip.url)
-                )
+                preamble = "" if self._turn is None else "It redirects, and "
+                self._fail(FetchError(f"{preamble}{skip}", skip.url))
         except SchedulerError:
             raise
         except Exception as error:
@@ -77,9 +79,9 @@ class Errand:
         for each in derived:
             try:
                 self._plan.check_derived(each, request)
-                tasks.append(Task(each._key(), each._stored()))
+                tasks.append(each._task())
             except Skipped as skip:
-                self.outcome.skipped[shown_url(skip.url)] = skip.reason
+                self.outcome.skipped[skip.url] = skip.reason
             except SchedulerError:
                 raise
             except Exception as error:  # it was changed after sub_request checked it
@@ -87,9 +89,9 @@ class Errand:
         if self._turn is not None:
             self.outcome.visit = Visit(
                 number=self._turn,
-                url=shown_url(self._url),
-                final_url=shown_url(request._base),
-                referrer=request.referrer and shown_url(request.referrer),
+                url=self._url,
+                final_url=request._base,
+                referrer=request.referrer,
                 depth=request.depth,
                 page=self._match.page.__name__ if self._match else None,
                 status=self._status,
@@ -104,13 +106,9 @@ class Errand:
         if self._match:
             self._enter("hook", f"{self._match.page.__name__}.before_download")
             returned: object = self._match.page.before_download(request)
-            if (
-                returned is not None
-                and returned is not request
-                and not any(returned is each for each in request._derived or ())
-            ):
+            if not any(returned is each for each in (None, request, *(request._derived or ()))):
                 raise InputTypeError("Change the request itself; what the hook returns is not used.")
-            request.url = Request(request.url).url
+            request._settle_url()
 
     def _download(self) -> Response:
         request = self._request
@@ -124,23 +122,35 @@ class Errand:
         self._status, request._base = response.status, response.url
         if response.status >= 400 and not isinstance(self._downloader, HttpDownloader):
             raise HttpStatusError(
-                f"{shown_url(response.url)} answered {response.status} {response.reason}.", response
+                f"{redacted_url(response.url)} answered {response.status} {response.reason}.", response
             )
-        if request.method == "GET" and (key := key_of(response.url)) != self.task.key:
+        if request.method == "GET" and (key := key_of(response.url)) != self._key:
             self._plan.check_host(response.url, request.url)
-            if not self._plan.scheduler.claim(key, self.task.key):
+            if not self._plan.scheduler.claim(key, self._key):
                 raise Skipped(self._url, "duplicate")
+        self._renew_cookies(response)
         return response
+
+    def _renew_cookies(self, response: Response) -> None:
+        """Or derived requests would send a stale login. Another origin on the way has no say in it."""
+        request = self._request
+        if {origin_of(url) for url in (*response.redirects, response.url)} == {origin_of(request.url)}:
+            request.cookies |= {name: value for name, value in response.cookies.items() if name in request.cookies}
 
     def _before_redirect(self, url: str) -> None:
         """Only where a redirect ends is claimed: many pages may pass through one that sets a cookie."""
         self._plan.check_host(url, self._request.url)
-        if self._request.method == "GET" and self._plan.scheduler.owner_of(key_of(url)) not in (
-            None,
-            self.task.key,
-        ):
+        if self._request.method == "GET" and self._gives_way_at(url):
             raise Skipped(self._url, "duplicate")
         self._plan.politeness.wait_to_fetch(url, self._request, self._downloader, self._stopping)
+
+    def _gives_way_at(self, url: str) -> bool:
+        """To the task that has `url`, unless that gave way itself: in a circle of redirects, all of them would."""
+        scheduler = self._plan.scheduler
+        if (owner := scheduler.owner_of(key_of(url))) in (None, self._key):
+            return False
+        scheduler.claim(f"{self._key}:gave-way", self._key)
+        return scheduler.owner_of(f"{owner}:gave-way") is None
 
     def _revised(self, page: type[Page], response: Response) -> Response:
         self._enter("hook", f"{page.__name__}.after_download")

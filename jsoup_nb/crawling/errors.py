@@ -1,6 +1,7 @@
 """What goes wrong in a crawl, apart from fetching."""
 
 from jsoup_nb.exceptions import JsoupError
+from jsoup_nb.net.redaction import redacted_url
 
 
 class FieldError(JsoupError):
@@ -15,7 +16,7 @@ class Skipped(Exception):  # noqa: N818 - the crawl's own rules at work, not an 
     """A URL is left alone. `reason` is a key of `SKIP_REASONS`."""
 
     def __init__(self, url: str, reason: str) -> None:
-        super().__init__(f"{url} {SKIP_REASONS[reason]}.")
+        super().__init__(f"{redacted_url(url)} {SKIP_REASONS[reason]}.")
         self.url, self.reason = url, reason
 
 

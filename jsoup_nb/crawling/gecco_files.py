@@ -78,8 +78,9 @@ def _proxy(line: str) -> str:
 
 
 def _entries(source: Lines, option: str, checked: Callable[[str], str]) -> list[str]:
-    if isinstance(source, str | bytes):
-        raise InputTypeError(f"{option} is a list, or the Path of a file with one on each line; not a str.")
+    if isinstance(source, str | bytes) or not isinstance(source, Iterable | os.PathLike):
+        kind = type(source).__name__
+        raise InputTypeError(f"{option} is a list, or the Path of a file with one on each line; not {kind}.")
     if not isinstance(source, os.PathLike):
         lines = (require_str(line, f"Each of {option}").strip() for line in source)
         return [_at(f"{option}[{at}]", checked, line) for at, line in enumerate(lines)]

@@ -8,18 +8,22 @@ from threading import Lock
 
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.progress import Progress
-from jsoup_nb.crawling.request import shown_url
 from jsoup_nb.crawling.results import CrawlResult, Ending, Failure, Stage, Visit
 from jsoup_nb.exceptions import JsoupError
+from jsoup_nb.net.errors import HttpStatusError
+from jsoup_nb.net.redaction import redacted_url
+from jsoup_nb.net.response import Response
 
 MOST_VISITS = 1000
 MOST_SKIPS = 10_000
+MOST_ERROR_PAGES = 100
 
 
 @dataclass
 class Outcome:
     """What came of one request."""
 
+    key: str
     visit: Visit | None = None
     kept: Page | None = None
     made: str | None = None  # the class of its item
@@ -33,7 +37,8 @@ class Ledger:
         self.seconds = 0.0
         self._lock = Lock()
         self._items: list[tuple[int, Page]] = []
-        self._failures: list[Failure] = []
+        self._failures: dict[str, list[Failure]] = {}  # by the request's key
+        self._fruitless: set[str] = set()  # the keys of those that failed before there was an item
         self._visits: list[Visit] = []
         self._skipped: dict[str, str] = {}
         self._item_counts: Counter[str] = Counter()
@@ -44,7 +49,7 @@ class Ledger:
         with self._lock:
             if visit := outcome.visit:
                 self._page_count += 1
-                self._latest = visit.url
+                self._latest = redacted_url(visit.url)
                 self._skipped.pop(visit.url, None)  # it was too deep by another way
                 if len(self._visits) < MOST_VISITS:
                     self._visits.append(visit)
@@ -52,24 +57,40 @@ class Ledger:
                     self._items.append((visit.number, outcome.kept))
             if outcome.made:
                 self._item_counts[outcome.made] += 1
-            self._failures += outcome.failures
+            if outcome.failures:
+                self._add_failures(outcome)
             for url, reason in outcome.skipped.items():
                 if len(self._skipped) < MOST_SKIPS:
                     self._skipped[url] = reason
 
+    def reopen(self, key: str) -> bool:
+        """Whether that request failed to give an item. If so its failure is forgotten, for another try."""
+        with self._lock:
+            if key not in self._fruitless:
+                return False
+            self._fruitless.remove(key)
+            del self._failures[key]
+            return True
+
+    def _add_failures(self, outcome: Outcome) -> None:
+        for failure in outcome.failures:
+            if isinstance(error := failure.error, HttpStatusError) and len(self._failures) >= MOST_ERROR_PAGES:
+                error.response = Response(error.url, b"", status=error.status, headers=error.response.headers)
+        self._failures.setdefault(outcome.key, []).extend(outcome.failures)
+        if not outcome.made:
+            self._fruitless.add(outcome.key)
+
     def progress(self, waiting: int, seconds: float) -> Progress:
         with self._lock:
-            items = self._item_counts.total()
-            return Progress(
-                self._page_count, waiting, items, len(self._failures), self.seconds + seconds, self._latest
-            )
+            items, failures = self._item_counts.total(), sum(map(len, self._failures.values()))
+            return Progress(self._page_count, waiting, items, failures, self.seconds + seconds, self._latest)
 
     def result(self, ending: Ending, waiting: int) -> CrawlResult:
         with self._lock:
             visits = sorted(self._visits, key=lambda visit: visit.number)
             return CrawlResult(
                 items=[item for _, item in sorted(self._items, key=lambda pair: pair[0])],
-                failures=list(self._failures),
+                failures=[failure for failures in self._failures.values() for failure in failures],
                 skipped=dict(self._skipped),
                 visits=[replace(visit, number=number) for number, visit in enumerate(visits, 1)],
                 item_counts=dict(self._item_counts),
@@ -93,4 +114,4 @@ def failure_of(url: str, stage: Stage, error: Exception, doer: str = "", item: P
             met.add(id(link))
             link.__traceback__ = None
             waiting += link.__cause__, link.__context__
-    return Failure(shown_url(url), stage, f"{doer}: {message}" if doer else message, error, report, item)
+    return Failure(url, stage, f"{doer}: {message}" if doer else message, error, report, item)

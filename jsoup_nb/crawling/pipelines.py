@@ -1,5 +1,6 @@
 """Where items go. A pipeline is anything that can be called with an item; these two come ready made."""
 
+import inspect
 import os
 import re
 import sys
@@ -10,7 +11,6 @@ from typing import Any, TextIO
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from jsoup_nb.crawling.request import shown_url
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.strings import visible
 
@@ -39,7 +39,7 @@ class JsonLinesPipeline:
 
     def __call__(self, item: BaseModel) -> None:
         request = getattr(item, "_fetched_by", None)
-        record = {"_page": type(item).__name__, "_url": request and shown_url(request.url)}
+        record = {"_page": type(item).__name__, "_url": request and request._queued_url}
         text = to_json(record | item.model_dump(mode="json"), inf_nan_mode="null").decode()
         line = _LINE_BREAKS.sub(lambda char: f"\\u{ord(char[0]):04x}", text).encode() + b"\n"
         # One write to a file opened for appending, so that processes can share it.
@@ -52,15 +52,24 @@ class JsonLinesPipeline:
 
 
 def checked_pipelines(pipelines: Pipeline | Iterable[Pipeline]) -> tuple[Pipeline, ...]:
-    several = (
-        tuple(pipelines) if isinstance(pipelines, Iterable) and not isinstance(pipelines, str) else (pipelines,)
-    )
+    is_several = isinstance(pipelines, Iterable) and not isinstance(pipelines, str) and not callable(pipelines)
+    several: tuple[Any, ...] = tuple(pipelines) if is_several else (pipelines,)  # type: ignore[arg-type]
     for each in several:
         if each in (ConsolePipeline, JsonLinesPipeline):
             raise InputTypeError(f"Pass a pipeline, not its class: {each.__name__}(...).")
         if not callable(each):
             raise InputTypeError(f"A pipeline is something to call with each item, not {each!r}.")
+        require_plain(each, f"The pipeline {name_of(each)}")
     return several
+
+
+def require_plain(function: Callable[..., object], what: str) -> None:
+    """Calling a coroutine or generator function does none of its work, so items would be lost in silence."""
+    kinds = inspect.iscoroutinefunction, inspect.isasyncgenfunction, inspect.isgeneratorfunction
+    if any(is_kind(each) for is_kind in kinds for each in (function, type(function).__call__)):
+        raise InputTypeError(
+            f"{what} must be a plain function, with no async or yield. To fetch more, use sub_request()."
+        )
 
 
 def name_of(pipeline: Pipeline) -> str:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import Any
 
 from jsoup_nb.crawling.downloading.politeness import Politeness
 from jsoup_nb.crawling.downloading.protocol import Downloader
@@ -11,7 +14,7 @@ from jsoup_nb.crawling.errors import Skipped
 from jsoup_nb.crawling.pages import extraction
 from jsoup_nb.crawling.pages.page import Match, Page, best_match
 from jsoup_nb.crawling.pages.patterns import Template
-from jsoup_nb.crawling.pipelines import Pipeline
+from jsoup_nb.crawling.pipelines import Pipeline, require_plain
 from jsoup_nb.crawling.request import Request, host_of
 from jsoup_nb.crawling.scheduling.protocol import Scheduler
 from jsoup_nb.exceptions import InputError, InputTypeError
@@ -30,9 +33,10 @@ class Plan:
     start_hosts: set[str]
     user_agents: list[str]
     proxies: list[str]
+    one_item_at_a_time: Lock = field(default_factory=Lock)  # a pipeline may outlast an interrupted run
 
-    def match(self, url: str, request: Request) -> Match | None:
-        return best_match(self.pages, url, request.charset)
+    def match(self, url: str, charset: str | None) -> Match | None:
+        return best_match(self.pages, url, charset)
 
     def check_host(self, url: str, coming_from: str) -> None:
         """A page's own host counts as named, since a worker may have joined with no start URLs."""
@@ -43,7 +47,7 @@ class Plan:
 
     def check_derived(self, request: Request, parent: Request) -> None:
         self.check_host(request.url, parent.url)
-        if not self.match(request.url, request):
+        if not self.match(request.url, request.charset):
             raise Skipped(request.url, "unmatched")
         is_too_deep = self.max_depth is not None and request.depth > self.max_depth
         if is_too_deep and self.scheduler.owner_of(request._key()) is None:
@@ -51,7 +55,8 @@ class Plan:
 
 
 def checked_pages(pages: type[Page] | Iterable[type[Page]]) -> tuple[type[Page], ...]:
-    several = tuple(pages) if isinstance(pages, list | tuple | set) or hasattr(pages, "__next__") else (pages,)  # type: ignore[arg-type]
+    is_several = isinstance(pages, Iterable) and not isinstance(pages, str | Page)
+    several: tuple[Any, ...] = tuple(pages) if is_several else (pages,)  # type: ignore[arg-type]
     if not several:
         raise InputError("A crawl needs at least one page class.")
     for page in several:
@@ -63,9 +68,8 @@ def checked_pages(pages: type[Page] | Iterable[type[Page]]) -> tuple[type[Page],
                 'with "*" for every URL.'
             )
         for hook in ("before_download", "after_download"):
-            if not isinstance(
-                next(vars(each)[hook] for each in page.__mro__ if hook in vars(each)), classmethod | staticmethod
-            ):
+            if not isinstance(inspect.getattr_static(page, hook), classmethod | staticmethod):
                 raise InputTypeError(f"{page.__name__}.{hook} needs @classmethod: it runs before there is an item.")
+            require_plain(getattr(page, hook), f"{page.__name__}.{hook}")
         extraction.check(page)
-    return several  # type: ignore[return-value]
+    return several

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json as jsonlib
+from base64 import b64encode
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
@@ -13,7 +14,10 @@ from urllib.parse import urlsplit
 from pydantic_core import CoreSchema, core_schema
 
 from jsoup_nb import urls
+from jsoup_nb.crawling.scheduling.protocol import Task
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
+from jsoup_nb.net.address import Address
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.parser.encoding import codec_for
 from jsoup_nb.strings import excerpt
 
@@ -28,7 +32,7 @@ class Request:
 
     `charset` overrules what the response declares, and encodes the form. `meta` is yours: anything that
     JSON can hold, handed down to derived requests. The crawl fills in `depth` and `referrer`, and picks a
-    `user_agent` and a `proxy` if it has any and these are None.
+    `user_agent` and a `proxy` if it has any and these are None. A login in the URL is moved to the headers.
     """
 
     url: str
@@ -46,17 +50,17 @@ class Request:
     proxy: str | None = None
 
     def __post_init__(self) -> None:
-        if not is_http(absolute := urls.resolve("", require_str(self.url, "A URL"))):
-            raise InputError(f'"{excerpt(self.url, 200)}" is not a URL that begins with http:// or https://.')
-        self.url = absolute
         has_body = self.data is not None or self.json is not None
         self.method = require_str(self.method, "method").upper() or ("POST" if has_body else "GET")
         for name in ("headers", "cookies", "meta"):
             if not isinstance(getattr(self, name), Mapping):
                 raise InputTypeError(f"{name} must be a dict, not {type(getattr(self, name)).__name__}.")
             setattr(self, name, dict(getattr(self, name)))
+        self._settle_url()
         if self.charset is not None:
             codec_for(self.charset)
+        self._queued_url = self.url  # a hook may change `url`, perhaps to add a secret
+        self._own_route = {"user_agent": self.user_agent, "proxy": self.proxy}  # not picked at random
         self._base = self.url  # what its links are relative to: after the download, the final URL
         self._derived: list[Request] | None = None  # a list while its page is being worked on
         self._options: dict[str, Any] = {}  # what the crawler asks of our own downloaders
@@ -64,29 +68,42 @@ class Request:
     def sub_request(self, url: str, **options: Any) -> Request:
         """Have the crawl fetch `url` too, unless it has seen it. Call this from a pipeline or a hook.
 
-        `url` may be relative, and the options are those of `Request`. On the same origin, the new request
-        starts with this one's headers, cookies and charset.
+        `url` may be relative, and the options are those of `Request`. It starts with the `meta`, `user_agent`
+        and `proxy` that this one was given and, on the same origin, with its headers, cookies and charset.
         """
         if self._derived is None:
             raise InputError(
                 "sub_request() works in a pipeline or a hook, while the crawl is working on this request's page. "
                 "To fetch more afterwards, pass the URLs to run()."
             )
-        absolute = urls.resolve(self._base, require_str(url, "A URL")) or url
-        inherited: dict[str, Any] = {"depth": self.depth + 1, "referrer": self._base}
-        is_near = origin_of(absolute) == origin_of(self.url)
+        url = urls.resolve(self._base, require_str(url, "A URL")) or url
+        target = _address_of(url)
+        is_near = Address.of(self.url).trusts(target)
+        inherited: dict[str, Any] = {"depth": self.depth + 1, "referrer": self._base, **self._own_route}
         for name in ("headers", "cookies", "meta"):
             own = deepcopy(getattr(self, name)) if is_near or name == "meta" else {}
             inherited[name] = own | dict(options.pop(name, None) or {})
-        if is_near:
+        if is_near or target.origin == origin_of(self._base):
             inherited["charset"] = self.charset
-        request = Request(absolute, **inherited | options)
+        request = Request(url, **inherited | options)
         request._stored()  # so that what cannot be stored is refused at the caller's line
         self._derived.append(request)
         return request
 
     def __repr__(self) -> str:
-        return f"<Request {self.method} {excerpt(shown_url(self.url), 200)}>"
+        return f"<Request {self.method} {excerpt(redacted_url(self.url), 200)}>"
+
+    def _settle_url(self) -> None:
+        """As a header, a login reaches the pages that this one links to, and is in no URL that is shown."""
+        address = _address_of(self.url)
+        self.url = address.url
+        if address.login:
+            self.headers = {name: value for name, value in self.headers.items() if name.lower() != "authorization"}
+            self.headers["Authorization"] = f"Basic {b64encode(b':'.join(address.login)).decode()}"
+
+    def _task(self) -> Task:
+        stored = self._stored()  # first, since it explains what JSON cannot hold
+        return Task(self._key(), stored)
 
     def _key(self) -> str:
         body = self.data if self.json is None else self.json
@@ -107,10 +124,18 @@ class Request:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
         """An item may have its request as a field. Only the URL is written out, never the cookies."""
-        as_url = core_schema.plain_serializer_function_ser_schema(lambda request: shown_url(request.url))
+        as_url = core_schema.plain_serializer_function_ser_schema(lambda request: request._queued_url)
         return core_schema.no_info_plain_validator_function(
             lambda value: value if isinstance(value, cls) else cls(value), serialization=as_url
         )
+
+
+def _address_of(url: str) -> Address:
+    if not is_http(urls.resolve("", require_str(url, "A URL"))):
+        _, at, rest = redacted_url(url).rpartition("@")  # a password may come before it
+        shown = excerpt(f"…@{rest}" if at else rest, 200)
+        raise InputError(f'"{shown}" is not a URL that begins with http:// or https://.')
+    return Address.of(url)
 
 
 def key_of(url: str, method: str = "GET", body: str = "") -> str:
@@ -131,8 +156,3 @@ def host_of(url: str) -> str:
 
 def origin_of(url: str) -> str:
     return f"{url.partition(':')[0]}://{host_of(url)}" if is_http(url) else ""
-
-
-def shown_url(url: str) -> str:
-    """Without the user name and password."""
-    return url.replace(urlsplit(url).netloc, host_of(url), 1) if "@" in url and is_http(url) else url

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.display import Displayable
 from jsoup_nb.exceptions import InputError, InputTypeError, optional_library
+from jsoup_nb.net.redaction import redacted_repr, redacted_url
 from jsoup_nb.strings import counted
 
 if TYPE_CHECKING:
@@ -31,7 +32,10 @@ class Failure:
     item: Page | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
-        return f"{self.url} ({self.stage}): {self.message}"
+        return f"{redacted_url(self.url)} ({self.stage}): {self.message}"
+
+    def __repr__(self) -> str:
+        return redacted_repr(self, "url")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,9 @@ class Visit:
     page: str | None
     status: int | None
     outcome: Literal["item", "failed", "skipped"]
+
+    def __repr__(self) -> str:
+        return redacted_repr(self, "url", "final_url", "referrer")
 
 
 @dataclass(repr=False, eq=False)

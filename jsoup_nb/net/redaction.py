@@ -1,6 +1,8 @@
 """Keeps credentials out of reprs and messages, which end up in shared notebooks and in logs."""
 
 import re
+from dataclasses import fields
+from typing import Any
 
 from jsoup_nb.net.headers import HARMLESS
 
@@ -20,6 +22,13 @@ def redacted_url(url: str) -> str:
     """Parameters are judged by their names, such as `api_key` and `password`."""
     url = _LOGIN.sub("", url[:_LONGEST])
     return _PARAMETER.sub(lambda found: f"{found[1]}={HIDDEN}" if _SECRET.search(found[1]) else found[0], url)
+
+
+def redacted_repr(record: Any, *urls: str) -> str:
+    """The repr of a dataclass, in which `urls` name the fields that hold one."""
+    values = {each.name: getattr(record, each.name) for each in fields(record) if each.repr}
+    values |= {name: redacted_url(values[name]) for name in urls if values[name]}
+    return f"{type(record).__name__}({', '.join(f'{name}={value!r}' for name, value in values.items())})"
 
 
 def redacted(name: str, value: str) -> str:

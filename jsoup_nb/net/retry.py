@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.net.redaction import redacted_repr
 
 Failure = Literal["no-response", "broken", "unreachable", "unknown-host", "tls", "proxy", "malformed"]
 
@@ -29,6 +30,9 @@ class Attempt:
     retry_after: float | None = None
     started: float = 0.0
     elapsed: float = 0.0
+
+    def __repr__(self) -> str:
+        return redacted_repr(self, "url")
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 import signal
 import threading
+import time
 
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.crawl import Crawler
+from jsoup_nb.crawl import Crawler, MemoryScheduler, SchedulerError
 from jsoup_nb.crawling import crew
-from tests.crawl.site import Linked, numbered
+from tests.crawl.site import Linked, linking, numbered
 
 
 def numbers(items):
@@ -82,3 +83,44 @@ def test_a_running_crawler_cannot_be_run(serve):
     [failure] = crawler.run(f"{serve(numbered(1)).url}/0").failures
     assert isinstance(failure.error, jsoup.JsoupError)
     assert "running already" in failure.message
+
+
+def test_every_task_is_given_back_though_the_scheduler_fails(serve):
+    released, together = [], threading.Barrier(3, timeout=20)
+
+    class Failing(MemoryScheduler):
+        def release(self, task):
+            released.append(task)
+            raise SchedulerError("It is down.")
+
+    class Stopping(Linked):
+        @classmethod
+        def before_download(cls, request):
+            together.wait()
+            crawler.stop()
+
+    site = serve({})
+    crawler = Crawler(Stopping, workers=3, scheduler=Failing())
+    assert (crawler.run([f"{site.url}/{number}" for number in range(3)]).ending, len(released)) == ("stopped", 3)
+
+
+def test_a_pipeline_that_outlasts_its_run_is_not_overtaken(serve, monkeypatch):
+    monkeypatch.setattr(crew, "_SECONDS_OF_GRACE", 0)
+    events, go_on = [], threading.Event()
+
+    def pipeline(item):
+        events.append(f"begin {item.title}")
+        if item.title == "a":
+            crawler.stop()
+            while not crawler._crew._is_over:  # until the run waits for this pipeline alone
+                time.sleep(0.01)
+            interrupt()
+            go_on.wait(20)
+        events.append(f"end {item.title}")
+
+    site = serve(lambda asked: linking(asked.path[1:]))
+    crawler = Crawler(Linked, delay=0, robots=False, pipelines=pipeline)
+    result = crawler.run(f"{site.url}/a")
+    assert (result.ending, result.waiting) == ("interrupted", 1)
+    threading.Timer(0.2, go_on.set).start()
+    assert (crawler.run(f"{site.url}/b").ending, events) == ("finished", ["begin a", "end a", "begin b", "end b"])

@@ -107,3 +107,10 @@ def test_a_password_is_not_shown_and_a_bad_url_is_refused(redis_url):
     assert "secret" not in f"{scheduler!r} {caught.value}"
     with pytest.raises(jsoup.JsoupError, match="redis://"):
         RedisScheduler("localhost")
+
+
+@pytest.mark.parametrize("password", ["hush/hush", "hush#hush", "12?hush"])
+def test_a_password_that_breaks_the_url_is_not_shown(redis_url, password):
+    with pytest.raises(jsoup.JsoupError, match="%2F") as caught:
+        RedisScheduler(redis_url.replace("//", f"//:{password}@"))
+    assert "hush" not in str(caught.value)

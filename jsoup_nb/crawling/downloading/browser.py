@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
 from jsoup_nb.crawling.downloading.http import HttpDownloader, referrer_for
-from jsoup_nb.crawling.request import Request, host_of, origin_of, shown_url
+from jsoup_nb.crawling.request import Request, host_of, origin_of
 from jsoup_nb.exceptions import InputError, optional_library
 from jsoup_nb.net.bodies import body_of
 from jsoup_nb.net.browser import with_browser
 from jsoup_nb.net.connection import USER_AGENT
 from jsoup_nb.net.errors import BodyTooLargeError, FetchError, FetchTimeoutError, HttpStatusError
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 
 if TYPE_CHECKING:
@@ -58,12 +59,12 @@ class BrowserDownloader:
     def download(self, request: Request) -> Response:
         response = with_browser(lambda browser: self._load(browser, request))
         if response.status >= 400:
-            message = f"{shown_url(response.url)} answered {response.status} {response.reason}."
+            message = f"{redacted_url(response.url)} answered {response.status} {response.reason}."
             raise HttpStatusError(message, response)
         return response
 
     def _load(self, browser: Browser, request: Request) -> Response:
-        url = shown_url(request.url)
+        url = redacted_url(request.url)
         with closing(self._context(browser, request)) as context:
             page = context.new_page()
             tab = _Tab(page, request, time.monotonic() + self._timeout)
@@ -74,9 +75,11 @@ class BrowserDownloader:
                     raise tab.refusal from None
                 if isinstance(error, self._api.TimeoutError):
                     awaited = f"show {self._wait_for!r}" if tab.has_loaded and self._wait_for else "load"
-                    raise FetchTimeoutError(f"{url} did not {awaited} in {self._timeout:g} s.", url) from None
+                    raise FetchTimeoutError(
+                        f"{url} did not {awaited} in {self._timeout:g} s.", request.url
+                    ) from None
                 cause = error.message.splitlines()[0].split(": ", 1)[-1].partition(" at http")[0]
-                raise FetchError(f"Chromium could not load {url}: {cause}.", url) from None
+                raise FetchError(f"Chromium could not load {url}: {cause}.", request.url) from None
             own = {(name, urlsplit(request.url).hostname) for name in request.cookies}
             self._cookies = [each for each in context.cookies() if (each["name"], each["domain"]) not in own]
         return response
@@ -115,9 +118,13 @@ class BrowserDownloader:
         if tab.refusal:
             raise tab.refusal
         if tab.answer is None or page.url.startswith("chrome-error:"):
-            raise FetchError(f"{shown_url(request.url)} sent Chromium on to a page that did not load.", request.url)
+            raise FetchError(
+                f"{redacted_url(request.url)} sent Chromium on to a page that did not load.", request.url
+            )
         if not isinstance(markup, str):
-            message = f"{shown_url(page.url)} is larger than max_body_size={self._max_body_size:_} once rendered."
+            message = (
+                f"{redacted_url(page.url)} is larger than max_body_size={self._max_body_size:_} once rendered."
+            )
             raise BodyTooLargeError(message, page.url)
         headers = {name: value for name, value in tab.answer.headers.items() if name not in _OF_THE_BYTES}
         is_html = "html" in headers.get("content-type", "html")  # Chromium wraps JSON and text in a page

@@ -28,7 +28,8 @@ class HttpDownloader:
         headers = {name: value for name, value in usual.items() if value}
         options["headers"] = {**(options.get("headers") or {}), **headers, **request.headers}
         options["cookies"] = {**(options.get("cookies") or {}), **request.cookies}
-        options.pop("user_agent" if request.user_agent else "", None)
+        if request.user_agent:
+            options.pop("user_agent", None)
         if (ours := request._options.get("on_redirect")) and (theirs := self._settings.on_redirect):
             options["on_redirect"] = lambda url: (ours(url), theirs(url))
         connection = self._session.connect(request.url, **options)

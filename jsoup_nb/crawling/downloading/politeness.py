@@ -73,12 +73,10 @@ class Politeness:
                 self._wait(url, self._delay, stopping)
                 try:
                     robots.rules = Protego.parse(_download(address, request, downloader))
-                except Exception as error:
-                    robots.rules, robots.failure = (
-                        None,
-                        str(error) if isinstance(error, FetchError) else repr(error),
-                    )
-                trusted_for = _SECONDS_TO_TRUST_RULES if robots.rules else _SECONDS_TO_TRUST_A_FAILURE
+                    trusted_for = _SECONDS_TO_TRUST_RULES
+                except Exception as error:  # rules that were read before still hold
+                    robots.failure = str(error) if isinstance(error, FetchError) else repr(error)
+                    trusted_for = _SECONDS_TO_TRUST_A_FAILURE
                 robots.expires = time.monotonic() + trusted_for
             if robots.rules is None:
                 raise FetchError(
@@ -91,9 +89,7 @@ def _download(address: str, cause: Request, downloader: Downloader) -> str:
     request = Request(address, user_agent=_agent_of(cause, downloader), proxy=cause.proxy)
     request._options = {"ignore_content_type": True, "follow_redirects": True}
     try:
-        response = (downloader._plain if isinstance(downloader, BrowserDownloader) else downloader).download(
-            request
-        )
+        response = _without_browser(downloader).download(request)
     except HttpStatusError as error:
         response = error.response
     if response.status >= 500 or response.status == 429:
@@ -102,9 +98,13 @@ def _download(address: str, cause: Request, downloader: Downloader) -> str:
     return encodings.decode(data, encodings.sniff(data, "utf-8")).removeprefix("\ufeff")
 
 
+def _without_browser(downloader: Downloader) -> Downloader:
+    return downloader._plain if isinstance(downloader, BrowserDownloader) else downloader
+
+
 def _agent_of(request: Request, downloader: Downloader) -> str:
     """The rules that count are those for the name that the site is told."""
     written = next((value for name, value in request.headers.items() if name.lower() == "user-agent"), None)
-    http = downloader._plain if isinstance(downloader, BrowserDownloader) else downloader
+    http = _without_browser(downloader)
     usual = http._settings.headers.get("user-agent") if isinstance(http, HttpDownloader) else None
     return written or request.user_agent or (usual and usual[1]) or USER_AGENT

@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
 from weakref import WeakKeyDictionary
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, PydanticUndefinedAnnotation, ValidationError
 from pydantic.fields import FieldInfo
 
 from jsoup_nb.crawling.errors import FieldError
@@ -46,7 +46,12 @@ _PLANS: WeakKeyDictionary[type[BaseModel], list[Slot]] = WeakKeyDictionary()
 
 def plan_of(model: type[BaseModel]) -> list[Slot]:
     if model not in _PLANS:
-        model.model_rebuild()  # for names that were not yet defined when the class was
+        try:
+            model.model_rebuild()  # for names that were not yet defined when the class was
+        except PydanticUndefinedAnnotation as error:
+            raise InputError(
+                f"{model.__name__} uses the name {error.name}. Define or import that before {model.__name__}."
+            ) from None
         slots = (_slot(model, name, info) for name, info in model.model_fields.items())
         _PLANS[model] = list(filter(None, slots))
     return _PLANS[model]

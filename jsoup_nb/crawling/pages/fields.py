@@ -7,13 +7,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
+from urllib.parse import quote
 
 from jsoup_nb import css, urls
 from jsoup_nb.crawling.pages import json_paths
+from jsoup_nb.crawling.pages.patterns import parameters_of
 from jsoup_nb.crawling.pages.scope import Scope
 from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.net.bodies import encoded, sending_codec
 
 
 class Locator:
@@ -36,6 +39,7 @@ class Locator:
 
 
 _POSITIONAL = ("selector", "path")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 @dataclass(frozen=True, repr=False)
@@ -118,7 +122,17 @@ class Href(_BySelector):
     click: bool = False
 
     def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
-        return filter(None, (each.abs_url(self.attr) for each in self._elements(scope) if each.has_attr(self.attr)))
+        return filter(None, (self._link(each, scope) for each in self._elements(scope) if each.has_attr(self.attr)))
+
+    def _link(self, element: Element, scope: Scope) -> str:
+        """Browsers write a link's query, though not its path, in the page's encoding."""
+        address, hash_mark, fragment = element.attr(self.attr).partition("#")
+        path, _, query = address.partition("?")
+        if query.isascii():
+            return element.abs_url(self.attr)
+        codec = sending_codec(scope.body.encoding)
+        query = _BEYOND_ASCII.sub(lambda run: quote(encoded(run[0], codec)), query)
+        return urls.resolve(element.base_uri, f"{path}?{query}{hash_mark}{fragment}")
 
     def _clicks(self) -> bool:
         return self.click
@@ -143,7 +157,15 @@ class UrlParam(Locator):
 
     def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
         name = self.name or name
-        return [scope.params[name]] if name in scope.params else []
+        if name not in scope.params:
+            return []
+        if many:
+            values = [
+                value for key, value in parameters_of(scope.url, sending_codec(scope.body.encoding)) if key == name
+            ]
+            if values[:1] == [scope.params[name]]:  # and not a part of the pattern with the same name
+                return values
+        return [scope.params[name]]
 
 
 @dataclass(frozen=True, repr=False)

@@ -16,8 +16,8 @@ from jsoup_nb.crawling.request import Request, is_http
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.net.bodies import sending_codec
 from jsoup_nb.net.response import Response
-from jsoup_nb.parser.encoding import codec_for
 
 Item = TypeVar("Item", bound="Page")
 
@@ -77,8 +77,9 @@ class Page(BaseModel):
             raise InputTypeError(f"extract takes a Response or a Document, not {type(source).__name__}.")
         url = source.url if isinstance(source, Response) else _location_of(source)
         request = Request(url) if is_http(url) else None
-        match = request and best_match([cls], request.url, None)
-        return item_of(cls, Scope(Body(source), url, match.params if match else {}, request))
+        body = Body(source)
+        match = request and best_match([cls], request.url, body.encoding)
+        return item_of(cls, Scope(body, url, match.params if match else {}, request))
 
     if TYPE_CHECKING:
 
@@ -100,7 +101,7 @@ class Match(NamedTuple):
 
 
 def best_match(pages: Iterable[type[Page]], url: str, charset: str | None) -> Match | None:
-    codec = codec_for(charset) if charset else "utf-8"
+    codec = sending_codec(charset)
     matches = [
         (pattern.precision, Match(page, params))
         for page in pages
@@ -108,6 +109,11 @@ def best_match(pages: Iterable[type[Page]], url: str, charset: str | None) -> Ma
         if (params := pattern.match(url, codec)) is not None
     ]
     return max(matches, key=lambda each: each[0])[1] if matches else None
+
+
+def charset_of_url(response: Response) -> str | None:
+    """Only a URL with escapes needs it, and finding it can take a parse."""
+    return response.encoding if "%" in response.url else None
 
 
 def _location_of(element: Element) -> str:

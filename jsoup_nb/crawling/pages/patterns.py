@@ -75,13 +75,17 @@ class UrlPattern:
         route = self._route.match(_readable(address.fragment, codec))
         if path is None or host is None or route is None or self._scheme not in ("*", address.scheme):
             return None
-        query = dict(reversed(parse_qsl(_readable_query(address.query, codec), keep_blank_values=True)))
+        query = dict(reversed(parameters_of(url, codec)))
         found = query | host | {name: unquote(value) for name, value in (path | route).items()}
         for name, template in self._query:
             if name not in query or (values := template.match(query[name])) is None:
                 return None
             found |= values
         return found
+
+
+def parameters_of(url: str, codec: str) -> list[tuple[str, str]]:
+    return parse_qsl(_readable_query(urlsplit(url).query, codec), keep_blank_values=True)
 
 
 def _readable(path: str, codec: str) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from jsoup_nb.crawling.request import Request
+from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.element import Element
 from jsoup_nb.net.response import Response
 
@@ -19,6 +20,12 @@ class Body:
     @cached_property
     def element(self) -> Element:
         return self._source.parse() if isinstance(self._source, Response) else self._source
+
+    @cached_property
+    def encoding(self) -> str | None:
+        if isinstance(self._source, Response):
+            return self._source.encoding
+        return root.encoding if isinstance(root := self._source.root, Document) else None
 
     @cached_property
     def json(self) -> Any:

@@ -22,6 +22,7 @@ from jsoup_nb.exceptions import InputError, optional_library, require_str
 _FORMAT = "1"
 _GROUP = "workers"
 _BATCH = 1000
+_SECONDS_FOR_A_REPLY = 10
 _FOR_EVER = 10**12  # milliseconds of idleness, after which any worker's lease has run out
 
 # One step, or a worker that died between the two writes would leave a URL seen but never queued.
@@ -34,6 +35,20 @@ end
 """
 
 
+def _client(library: Any, url: str) -> tuple[Any, str]:
+    """A client, and its server's name. No message quotes the URL, in which a password may have gone astray."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if url.count("@") == parts.netloc.count("@"):
+            waits = {"socket_timeout": _SECONDS_FOR_A_REPLY, "socket_connect_timeout": _SECONDS_FOR_A_REPLY}
+            client = library.Redis.from_url(url, decode_responses=True, **waits)
+            return client, parts.netloc.rpartition("@")[2] or parts.path
+    raise InputError(
+        'RedisScheduler takes a URL such as "redis://:password@localhost:6379/0". '
+        "In a password, write / ? # @ as %2F %3F %23 %40."
+    )
+
+
 class RedisScheduler:
     """Shares one crawl, called `name`, between processes and machines. It needs Redis 6.2 or later.
 
@@ -42,18 +57,11 @@ class RedisScheduler:
     """
 
     def __init__(self, url: str = "redis://localhost:6379/0", *, name: str = "crawl", reclaim_after: float = 15):
-        if (
-            isinstance(reclaim_after, bool)
-            or not isinstance(reclaim_after, int | float)
-            or not 0.1 <= reclaim_after <= 1e6
-        ):
-            raise InputError(f"reclaim_after is a number of seconds, 0.1 or more, not {reclaim_after!r}.")
+        is_number = isinstance(reclaim_after, int | float) and not isinstance(reclaim_after, bool)
+        if not (is_number and 0.1 <= reclaim_after <= 1e6):
+            raise InputError(f"reclaim_after is a number of seconds, from 0.1 to a million, not {reclaim_after!r}.")
         self._library = optional_library("redis", "RedisScheduler", "crawl")
-        try:
-            self._redis = self._library.Redis.from_url(require_str(url, "The URL"), decode_responses=True)
-        except ValueError as error:
-            raise InputError(f'RedisScheduler takes a URL such as "redis://localhost:6379/0": {error}') from None
-        self._place = urlsplit(url).netloc.rpartition("@")[2] or urlsplit(url).path
+        self._redis, self._place = _client(self._library, require_str(url, "The URL"))
         self._name = require_str(name, "name")
         self._derived, self._starts, self._seen = (
             f"jsoup_nb:v{_FORMAT}:{{{name}}}:{part}" for part in ("derived", "starts", "seen")

@@ -11,9 +11,10 @@ from jsoup_nb.crawling.errors import SKIP_REASONS
 from jsoup_nb.crawling.ledger import MOST_SKIPS
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.progress import Progress
-from jsoup_nb.crawling.request import Request, is_http, origin_of, shown_url
+from jsoup_nb.crawling.request import Request, is_http, origin_of
 from jsoup_nb.crawling.results import CrawlResult, Failure
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views import markup as m
 
@@ -37,6 +38,7 @@ def home_of(result: CrawlResult) -> str:
 
 
 def short_url(url: str, home: str) -> str:
+    url = redacted_url(url) if is_http(url) else url
     return url.removeprefix(home) if home and url.startswith(f"{home}/") else url
 
 
@@ -75,7 +77,7 @@ def _by_reason(result: CrawlResult) -> dict[str, list[str]]:
 
 def _written(value: object, home: str, depth: int = 0) -> str:
     if isinstance(value, Request):
-        value = shown_url(value.url)
+        value = value._queued_url
     if isinstance(value, list | tuple | set | frozenset):
         members = list(value)
         shown = [_written(each, home, depth + 1) for each in members[: 3 * (depth < 2)]]
