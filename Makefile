@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test check format programs
+.PHONY: lab test check format fuzz programs
 
 # Set everything up and open the first notebook.
 lab: .venv/.lab
@@ -24,6 +24,16 @@ format: .venv/.dev node_modules/.installed
 	$(BIN)/ruff format
 	npm run --silent format
 
+# Look for faults with made-up input. SECONDS_EACH is the time that atheris gets for each parser.
+DOCUMENTS ?= 100000
+SECONDS_EACH ?= 120
+SEED ?= 0
+fuzz: .venv/.fuzz
+	$(BIN)/python -m fuzz.chromium --documents $(DOCUMENTS) --seed $(SEED)
+	$(BIN)/python -m fuzz.guided html --seconds $(SECONDS_EACH) --seed $(SEED)
+	$(BIN)/python -m fuzz.guided xml --seconds $(SECONDS_EACH) --seed $(SEED)
+	$(BIN)/python -m fuzz.guided selectors --seconds $(SECONDS_EACH) --seed $(SEED)
+
 programs:
 	@scripts/need chromium:chromium dot:graphviz npm:npm redis-server:redis-server
 
@@ -31,7 +41,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jsoup_nb needs Python 3.11 or later; name one with PYTHON=...")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/.lab .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.lab .venv/.dev .venv/.fuzz: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@
 

@@ -1,6 +1,7 @@
 """Short ways to say what a tree should be, and the check that tracing changes nothing."""
 
 import jsoup_nb as jsoup
+from fuzz.checks import check_replay_rebuilds_the_tree, check_tracing_changes_nothing
 
 
 def parse_either(markup, context=None, **options):
@@ -23,18 +24,10 @@ def written(node, source):
     return source[node.source_range.start.offset : node.source_range.end.offset]
 
 
-def everything_about(root):
-    nodes = [(type(node), node._number, node._origin, node._start, node._end) for node, _ in root._everything()]
-    return root.dump(), nodes, root._quirks_mode, sorted(root.errors, key=str), root.errors.omitted
-
-
 def assert_trace_agrees(markup, context=None, **options):
     """A traced parse, and a replay of its log, must both give just what a plain parse gives."""
     plain = parse_either(markup, context, **options)
     trace = jsoup.trace(markup, context=context, **options)
-    end = trace.at(-1)
-    assert trace.document.errors == plain.errors
-    assert everything_about(trace.document) == everything_about(plain)
-    assert everything_about(end.document) == everything_about(plain)
-    assert end.open_elements == []
+    check_tracing_changes_nothing(plain, trace)
+    check_replay_rebuilds_the_tree(trace)
     return trace

@@ -1,7 +1,6 @@
 """A query that cannot be used raises `SelectorError`, which says where and why, and nothing else is raised."""
 
 import pickle
-import random
 
 import pytest
 
@@ -100,27 +99,3 @@ def test_a_query_works_up_to_each_limit(query_of, most):
     assert isinstance(error, jsoup.LimitError)
     assert f"{most:,}" in str(error)
     assert len(str(error)) < 400
-
-
-WORDS = """p a * & | . # , > + ~ ( ) ) ) [ ] ] = ~= |= ^ \\ \\0 \\110000 ' " /* */ 1 2n - of i é \0 \ud800 ² ٣
-    :: ::text ::node ::comment :root :blank :checked :only-child [abs:href [id .b #a :not( :has( :is(
-    :nth-child( :eq( :lang( :dir( :contains( :matches( (?i) (?<a> \\p{L} \\Q \\x{ffffff} {9"""
-PIECES = WORDS.split() + [" "] * 6
-
-
-def test_random_queries_raise_nothing_but_selector_errors():
-    chance = random.Random(3)
-    accepted = 0
-    for _ in range(8000):
-        query = "".join(chance.choices(PIECES, k=chance.randint(1, 5)))
-        query += "]" * (query.count("[") - query.count("]")) + ")" * (query.count("(") - query.count(")"))
-        try:
-            found = PAGE.select_nodes(query)
-        except jsoup.SelectorError as error:
-            place, message = error.offset, str(error)
-            assert 0 <= place <= len(query), query
-            assert message.endswith("^"), query
-        else:
-            assert PAGE.select(query) == [node for node in found if isinstance(node, jsoup.Element)], query
-            accepted += 1
-    assert accepted > 400

@@ -8,8 +8,9 @@ import weakref
 import pytest
 
 import jsoup_nb as jsoup
+from fuzz.checks import everything_about
 from jsoup_nb.dom import pickling
-from tests.helpers import everything_about, first, nodes_of
+from tests.helpers import first, nodes_of
 
 PAGE = b"<!DOCTYPE a PUBLIC 'b'>\r\n<!--c--><?d e?><template><i>f</template><b id=g><p>\xe9</b><svg><g/><script>h"
 MANY = 15_000

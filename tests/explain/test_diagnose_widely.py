@@ -1,14 +1,12 @@
 """What must hold of any diagnosis, tried on the outside suites and on seeded mistakes."""
 
 import pickle
-from random import Random
 
 import pytest
 
 import jsoup_nb as jsoup
 from benchmarks import mistakes
 from tests import suites
-from tests.helpers import parse_either
 
 
 @pytest.mark.filterwarnings("ignore::UnicodeWarning")
@@ -42,24 +40,6 @@ def test_seeded_mistakes_in_real_pages_are_found():
     assert right >= 0.9
     assert surplus <= 0.1
     assert mended >= 0.9
-
-
-def test_in_tag_soup_every_error_is_reported_once_and_every_fix_is_its_edits():
-    random, cases = Random(4), list(suites.browser_tree_cases())
-    for _ in range(300):
-        first, second = (random.choice(cases).markup for _ in range(2))
-        markup = (first[: random.randint(0, len(first))] + second[random.randint(0, len(second)) :])[:400]
-        context = random.choice([None, None, "td", "table", "svg svg", "select"])
-        diagnosis = jsoup.diagnose(markup, context=context, max_errors=1)
-        reported = [error for finding in diagnosis for error in finding.errors]
-        assert sorted(reported, key=str) == sorted(parse_either(markup, context).errors, key=str), markup
-        assert len(jsoup.diagnose(diagnosis.fixed, context=context).errors) <= len(diagnosis.errors), markup
-        for fix in filter(None, (finding.fix for finding in diagnosis[:3])):
-            edited = markup
-            for edit in reversed(fix.edits):
-                start, end = edit.source_range.start.offset, edit.source_range.end.offset
-                edited = edited[:start] + edit.text + edited[end:]
-            assert edited == fix.fixed
 
 
 def test_a_document_is_diagnosed_as_it_was_parsed():

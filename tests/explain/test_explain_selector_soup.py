@@ -3,10 +3,20 @@
 import random
 
 import jsoup_nb as jsoup
-from tests.explain.test_why_soup import OFTEN_REPAIRED, parsed_soup
+from fuzz.soup import Case, html_case
 
+OFTEN_REPAIRED = ["a", "b", "nobr", "p", "div", "table", "tr", "td", "template", "form", "select", "li"]
 ENDINGS = ["", "", "", "", "#a", "#A", ".a", "[selected]", "[id=b]", ":first-child", ":contains(a)", ":has(> b)"]
 OTHERS = ["*", "tbody", "body", "tabel", "::text", "::comment", ":not(p)", ":root"]
+
+
+def parsed_soup(chance):
+    case = html_case(chance)
+    if chance.random() < 0.5:  # of the tags that the queries ask for
+        forms = ["<{}>", "<{}>", "<{}>", "</{}>", "</{}>", "<{}/>", "<{} id='a' selected>", "a", " "]
+        pieces = (chance.choice(forms).format(chance.choice(OFTEN_REPAIRED)) for _ in range(chance.randint(3, 25)))
+        case = Case("".join(pieces), case.context)
+    return jsoup.parse_xml(case.markup) if chance.random() < 0.25 else case.parse()
 
 
 def query(chance):
@@ -21,7 +31,7 @@ def query(chance):
 def test_any_query_on_any_soup_is_explained():
     chance, codes = random.Random(0), set()
     for _ in range(300):
-        root = parsed_soup(chance, chance.choice(["document", "document", "fragment", "xml"]))
+        root = parsed_soup(chance)
         if chance.random() < 0.3:
             root = chance.choice([root, *root.select("*")])
         if chance.random() < 0.2:

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import jsoup_nb as jsoup
-from tests.helpers import body, everything_about
+from fuzz.checks import everything_about
+from tests.helpers import body
 
 UNFINISHED = ["<form><table><b>a", "<template><svg><![CDATA[", "<script><!--", "<pre>", "\n<form><p a='"]
 

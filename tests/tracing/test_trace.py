@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import jsoup_nb as jsoup
-from tests.helpers import everything_about, first
+from fuzz.checks import everything_about
+from tests.helpers import first
 
 MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
 

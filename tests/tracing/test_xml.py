@@ -1,40 +1,12 @@
 """An XML parse is traced as an HTML one is, with no insertion modes."""
 
 import pickle
-import random
 
 import jsoup_nb as jsoup
 from jsoup_nb.display import html_view, text_view
-from tests.helpers import everything_about
 
 XML = jsoup.Parser.xml()
 MARKUP = '<?xml version="1.0"?><s:A xmlns:s="urn:x"><b><![CDATA[c]]></s:A></b>'
-SCRAPS = [
-    *("<a>", "<A>", "</a>", "</A>", "<a/>", "<p:é>", "</p:é>", "<a xmlns:p='1'>", '<a xmlns="2" p:b="3"/>'),
-    *("<a b='1' b='2'>", "<a ", "<b c=", "</", "<", ">", "/>", "/", "=", '"', "'", "x", " ", "\r\n", "\0", "😀"),
-    *("&", "&lt;", "&copy", "&e;", ";", "&#", "&#x41", "<!--", "-->", "--", "<!", "<![CDATA[", "]]>", "]", "["),
-    *("<?", "<?p ", "?>", "<?xml version='1.0'?>", "<!DOCTYPE", " PUBLIC ", " SYSTEM ", "<!ENTITY e 'f'>"),
-]
-
-
-def test_any_soup_gives_one_tree_whether_parsed_traced_or_replayed():
-    chance = random.Random(3)
-    for _ in range(1000):
-        markup = "".join(chance.choices(SCRAPS, k=chance.randrange(20)))
-        context = chance.choice([None, None, "a"])
-        plain = XML.parse_fragment(markup, context) if context else XML.parse(markup)
-        trace = jsoup.trace(markup, parser=XML, context=context)
-        end, steps = trace.at(-1), list(trace)
-        assert trace.document.errors == plain.errors, markup
-        assert everything_about(trace.document) == everything_about(end.document) == everything_about(plain), markup
-        assert end.document.outer_html == plain.outer_html
-        assert (end.open_elements, end.active_formatting, end.insertion_mode) == ([], [], None)
-        assert sorted((error for step in steps for error in step.errors), key=str) == sorted(plain.errors, key=str)
-        assert trace.annotated() == markup
-        for step in steps:
-            assert 0 <= step.span.start.offset <= step.span.end.offset <= len(markup)
-            assert (step.insertion_mode, step.rules_of) == (None, None)
-            assert step.spec_url.startswith("https://www.w3.org/TR/xml/#")
 
 
 def test_the_tree_builders_steps():

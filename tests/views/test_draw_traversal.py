@@ -4,10 +4,10 @@ import sys
 import pytest
 
 import jsoup_nb as jsoup
+from fuzz.checks import everything_about
 from jsoup_nb import FilterResult
 from jsoup_nb.views.drawings.palette import GREEN, PAINTS
 from tests import suites
-from tests.helpers import everything_about
 from tests.views import drawn
 from tests.views.drawn import bounds, filled, groups, labels, overlapping, size, words
 

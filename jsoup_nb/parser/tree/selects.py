@@ -14,8 +14,11 @@ _SEVERAL_ROWS = re.compile(r"[\t\n\f\r ]*\+?0*(?:[2-9]|1[0-9])")
 
 @dataclass
 class _Select:
+    is_nested: bool  # in another select, an option or a selectedcontent; its displays are then left alone
+    is_connected: bool  # in the document, and not in a fragment or a template's content
     chosen: OpenElement | None = None
     displays: list[OpenElement] = field(default_factory=list)
+    removed: OpenElement | None = None  # a child that a display lost while the child was open
 
 
 class Selects:
@@ -24,13 +27,27 @@ class Selects:
         self._sink = sink
         self._selects: dict[OpenElement, _Select] = {}
         self._chosen_in: dict[OpenElement, _Select] = {}
+        self._nested_groups: set[OpenElement] = set()
         open_elements.on_close["option"] = self._option_closed
+
+    def select_opened(self, select: OpenElement, outside: OpenElement | None, is_connected: bool) -> None:
+        """`outside` is the nearest select, option, selectedcontent or template around the select."""
+        self._selects[select] = _Select(outside is not None and outside.key != "template", is_connected)
+
+    def group_opened(self, group: OpenElement, outside: OpenElement | None) -> None:
+        """`outside` is the nearest select or optgroup around the group."""
+        if outside is not None and outside.key == "optgroup":
+            self._nested_groups.add(group)
 
     def option_opened(self, option: OpenElement, outside: OpenElement | None) -> None:
         """`outside` is the nearest select, option, datalist or template around the option."""
         if outside is None or outside.key != "select":
             return
-        select = self._selects.setdefault(outside, _Select())
+        if self._open.innermost_of(("select", "optgroup")) in self._nested_groups:
+            return  # within two groups, an option belongs to no select
+        select = self._selects[outside]
+        if select.removed and select.removed.is_open:
+            return
         if "selected" in option.tag.attributes or (
             select.chosen is None and self._chosen_by_default(option, outside)
         ):
@@ -41,9 +58,11 @@ class Selects:
         """`outside` is the nearest select, option, selectedcontent or template around the display."""
         if outside is None or outside.key != "select" or "multiple" in outside.tag.attributes:
             return
-        select = self._selects.setdefault(outside, _Select())
+        select = self._selects[outside]
+        if select.is_nested:
+            return
         select.displays.append(display)
-        if select.chosen:
+        if select.chosen and select.is_connected:
             self._sink.copy_children(select.chosen.node, display.node)
 
     def _chosen_by_default(self, option: OpenElement, select: OpenElement) -> bool:
@@ -60,5 +79,14 @@ class Selects:
             return
         if select.displays and select.displays[-1].is_open:
             select.chosen = None  # the option is inside the display, so the copying removes it
+            select.removed = self._open_child_of(select.displays[-1])
+        # Differs: in a document that happens as the option is inserted, while it has nothing to copy.
+        original = None if select.chosen is None and select.is_connected else option.node
         for display in select.displays:
-            self._sink.copy_children(option.node if select.chosen else None, display.node)
+            self._sink.copy_children(original, display.node)
+
+    def _open_child_of(self, display: OpenElement) -> OpenElement | None:
+        child, element = None, self._open.current
+        while element is not display:
+            child, element = element, self._open.outside(element)
+        return child

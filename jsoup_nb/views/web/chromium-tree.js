@@ -1,6 +1,9 @@
 // Evaluated in Chromium by `compare`. DOMParser runs no script and fetches nothing.
 // Markup and rows travel as JSON, which alone keeps lone surrogates whole.
-(/** @type {string} */ markupAsJson) => {
+(
+  /** @type {string} */ markupAsJson,
+  /** @type {(markup: string) => Node} */ parse = (markup) => new DOMParser().parseFromString(markup, "text/html"),
+) => {
   /**
    * Through the prototype, since a control named "attributes" hides its form's own property.
    * @type {(type: {prototype: object}, key: string, node: Node) => any}
@@ -17,7 +20,7 @@
     return ["element", read(Element, "localName", node), attributes, read(Element, "namespaceURI", node)];
   }
 
-  const parsed = new DOMParser().parseFromString(JSON.parse(markupAsJson), "text/html");
+  const parsed = parse(JSON.parse(markupAsJson));
   const rows = [];
   /** @type {[Node | null, number][]} */
   const pending = [[read(Node, "firstChild", parsed), 0]];

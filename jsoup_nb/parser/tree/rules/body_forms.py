@@ -10,6 +10,8 @@ from jsoup_nb.parser.tree.rules.body import ordinary_start
 from jsoup_nb.parser.tree.rules.body_blocks import block_end
 from jsoup_nb.strings import ascii_lower
 
+_AROUND_A_DISPLAY = ("select", "option", "selectedcontent", "template")
+
 
 def is_hidden_input(tag: StartTag) -> bool:
     return ascii_lower(tag.attributes.get("type", "")) == "hidden"
@@ -95,7 +97,9 @@ def select_start(b: TreeBuilder, tag: StartTag) -> None:
         b.ignore(Error.MISPLACED_IN_SELECT)
         b.open.pop_through(earlier)
     else:
+        outside = b.open.innermost_of(_AROUND_A_DISPLAY)
         ordinary_start(b, tag)
+        b.selects.select_opened(b.open.current, outside, is_connected=not (b.context or b.in_template()))
         b.frameset_ok = False
 
 
@@ -112,16 +116,20 @@ def option_start(b: TreeBuilder, tag: StartTag) -> None:
         _close_in_select(b, "option", tag.name)
     elif b.open.current.key == "option":
         b.open.pop()
-    outside = b.open.innermost_of(("select", "option", "datalist", "template"))
-    ordinary_start(b, tag)
     if tag.name == "option":
+        outside = b.open.innermost_of(("select", "option", "datalist", "template"))
+        ordinary_start(b, tag)
         b.selects.option_opened(b.open.current, outside)
+    else:
+        outside = b.open.innermost_of(("select", "optgroup"))
+        ordinary_start(b, tag)
+        b.selects.group_opened(b.open.current, outside)
 
 
 @IN_BODY.start_tag("selectedcontent")
 def selected_content_start(b: TreeBuilder, tag: StartTag) -> None:
     """`<selectedcontent>` opens like an ordinary element, but is filled with a copy of the chosen option."""
-    outside = b.open.innermost_of(("select", "option", "selectedcontent", "template"))
+    outside = b.open.innermost_of(_AROUND_A_DISPLAY)
     ordinary_start(b, tag)
     b.selects.display_opened(b.open.current, outside)
 

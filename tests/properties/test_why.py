@@ -1,34 +1,15 @@
 """Whatever the markup, every node has a story, and the story agrees with the trace."""
 
-import random
 import re
 
-import pytest
+from hypothesis import example, given
 
 import jsoup_nb as jsoup
+from fuzz.soup import Case
 from jsoup_nb.explain.provenance.result import provenance_in
-from tests.helpers import parse_either
-from tests.tracing.test_tag_soup import FORMS, NAMES, SCRAPS
+from tests.properties.strategies import cases, quick, xml_markups
 
-OFTEN_REPAIRED = ["a", "b", "nobr", "p", "div", "table", "tr", "td", "template", "form", "select", "li"]
-CITED_TAG = re.compile(r"(</?[a-z]+)> at (\d+):(\d+)")
-
-
-def soup(chance):
-    names = chance.choice([NAMES, OFTEN_REPAIRED])
-    return "".join(
-        chance.choice(SCRAPS[:4] if names is OFTEN_REPAIRED else SCRAPS)
-        if chance.random() < 0.3
-        else chance.choice(FORMS).format(chance.choice(names))
-        for _ in range(chance.randint(3, 25))
-    )
-
-
-def parsed_soup(chance, kind):
-    if kind == "xml":
-        return jsoup.parse_xml(soup(chance))
-    context = chance.choice([*NAMES, "svg title", "math mi"]) if kind == "fragment" else None
-    return parse_either(soup(chance), context, scripting=chance.random() < 0.3)
+CITED_TAG = re.compile(r"(?<!\S)(</?[a-z]+)> at (\d+):(\d+)")
 
 
 def open_after(trace, index):
@@ -46,7 +27,7 @@ def check(node, markup):
     assert "  " not in re.sub('".*"', "x", told)
     assert [step.index for step in steps] == sorted({step.index for step in steps})
     assert all(step == trace[step.index] and step.kind == "tree" for step in steps)
-    lines = re.split(r"\r\n|\n", markup.lower())
+    lines = re.split(r"\r\n?|\n", markup.lower())
     for tag, line, column in CITED_TAG.findall(told):
         assert lines[int(line) - 1].startswith(tag.replace("<img", "<im"), int(column) - 1), told
     if node._is_root:
@@ -67,21 +48,30 @@ def check(node, markup):
         assert "moved" in told
 
 
-@pytest.mark.parametrize("kind", ["document", "fragment", "xml"])
-def test_every_node_of_any_soup_has_a_story_that_agrees_with_the_trace(kind):
-    chance, origins = random.Random(kind), set()
-    for _ in range(120):
-        root = parsed_soup(chance, kind)
-        for node, _depth in root._everything():
-            check(node, root.source)
-            origins.add(jsoup.why(node).origin)
-    assert origins == {"written", "implied"} | (set() if kind == "xml" else {"reopened", "cloned"})
+@quick(200)
+@given(cases)
+def test_every_node_has_a_story_that_agrees_with_the_trace(case):
+    root = case.parse()
+    for node, _depth in root._everything():
+        check(node, root.source)
 
 
-def test_nodes_that_the_parser_removed_have_a_story_too():
-    chance = random.Random(1)
-    for markup in ["<p><frameset>", *(soup(chance) for _ in range(100))]:
-        trace = jsoup.trace(markup)
-        for number in range(len(trace._log.nodes)):
-            assert str(provenance_in(trace, number)).endswith(".")
+@quick(80)
+@given(xml_markups)
+def test_so_has_every_node_of_xml(markup):
+    root = jsoup.parse_xml(markup)
+    for node, _depth in root._everything():
+        check(node, root.source)
+
+
+@quick(80)
+@given(cases)
+@example(Case("<p><frameset>"))
+def test_nodes_that_the_parser_removed_have_a_story_too(case):
+    trace = case.trace()
+    for number in range(len(trace._log.nodes)):
+        assert str(provenance_in(trace, number)).endswith(".")
+
+
+def test_the_story_of_a_removed_node_says_so():
     assert "took it out of the tree" in str(provenance_in(jsoup.trace("<p><frameset>"), 3))

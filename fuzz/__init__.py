@@ -1,0 +1,1 @@
+"""Long runs of made-up input: against Chromium, and guided by coverage. `make fuzz` runs them all."""
