@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -79,6 +80,7 @@ def main() -> None:
     arguments.add_argument("--seconds", type=int, default=120)
     arguments.add_argument("--seed", type=int, default=0)
     options = arguments.parse_args()
+    warnings.simplefilter("ignore", UnicodeWarning)  # NULs make an input look like UTF-16
     target, folder = TARGETS[options.target], _KEPT / options.target
     _prepare(folder, target, Random(options.seed))
 
