@@ -20,7 +20,7 @@ def works_for(markup: str) -> dict[str, Work]:
     return {
         "parse": partial(jsoup.parse, markup),
         "trace": partial(jsoup.trace, markup),
-        "diagnose": partial(jsoup.diagnose, markup, check_fixes=False),
+        "diagnose": partial(jsoup.diagnose, markup),
         "outer_html": lambda: doc.outer_html,
         **{name: partial(doc.select, query) for name, query in QUERIES.items()},
     }

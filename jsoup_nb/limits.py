@@ -11,7 +11,7 @@ _COUNTED = {
     "trace_size": "The input is larger than the {:,} bytes or characters that are traced",
 }
 _NODES = 5_000_000
-_NODES_PER_FREE_COPY = 50
+_NODES_PER_FREE_COPY = 10
 CHARACTERS_PER_COPY = 64  # a copy of a longer tag or text counts as several
 
 

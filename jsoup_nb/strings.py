@@ -1,15 +1,24 @@
 """HTML's ideas of case and whitespace, and ways to quote users' text safely."""
 
+import re
 import string
 
 WHITESPACE = "\t\n\f\r "
 
+_SPACES = re.compile("  +")
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 def ascii_lower(text: str) -> str:
     """Lower A to Z only: `str.lower` would also turn the Kelvin sign into a k."""
     return text.lower() if text.isascii() else text.translate(_ASCII_LOWER)
+
+
+def normalised(text: str) -> str:
+    """Each run of white space becomes one space; zero-width spaces and soft hyphens go."""
+    # Several plain replacements are much quicker than one character class.
+    text = text.replace("\u200b", "").replace("\xad", "").replace("\xa0", " ")
+    return _SPACES.sub(" ", text.replace("\n", " ").replace("\t", " ").replace("\r", " ").replace("\f", " "))
 
 
 def visible(text: str) -> str:

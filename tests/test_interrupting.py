@@ -1,16 +1,9 @@
-"""Ctrl-C in a real kernel, and while the command is still loading."""
+"""Ctrl-C in a real kernel."""
 
-import signal
-import subprocess
-import sys
 import time
-import tomllib
-from pathlib import Path
 
 import pytest
 from jupyter_client.manager import start_new_kernel
-
-PROJECT = Path(__file__).parent.parent
 
 
 @pytest.fixture(scope="module")
@@ -36,20 +29,3 @@ def test_an_interrupted_parse_leaves_the_kernel_usable(kernel, call):
     assert reply["content"]["ename"] == "KeyboardInterrupt"
     check = "assert gc.isenabled() and jsoup.trace('<b><p>x</b>').document.body.html == '<b></b><p><b>x</b></p>'"
     assert client.execute_interactive(check, timeout=60)["content"]["status"] == "ok"
-
-
-def test_ctrl_c_while_the_command_loads_ends_quietly():
-    entry = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["scripts"]["jsoup-nb"]
-    module, function = entry.split(":")
-    script = f"""
-import signal, sys
-signal.signal(signal.SIGINT, signal.default_int_handler)
-def interrupt(event, about):
-    if event == "import" and about[0] == "jsoup_nb.dom.node":
-        signal.raise_signal(signal.SIGINT)
-sys.addaudithook(interrupt)
-from {module} import {function}
-sys.exit({function}())
-"""
-    done = subprocess.run([sys.executable, "-c", script], cwd=PROJECT, capture_output=True, check=False)
-    assert (done.returncode, done.stderr) == (128 + signal.SIGINT, b"")

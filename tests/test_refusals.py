@@ -45,7 +45,11 @@ CASES = [
     ("huge.html", "size", ["edit"]),
     ("packed.html.gz", "size", ["edit"]),
     ("deep.html", "depth", []),
-    ("reopening.html", "nodes", ["parse_xml"]),
+    (
+        "reopening.html",
+        "nodes",
+        ["parse_xml", "parse_fragment", "tokenize", "diagnose", "Stepper", "clean", "edit"],
+    ),
 ]
 
 
@@ -71,7 +75,7 @@ def test_copies_that_make_few_nodes_are_counted_too(tmp_path, markup):
 
 
 def test_the_limit_that_the_error_names_allows_more_copies():
-    markup = f"<p><b title={'x' * 6400}>" + "<p>x" * 2000
+    markup = f"<p><b title={'x' * 64_000}>" + "<p>x" * 2000
     with pytest.raises(jsoup.LimitError, match=r"Limits\(nodes=50_000_000\)"):
         jsoup.parse(markup)
     assert len(jsoup.parse(markup, limits=jsoup.Limits(nodes=50_000_000)).select("b")) == 2001

@@ -5,9 +5,8 @@ from typing import ClassVar, Self
 
 from jsoup_nb.dom.escaping import escape_text, holds_raw_text
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.text import normalised
 from jsoup_nb.exceptions import InputError, require_str
-from jsoup_nb.strings import WHITESPACE, excerpt
+from jsoup_nb.strings import WHITESPACE, excerpt, normalised
 
 _DECLARED = re.compile(r"""\b(\w++)\s*+=\s*+(["'])(.*?)\2""")
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.tag import BLOCKS
 from jsoup_nb.names import HTML, names
-from jsoup_nb.strings import WHITESPACE
+from jsoup_nb.strings import WHITESPACE, normalised
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
@@ -19,57 +19,80 @@ _PRESERVING_REACH = 6  # levels
 _CONTROLS = names(
     "audio button canvas embed iframe img input meter object option output picture progress select textarea video"
 )
-_SPACES = re.compile(" [ \t\n\f\r\xa0]+|[\t\n\f\r\xa0][ \t\n\f\r\xa0]*")
 _TRIMMED = "".join(map(chr, range(0x21)))
+# Most of a page's text nodes, and most of its characters, are one of these.
+_INDENTS = frozenset(start + blank * width for start in ("\n", "\n\n") for blank in " \t" for width in range(100))
 
-
-def normalised(text: str) -> str:
-    """Each run of white space becomes one space; zero-width spaces and soft hyphens go."""
-    return _SPACES.sub(" ", text.replace("\u200b", "").replace("\xad", ""))
+# What an element does to the text in and around it. An inline one has no role.
+_BLOCK, _BREAK, _CONTROL, _PRESERVES = 1, 2, 4, 8
+_ROLES = {namespace: dict.fromkeys(blocks, _BLOCK) for namespace, blocks in BLOCKS.items()}
+_HTML_ROLES = _ROLES[HTML] | {"br": _BREAK} | dict.fromkeys(_CONTROLS, _CONTROL)
+_HTML_ROLES |= {name: _HTML_ROLES[name] | _PRESERVES for name in _PRESERVING}
 
 
 def text_of(top: Element) -> str:
-    pieces: list[str] = []
+    pieces = [""]
     verbatim: list[int] = []  # which of the pieces are
     controls: list[int] = []  # the pieces that become a space if their control turns out to hold text
     preserved_to = [_preserved_depth(top)]  # how deep each open <pre> reaches
-    depth = 1
+    is_plain = not preserved_to[0]  # there is no <pre> or control to think of
+    has_block = False  # among the children of the innermost open element
+    above: list[tuple[Any, int, bool]] = []  # for each open element: what follows it, its role, and `has_block`
     node: Any = top._first
-    while node is not None:
-        if node._is_element:
-            name, is_html = node._name, node._namespace == HTML
-            if name in BLOCKS.get(node._namespace, ()) or (name == "br" and is_html):
+    while True:
+        while type(node) is TextNode and is_plain:
+            if (data := node.data) not in _INDENTS:
+                pieces.append(data)
+            elif pieces[-1] != " ":
                 pieces.append(" ")
-            elif name in _CONTROLS and is_html:
-                controls.append(len(pieces))
-                pieces.append("")
-            if name in _PRESERVING and is_html:
-                preserved_to.append(depth + _PRESERVING_REACH)
-            if node._first is not None:
-                node, depth = node._first, depth + 1
-                continue
-        elif node._is_text:
-            if depth <= preserved_to[-1] or node._NAME == "#cdata":
-                verbatim.append(len(pieces))
-            pieces.append(node.data)
-            if controls and node.data.strip(WHITESPACE):
-                while controls:
-                    pieces[controls.pop()] = " "
-        while node is not top:
-            following = node._next
-            if node._is_element:
-                if node._namespace == HTML:
-                    if node._name in _PRESERVING:
-                        preserved_to.pop()
-                    if controls and node._name in _CONTROLS:
-                        controls.pop()
-                if following is not None and _needs_space_after(node, following):
+            node = node._next
+        if node is None:  # the end of an element
+            if not above:
+                return _joined(pieces, verbatim)
+            holds_block = has_block
+            node, role, has_block = above.pop()
+            if role > _BREAK:
+                if role & _PRESERVES:
+                    preserved_to.pop()
+                if role & _CONTROL and controls:
+                    controls.pop()
+                is_plain = not (controls or preserved_to[-1])
+            is_set_apart = (holds_block or (role and role != _BREAK)) and pieces[-1] != " "
+            if is_set_apart and node is not None and (node._is_text or node._is_element):
+                pieces.append(" ")
+        elif node._is_element:
+            if node._namespace == HTML:
+                role = _HTML_ROLES.get(node._name, 0)
+            else:
+                role = _ROLES.get(node._namespace, {}).get(node._name, 0)
+            child = node._first
+            if not role:
+                if type(child) is TextNode and child._next is None and is_plain:  # a link, typically
+                    pieces.append(child.data)
+                    node = node._next
+                    continue
+            elif role == _BLOCK:
+                has_block = True
+                if pieces[-1] != " ":
                     pieces.append(" ")
-            if following is not None:
-                break
-            node, depth = node._parent, depth - 1
-        node = None if node is top else node._next
-    return _joined(pieces, verbatim)
+            else:
+                if role & _CONTROL:
+                    controls.append(len(pieces))
+                if role & _PRESERVES:
+                    preserved_to.append(len(above) + 1 + _PRESERVING_REACH)
+                pieces.append("" if role & _CONTROL else " ")
+                has_block, is_plain = has_block or bool(role & _BLOCK), is_plain and role == _BREAK
+            above.append((node._next, role, has_block))
+            node, has_block = child, False
+        else:
+            if node._is_text:
+                if len(above) < preserved_to[-1] or node._NAME == "#cdata":
+                    verbatim.append(len(pieces))
+                pieces.append(node.data)
+                if controls and node.data.strip(WHITESPACE):
+                    while controls:
+                        pieces[controls.pop()] = " "
+            node = node._next
 
 
 def own_text_of(element: Element) -> str:
@@ -97,21 +120,6 @@ def _preserved_depth(element: Element) -> int:
             return reach
         above = above._parent
     return 0
-
-
-def _is_block(node: Any) -> bool:
-    return bool(node._is_element and node._name in BLOCKS.get(node._namespace, ()))
-
-
-def _needs_space_after(element: Element, following: Node) -> bool:
-    if not (following._is_text or following._is_element):
-        return False
-    if _is_block(element) or (element._name in _CONTROLS and element._namespace == HTML):
-        return True  # a block that follows would add the same space
-    child = element._first
-    while child is not None and not _is_block(child):
-        child = child._next
-    return child is not None
 
 
 def _joined(pieces: list[str], verbatim: list[int]) -> str:

@@ -51,12 +51,14 @@ def data_with_whole_tags(t: Tokenizer) -> Next:
     Everything else is left to them. Pages repeat their tags, so each spelling is read only once.
     """
     stream, emit, pos, known = t.stream, t.emit, t.pos, t.known_tags
+    texts = t.known_texts
     t.state = data_with_whole_tags
     for match in _TEXT_THEN_MARKUP.finditer(stream, pos):
         text, written = match.groups()
         if text:
             start, pos = pos, pos + len(text)
-            emit(Characters(text, start, pos))
+            # Most text on a page is the same few indentations, which can be shared.
+            emit(Characters(texts.setdefault(text, text) if pos - start < 100 else text, start, pos))
         tag = written and (known.get(written) or _read_tag(written, known))
         if not tag:
             t.state = data

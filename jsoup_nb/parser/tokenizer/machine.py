@@ -51,6 +51,7 @@ class Tokenizer:
         "emit",
         "errors",
         "known_tags",
+        "known_texts",
         "last_start_tag",
         "mark",
         "pos",
@@ -78,6 +79,7 @@ class Tokenizer:
         self.last_start_tag = self.attribute_name = ""
         self.attribute_names: set[str] = set()
         self.known_tags: dict[str, KnownTag] = {}
+        self.known_texts: dict[str, str] = {}
         self.reference_start = self.reference_number = 0
         self.reference_in_attribute = False
 

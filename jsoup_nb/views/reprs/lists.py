@@ -10,9 +10,8 @@ from jsoup_nb.dom.attributes import Attributes
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements, Nodes
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.text import normalised
 from jsoup_nb.parser.tokens import Token, Tokens
-from jsoup_nb.strings import counted, excerpt
+from jsoup_nb.strings import counted, excerpt, normalised
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.labels import node_pieces, plain, token_pieces
 
