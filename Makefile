@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test check format fuzz programs
+.PHONY: lab test bench check format fuzz programs
 
 # Set everything up and open the first notebook.
 lab: .venv/.lab
@@ -12,6 +12,13 @@ lab: .venv/.lab
 test: check
 	$(BIN)/pytest
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg notebooks
+
+# Measure speed and memory, as ratios to peers in the same run.
+bench: .venv/.bench | programs
+	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.shapes
+	$(BIN)/python -m benchmarks.crawl
+	$(BIN)/python -m benchmarks.stepper
 
 check: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check
@@ -41,7 +48,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jsoup_nb needs Python 3.11 or later; name one with PYTHON=...")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/.lab .venv/.dev .venv/.fuzz: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.lab .venv/.dev .venv/.bench .venv/.fuzz: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@
 

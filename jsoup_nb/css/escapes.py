@@ -2,7 +2,7 @@
 
 import re
 
-_NAME_CHARACTER = r"[-\w\x80-\U0010ffff]"
+_NAME_CHARACTER = r"[^\0-,./:-@\[-^`{-\x7f]"  # -, \w and all beyond ASCII; a range that wide is slow to compile
 _AFTER_HEX = r"(?:\r\n|[\t\n\f\r ])?"
 _HEX = "[0-9a-fA-F]{1,6}"
 # In a tag name jsoup's backslash only quotes, so `\div` is div. Only what is plainly a code is read as one.

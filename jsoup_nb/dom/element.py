@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.editing import Content
 
 DATA_ELEMENTS = names("script style iframe xmp noembed noframes")
-_TAG_NAME = re.compile(f"[a-zA-Z_:\x80-\U0010ffff][^{WHITESPACE}\0/<>]*")
+_TAG_NAME = re.compile(f"(?:[a-zA-Z_:]|[^\0-\x7f])[^{WHITESPACE}\0/<>]*")
 
 
 class Element(Searchable):

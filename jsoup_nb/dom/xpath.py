@@ -17,15 +17,16 @@ if TYPE_CHECKING:
 # lxml refuses what XML 1.0 does, so in the mirror such characters become U+FFFD, and in names "_".
 _NOT_IN_TEXT = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LETTERS = "a-zA-Z_\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u3001-\ud7ff"
-_NOT_IN_NAME = re.compile(f"^[^{_LETTERS}]|[^-.0-9{_LETTERS}]|^$")
-_PREFIX_IN_QUERY = re.compile(rf"(?<![-.\w])([{_LETTERS}][-.\w]*+):(?!:)")
+# These two are slow to compile, so that is left until they are used.
+_NOT_IN_NAME = f"^[^{_LETTERS}]|[^-.0-9{_LETTERS}]|^$"
+_PREFIX_IN_QUERY = rf"(?<![-.\w])([{_LETTERS}][-.\w]*+):(?!:)"
 
 
 def evaluate(context: Element, expression: str) -> Any:
     require_str(expression, "An XPath expression")
     etree = optional_library("lxml.etree", "select_xpath()", "compare")
     mirror = _Mirror(etree, cast("Element", context.root))
-    prefixes = {prefix: mirror.uri(prefix) for prefix in _PREFIX_IN_QUERY.findall(expression)}
+    prefixes = {prefix: mirror.uri(prefix) for prefix in re.findall(_PREFIX_IN_QUERY, expression)}
     try:
         found = mirror.twins[context].xpath(expression, namespaces=prefixes)
     except (etree.XPathError, ValueError) as error:
@@ -83,7 +84,7 @@ class _Mirror:
         if node.node_name == "#comment":
             twin = self._etree.Comment()
         elif node.node_name == "#processing-instruction":
-            target = _NOT_IN_NAME.sub("_", getattr(node, "target", ""))
+            target = re.sub(_NOT_IN_NAME, "_", getattr(node, "target", ""))
             twin = self._etree.PI("_xml" if target.lower() == "xml" else target)
         else:
             return None
@@ -101,11 +102,11 @@ class _Mirror:
 
     def _name(self, name: str, prefixes: dict[str, str]) -> str:
         prefix, colon, local = name.partition(":")
-        if not colon or _NOT_IN_NAME.search(prefix) or prefix == "xmlns":
-            return _NOT_IN_NAME.sub("_", name)
+        if not colon or re.search(_NOT_IN_NAME, prefix) or prefix == "xmlns":
+            return re.sub(_NOT_IN_NAME, "_", name)
         if prefix != "xml":
             prefixes[prefix] = self.uri(prefix)
-        return f"{{{self.uri(prefix)}}}{_NOT_IN_NAME.sub('_', local)}"
+        return f"{{{self.uri(prefix)}}}{re.sub(_NOT_IN_NAME, '_', local)}"
 
 
 def _text(text: str) -> str:
