@@ -76,6 +76,10 @@ def leading_whitespace_reference(at: Moment) -> bool:
     return (at.step.insertion_mode, at.step.rule) == ("initial", "leading whitespace") and at.written[0] == "&"
 
 
+def reopening_after_the_body(at: Moment) -> bool:
+    return at.step.insertion_mode in ("after body", "after after body") and at.does("push")
+
+
 def head_in_noscript(at: Moment) -> bool:
     return at.tag == "head" and at.step.insertion_mode == "in head noscript"
 
@@ -132,6 +136,7 @@ DEPARTURES: list[Callable[[Moment], bool]] = [
     null_in_raw_text_fragment,
     null_in_cdata,
     leading_whitespace_reference,
+    reopening_after_the_body,
     head_in_noscript,
     input_in_select_fragment,
     nested_form_in_template_fragment,

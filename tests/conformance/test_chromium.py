@@ -17,6 +17,7 @@ SMALLEST = {
     "null in raw text fragment": (Case("\0", "title"), "\ufffd"),
     "null in cdata": (Case("<![CDATA[\0", "svg foreignObject"), ""),
     "leading whitespace reference": (Case("&#10;"), ""),
+    "reopening after the body": (Case("<p><b></p></body> "), "<p><b></b></p><b> </b>"),
     "head in noscript": (
         Case("<noscript><head><link>", "html"),
         "<head><noscript><link></noscript></head><body></body>",

@@ -18,6 +18,8 @@ DISPLAY = "<selectedcontent>-</selectedcontent>"
         (f"<select>{DISPLAY}<optgroup><x><optgroup><option>a", "-", "-"),
         (f"<select>{DISPLAY}<optgroup><x><optgroup><option>a</x><option>b", "b", "b"),
         (f"<select><option>a</option>{DISPLAY}", "a-", "-"),
+        ("<select><b><p><selectedcontent>-</b>", "", "-"),
+        (f"<b><p><select><option>a</option>{DISPLAY}</select></b>", "a", "-"),
         ("<select><selectedcontent><option>a", "", "a"),
         ("<select><selectedcontent><x><option>a<option>b", "", "a"),
     ],

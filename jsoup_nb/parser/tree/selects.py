@@ -28,6 +28,7 @@ class Selects:
         self._selects: dict[OpenElement, _Select] = {}
         self._chosen_in: dict[OpenElement, _Select] = {}
         self._nested_groups: set[OpenElement] = set()
+        self._connected_displays: list[tuple[OpenElement, _Select]] = []
         open_elements.on_close["option"] = self._option_closed
 
     def select_opened(self, select: OpenElement, outside: OpenElement | None, is_connected: bool) -> None:
@@ -62,8 +63,19 @@ class Selects:
         if select.is_nested:
             return
         select.displays.append(display)
-        if select.chosen and select.is_connected:
-            self._sink.copy_children(select.chosen.node, display.node)
+        if select.is_connected:
+            self._connected_displays.append((display, select))
+            if select.chosen:
+                self._sink.copy_children(select.chosen.node, display.node)
+
+    def block_moved(self, block: OpenElement) -> None:
+        """The displays in an open block that has moved were inserted anew, so they are filled anew."""
+        for display, select in reversed(self._connected_displays):
+            if display.tag._start < block.tag._start:
+                break
+            self._sink.copy_children(select.chosen.node if select.chosen else None, display.node)
+            if display.is_open:
+                select.removed = self._open_child_of(display)
 
     def _chosen_by_default(self, option: OpenElement, select: OpenElement) -> bool:
         group = self._open.innermost("optgroup")

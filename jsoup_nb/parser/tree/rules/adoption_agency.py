@@ -116,6 +116,7 @@ def continue_inside_block(
     if bookmark:
         b.active.move_after(clone, bookmark)
     b.open.move_inside(clone, block)
+    b.selects.block_moved(block)
 
 
 def _clone(b: TreeBuilder, element: OpenElement) -> OpenElement:
