@@ -27,7 +27,7 @@ def best_seconds(works: Mapping[str, Work], rounds: int = 5) -> dict[str, float]
         for name, work in works.items():
             gc.collect()
             began = time.process_time()
-            result = work()
+            result = work(), [[] for _ in range(1000)]  # the lists set off any collection that is due
             best[name] = min(best[name], time.process_time() - began)
             del result
     return best

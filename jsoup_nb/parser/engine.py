@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from jsoup_nb.collecting import full_collections_deferred
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.errors import ErrorLog, ParseErrors
 from jsoup_nb.parser.sink import Sink
@@ -52,5 +53,6 @@ def run(job: Job, builder: TreeBuilder | XmlTreeBuilder) -> ParseErrors:
             builder.run(xml_rules.begin_fragment, job.context)
         else:
             builder.run(begin_fragment, job.context)
-    builder.tokenizer.run()
+    with full_collections_deferred():
+        builder.tokenizer.run()
     return builder.tokenizer.errors.finish()

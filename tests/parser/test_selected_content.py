@@ -20,6 +20,8 @@ DISPLAY = "<selectedcontent>-</selectedcontent>"
         (f"<select><option>a</option>{DISPLAY}", "a-", "-"),
         ("<select><b><p><selectedcontent>-</b>", "", "-"),
         (f"<b><p><select><option>a</option>{DISPLAY}</select></b>", "a", "-"),
+        ("<select><b><option><p><selectedcontent>-</b>", "", "-"),
+        ("<select><b><option><p><selectedcontent>-</b></p><option selected>a", "a", "a"),
         ("<select><selectedcontent><option>a", "", "a"),
         ("<select><selectedcontent><x><option>a<option>b", "", "a"),
     ],

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
 _INSTRUCTION = re.compile(r"(\S*)\s*(.*)", re.DOTALL)
+_MILLISECONDS_FOR_CHROMIUM = 15_000
 _ATTRIBUTE_PREFIXES = {
     "{http://www.w3.org/1999/xlink": "xlink:",
     "{http://www.w3.org/XML/1998/namespace": "xml:",
@@ -48,7 +49,13 @@ def _chromium_rows(ours: Document) -> Iterable[Row]:
 
     def evaluate(browser: Browser) -> Any:
         with browser.new_context(offline=True) as context:
-            return context.new_page().evaluate(script, json.dumps(ours.source))
+            # Unlike `evaluate`, this gives up on markup that Chromium never finishes.
+            allowed = _MILLISECONDS_FOR_CHROMIUM + len(ours.source) / 50
+            return (
+                context.new_page()
+                .wait_for_function(script, arg=json.dumps(ours.source), timeout=allowed)
+                .json_value()
+            )
 
     return map(tuple, json.loads(with_browser(evaluate)))
 

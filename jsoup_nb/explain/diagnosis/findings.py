@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, overload
 
+from jsoup_nb.collecting import full_collections_deferred
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
@@ -156,8 +157,9 @@ def diagnose(
     The arguments are those of `trace`. Given a Document, this is about the parse that made it.
     """
     options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
-    root, observed = parse_watched(markup, _observe, context, parser, limits=limits, **options)
-    return Diagnosis(analyse(observed, root._encoding))
+    with full_collections_deferred():
+        root, observed = parse_watched(markup, _observe, context, parser, limits=limits, **options)
+        return Diagnosis(analyse(observed, root._encoding))
 
 
 def _observe(job: Job, on_meta: OnMeta) -> tuple[Root, Observed]:

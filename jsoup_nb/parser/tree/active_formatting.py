@@ -6,6 +6,7 @@ A marker, set by a cell or a template, hides the entries before it.
 
 from collections import defaultdict
 from collections.abc import Hashable
+from itertools import chain
 
 from jsoup_nb.parser.tree.open_elements import OpenElement
 from jsoup_nb.parser.tree.ranked import Ranked, RankedList, position
@@ -86,7 +87,7 @@ class ActiveFormatting(RankedList[Entry]):
         return closed[::-1]
 
     def _alike_to(self, element: OpenElement) -> list[Entry]:
-        return self._alike[element.key, frozenset(element.tag.attributes.items())]
+        return self._alike[element.key, *chain(*sorted(element.tag.attributes.items()))]
 
     def _append(self, element: OpenElement | None, indexes: tuple[list[Entry], ...]) -> Entry:
         entry = Entry(element)

@@ -4,6 +4,7 @@ The standard puts this with those elements (form-elements.html#the-selectedconte
 """
 
 import re
+from bisect import insort
 from dataclasses import dataclass, field
 
 from jsoup_nb.parser.sink import Sink
@@ -29,6 +30,8 @@ class Selects:
         self._chosen_in: dict[OpenElement, _Select] = {}
         self._nested_groups: set[OpenElement] = set()
         self._connected_displays: list[tuple[OpenElement, _Select]] = []
+        self._held: dict[OpenElement, tuple[OpenElement, list[OpenElement]]] = {}  # an option's select and displays
+        self._left: list[tuple[OpenElement, list[OpenElement]]] = []  # those of options that a block is leaving
         open_elements.on_close["option"] = self._option_closed
 
     def select_opened(self, select: OpenElement, outside: OpenElement | None, is_connected: bool) -> None:
@@ -44,6 +47,7 @@ class Selects:
         """`outside` is the nearest select, option, datalist or template around the option."""
         if outside is None or outside.key != "select":
             return
+        self._held[option] = outside, []
         if self._open.innermost_of(("select", "optgroup")) in self._nested_groups:
             return  # within two groups, an option belongs to no select
         select = self._selects[outside]
@@ -57,25 +61,33 @@ class Selects:
 
     def display_opened(self, display: OpenElement, outside: OpenElement | None) -> None:
         """`outside` is the nearest select, option, selectedcontent or template around the display."""
-        if outside is None or outside.key != "select" or "multiple" in outside.tag.attributes:
-            return
-        select = self._selects[outside]
-        if select.is_nested:
-            return
-        select.displays.append(display)
-        if select.is_connected:
-            self._connected_displays.append((display, select))
-            if select.chosen:
-                self._sink.copy_children(select.chosen.node, display.node)
+        if outside in self._held:
+            self._held[outside][1].append(display)
+        elif outside and (select := self._enable(display, outside)) and select.is_connected and select.chosen:
+            self._sink.copy_children(select.chosen.node, display.node)
 
     def block_moved(self, block: OpenElement) -> None:
         """The displays in an open block that has moved were inserted anew, so they are filled anew."""
+        while self._left:
+            outside, displays = self._left.pop()
+            for display in displays:
+                if outside.is_open and display.tag._start >= block.tag._start:
+                    self._enable(display, outside)
         for display, select in reversed(self._connected_displays):
             if display.tag._start < block.tag._start:
                 break
             self._sink.copy_children(select.chosen.node if select.chosen else None, display.node)
             if display.is_open:
                 select.removed = self._open_child_of(display)
+
+    def _enable(self, display: OpenElement, outside: OpenElement) -> _Select | None:
+        if outside.key != "select" or "multiple" in outside.tag.attributes or self._selects[outside].is_nested:
+            return None
+        select = self._selects[outside]
+        select.displays.append(display)
+        if select.is_connected:
+            insort(self._connected_displays, (display, select), key=lambda pair: pair[0].tag._start)
+        return select
 
     def _chosen_by_default(self, option: OpenElement, select: OpenElement) -> bool:
         group = self._open.innermost("optgroup")
@@ -86,6 +98,9 @@ class Selects:
         )
 
     def _option_closed(self, option: OpenElement) -> None:
+        held = self._held.pop(option, None)
+        if held and self._open.current.rank > option.rank:  # the adoption agency took it from under a block
+            self._left.append(held)
         select = self._chosen_in.pop(option, None)
         if select is None or select.chosen is not option:
             return
