@@ -31,7 +31,8 @@ _HTML_ROLES |= {name: _HTML_ROLES[name] | _PRESERVES for name in _PRESERVING}
 
 
 def text_of(top: Element) -> str:
-    pieces = [""]
+    pieces: list[str] = []
+    is_spaced = False  # the last piece is a space, so another would only have to be taken out again
     verbatim: list[int] = []  # which of the pieces are
     controls: list[int] = []  # the pieces that become a space if their control turns out to hold text
     preserved_to = [_preserved_depth(top)]  # how deep each open <pre> reaches
@@ -43,8 +44,10 @@ def text_of(top: Element) -> str:
         while type(node) is TextNode and is_plain:
             if (data := node.data) not in _INDENTS:
                 pieces.append(data)
-            elif pieces[-1] != " ":
+                is_spaced = False
+            elif not is_spaced:
                 pieces.append(" ")
+                is_spaced = True
             node = node._next
         if node is None:  # the end of an element
             if not above:
@@ -57,9 +60,10 @@ def text_of(top: Element) -> str:
                 if role & _CONTROL and controls:
                     controls.pop()
                 is_plain = not (controls or preserved_to[-1])
-            is_set_apart = (holds_block or (role and role != _BREAK)) and pieces[-1] != " "
-            if is_set_apart and node is not None and (node._is_text or node._is_element):
+            is_set_apart = (holds_block or (role and role != _BREAK)) and not is_spaced
+            if is_set_apart and node is not None and (type(node) is TextNode or node._is_element or node._is_text):
                 pieces.append(" ")
+                is_spaced = True
         elif node._is_element:
             if node._namespace == HTML:
                 role = _HTML_ROLES.get(node._name, 0)
@@ -69,12 +73,13 @@ def text_of(top: Element) -> str:
             if not role:
                 if type(child) is TextNode and child._next is None and is_plain:  # a link, typically
                     pieces.append(child.data)
-                    node = node._next
+                    node, is_spaced = node._next, False
                     continue
             elif role == _BLOCK:
                 has_block = True
-                if pieces[-1] != " ":
+                if not is_spaced:
                     pieces.append(" ")
+                    is_spaced = True
             else:
                 if role & _CONTROL:
                     controls.append(len(pieces))
@@ -89,6 +94,7 @@ def text_of(top: Element) -> str:
                 if len(above) < preserved_to[-1] or node._NAME == "#cdata":
                     verbatim.append(len(pieces))
                 pieces.append(node.data)
+                is_spaced = False
                 if controls and node.data.strip(WHITESPACE):
                     while controls:
                         pieces[controls.pop()] = " "
@@ -127,8 +133,11 @@ def _joined(pieces: list[str], verbatim: list[int]) -> str:
     written = [""]
     start = 0
     for stop in [*verbatim, len(pieces)]:
-        run = normalised("".join(pieces[start:stop]))
-        run = run.removeprefix(" ") if written[-1].endswith(" ") else run
-        written += filter(None, [run, *pieces[stop : stop + 1]])
+        if start < stop and (run := normalised("".join(pieces[start:stop]))):
+            is_doubled = run[0] == " " and written[-1].endswith(" ")
+            if run := run[1:] if is_doubled else run:
+                written.append(run)
+        if stop < len(pieces) and pieces[stop]:
+            written.append(pieces[stop])
         start = stop + 1
     return "".join(written).strip(_TRIMMED)
