@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test bench check format fuzz programs
+.PHONY: lab test installs screenshot bench check format fuzz programs
 
 # Set everything up and open the first notebook.
 lab: .venv/.lab
@@ -19,6 +19,13 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.crawl
 	$(BIN)/python -m benchmarks.stepper
+
+screenshot: .venv/.dev | programs
+	$(BIN)/python -m scripts.screenshot
+
+# Install a wheel, and the last commit by its git URL, into empty environments, and try them there.
+installs:
+	$(PYTHON) scripts/check_installs.py $(or $(PYTHONS),$(PYTHON))
 
 check: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check

@@ -1,5 +1,6 @@
 """How cost grows from 1,000 to 10,000 on markup that invites quadratic time. Run `python -m benchmarks.shapes`."""
 
+import gc
 import runpy
 import sys
 from collections.abc import Callable
@@ -28,14 +29,17 @@ def works_for(markup: str) -> dict[str, Work]:
 
 def growth(shape: Callable[[int], str]) -> dict[str, tuple[float, float]]:
     small, large = works_for(shape(1_000)), works_for(shape(10_000))
+    gc.collect()
+    gc.freeze()  # a collection should cost what the work made, not what this process holds besides
     ratios = {}
     for name in small:
-        seconds = best_seconds({"small": small[name], "large": large[name]}, 3)
+        seconds = best_seconds({"small": small[name], "large": large[name]}, 5)
         peaks = memory(small[name])[1], memory(large[name])[1]
         ratios[name] = (
             seconds["large"] / max(seconds["small"], LEAST_SECONDS),
             peaks[1] / max(peaks[0], LEAST_BYTES),
         )
+    gc.unfreeze()
     return ratios
 
 

@@ -1,6 +1,5 @@
 """A response's reprs, URLs on the command line, and the manual's examples."""
 
-import re
 
 import pytest
 
@@ -8,7 +7,6 @@ import jsoup_nb as jsoup
 from jsoup_nb.cli import main
 from jsoup_nb.display import text_view
 from tests.net.server import drop, in_turn, page, redirect
-from tests.suites import ROOT
 
 
 def test_a_response_shows_its_story_and_no_secrets(server):
@@ -64,9 +62,3 @@ def test_the_command_line_reads_a_url(server, capsys, tmp_path):
     ]:
         assert main(arguments) == status
         assert words in "".join(capsys.readouterr())
-
-
-def test_the_manuals_examples_print_what_they_say(lookups, capsys):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "fetching.md").read_text("utf-8"), re.DOTALL)
-    exec("\n".join(blocks), {"__name__": "manual"})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", "\n".join(blocks))

@@ -1,0 +1,38 @@
+"""Installs the package as users would, outside the checkout, and tries it: `check_installs.py PYTHON...`."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent.parent
+TRIAL = Path(__file__).resolve().with_name("try_install.py")
+
+
+def run(*command: str | Path, folder: Path, environment: dict[str, str] | None = None) -> None:
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+
+
+def check(python: str, source: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = folder / "env" / "bin"
+        run(python, "-m", "venv", "env", folder=folder)
+        for extra in ("", "[lab]"):
+            run(programs / "python", "-I", "-m", "pip", "install", f"jsoup_nb{extra} @ {source}", folder=folder)
+            without_dot = {"PATH": str(programs), "HOME": name}
+            run(programs / "python", "-I", TRIAL, extra, folder=folder, environment=without_dot)
+            print(
+                f"{python}: jsoup_nb{extra} works from {'git' if source.startswith('git') else 'a wheel'}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as wheels:
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", PROJECT, folder=Path(wheels))
+        for python in sys.argv[1:]:
+            for source in (next(Path(wheels).glob("*.whl")).as_uri(), f"git+{PROJECT.as_uri()}"):
+                check(python, source)

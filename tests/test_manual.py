@@ -1,0 +1,94 @@
+"""The manual is true: its examples run and print what they say, its links lead somewhere, its codes are current."""
+
+import ast
+import io
+import re
+import runpy
+import tokenize
+from contextlib import redirect_stdout
+
+import pytest
+
+import jsoup_nb
+from jsoup_nb import crawl
+from tests.suites import ROOT
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+# exploring.md has magics, which test_magics.py runs; CONTRIBUTING.md quotes the package's own source.
+WITH_EXAMPLES = [
+    page
+    for page in PAGES
+    if "```python" in page.read_text("utf-8") and page.stem not in ("exploring", "CONTRIBUTING")
+]
+
+
+def promised_output(code, statement):
+    """The comment at the end of a statement's last line, or else the comment lines straight after it."""
+    tokens = tokenize.generate_tokens(io.StringIO(code).readline)
+    comments = {token.start[0]: token for token in tokens if token.type == tokenize.COMMENT}
+    line = statement.end_lineno
+    if line in comments:
+        return comments[line].string[1:]
+    following = []
+    while (line := line + 1) in comments and comments[line].line.lstrip().startswith("#"):
+        following.append(comments[line].string[1:])
+    return "\n".join(following)
+
+
+def run_example(code, namespace):
+    """Returns what it printed, and what each `print` was said to."""
+    tree = ast.parse(code)
+    prints = [
+        node for node in ast.walk(tree) if isinstance(node, ast.Expr) and ast.unparse(node).startswith("print(")
+    ]
+    with redirect_stdout(io.StringIO()) as printed:
+        exec(compile(tree, "<manual>", "exec"), namespace)
+    return printed.getvalue(), [
+        promised_output(code, node) for node in sorted(prints, key=lambda node: node.lineno)
+    ]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_the_examples_print_what_they_say(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {"__name__": "__main__"}
+    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        printed, promised = run_example(code, namespace)
+        assert printed.split() == " ".join(promised).split()
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, *sorted(ROOT.glob("notebooks/*.ipynb"))], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or target.suffix != ".md" or anchor in anchors(target), anchor
+
+
+def test_the_readme_lists_every_page_and_lesson():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
+    assert [page.name for page in pages if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_every_public_name_is_in_the_manual():
+    words = set(re.findall(r"\w+", " ".join(page.read_text("utf-8") for page in PAGES)))
+    assert {*jsoup_nb.__all__, *crawl.__all__} - words == set()
+
+
+def test_the_page_of_codes_is_current():
+    script = runpy.run_path(str(ROOT / "scripts/write_codes.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"]()
+
+
+def test_each_lesson_is_small_and_stored_with_its_outputs():
+    lessons = list(ROOT.glob("notebooks/*.ipynb"))
+    assert len(lessons) == 8
+    for lesson in lessons:
+        assert lesson.stat().st_size < 300_000, lesson.name
+        assert '"execution_count": null' not in lesson.read_text("utf-8"), lesson.name
