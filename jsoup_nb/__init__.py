@@ -65,6 +65,8 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.views.reprs.provenance import Provenance, why
     from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
+    from jsoup_nb.views.reprs.verdicts import Verdict
+    from jsoup_nb.views.widgets.exercise import Exercise, predict
     from jsoup_nb.views.widgets.explorer import Explorer, explore
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
@@ -85,6 +87,8 @@ _LAZY = {
     "diff": "views.reprs.differences",
     "Stepper": "views.widgets.stepper",
     **dict.fromkeys(("Explorer", "explore"), "views.widgets.explorer"),
+    **dict.fromkeys(("Exercise", "predict"), "views.widgets.exercise"),
+    "Verdict": "views.reprs.verdicts",
     "load_ipython_extension": "views.magics",  # for %load_ext
     "TraversalStepper": "views.widgets.traversal",
     "draw_states": "views.drawings.states",
@@ -118,6 +122,7 @@ __all__ = [
     "Elements",
     "EndOfFile",
     "EndTag",
+    "Exercise",
     "Explorer",
     "FetchError",
     "FetchTimeoutError",
@@ -159,6 +164,7 @@ __all__ = [
     "Trace",
     "TraversalStepper",
     "UnsupportedMimeTypeError",
+    "Verdict",
     "XmlDeclaration",
     "clean",
     "compare",
@@ -174,6 +180,7 @@ __all__ = [
     "parse",
     "parse_fragment",
     "parse_xml",
+    "predict",
     "preview",
     "submit",
     "tokenize",

@@ -7,6 +7,7 @@ from pathlib import Path
 _WEB = Path(__file__).with_name("web")
 _IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
 _NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
+_DEFAULT_EXPORT = re.compile(r"^export default .*\n", re.MULTILINE)
 _CSS_FILLER = re.compile(r"/\*.*?\*/|(?<=[{};,])\s+|\s+(?=[{}])", re.DOTALL)
 
 
@@ -29,6 +30,8 @@ def script(entry: str) -> str:
             text = (_WEB / name).read_text("utf-8")
             for imported in _IMPORT.findall(text):
                 include(imported)
+            if name != entry:  # one widget may hold another
+                text = _DEFAULT_EXPORT.sub("", text)
             modules[name] = _NAMED_EXPORT.sub("", _IMPORT.sub("", text))
 
     include(entry)

@@ -1,0 +1,163 @@
+"""Reads a guess as students type one: an indented outline, a pasted tree, or markup."""
+
+import re
+from contextlib import suppress
+
+from jsoup_nb.explain.diagnosis.vocabulary import KNOWN
+from jsoup_nb.explain.exercises.lines import (
+    END_TAG,
+    NAME,
+    OTHER_TAG,
+    START_TAG,
+    Line,
+    UnreadableError,
+    attributes_in,
+    code,
+    other_line,
+)
+from jsoup_nb.explain.exercises.literal import read_markup
+from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.strings import ascii_lower, excerpt
+
+_QUOTES = {'"': '"”“', "“": '”“"', "”": '”"', "„": '“”"', "'": "'’", "‘": "’‘'", "’": "’'"}
+_MARGIN = re.compile(r"(?:[\s\ufeff\u200b|+*•`\\\u2500-\u257f-])*+")  # indentation, bullets and branches
+_REMARK = re.compile(r"(?: (?:SVG|MathML)(?<=[>] SVG)|(?<=>) MathML)?(?: \((?:implied|moved|reopened|cloned)\))?$")
+_HEADING = re.compile(r"#document(?:-fragment)?|#fragment|document|(?:Document|Fragment)[,:] .*", re.IGNORECASE)
+_BARE = re.compile(rf"({NAME})(\s.*|)", re.DOTALL)
+_WITH_TEXT = re.compile(rf"({NAME})(?<!:):?\s++([\"'“‘].*)", re.DOTALL)
+_ATTRIBUTE_LINE = re.compile(r"((?:(?:xlink|xml|xmlns) )?[^\s=<\"'“‘][^\s=]*+)=\"(.*)\"", re.DOTALL)
+_PREFIXED = re.compile(r"(?:svg|math) ([^\s=]++)")
+
+
+def read_guess(guess: str, source: str) -> list[Line]:
+    """`source` is the exercise's markup, which tells a word of text from the name of an element."""
+    guess = guess.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    if not guess.lstrip().startswith("<") and not END_TAG.search(guess):
+        return _Outline(guess, source).read()
+    tagged = [line for line in map(str.strip, guess.split("\n")) if line[:1] not in _QUOTES]
+    margins = (_MARGIN.sub("", line, count=1) for line in tagged)
+    is_drawn = guess.lstrip().startswith(("|", "├", "└"))
+    if is_drawn or not any(
+        END_TAG.search(line) for line in margins if line[:1] not in _QUOTES and '="' not in line.partition("<")[0]
+    ):
+        return _Outline(guess, source).read()
+    try:
+        lines = read_markup(guess)
+    except UnreadableError:
+        with suppress(UnreadableError):  # an outline may have lines such as <li>Tea</li>
+            return _Outline(guess, source).read()
+        raise
+    if guess.lstrip().startswith("<"):
+        return lines
+    with suppress(UnreadableError):
+        if "\n" in guess.strip():
+            return _Outline(guess, source).read()
+    return lines
+
+
+class _Outline:
+    def __init__(self, guess: str, source: str) -> None:
+        self.rows = guess.split("\n")
+        self.is_dump = guess.lstrip().startswith("| ") or guess.lstrip().startswith("#document\n| ")
+        self.words = f" {' '.join(re.sub('<[^<>]*+>', ' ', source).split())} "
+        self.names = KNOWN | {ascii_lower(name) for name in re.findall(f"</?({NAME})", source)}
+        self.lines: list[Line] = []
+        self.number = 0  # of the row being read, from 1
+        self.above: list[tuple[int, Line | None]] = []  # the column of each level, and its latest node
+
+    def read(self) -> list[Line]:
+        while self.number < len(self.rows):
+            row = self.rows[self.number].expandtabs(4)
+            self.number += 1
+            content = _MARGIN.sub("", row, count=1)
+            if content and not (not self.lines and _HEADING.fullmatch(content.strip())):
+                self.add(len(row) - len(content), self.whole(_REMARK.sub("", content.rstrip(), count=1)))
+        return self.lines
+
+    def problem(self, problem: str) -> UnreadableError:
+        return UnreadableError(self.number, problem)
+
+    def whole(self, content: str) -> str:
+        """In a dump, a text, a comment or a value goes on in the rows that have no bar."""
+        parts = [content]
+        while (
+            self.is_dump and self.number < len(self.rows) and not self.rows[self.number].lstrip().startswith("| ")
+        ):
+            parts.append(self.rows[self.number])
+            self.number += 1
+        return "\n".join(parts).rstrip()
+
+    def add(self, column: int, content: str) -> None:
+        above, deeper = self.above, None
+        while above and above[-1][0] >= column:
+            deeper = above.pop()[0]
+        if deeper is not None and deeper != column:
+            raise self.problem("its indentation lines up with no line above it, so its parent is unclear.")
+        parent = above[-1][1] if above else None
+        if above and (parent is None or parent.kind != "element"):
+            raise self.problem(
+                "it is indented under a line that is not an element, and only elements have children."
+            )
+        if parent and (attribute := _ATTRIBUTE_LINE.fullmatch(content)):
+            name, value = attribute.groups()
+            if name.partition(" ")[0] not in self.names:
+                parent.attributes |= (
+                    {ascii_lower(name).replace(" ", ":"): value} if self.is_dump else attributes_in(content)
+                )
+                above.append((column, None))
+                return
+        if parent and parent.data == "template" and content in ("content", "#content"):
+            above.append((column, parent))
+            return
+        nodes = self.nodes(content)
+        for node in nodes:
+            node.depth += parent.depth + 1 if parent else 0
+        self.lines += nodes
+        above.append((column, nodes[0]))
+
+    def nodes(self, content: str) -> list[Line]:
+        if content[0] in _QUOTES:
+            return [Line(0, "text", self.unquoted(content))]
+        if other := OTHER_TAG.fullmatch(content):
+            return [other_line(0, other)]
+        if content.startswith("<"):
+            return self.tagged(content)
+        if (both := _WITH_TEXT.fullmatch(content)) and ascii_lower(both[1]) in self.names:
+            return [Line(0, "element", ascii_lower(both[1])), Line(1, "text", self.unquoted(both[2]))]
+        bare = _BARE.fullmatch(content.removesuffix(":"))
+        is_in_the_text = f" {content} " in self.words
+        if bare and ascii_lower(bare[1]) in self.names and not (is_in_the_text and content not in self.names):
+            return [self.element(bare[1], bare[2])]
+        if content in self.words or not bare:
+            return [Line(0, "text", content)]
+        if bare[2] and "=" not in bare[2]:
+            raise self.problem(
+                f"{code(excerpt(bare[1]))} is not an element that we know. If this is text, put it in quotes."
+            )
+        return [self.element(bare[1], bare[2])]
+
+    def tagged(self, content: str) -> list[Line]:
+        if END_TAG.fullmatch(content):
+            raise self.problem("an outline has no end tags. The indentation shows where an element ends.")
+        tag = START_TAG.match(content)
+        if not tag:
+            raise self.problem(f"{code(excerpt(content))} is not a whole tag. If it is text, put it in quotes.")
+        element, rest = self.element(tag[1], tag[2].removesuffix("/")), content[tag.end() :].strip()
+        if not rest:
+            return [element]
+        if rest[0] in _QUOTES and rest[-1] in _QUOTES[rest[0]]:
+            return [element, Line(1, "text", self.unquoted(rest))]
+        if "<" in rest or element.data in VOID_ELEMENTS:
+            return read_markup(content, self.number)[1:]
+        return [element, Line(1, "text", rest)]
+
+    def element(self, name: str, rest: str) -> Line:
+        name = ascii_lower(name)
+        if prefixed := _PREFIXED.fullmatch(name + rest):
+            return Line(0, "element", ascii_lower(prefixed[1]))
+        return Line(0, "element", name, attributes_in(rest))
+
+    def unquoted(self, content: str) -> str:
+        if len(content) < 2 or content[-1] not in _QUOTES[content[0]]:
+            raise self.problem('this text does not end with a quote. Write each text on one line, as in `"Tea"`.')
+        return content[1:-1]

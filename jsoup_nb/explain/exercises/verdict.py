@@ -1,0 +1,73 @@
+"""Checks a guess against a parse."""
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.explain.differences.changes import Difference
+from jsoup_nb.explain.exercises.inquiry import Inquiry
+from jsoup_nb.explain.exercises.lines import UnreadableError
+from jsoup_nb.explain.exercises.reading import read_guess
+from jsoup_nb.explain.exercises.trees import Trees
+from jsoup_nb.explain.provenance.history import history_of
+from jsoup_nb.tracing.step import Step
+from jsoup_nb.tracing.trace import Trace
+
+LABELS = ("your tree", "the real tree")
+LONGEST_GUESS = 100_000  # characters
+
+
+class Verdict(Displayable):
+    """Whether a guess is right, and if not, why; `str()` tells it in sentences. It is true if the guess is."""
+
+    def __init__(self, trace: Trace, guess: str) -> None:
+        self._difference: Difference | None = None
+        self._step: Step | None = None
+        self._line: int | None = None  # the one that cannot be read
+        self._what = ""  # with code between backticks
+        self._why = ""
+        if len(guess) > LONGEST_GUESS:
+            self._what = f"This guess is longer than the {LONGEST_GUESS:,} characters that are checked."
+            return
+        try:
+            lines = read_guess(guess, trace._log.job.source.stream)
+        except UnreadableError as error:
+            self._what, self._line = str(error), error.line
+            return
+        trees = Trees(lines, trace.document)
+        if trees.guess._first is None and trees.real._first is not None:
+            self._what = "Write the tree that you expect first: one node a line, with children indented."
+            return
+        self._difference = difference = trees.difference()
+        if difference.first is None:
+            self._what = "That is the tree that the parser builds."
+            return
+        self._what = difference.first._sentence(LABELS)
+        if cause := Inquiry(history_of(trace), trees, difference).cause(difference.first):
+            self._step, self._why = trace[cause.step], " ".join(filter(None, cause.sentences))
+        else:
+            self._why = "Nothing in the markup makes one there."
+
+    @property
+    def correct(self) -> bool:
+        return self._difference is not None and self._difference.equal
+
+    @property
+    def difference(self) -> Difference | None:
+        """From the guess, on the left, to the real tree. None if the guess is empty or cannot be read."""
+        return self._difference
+
+    @property
+    def step(self) -> Step | None:
+        """The step that explains the first difference, if there is one and a step does."""
+        return self._step
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [f"{self._title}.", self._what.replace("`", ""), self._why]))
+
+    def __repr__(self) -> str:
+        return f"<Verdict: {self._title.lower()}{f', see step {self._step.index}' if self._step else ''}>"
+
+    @property
+    def _title(self) -> str:
+        return "Not checked" if self._difference is None else "Right" if self.correct else "Not yet"

@@ -1,0 +1,98 @@
+"""`predict()`, the exercise that checks itself."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from jsoup_nb.dom.element import Element
+from jsoup_nb.exceptions import require_str
+from jsoup_nb.parser.reading import Markup
+from jsoup_nb.strings import excerpt
+from jsoup_nb.tracing.changes import Change
+from jsoup_nb.tracing.trace import Trace, trace
+from jsoup_nb.views.assets import script, styles
+from jsoup_nb.views.payload import payload
+from jsoup_nb.views.reprs import verdicts
+from jsoup_nb.views.reprs.verdicts import Verdict
+from jsoup_nb.views.standalone import STEPPER_SHEETS
+
+
+class Exercise(anywidget.AnyWidget):
+    """What `predict` returns. `guess` is the text in its editor, and can be set and observed."""
+
+    _esm = script("exercise.js")
+    _css = styles(*STEPPER_SHEETS, "reprs.css", "differences.css", "exercise.css")
+
+    guess = traitlets.Unicode().tag(sync=True)
+    _task = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that
+
+    def __init__(self, parse: Trace, question: str, hint: str) -> None:
+        self._trace = parse
+        job = parse._log.job
+        context = job.context and excerpt(job.context.name)
+        facts = [f"inside a <{context}>"] * bool(context) + ["with scripting on"] * job.scripting
+        markup = verdicts.shown_markup(parse.document)
+        super().__init__(
+            _task={"markup": markup, "question": question, "hint": hint, "context": context, "facts": facts}
+        )
+        self.on_msg(self._reply)
+
+    def check(self, guess: str | None = None) -> Verdict:
+        """Compare a guess with the real tree; by default, the one in the editor. The widget stays as it is."""
+        return Verdict(self._trace, self.guess if guess is None else require_str(guess, "A guess"))
+
+    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        step = None
+        if request["ask"] == "check":
+            verdict = self.check(request["guess"])
+            state = "unread" if verdict.difference is None else "right" if verdict else "wrong"
+            reply = {"title": verdict._title, "line": verdict._line}
+            reply |= {"said": verdicts.reasons_html(verdict), "trees": verdicts.trees_html(verdict)}
+            step = verdict.step and verdict.step.index
+        else:
+            state = "answer"
+            reply = {"title": "The real tree", "said": "", "trees": verdicts.answer_html(self._trace.document)}
+        log = [] if state == "unread" else [payload(self._trace, has_kernel=False)]
+        opening = _first_surprise(self._trace) if step is None else step
+        self.send(reply | {"id": request["id"], "state": state, "step": opening, "explains": step is not None}, log)
+
+    def __repr__(self) -> str:
+        return f"<Exercise on {excerpt(self._trace.document.source)!r}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Where widgets do not run, the question shows instead, with its answer folded away."""
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle:
+            task = self._trace.document, self._task["facts"], self._task["question"]
+            bundle[0]["text/html"] = verdicts.exercise_html(*task, self._task["hint"])
+            bundle[0]["text/plain"] = verdicts.exercise_text(*task)
+        return bundle
+
+
+def _first_surprise(parse: Trace) -> int:
+    """The first step with an error, other than that of having no doctype; failing that, the first of all."""
+    log = parse._log
+    errors = (
+        step
+        for step in range(len(log))
+        for change, a, _, _ in log.changes_in(step, step)
+        if change == Change.ERROR and log.errors[a].code != "missing-doctype"
+    )
+    return next(errors, 0)
+
+
+def predict(
+    markup: Markup,
+    *,
+    question: str = "",
+    hint: str = "",
+    context: str | Element | None = None,
+    scripting: bool = False,
+) -> Exercise:
+    """An exercise: write down the tree that this markup becomes, and see where and why the real one differs.
+
+    In `question` and `hint`, what is between backticks is set as code. The other options are those of `trace`.
+    """
+    question, hint = require_str(question, "A question"), require_str(hint, "A hint")
+    return Exercise(trace(markup, context=context, scripting=scripting), question, hint)
