@@ -121,3 +121,17 @@ def test_on_broken_pages_what_was_written_but_is_not_found_is_put_down_to_the_ma
                 assert reason.code not in ("absent", "elsewhere", "misspelt"), (case["id"], query)
                 explained += 1
     assert explained >= 10
+
+
+@pytest.mark.parametrize(
+    ("encoding", "after", "text", "shown"),
+    [
+        ("windows-1252", "", "Amélie", '"AmÃ©lie"'),
+        ("windows-1252", "", "café", '"cafÃ©"'),
+        ("gbk", "s", "Amélie’", '"Am茅lie鈥…"'),  # its last byte joins the "s"
+    ],
+)
+def test_mojibake_is_quoted_whole_unless_its_end_is_in_doubt(encoding, after, text, shown):
+    answer = explain(f"<p>{text}{after}</p>".encode(), f"p:contains({text})", encoding=encoding)
+    assert answer.reasons[0].code == "encoding"
+    assert shown in answer.reasons[0].message

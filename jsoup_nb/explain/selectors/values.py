@@ -108,14 +108,17 @@ def _misdecoded(case: Case, part: syntax.TextPseudo) -> Cause | None:
     encoding = getattr(top, "encoding", None)
     if encoding is None or part.text.isascii():
         return None
-    # The last bytes may have joined those that follow them in the page.
-    garbled = part.text.encode("utf-8", "replace").decode(codec_for(encoding), "replace").partition("\ufffd")[0]
-    garbled = garbled[:-1] if len(garbled) > 2 else garbled
-    if garbled.isascii() or garbled in part.text or garbled not in getattr(top, "source", ""):
+    source = getattr(top, "source", "")
+    whole = part.text.encode("utf-8", "replace").decode(codec_for(encoding), "replace")
+    garbled = whole.partition("\ufffd")[0]
+    if len(garbled) > 2 and garbled not in source:
+        garbled = garbled[:-1]  # the last bytes may have joined those that follow them in the page
+    if garbled.isascii() or garbled in part.text or garbled not in source:
         return None
+    shown = excerpt(garbled + "…" * (garbled != whole))
     return Cause(
         "encoding",
-        f'The page holds this text in UTF-8, but was read as {encoding}, which gives "{excerpt(garbled)}…". '
+        f'The page holds this text in UTF-8, but was read as {encoding}, which gives "{shown}". '
         'Parse it with encoding="utf-8".',
     )
 
