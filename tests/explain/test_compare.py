@@ -146,3 +146,10 @@ def test_reprs_stay_under_100_kb():
     assert len(comparison.groups) == 4
     assert len(comparison._repr_html_().encode()) < 100_000
     assert len(pretty(comparison).encode()) < 100_000
+
+
+def test_a_version_shows_in_its_parsers_result_and_not_in_the_comparison():
+    comparison = jsoup.compare(TABLE, LIBRARIES)
+    for result in comparison.values():
+        assert result.version in shown_text(result)
+        assert result.version not in shown_text(comparison)

@@ -74,10 +74,6 @@ def _notes(comparison: Comparison) -> Iterator[str]:
     yield from (f"Not compared: {name}. {remedy}" for name, remedy in comparison.missing.items())
 
 
-def _versions(results: Sequence[ParserResult]) -> str:
-    return " · ".join(f"{result.name} ({result.version})" for result in results if result.version)
-
-
 def _group_as_html(group: _Group, budget: int) -> Markup:
     heading = joined(_NAME.format(group.style, name) for name in group.names) + span("verdict", group.verdict)
     said = block("text", prose(group.sentence)) if group.sentence else NOTHING
@@ -99,8 +95,10 @@ def _group_as_text(group: _Group) -> str:
 def _comparison_as_html(comparison: Comparison) -> str:
     groups = list(_groups(comparison))
     budget = _BUDGET // max(1, len(comparison.groups) - 1)
-    notes = [*_notes(comparison), _versions(list(comparison.values()))]
-    body = [*(_group_as_html(group, budget) for group in groups), block("footer", *map(note, notes))]
+    body = [_group_as_html(group, budget) for group in groups]
+    # Versions are in each parser's own card, so that a saved comparison changes only when a tree does.
+    if notes := list(_notes(comparison)):
+        body.append(block("footer", *map(note, notes)))
     return card("Comparison", [comparison._tally()], *body, sheets=_SHEETS)
 
 
@@ -113,7 +111,9 @@ def _comparison_as_text(comparison: Comparison) -> str:
 @html_view.register
 def _result_as_html(result: ParserResult) -> str:
     body = _group_as_html(_outcome(result, [result.name]), _BUDGET)
-    return card("Parser result", [_versions([result])], body, sheets=_SHEETS)
+    return card(
+        "Parser result", [f"{result.name} ({result.version})" if result.version else ""], body, sheets=_SHEETS
+    )
 
 
 @text_view.register
