@@ -104,3 +104,8 @@ def test_a_real_page_says_what_is_left_out():
     document = jsoup.parse(suites.page_path("wikipedia-2"))
     assert len(document._repr_html_().encode()) < 100_000
     assert re.search(r"Not shown: [\d,]+ nodes further in", shown_text(document))
+
+
+def test_the_trace_of_a_fragment_does_not_begin_with_its_end():
+    shown = pretty(jsoup.trace("x", context="p"))
+    assert re.findall(r"\((start|end)\)", shown) == ["start", "end"]

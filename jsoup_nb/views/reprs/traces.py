@@ -31,7 +31,8 @@ class _Turn:
         self.numbers = f"{steps[0].index}–{self.last}"
         reading = [step for step in steps if step.kind == "tokenizer"]
         building = [step for step in steps if step.kind == "tree"]
-        self.source = excerpt(source[steps[0].span.start.offset : steps[-1].span.end.offset], 32) or "(end)"
+        unread = "(start)" if steps[-1].rule == "fragment" else "(end)"
+        self.source = excerpt(source[steps[0].span.start.offset : steps[-1].span.end.offset], 32) or unread
         self.states = _path([step.tokenizer_state for step in reading])
         self.modes = _path([step.insertion_mode or step.rule for step in building])  # XML has only rules
         self.errors = list(dict.fromkeys(error.code for step in steps for error in step.errors))[:_MOST_LINES]
