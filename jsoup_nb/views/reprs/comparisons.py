@@ -78,9 +78,9 @@ def _group_as_html(group: _Group, budget: int) -> Markup:
     heading = joined(_NAME.format(group.style, name) for name in group.names) + span("verdict", group.verdict)
     said = block("text", prose(group.sentence)) if group.sentence else NOTHING
     if group.difference is None:
-        return block("group", block("text", heading), said)
+        return block("camp", block("text", heading), said)
     trees = differences.difference_html(group.difference, (OURS, group.names[0]), budget, says=False)
-    return block("group", folder(heading, said, trees, is_open=group.style == "differs"))
+    return block("camp", folder(heading, said, trees, is_open=group.style == "differs"))
 
 
 def _group_as_text(group: _Group) -> str:

@@ -77,7 +77,7 @@ def _branch_html(explanation: SelectorExplanation, branch: Branch) -> Markup:
         parts += [
             m.block(
                 "text jnb-story",
-                m.span("cause", reason.code.replace("-", " ")),
+                m.span("reason-code", reason.code.replace("-", " ")),
                 " ",
                 _sentence(lead + reason._marked),
             ),
