@@ -76,20 +76,21 @@ def hunks_html(source: Source, changes: Sequence[Change]) -> Iterator[Markup]:
 
     def cluster_of(change: Change) -> int:
         nonlocal cluster, reach
-        cluster += reach < 0 or change.start - reach > _LEAD or "\n" in text[max(reach - 1, 0) : change.start]
-        reach = change.end
+        cluster += reach < 0 or change.start - reach > _WINDOW or "\n" in text[reach : change.start]
+        reach = max(change.start, change.end - 1)  # so that a removed line end parts two clusters too
         return cluster
 
     for _, group in groupby(changes, cluster_of):
         near = list(group)[:20]
         at = source.position(near[0].start)
-        start = near[0].start - min(at.column - 1, _WINDOW // 2)
+        is_far = at.column > _WINDOW
+        start = near[0].start - (_LEAD if is_far else at.column - 1)
         ends_line = near[-1].end > near[-1].start and text[near[-1].end - 1] == "\n"
-        tail = "" if ends_line else text[near[-1].end : near[-1].end + _LEAD].partition("\n")[0]
+        tail = "" if ends_line else text[near[-1].end : near[-1].end + _WINDOW + 1].partition("\n")[0]
         old: list[str] = []
         new: list[str] = []
         for change in near:
-            kept = text[start : change.start]
+            kept = "…" * (is_far and not old) + text[start : change.start]
             old += kept, text[change.start : change.end]
             new += kept, change.text
             start = change.end

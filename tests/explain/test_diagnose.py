@@ -223,3 +223,20 @@ def test_the_effect_is_true_of_the_tree(markup, effect):
 def test_a_templates_braces_are_left_alone(markup):
     page = PAGE.format(markup)
     assert jsoup.diagnose(page).fixed == page
+
+
+def edited_lines(markup):
+    shown = jsoup.parse(jsoup.diagnose(f"<!DOCTYPE html>\n{markup}").fixed._repr_html_())
+    return [line.text for line in shown.select(".jnb-hunks .jnb-ins")]
+
+
+def test_the_edits_of_a_line_are_shown_together_in_the_whole_line():
+    notice = '<div class="notice">Closed on Wednesday and on Sunday</div>'
+    assert edited_lines(f"<table>\n{notice}\n</table>") == [f"3 + <tr><td>{notice}</td></tr>"]
+
+
+def test_an_edited_line_says_where_it_is_cut():
+    [line] = edited_lines(f"<p>{'a' * 200}<b>x</p><p>{'z' * 200}</p>")
+    assert line.startswith("2 + …aaa")
+    assert "<b>x</b></p>" in line
+    assert line.endswith("zzz…")
