@@ -24,12 +24,13 @@ _WIDEST_COLUMN = 56
 _BYTES_AROUND_THE_ROWS = 1200
 
 _TABLE = Markup(
-    '<div class="jnb-scroll jnb-diff"><table style="font-family:monospace;white-space:pre-wrap"><thead><tr>'
+    '<div class="jnb-scroll jnb-diff"><table style="font-family:monospace"><thead><tr>'
     '<th style="text-align:left">{}</th><th style="text-align:left">{}</th></tr></thead>'
     "<tbody>{}</tbody></table></div>"
 )
 _CELL = Markup(
-    '<td class="jnb-is-{}" style="text-align:left"><div><b>{} </b><span>{}</span><span>{}</span></div></td>'
+    '<td class="jnb-is-{}" style="text-align:left;white-space:pre-wrap">'
+    "<div><b>{} </b><span>{}</span><span>{}</span></div></td>"
 )
 _GAP = Markup('<td class="jnb-is-absent"></td>')
 _FOLD = Markup('<tr><td class="jnb-is-fold" colspan="2" style="text-align:left">⋯ {}</td></tr>')
