@@ -135,3 +135,8 @@ def test_mojibake_is_quoted_whole_unless_its_end_is_in_doubt(encoding, after, te
     answer = explain(f"<p>{text}{after}</p>".encode(), f"p:contains({text})", encoding=encoding)
     assert answer.reasons[0].code == "encoding"
     assert shown in answer.reasons[0].message
+
+
+def test_swallowed_text_is_shown_where_it_is_spelt_as_in_the_query():
+    answer = explain('<a href="/jaws>Jaws</a><p class="x">', "a:contains(Jaws)")
+    assert 'The text "Jaws" at 1:16' in answer.reasons[0].message

@@ -100,6 +100,7 @@ def misread_text(case: Case) -> Cause | None:
     found = list(islice(pattern.finditer(job.source.stream), _MOST_PLACES))
     if not found:
         return _misdecoded(case, part)
+    found.sort(key=lambda match: match[0] != part.text)  # a link's text is likelier meant than its lower-case URL
     return _decoded(case, part) or _in_data(case, part) or _elsewhere(case, part, found)
 
 
