@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
+from jsoup_nb.explain.exercises.trees import squeezed
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.explain.provenance.story import Story
 from jsoup_nb.explain.provenance.wording import Wording, capitalised
@@ -13,6 +15,8 @@ from jsoup_nb.parser.tokens import Characters, CommentToken, EndOfFile, EndTag, 
 from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.catalogue import ACTIONS
 from jsoup_nb.tracing.changes import NONE, Change
+
+_TAG_LIKE = re.compile(r"<!--|</?[^\s<>/]+")
 
 
 class Cause(NamedTuple):
@@ -95,8 +99,9 @@ class Causes:
         return [found.start() for found in re.finditer(pattern, self.stream, re.IGNORECASE)]
 
     def lost_tag(self, name: str) -> Cause | None:
-        """The first start tag of that name that made no element."""
-        for start in self.written(f"<{name}"):
+        """The first start tag of that name that made no element, or one of another name."""
+        starts = dict.fromkeys(self.written(f"<{name}"))
+        for start in starts:
             if start in self.history.dropped:
                 step = self.history.dropped[start]
                 return Cause(
@@ -104,7 +109,12 @@ class Causes:
                 )
             if cause := self.swallowing(start, f"<{name}>"):
                 return cause
-        return None
+        renamed = (
+            number
+            for number, node in enumerate(self.log.nodes)
+            if node._start in starts and node.node_name.lower() != name.lower()
+        )
+        return next(map(self.making, renamed), None)
 
     def swallowing(self, offset: int, what: str) -> Cause | None:
         """What looks like a tag or like text at this offset may have been read as part of something else."""
@@ -112,30 +122,26 @@ class Causes:
         index = history.token_index(offset)
         handed = history.token_steps[max(index, 0)] + 1
         token = history.token(handed)
+        step = self.reading(offset + is_tag)
+        subject = f"The {excerpt(what)} at {self.place(offset)}"
         if isinstance(token, EndOfFile) or not token._start <= offset < token._end:
-            fate = "is part of a tag that never ends, and such a tag is dropped"
-        elif isinstance(token, Characters):
-            if not is_tag:
-                return None
+            return Cause(history.token_steps[-1], [f"{subject} is in a tag that never ends, so it is dropped."])
+        if isinstance(token, Characters) and is_tag:
+            # The state that read the < tells why tags are only text there, unless an end tag might have counted.
+            step = self.reading(offset + 2 * what.startswith("</"))
             host = history.token_hosts[index]
             fate = f"is not a tag: it was read as text{f', in {self.words.node(host)}' * bool(host)}"
-        elif token._start == offset:
+        elif isinstance(token, Characters) or token._start == offset:
             return None
         else:
-            fate = f"was read as part of {'a comment' if isinstance(token, CommentToken) else self.words.token(handed)}"
-        step = self.reading(offset + is_tag)
-        if is_tag and isinstance(token, Characters):
-            step = self.deciding(offset)
-        return Cause(step, [f"The {excerpt(what)} at {self.place(offset)} {fate}.", self.words.rule(step)])
+            whole = "a comment" if isinstance(token, CommentToken) else self.words.token(handed)
+            fate = f"was read as part of {whole}"
+        return Cause(step, [f"{subject} {fate}.", self.words.rule(step)])
 
     def reading(self, offset: int) -> int:
         """The last tokenizer step to read the character at this offset."""
         steps = [step for step, action in enumerate(self.log.action) if ACTIONS[action].kind == "tokenizer"]
         return steps[max(bisect_left(steps, offset + 1, key=self.log.start.__getitem__) - 1, 0)]
-
-    def deciding(self, offset: int) -> int:
-        """The state that read a `<` tells why tags are only text there, unless an end tag might have counted."""
-        return self.reading(offset + 2 * self.stream.startswith("</", offset))
 
     def reference(self, start: int, end: int, *, is_kept: bool = False) -> Cause | None:
         """The first character reference that the tokenizer looked at in this stretch of the source."""
@@ -158,6 +164,24 @@ class Causes:
                     )
                 return Cause(step, [f"{subject} was read as a character reference.", self.words.rule(step)])
         return None
+
+    def text_at(self, number: int, count: int) -> Cause | None:
+        """What is unusual about a text just after its first `count` characters, not counting white space."""
+        history, log = self.history, self.log
+        events = [event for event in history.events(number) if event.change in (Change.INSERT, Change.EXTEND_TEXT)]
+        pieces = [log.nodes[number].node_value, *(log.texts[event.b] for event in events[1:])]
+        lengths = list(accumulate(len(squeezed(piece)) for piece in pieces))
+        before, at = (min(bisect_left(lengths, length), len(events) - 1) for length in (count, count + 1))
+        first, step = events[before].step, events[at].step
+        if cause := self.reference(log.start[first if "&" in pieces[before] else step], log.end[step]):
+            return cause
+        if events[at].origin != NONE:
+            return Cause(step, Story(history, number).moves())
+        for ignored in self.ignored(first, step):
+            joined = "With no node between them, the texts on each side are one."
+            return Cause(ignored, [*self.ignoring(ignored).sentences, joined])
+        tag = _TAG_LIKE.match(self.stream, log.start[step]) if pieces[at].startswith("<") else None
+        return tag and self.swallowing(tag.start(), tag[0] + ">" * (tag[0] != "<!--"))
 
     def attributes(self, number: int) -> Cause | None:
         """A slip in the element's tag, or another tag that added to it."""

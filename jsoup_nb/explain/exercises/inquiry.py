@@ -11,12 +11,11 @@ from jsoup_nb.explain.exercises.causes import Cause, Causes
 from jsoup_nb.explain.exercises.trees import Trees, squeezed
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.explain.provenance.wording import capitalised
-from jsoup_nb.parser.tokens import Characters
 from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.changes import NONE
-from jsoup_nb.tracing.changes import Change as Logged
 
-_MOST_LEADS = 20  # nodes of the guess that are looked for in the source
+_MOST_LEADS = 20  # nodes that are followed up, as each costs a search of the source or the trace
+_IN_FULL = "So this tree must be written in full, from <html> down."
 
 
 class Inquiry:
@@ -57,7 +56,7 @@ class Inquiry:
             if node._parent and node._parent._name in ("head", "frameset")
         )
         step, sentences = self.causes.making(next(inside, next(iter(self.real))))
-        return Cause(step, [*sentences, "So this tree must be written in full, from <html> down."])
+        return Cause(step, [*sentences, _IN_FULL])
 
     def only_real(self, number: int) -> Cause:
         causes, node = self.causes, self.nodes[number]
@@ -98,7 +97,7 @@ class Inquiry:
                 return causes.closing(expected)
             return next(filter(None, map(causes.moving, [*around, expected])), None) or causes.making(number)
         unexpected = [above for above in around if above != expected and above in self.real]
-        for above in reversed(unexpected):
+        for above in unexpected[::-1][:_MOST_LEADS]:
             if self.nodes[above]._origin in ("reopened", "cloned"):
                 return causes.making(above)
             if cause := causes.staying_open(above, made):
@@ -126,7 +125,7 @@ class Inquiry:
         for node in [node for node in below if node not in self.partners][:_MOST_LEADS]:
             if cause := self.lost(node):
                 return cause
-        for node in below:
+        for node in below[:_MOST_LEADS]:
             number = self.partners.get(node) or self.holding(node)
             if number is not None:
                 return self.not_wrapped(guessed, node, number)
@@ -137,22 +136,22 @@ class Inquiry:
         if isinstance(guessed, Element):
             return causes.lost_tag(guessed._name)
         if guessed.node_name == "#comment":
-            for start in (found.start() for found in re.finditer("<!--", causes.stream)):
-                if cause := causes.swallowing(start, "<!--"):
-                    return cause
-            outside = (
-                each
-                for each, node in enumerate(self.nodes)
-                if node.node_name == "#comment" and each not in self.real
-            )
-            return next(map(causes.making, outside), None)
-        if (
-            guessed.node_name == "#text"
-            and self.holding(guessed) is None
-            and (start := causes.stream.find(guessed.node_value)) >= 0
-        ):
-            return causes.swallowing(start, f'text "{excerpt(guessed.node_value, 24)}"')
+            return self.lost_comment()
+        return self.lost_text(guessed.node_value) if self.holding(guessed) is None else None
+
+    def lost_comment(self) -> Cause | None:
+        for found in re.finditer("<!--", self.causes.stream):
+            if cause := self.causes.swallowing(found.start(), "<!--"):
+                return cause
+        for number, node in enumerate(self.nodes):
+            if node.node_name == "#comment" and number not in self.real:
+                step, sentences = self.causes.making(number)
+                return Cause(step, [*sentences, "That is outside the body.", _IN_FULL])
         return None
+
+    def lost_text(self, text: str) -> Cause | None:
+        found = re.search(rf"(?<![\w</]){re.escape(text)}(?!\w)", self.causes.stream) if text else None
+        return found and self.causes.swallowing(found.start(), f'text "{excerpt(text, 24)}"')
 
     def holding(self, guessed: Node) -> int | None:
         """The real text that a guessed one is part of, or that is part of it."""
@@ -179,6 +178,10 @@ class Inquiry:
         namesakes = [each for each in self.real if self.nodes[each].node_name == wrapper.node_name]
         closed = [each for each in namesakes if self.history.closed.get(each, made + 1) <= made]
         if closed:
+            attributes = getattr(wrapper, "_attributes", None)
+            closed = [
+                each for each in closed if getattr(self.real[each], "_attributes", None) == attributes
+            ] or closed
             return causes.closing(max(closed, key=self.history.closed.__getitem__))
         step, sentences = causes.making(number)
         return Cause(
@@ -215,8 +218,7 @@ class Inquiry:
         return causes.attributes(number) or causes.making(number)
 
     def other_text(self, guessed: Node, number: int) -> Cause:
-        """Found by the piece of the real text in which the two part."""
-        causes, log = self.causes, self.history.log
+        causes = self.causes
         if guessed.node_name != "#text":
             step = causes.reading(self.nodes[number]._end - 1)
             return Cause(step, [self.words.rule(step)])
@@ -224,39 +226,8 @@ class Inquiry:
         alike = sum(1 for _ in takewhile(bool, map(str.__eq__, ours, real)))
         if alike == len(real):
             return self.cut_short(guessed, number, ours[alike:])
-        before, length = None, 0
-        for event in self.history.events(number):
-            if event.change not in (Logged.INSERT, Logged.EXTEND_TEXT):
-                continue
-            piece = self.nodes[number].node_value if before is None else log.texts[event.b]
-            length += len(squeezed(piece))
-            if length > alike:
-                break
-            before = event
-        start, end = log.start[event.step], log.end[event.step]
-        if (
-            isinstance(self.history.token(event.step), Characters)
-            and causes.stream[start:end] != piece
-            and (cause := causes.reference(start, end))
-        ):
-            return cause
-        if event.origin != NONE and (moved := causes.moving(number)):
-            return Cause(event.step, moved.sentences)
-        if before and (ignored := next(causes.ignored(before.step, event.step), None)):
-            return Cause(
-                ignored,
-                [*causes.ignoring(ignored).sentences, "With no node between them, the texts on each side are one."],
-            )
-        tag = re.compile(r"<!--|</?[^\s<>/]+").search(
-            causes.stream, start, self.history.events(number)[-1].c if before else end + 40
-        )
-        if (
-            tag
-            and "<" in real[alike:]
-            and (cause := causes.swallowing(tag.start(), tag[0] + ">" * (tag[0] != "<!--")))
-        ):
-            return cause
-        return Cause(event.step, causes.making(number).sentences)
+        missing = next((word for word in guessed.node_value.split() if word not in real), "")
+        return causes.text_at(number, alike) or self.lost_text(missing) or causes.making(number)
 
     def cut_short(self, guessed: Node, number: int, rest: str) -> Cause:
         """The guessed text goes on where the real one ends."""

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
 from jsoup_nb.explain.diagnosis.vocabulary import KNOWN
 from jsoup_nb.explain.exercises.lines import (
@@ -21,7 +22,10 @@ from jsoup_nb.strings import ascii_lower, excerpt
 
 _QUOTES = {'"': '"”“', "“": '”“"', "”": '”"', "„": '“”"', "'": "'’", "‘": "’‘'", "’": "’'"}
 _MARGIN = re.compile(r"(?:[\s\ufeff\u200b|+*•`\\\u2500-\u257f-])*+")  # indentation, bullets and branches
-_REMARK = re.compile(r"(?: (?:SVG|MathML)(?<=[>] SVG)|(?<=>) MathML)?(?: \((?:implied|moved|reopened|cloned)\))?$")
+_REMARK = re.compile(
+    r"(?<=>)(?: SVG| MathML)?(?: \((?:implied|moved|reopened|cloned)\)| implied| reopened| cloned)?$"
+)
+_QUOTED = re.compile(r"""<!--.*?(?:-->|$)|["“'‘].*["”'’]""")
 _HEADING = re.compile(r"#document(?:-fragment)?|#fragment|document|(?:Document|Fragment)[,:] .*", re.IGNORECASE)
 _BARE = re.compile(rf"({NAME})(\s.*|)", re.DOTALL)
 _WITH_TEXT = re.compile(rf"({NAME})(?<!:):?\s++([\"'“‘].*)", re.DOTALL)
@@ -32,27 +36,20 @@ _PREFIXED = re.compile(r"(?:svg|math) ([^\s=]++)")
 def read_guess(guess: str, source: str) -> list[Line]:
     """`source` is the exercise's markup, which tells a word of text from the name of an element."""
     guess = guess.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
-    if not guess.lstrip().startswith("<") and not END_TAG.search(guess):
-        return _Outline(guess, source).read()
-    tagged = [line for line in map(str.strip, guess.split("\n")) if line[:1] not in _QUOTES]
-    margins = (_MARGIN.sub("", line, count=1) for line in tagged)
-    is_drawn = guess.lstrip().startswith(("|", "├", "└"))
-    if is_drawn or not any(
-        END_TAG.search(line) for line in margins if line[:1] not in _QUOTES and '="' not in line.partition("<")[0]
-    ):
-        return _Outline(guess, source).read()
+    outline, unquoted = _Outline(guess, source), _QUOTED.sub("", guess).strip()
+    is_one_line = "\n" not in guess.strip()
+    opens_with_tag = guess.lstrip().startswith("<")
+    if outline.is_dump or not (END_TAG.search(unquoted) or (is_one_line and START_TAG.search(unquoted, 1))):
+        return outline.read()
+    # An outline may have lines such as <li>Tea</li>, so both readings are tried. The likelier one complains.
+    readings = [partial(read_markup, guess), partial(outline.read)]
+    likelier, other = readings if opens_with_tag or is_one_line else reversed(readings)
     try:
-        lines = read_markup(guess)
+        return likelier()
     except UnreadableError:
-        with suppress(UnreadableError):  # an outline may have lines such as <li>Tea</li>
-            return _Outline(guess, source).read()
+        with suppress(UnreadableError):
+            return other()
         raise
-    if guess.lstrip().startswith("<"):
-        return lines
-    with suppress(UnreadableError):
-        if "\n" in guess.strip():
-            return _Outline(guess, source).read()
-    return lines
 
 
 class _Outline:
@@ -100,12 +97,10 @@ class _Outline:
             )
         if parent and (attribute := _ATTRIBUTE_LINE.fullmatch(content)):
             name, value = attribute.groups()
-            if name.partition(" ")[0] not in self.names:
-                parent.attributes |= (
-                    {ascii_lower(name).replace(" ", ":"): value} if self.is_dump else attributes_in(content)
-                )
-                above.append((column, None))
-                return
+            in_a_dump = {ascii_lower(name).replace(" ", ":"): value}
+            parent.attributes |= in_a_dump if self.is_dump else attributes_in(content)
+            above.append((column, None))
+            return
         if parent and parent.data == "template" and content in ("content", "#content"):
             above.append((column, parent))
             return
@@ -120,6 +115,8 @@ class _Outline:
             return [Line(0, "text", self.unquoted(content))]
         if other := OTHER_TAG.fullmatch(content):
             return [other_line(0, other)]
+        if content.startswith("<!--"):
+            return read_markup(content, self.number)[1:]
         if content.startswith("<"):
             return self.tagged(content)
         if (both := _WITH_TEXT.fullmatch(content)) and ascii_lower(both[1]) in self.names:

@@ -12,12 +12,14 @@ import { StepperView } from "./stepper.js";
  * @property {(message: object) => void} send
  * @property {(event: string, listener: (message: any, buffers: DataView[]) => void) => void} on
  *
- * @typedef {object} Reply `said` and `trees` are HTML, in which the kernel has escaped the users' text.
+ * @typedef {string | [name: "div", classes: string, title: string, children: any[]]} Part A text or an element.
+ *
+ * @typedef {object} Reply
  * @property {string} id
  * @property {"right" | "wrong" | "unread" | "answer"} state
  * @property {string} title
- * @property {string} said
- * @property {string} trees
+ * @property {Part[]} said
+ * @property {Part[]} trees
  * @property {number} step
  * @property {boolean} explains
  * @property {number | null} [line]
@@ -26,11 +28,20 @@ import { StepperView } from "./stepper.js";
 const EXAMPLE = 'One node a line, children indented:\n\ndiv\n  "some text"\n  img src="a.png"';
 const OUTCOME_SIGNS = { right: "✓", wrong: "✗", unread: "?", answer: "" };
 const NO_KERNEL = "Waiting for the kernel, which checks the answers. If it has restarted, run this cell again.";
-const PATIENCE = 1500; // milliseconds
+const PAUSE_BEFORE_DOUBT = 1500; // milliseconds
 
 /** @param {string} sentence What is between backticks is code. */
 function withCode(sentence) {
   return sentence.split("`").map((part, at) => (at % 2 ? make("span", "literal", part) : part));
+}
+
+/** @param {Part} part @returns {Node | string} */
+function fromPart(part) {
+  if (typeof part === "string") return part;
+  const [name, className, title, children] = part;
+  const element = Object.assign(make(name, "", ...children.map(fromPart)), { className }, title && { title });
+  if (className === "jnb-is-fold") element.setAttribute("colspan", "2");
+  return element;
 }
 
 class ExerciseView {
@@ -119,7 +130,7 @@ class ExerciseView {
   #request(ask) {
     this.#awaited = uniqueId();
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => fill(this.#waiting, NO_KERNEL), PATIENCE);
+    this.#timer = window.setTimeout(() => fill(this.#waiting, NO_KERNEL), PAUSE_BEFORE_DOUBT);
     this.#model.send({ id: this.#awaited, ask, guess: this.#editor.element.value });
   }
 
@@ -129,9 +140,8 @@ class ExerciseView {
     fill(this.#waiting);
     this.#outcome.dataset.state = state;
     const sign = Object.assign(make("span", "", OUTCOME_SIGNS[state]), { ariaHidden: "true" });
-    fill(this.#said, make("div", "head", sign, make("b", "", title)));
-    this.#said.insertAdjacentHTML("beforeend", said);
-    this.#trees.innerHTML = trees;
+    fill(this.#said, make("div", "head", sign, make("b", "", title)), ...said.map(fromPart));
+    fill(this.#trees, ...trees.map(fromPart));
     fill(this.#replay);
     if (line) this.#editor.goToLine(line);
     if (!log) return;

@@ -6,6 +6,8 @@ import anywidget
 import traitlets
 
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import require_str
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import excerpt
@@ -47,12 +49,16 @@ class Exercise(anywidget.AnyWidget):
         if request["ask"] == "check":
             verdict = self.check(request["guess"])
             state = "unread" if verdict.difference is None else "right" if verdict else "wrong"
-            reply = {"title": verdict._title, "line": verdict._line}
-            reply |= {"said": verdicts.reasons_html(verdict), "trees": verdicts.trees_html(verdict)}
+            reply: dict[str, Any] = {"title": verdict._title, "line": verdict._line}
+            reply |= {"said": _parts(verdicts.reasons_html(verdict)), "trees": _parts(verdicts.trees_html(verdict))}
             step = verdict.step and verdict.step.index
         else:
             state = "answer"
-            reply = {"title": "The real tree", "said": "", "trees": verdicts.answer_html(self._trace.document)}
+            reply = {
+                "title": "The real tree",
+                "said": [],
+                "trees": _parts(verdicts.answer_html(self._trace.document)),
+            }
         log = [] if state == "unread" else [payload(self._trace, has_kernel=False)]
         opening = _first_surprise(self._trace) if step is None else step
         self.send(reply | {"id": request["id"], "state": state, "step": opening, "explains": step is not None}, log)
@@ -68,6 +74,17 @@ class Exercise(anywidget.AnyWidget):
             bundle[0]["text/html"] = verdicts.exercise_html(*task, self._task["hint"])
             bundle[0]["text/plain"] = verdicts.exercise_text(*task)
         return bundle
+
+
+def _parts(html: str) -> list[Any]:
+    """A repr as the browser is sent it: our scripts never set HTML, so that no text can become any."""
+
+    def part(node: Node) -> Any:
+        if not isinstance(node, Element):
+            return node.node_value
+        return [node.tag_name, node.attr("class"), node.attr("title"), [*map(part, node.child_nodes)]]
+
+    return [*map(part, parse_fragment(str(html), "div").child_nodes)]
 
 
 def _first_surprise(parse: Trace) -> int:
