@@ -21,6 +21,9 @@ _MOST_STEPS = 600
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
 _TELLING = {"insert", "extend-text", "move", "move-children", "detach", "add-attribute", "pop", "ignore", "bind"}
+# Inline, for an untrusted notebook, where the table would run for screens with its last column a word wide.
+_WIDE = Markup('<div style="min-width:18em">{}</div>')
+_SCROLLING = Markup('<div style="max-height:40em;overflow:auto">{}</div>')
 
 
 class _Turn:
@@ -67,7 +70,7 @@ def _turn_row(turn: _Turn) -> Markup:
     errors = [m.block("error", code) for code in turn.errors]
     effects = [m.block("effect", m.message(effect)) for effect in turn.effects]
     cells = m.span("number", turn.numbers), m.span("literal", turn.source), m.span("faint", turn.states)
-    return m.row(*cells, turn.modes, m.joined(errors + effects))
+    return m.row(*cells, turn.modes, _WIDE.format(m.joined(errors + effects)))
 
 
 @html_view.register
@@ -79,7 +82,9 @@ def _trace_as_html(trace: Trace) -> str:
     return m.card(
         "Trace",
         ["XML" * is_xml, counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
-        m.table(["Steps", "Source", "Tokenizer states", modes, "What happens to the tree"], rows),
+        _SCROLLING.format(
+            m.table(["Steps", "Source", "Tokenizer states", modes, "What happens to the tree"], rows)
+        ),
         m.note(_steps_left(trace, turns[len(rows) - 1])),
     )
 
