@@ -183,6 +183,12 @@ def test_a_wrong_charset_is_fixed_from_the_bytes():
     assert diagnosis.fixed == page.format("utf-8")
 
 
+def test_control_characters_in_mojibake_do_not_spoil_other_fixes():
+    charset, unclosed = jsoup.diagnose('<!doctype html><meta charset="latin1"><p><b>a</p>“Rashōmon”'.encode())
+    assert [error.code for error in charset.errors] == ["control-character-in-input-stream"] * 2
+    assert [edit.text for edit in unclosed.fix.edits] == ["</b>"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_without_a_byte_order_mark_is_one_finding(encoding):
     with pytest.warns(UnicodeWarning, match="UTF-16"):

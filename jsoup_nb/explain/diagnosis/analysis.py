@@ -41,10 +41,13 @@ def analyse(observed: Observed, read_as: str | None = None) -> Page:
     owners = _explain_remaining(page, remaining, [each for each in page.mistakes if each in unmended])
     culprits = _Culprits(suspects)
     left_open = _Culprits([each for each in suspects if each.code in _LEAVE_OPEN])
+    recoding = next((each for each in patch.applied if each.code == Code.WRONG_CHARSET.code), None)
     for offset, error in original:
         owner = owners.get((offset, error.code)) or (
             left_open.around(offset) if error.code in _STILL_OPEN else None
         )
+        if not owner and error.code == "control-character-in-input-stream":
+            owner = culprits.marking(offset) or recoding  # mojibake has them, whatever other mistake is near
         owner = owner or culprits.around(offset) or culprits.nearest() or mistake_for(page, error, offset)
         owner.errors.append(error)
         if not owner.symptoms and offset > owner.cause.end + 1 and offset < len(page.text):
@@ -145,6 +148,9 @@ class _Culprits:
         while self._begun and self._begun[-1].reach < offset:
             self._begun.pop()
         return self._marked.get(offset) or (self._begun[-1] if self._begun else None)
+
+    def marking(self, offset: int) -> Mistake | None:
+        return self._marked.get(offset)
 
     def nearest(self) -> Mistake | None:
         return self._last or (self._waiting[-1] if self._waiting else None)

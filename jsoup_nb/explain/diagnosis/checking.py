@@ -32,7 +32,8 @@ def mended(page: Page, mistakes: list[Mistake]) -> Mended | None:
         return None
     after = analyse(Observed(job_for(page.job, patch.result())))
     fixed = {(mistake.code, mistake.cause.start) for mistake in patch.applied}
-    found = _errors(after)
+    garbled = _in_mojibake(page, patch.applied)
+    found = [mistake for mistake in _errors(after) if patch.origin(mistake.cause.start) not in garbled]
     if any((mistake.code, patch.origin(mistake.cause.start)) in fixed for mistake in found):
         return None
     allowed = Counter(mistake.code for mistake in _errors(page)) - Counter(
@@ -73,6 +74,17 @@ def fully_mended(page: Page) -> Mended:
 
 def _errors(page: Page) -> list[Mistake]:
     return [mistake for mistake in page.mistakes if mistake.severity == "error"]
+
+
+def _in_mojibake(page: Page, fixed: list[Mistake]) -> set[int]:
+    """The control characters that a wrong charset makes. Mended text has no bytes, so there they would seem new."""
+    return {
+        page.job.source.stream_offset(error.line, error.column)
+        for mistake in page.mistakes
+        if mistake.code == Code.WRONG_CHARSET.code and mistake not in fixed
+        for error in mistake.errors
+        if error.code == "control-character-in-input-stream"
+    }
 
 
 def _lost(before: Page, after: Page) -> Counter[str]:
