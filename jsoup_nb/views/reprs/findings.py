@@ -20,6 +20,7 @@ _SHEETS = ["findings.css", *differences.SHEETS]
 _MOST_IN_HTML, _MOST_IN_TEXT = 50, 20
 _MOST_FIXES_SHOWN = 5
 _CHARACTERS_TO_CHECK = 400_000  # each fix that is shown costs another diagnosis of the page
+_FINDING = Markup('<div class="jnb-finding jnb-is-{}" style="padding-top:9px;padding-bottom:9px">{}</div>')
 _REMARK = Markup('<div class="jnb-remark"><b>{} </b><span>{}</span></div>')
 
 
@@ -59,7 +60,7 @@ def finding_html(finding: Finding, shows_fix: bool = False) -> Markup:
         remarks.append(_REMARK.format("Parser", span("faint", _folded_errors(finding))))
     fix = finding.fix if shows_fix else None
     shown = folder("The fix, checked", _before_and_after(fix.fixed, 9_000), is_open=False) if fix else NOTHING
-    return block(f"finding jnb-is-{finding.severity}", title, rows_html(_rows(finding)), *remarks, shown)
+    return _FINDING.format(finding.severity, joined([title, rows_html(_rows(finding)), *remarks, shown]))
 
 
 def _before_and_after(fixed: str, budget: int) -> Markup:

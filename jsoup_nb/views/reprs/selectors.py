@@ -77,7 +77,7 @@ def _branch_html(explanation: SelectorExplanation, branch: Branch) -> Markup:
         parts += [
             m.block(
                 "text jnb-story",
-                m.span("reason-code", reason.code.replace("-", " ")),
+                Markup('<i class="jnb-reason-code">{}</i>').format(reason.code.replace("-", " ")),
                 " ",
                 _sentence(lead + reason._marked),
             ),
