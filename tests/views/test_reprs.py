@@ -109,3 +109,9 @@ def test_a_real_page_says_what_is_left_out():
 def test_the_trace_of_a_fragment_does_not_begin_with_its_end():
     shown = pretty(jsoup.trace("x", context="p"))
     assert re.findall(r"\((start|end)\)", shown) == ["start", "end"]
+
+
+def test_leaves_are_indented_and_modes_tinted_without_the_style_sheet():
+    trace = jsoup.trace("<p>x")
+    assert "padding-left" in jsoup.parse(trace.document._repr_html_()).expect_first(".jnb-leaf")["style"]
+    assert "background" in jsoup.parse(trace.annotated()._repr_html_()).expect_first(".jnb-state")["style"]

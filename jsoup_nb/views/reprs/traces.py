@@ -21,9 +21,10 @@ _MOST_STEPS = 600
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
 _TELLING = {"insert", "extend-text", "move", "move-children", "detach", "add-attribute", "pop", "ignore", "bind"}
-# Inline, for an untrusted notebook, where the table would run for screens with its last column a word wide.
+# Styled inline, so that an untrusted notebook keeps the table short, its last column wide and the marks tinted.
 _WIDE = Markup('<div style="min-width:18em">{}</div>')
 _SCROLLING = Markup('<div style="max-height:40em;overflow:auto">{}</div>')
+_MODE_MARK = Markup('<span class="jnb-state" style="background-color:rgba(163,92,255,0.15)">{}</span>')
 
 
 class _Turn:
@@ -178,7 +179,7 @@ def _annotated_start(annotated: AnnotatedSource) -> tuple[list[str], str]:
 @html_view.register
 def _annotated_as_html(annotated: AnnotatedSource) -> str:
     pieces, rest = _annotated_start(annotated)
-    source = m.code_block(*(m.span("state", piece) if odd % 2 else piece for odd, piece in enumerate(pieces)))
+    source = m.code_block(*(_MODE_MARK.format(piece) if odd % 2 else piece for odd, piece in enumerate(pieces)))
     changes = f"{counted(len(annotated._pieces) // 2, 'change')} of insertion mode"
     fact = changes if annotated._has_modes else "XML has no insertion modes to mark"
     return m.card("Source", [fact], m.block("scroll", source), m.note(rest))

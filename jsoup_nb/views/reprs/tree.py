@@ -9,6 +9,8 @@ from jsoup_nb.views.markup import block, code_block, joined, note, size_of, span
 from jsoup_nb.views.outline import Branch, is_indentation, outline
 
 _BRANCH = Markup('<details{}><summary>{}</summary><div style="margin-left:1em">{}</div></details>')
+# As wide as a branch's arrow, and inline: without it, an untrusted notebook sets a leaf level with its parent.
+_LEAF = Markup('<div class="jnb-leaf" style="padding-left:14px">{}</div>')
 _BYTES_AROUND_A_LABEL = 150
 _ROWS_OPEN_AT_FIRST = 40
 _LINES_OF_TEXT = 40
@@ -21,11 +23,11 @@ def tree_html(root: Node, budget: int = 60_000) -> Markup:
     def draw(branch: Branch) -> Markup:  # an outline's depth is bounded
         label = styled(node_pieces(branch.node))
         if not branch.children and not branch.folded:
-            return block("leaf", label)
+            return _LEAF.format(label)
         return _BRANCH.format(" open" * (branch in opened), label, below(branch))
 
     def below(branch: Branch) -> Markup:
-        more = [block("leaf", span("faint", f"+ {branch.folded:,} more"))] * bool(branch.folded)
+        more = [_LEAF.format(span("faint", f"+ {branch.folded:,} more"))] * bool(branch.folded)
         return joined([*map(draw, branch.children), *more])
 
     rows = below(top) if root._is_root else draw(top)
