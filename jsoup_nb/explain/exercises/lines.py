@@ -15,7 +15,7 @@ _VALUE = r""""[^"]*+"|'[^']*+'|[“”„][^“”"]*+[“”"]|[‘’][^‘’
 START_TAG = re.compile(rf"<({NAME})((?:=\s*+(?:{_VALUE})|[^<>])*+)>")
 END_TAG = re.compile(rf"</({NAME})\s*+>")
 OTHER_TAG = re.compile(
-    r"<!--(?>(?P<comment>.*?)(?:-->|\Z))|<!(?i:doctype)(?P<doctype>[^<>]*+)>|<\?([^<>]*+)>", re.DOTALL
+    r"<!--(?>(?P<comment>.*?)(?:-->|\Z))|<!(?i:doctype)(?P<doctype>[^<>]*+)>|<\?(?>([^>]*+)(?:>|\Z))", re.DOTALL
 )
 _ATTRIBUTE = re.compile(rf"([^\s=/]++)(?:\s*+=\s*+(?:({_VALUE})|(\S*+)))?")
 _REFERENCE = re.compile(r"&#?\w{1,32};")

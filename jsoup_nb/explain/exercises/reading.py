@@ -22,14 +22,17 @@ from jsoup_nb.strings import ascii_lower, excerpt
 
 _QUOTES = {'"': '"”“', "“": '”“"', "”": '”"', "„": '“”"', "'": "'’", "‘": "’‘'", "’": "’'"}
 _MARGIN = re.compile(r"(?:[\s\ufeff\u200b|+*•`\\\u2500-\u257f-])*+")  # indentation, bullets and branches
-_REMARK = re.compile(
-    r"(?<=>)(?: SVG| MathML)?(?: \((?:implied|moved|reopened|cloned)\)| implied| reopened| cloned)?$"
-)
-_QUOTED = re.compile(r"""<!--.*?(?:-->|$)|["“'‘].*["”'’]""")
+_REMARK = re.compile(r'(?<=[>"])(?: SVG| MathML)?(?: \(?(?:implied|moved|reopened|cloned)\)?)?$')  # in our reprs
+_QUOTED = re.compile(r"""<!--.*?(?:-->|$)|["“”'‘’].*["“”'‘’]""")
 _HEADING = re.compile(r"#document(?:-fragment)?|#fragment|document|(?:Document|Fragment)[,:] .*", re.IGNORECASE)
 _BARE = re.compile(rf"({NAME})(\s.*|)", re.DOTALL)
-_WITH_TEXT = re.compile(rf"({NAME})(?<!:):?\s++([\"'“‘].*)", re.DOTALL)
-_ATTRIBUTE_LINE = re.compile(r"((?:(?:xlink|xml|xmlns) )?[^\s=<\"'“‘][^\s=]*+)=\"(.*)\"", re.DOTALL)
+_WITH_TEXT = re.compile(rf"({NAME})\s++([\"'“‘].*)", re.DOTALL)
+_ATTRIBUTE_LINE = re.compile(r"([^\s=<\"'“‘][^\s=]*+)=\"(.*)\"", re.DOTALL)
+_DUMP = re.compile(r'\s*+(?:#document\s++)?\| [<"]')
+# A slip in the markup can put nearly any character in a name, and a dump prints names as they are.
+_DUMPED_ELEMENT = re.compile(r"<(?:svg |math )?([A-Za-z][^ />]*+)>")
+_DUMPED_ATTRIBUTE = re.compile(r'((?:xlink |xml |xmlns )?[^ ][^ =]*+)="(.*)"', re.DOTALL)
+_DUMPED_DOCTYPE = re.compile(r"<!DOCTYPE ([^ ]*)(?: .*)?>", re.DOTALL)
 _PREFIXED = re.compile(r"(?:svg|math) ([^\s=]++)")
 
 
@@ -55,7 +58,7 @@ def read_guess(guess: str, source: str) -> list[Line]:
 class _Outline:
     def __init__(self, guess: str, source: str) -> None:
         self.rows = guess.split("\n")
-        self.is_dump = guess.lstrip().startswith("| ") or guess.lstrip().startswith("#document\n| ")
+        self.is_dump = bool(_DUMP.match(guess))
         self.words = f" {' '.join(re.sub('<[^<>]*+>', ' ', source).split())} "
         self.names = KNOWN | {ascii_lower(name) for name in re.findall(f"</?({NAME})", source)}
         self.lines: list[Line] = []
@@ -64,25 +67,30 @@ class _Outline:
 
     def read(self) -> list[Line]:
         while self.number < len(self.rows):
-            row = self.rows[self.number].expandtabs(4)
-            self.number += 1
-            content = _MARGIN.sub("", row, count=1)
-            if content and not (not self.lines and _HEADING.fullmatch(content.strip())):
-                self.add(len(row) - len(content), self.whole(_REMARK.sub("", content.rstrip(), count=1)))
+            column, content = self.next_in_a_dump() if self.is_dump else self.next_typed()
+            if content and (self.lines or not _HEADING.fullmatch(content)):
+                self.add(column, content)
         return self.lines
 
     def problem(self, problem: str) -> UnreadableError:
         return UnreadableError(self.number, problem)
 
-    def whole(self, content: str) -> str:
-        """In a dump, a text, a comment or a value goes on in the rows that have no bar."""
-        parts = [content]
-        while (
-            self.is_dump and self.number < len(self.rows) and not self.rows[self.number].lstrip().startswith("| ")
-        ):
+    def next_typed(self) -> tuple[int, str]:
+        """The column and the content of the next row."""
+        row = self.rows[self.number].expandtabs(4).rstrip()
+        self.number += 1
+        content = _MARGIN.sub("", row, count=1)
+        return len(row) - len(content), _REMARK.sub("", content, count=1)
+
+    def next_in_a_dump(self) -> tuple[int, str]:
+        """There a text, a comment or a value goes on in the rows that have no bar."""
+        row = self.rows[self.number]
+        parts = [row.lstrip().removeprefix("|").lstrip(" ")]
+        self.number += 1
+        while self.number < len(self.rows) and not self.rows[self.number].lstrip().startswith("| "):
             parts.append(self.rows[self.number])
             self.number += 1
-        return "\n".join(parts).rstrip()
+        return len(row) - len(parts[0]), "\n".join(parts).rstrip()
 
     def add(self, column: int, content: str) -> None:
         above, deeper = self.above, None
@@ -95,9 +103,10 @@ class _Outline:
             raise self.problem(
                 "it is indented under a line that is not an element, and only elements have children."
             )
-        if parent and (attribute := _ATTRIBUTE_LINE.fullmatch(content)):
+        attribute = (_DUMPED_ATTRIBUTE if self.is_dump else _ATTRIBUTE_LINE).fullmatch(content)
+        if parent and attribute and (content[0] != '"' or content.endswith('=""')):
             name, value = attribute.groups()
-            in_a_dump = {ascii_lower(name).replace(" ", ":"): value}
+            in_a_dump = {ascii_lower(name).replace("xmlns xmlns", "xmlns").replace(" ", ":"): value}
             parent.attributes |= in_a_dump if self.is_dump else attributes_in(content)
             above.append((column, None))
             return
@@ -113,6 +122,8 @@ class _Outline:
     def nodes(self, content: str) -> list[Line]:
         if content[0] in _QUOTES:
             return [Line(0, "text", self.unquoted(content))]
+        if self.is_dump and (dumped := _DUMPED_ELEMENT.fullmatch(content) or _DUMPED_DOCTYPE.fullmatch(content)):
+            return [Line(0, "doctype" if content[1] == "!" else "element", ascii_lower(dumped[1]))]
         if other := OTHER_TAG.fullmatch(content):
             return [other_line(0, other)]
         if content.startswith("<!--"):

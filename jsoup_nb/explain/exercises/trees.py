@@ -33,9 +33,10 @@ class Trees:
         if is_whole and "html" not in tops and shown[0].node_name != "body":
             shown = next(node for node in shown if isinstance(node, Element)).child_nodes
         self.needs_skeleton = not is_whole and any(node.node_name == "html" for node in shown)
-        shown = [node for node in shown if not isinstance(node, DocumentType)]
-        if any(line.kind == "doctype" for line in guess):
-            shown[:0] = [node for node in document.child_nodes if isinstance(node, DocumentType)]
+        if not any(line.kind == "doctype" for line in guess):
+            shown = [node for node in shown if not isinstance(node, DocumentType)]
+        elif isinstance(document, Document) and document.document_type not in (None, *shown):
+            shown = [node for node in document.child_nodes if isinstance(node, DocumentType)] + shown
         pairs = list(_lines_of(shown))
         self.real, copies = _built(_respelled([line for line, _ in pairs], like=[line for line, _ in pairs]))
         self.originals = {copy: node for copy, (_, node) in zip(copies, pairs, strict=True)}
