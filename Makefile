@@ -4,8 +4,9 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: lab test installs screenshot bench check format fuzz programs
 
-# Set everything up and open the first notebook.
+# Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
+	@$(BIN)/jupyter trust notebooks/*.ipynb >/dev/null
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/01-tour.ipynb
 
 # Set everything up and run every check and test.

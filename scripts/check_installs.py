@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
+GIT_URL = PROJECT.as_uri().replace("file://", "git+file://localhost")  # an older pip insists on a host
 TRIAL = Path(__file__).resolve().with_name("try_install.py")
 
 
@@ -34,5 +35,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as wheels:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", PROJECT, folder=Path(wheels))
         for python in sys.argv[1:]:
-            for source in (next(Path(wheels).glob("*.whl")).as_uri(), f"git+{PROJECT.as_uri()}"):
+            for source in (next(Path(wheels).glob("*.whl")).as_uri(), GIT_URL):
                 check(python, source)

@@ -142,3 +142,8 @@ def test_the_views_mark_the_source_and_keep_it_text():
     assert not shown.select("img")
     assert "implied it\n" in text_view(answer)
     assert "\x1b" not in text_view(answer)
+
+
+def test_a_line_break_that_reopens_formatting_is_shown():
+    reopened = jsoup.parse("<p><b>a</p>\n<p>b").select("b")[1]
+    assert "↵" in jsoup.parse(jsoup.why(reopened)._repr_html_()).select(".jnb-here").each_text

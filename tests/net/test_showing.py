@@ -1,6 +1,5 @@
 """A response's reprs, URLs on the command line, and the manual's examples."""
 
-
 import pytest
 
 import jsoup_nb as jsoup

@@ -18,7 +18,7 @@ _SHEETS = [*differences.SHEETS, "comparisons.css"]
 _BUDGET = 80_000
 _OUTLINE = ("html", "head", "body")
 _NO_SCRIPTS = "Chromium ran no scripts here. DevTools shows a page after its scripts have changed it."
-_NAME = Markup('<b class="jnb-parser jnb-{}">{}</b> ')
+_NAME = Markup('<b class="jnb-parser jnb-{}" style="padding-right:8px">{}</b> ')
 
 
 class _Group(NamedTuple):

@@ -30,7 +30,9 @@ def _excerpt(source: str, place: Place) -> Excerpt:
     rest = source[offset : offset + _MOST_MARKED + _AFTER + 1].partition("\n")[0].partition("\r")[0]
     marked = min(length, _MOST_MARKED)
     after = shown(rest[marked : marked + _AFTER]) + "…" * (len(rest) > marked + _AFTER)
-    return Excerpt(line, excerpt_at(source, offset, line, column).before, shown(rest[:marked]), after)
+    is_line_break = length > 0 and not rest and offset < len(source)
+    before = excerpt_at(source, offset, line, column).before
+    return Excerpt(line, before, "↵" if is_line_break else shown(rest[:marked]), after)
 
 
 def _in_order(source: str, places: Iterable[Place]) -> list[tuple[Excerpt, str]]:

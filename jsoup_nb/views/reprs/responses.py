@@ -16,7 +16,10 @@ from jsoup_nb.views.markup import NOTHING, block, card, fitting, folder, message
 
 _MOST_REQUESTS, _MOST_HEADERS = 30, 60
 _ORIGIN = re.compile(r"\w+://[^/]*")
-_BAR = Markup('<div class="jnb-track"><div class="jnb-{}" style="margin-left:{:.1f}%;width:{:.1f}%"></div></div>')
+_BAR = Markup(
+    '<div class="jnb-track" style="min-width:8em">'
+    '<div class="jnb-{}" style="border-top:7px solid;min-width:3px;margin-left:{:.1f}%;width:{:.1f}%"></div></div>'
+)
 
 
 def _milliseconds(seconds: float) -> str:

@@ -77,7 +77,9 @@ def _branch_html(explanation: SelectorExplanation, branch: Branch) -> Markup:
         parts += [
             m.block(
                 "text jnb-story",
-                Markup('<i class="jnb-reason-code">{}</i>').format(reason.code.replace("-", " ")),
+                Markup('<i class="jnb-reason-code" style="border:1px solid;padding:0 7px">{}</i>').format(
+                    reason.code.replace("-", " ")
+                ),
                 " ",
                 _sentence(lead + reason._marked),
             ),

@@ -51,7 +51,7 @@ export function keepingFocus(root, redraw) {
 export function keyList() {
   const rows = [...KEYS, /** @type {const} */ ([["↑", "↓", "Enter"], "Choose a node, in the tree"])];
   const cells = rows.flatMap(([keys, meaning]) => [
-    make("span", "", ...keys.map((key) => make("kbd", "key", key))),
+    make("span", "", ...keys.map((key) => make("kbd", "keycap", key))),
     make("span", "", meaning),
   ]);
   return make("div", "key-list", ...cells);
