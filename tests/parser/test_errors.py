@@ -3,7 +3,9 @@
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.parser.errors import ErrorCode
+from jsoup_nb.parser.errors import StreamError
+from jsoup_nb.parser.tokenizer.codes import Error as TokenizerError
+from jsoup_nb.parser.tree.codes import Error as TreeError
 
 DOCTYPE = "<!DOCTYPE html>"
 
@@ -113,7 +115,7 @@ def test_each_mistake_gets_its_code_and_a_sentence_that_names_its_parts(code, ma
 
 
 def test_every_code_has_a_case_above():
-    names = [name for family in ErrorCode.__subclasses__() for name in family.__members__]
+    names = [name for family in (StreamError, TokenizerError, TreeError) for name in family.__members__]
     assert sorted(name.lower().replace("_", "-") for name in names) == sorted(case[0] for case in CASES)
 
 
