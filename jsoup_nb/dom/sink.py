@@ -128,7 +128,20 @@ class DomSink:
         is_data = parent._name in self._data_elements and (parent._namespace == HTML or parent._name == "script")
         node: Leaf = _new(DataNode if is_data else TextNode)
         node.data = text.data
-        self.insert(parent, self._register(node, "written", text._start, text._end), before)
+        if before is not None:
+            self.insert(parent, self._register(node, "written", text._start, text._end), before)
+            return
+        # Most nodes are text at the end of an element, so for them `_register` and `insert` are written out.
+        self._count = node._number = self._count + 1
+        if self._count > self._max_nodes:
+            raise exceeded("nodes", self._max_nodes)
+        node._job, node._origin, node._start = self._job, "written", text._start
+        node._end, node._previous, node._next = text._end, previous, None
+        node._parent, parent._last = parent, node
+        if previous is None:
+            parent._first = node
+        else:
+            previous._next = node
 
     def extend_text(self, node: Leaf, data: str, end: int) -> None:
         if node in self._growing:

@@ -9,7 +9,7 @@ from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.sink import AnyNode, DomSink
 from jsoup_nb.parser.sink import Origin, QuirksMode
-from jsoup_nb.parser.tokens import StartTag, Token
+from jsoup_nb.parser.tokens import Characters, StartTag, Token
 from jsoup_nb.parser.tree.active_formatting import ActiveFormatting
 from jsoup_nb.parser.tree.builder import TreeBuilder
 from jsoup_nb.parser.tree.codes import Error
@@ -152,6 +152,12 @@ class TracedSink(DomSink):
     def insert(self, parent: Element, node: Node, before: Node | None) -> None:
         self._change(Change.INSERT, node._number, parent._number, before._number if before else NONE)
         super().insert(parent, node, before)
+
+    def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
+        super().insert_text(parent, text, before)
+        if self._count == len(self._log.nodes) and parent._last:  # it was appended, past the two methods above
+            self._log.nodes.append(parent._last._copy())
+            self._change(Change.INSERT, self._count, parent._number)
 
     def extend_text(self, node: Leaf, data: str, end: int) -> None:
         self._change(Change.EXTEND_TEXT, node._number, self._log.add_text(data), end)

@@ -54,7 +54,7 @@ def change_both(rng, active, plain):
         elif move == "replace":
             plain[plain.index(later)] = new = element(later.key, later.tag.attributes)
             active.replace(later, new)
-        else:
+        elif active.last_named(earlier.key) is earlier:
             active.move_after(earlier, later)
             plain.remove(earlier)
             plain.insert(plain.index(later) + 1, earlier)

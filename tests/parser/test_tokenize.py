@@ -62,3 +62,21 @@ def test_a_token_keeps_its_attributes_when_its_element_gains_more():
 @pytest.mark.parametrize("markup", ["", "</>", "<a href='"])
 def test_markup_that_emits_nothing_gives_no_tokens(markup):
     assert jsoup.tokenize(markup) == []
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '<a b="1" c="2">',
+        """<a b='"1"'>""",
+        '<a b c="1">',
+        '<a b="1" b="2">',
+        '<a b="1>2">',
+        '<a b=1"2">',
+        '<a b="1"/>',
+    ],
+)
+def test_a_tag_reads_the_same_after_others_of_its_outline(tag):
+    markup = f"""<a b="" c=""><a b=""><a b='""'><a b c=""><a b=""/>{tag}{tag}"""
+    doc, traced = jsoup.parse(markup), jsoup.trace(markup).document
+    assert (doc.dump(), doc.errors) == (traced.dump(), traced.errors)

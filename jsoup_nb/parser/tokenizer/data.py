@@ -41,7 +41,7 @@ _WELL_FORMED = re.compile(
     re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(r"""([-a-z0-9_:]+)(?:=["']?((?<=")[^"]*|(?<=')[^']*|[^\t\n ]*))?""")
-_MOST_KNOWN_TAGS = 20_000
+_MOST_KNOWN_TAGS = 2_000  # the tags that repeat most come early
 
 
 def data_with_whole_tags(t: Tokenizer) -> Next:
@@ -77,6 +77,30 @@ def data_with_whole_tags(t: Tokenizer) -> Next:
 
 
 def _read_tag(written: str, known: dict[str, KnownTag]) -> KnownTag | None:
+    tag = _refilled(written, known) or _matched(written)
+    if tag and len(known) < _MOST_KNOWN_TAGS:
+        known[written] = tag
+    return tag
+
+
+def _refilled(written: str, known: dict[str, KnownTag]) -> KnownTag | None:
+    """`<a href="x">` is `<a href="">` with a value put in, and that has most likely been read before."""
+    if "&" in written or "\0" in written:
+        return None
+    parts = written.split('"')
+    emptied = '""'.join(parts[::2])
+    if not (tag := known.get(emptied)):
+        if not (tag := _matched(emptied)):
+            return None
+        known[emptied] = tag
+    name, attributes, self_closing = tag
+    # With no other kind of quote, equal counts mean that each pair of quotes is one attribute's.
+    if not attributes or len(attributes) * 2 + 1 != len(parts) or "'" in emptied:
+        return None
+    return name, dict(zip(attributes, parts[1::2])), self_closing  # noqa: B905 - their lengths were just compared
+
+
+def _matched(written: str) -> KnownTag | None:
     if not (match := _WELL_FORMED.match(written)):
         return None
     end_name, start_name, rest, slash = match.groups()
@@ -85,7 +109,4 @@ def _read_tag(written: str, known: dict[str, KnownTag]) -> KnownTag | None:
         if name in attributes:  # an error, for the states to report
             return None
         attributes[intern(name)] = value
-    tag = intern((start_name or end_name).lower()), attributes if start_name else None, slash == "/"
-    if len(known) < _MOST_KNOWN_TAGS:
-        known[written] = tag
-    return tag
+    return intern((start_name or end_name).lower()), attributes if start_name else None, slash == "/"

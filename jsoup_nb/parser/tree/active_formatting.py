@@ -4,23 +4,22 @@ It remembers each `<b>`, `<a>` and the like until its own end tag, so that one c
 A marker, set by a cell or a template, hides the entries before it.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable
-from itertools import chain
-
 from jsoup_nb.parser.tree.open_elements import OpenElement
-from jsoup_nb.parser.tree.ranked import Ranked, RankedList, position
+from jsoup_nb.parser.tree.ranked import Ranked, RankedList
 
 
 class Entry(Ranked):
-    __slots__ = ("element",)
+    __slots__ = ("alike", "element", "is_linked")
+
+    alike: "Entry | None"  # the last before it with the same name and attributes, once `is_linked`
 
     def __init__(self, element: OpenElement | None) -> None:
-        self.element = element  # None in a marker
+        self.element = element  # None in a marker, and once dropped
+        self.is_linked = False
 
 
 class ActiveFormatting(RankedList[Entry]):
-    __slots__ = ("_alike", "_entry_of", "_markers", "_named")
+    __slots__ = ("_entry_of", "_indexes", "_last_alike", "_markers")
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,8 +27,8 @@ class ActiveFormatting(RankedList[Entry]):
         floor.rank = 0
         self.entries.append(floor)
         self._markers = [floor]
-        self._named: defaultdict[str, list[Entry]] = defaultdict(list)
-        self._alike: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+        self._indexes: dict[str, tuple[list[Entry], list[Entry]]] = {}  # all entries, and those of that name
+        self._last_alike: dict[str, Entry] = {}
         self._entry_of: dict[OpenElement, Entry] = {}
 
     def __contains__(self, element: OpenElement) -> bool:
@@ -37,44 +36,40 @@ class ActiveFormatting(RankedList[Entry]):
 
     def push(self, element: OpenElement) -> None:
         """Of elements alike in name and attributes, only the last three stay (the "Noah's Ark clause")."""
-        named = self._named[element.key]
-        if len(named) < 3:  # too few to be worth comparing, as nearly always
-            self._entry_of[element] = self._append(element, (self.entries, named))
-            return
-        for entry in named[:3]:
-            if entry.element and len(entry.indexes) == 2:
-                others = self._alike_to(entry.element)
-                others.insert(position(others, entry), entry)
-                entry.indexes += (others,)
-        alike = self._alike_to(element)
-        if len(alike) >= 3 and alike[-3].rank > self._markers[-1].rank and (earliest := alike[-3].element):
-            self.remove(earliest)
-        self._entry_of[element] = self._append(element, (self.entries, named, alike))
+        indexes = self._indexes.get(element.key) or self._indexes.setdefault(element.key, (self.entries, []))
+        self._entry_of[element] = entry = self._append(element, indexes)
+        if len(named := indexes[1]) > 3:  # with fewer, as nearly always, there is nothing to compare
+            for each in (*named[:3], entry):
+                self._link_to_alike(each)
+            fourth = _earlier_alike(_earlier_alike(_earlier_alike(entry)))
+            if fourth and fourth.element and fourth.rank > self._markers[-1].rank:
+                self.remove(fourth.element)
 
     def push_marker(self) -> None:
         self._append(None, (self.entries, self._markers))
 
     def clear_to_marker(self) -> None:
         while len(self.entries) > 1:
-            entry = self.entries[-1]
-            self._delete(entry)
-            if entry.element is None:
+            element = self.entries[-1].element
+            self._drop(self.entries[-1])
+            if element is None:
                 return
-            del self._entry_of[entry.element]
+            del self._entry_of[element]
 
     def remove(self, element: OpenElement) -> None:
-        self._delete(self._entry_of.pop(element))
+        self._drop(self._entry_of.pop(element))
 
     def replace(self, old: OpenElement, new: OpenElement) -> None:
         self._entry_of[new] = entry = self._entry_of.pop(old)
         entry.element = new
 
     def move_after(self, element: OpenElement, anchor: OpenElement) -> None:
+        """Only the last of its name ever moves, so the links between alike entries stay in order."""
         self._move_after(self._entry_of[element], self._entry_of[anchor])
 
     def last_named(self, name: str) -> OpenElement | None:
         """The last element of that name since the last marker."""
-        named = self._named.get(name)
+        named = self._indexes[name][1] if name in self._indexes else None
         return named[-1].element if named and named[-1].rank > self._markers[-1].rank else None
 
     def closed_early(self) -> list[OpenElement]:
@@ -86,8 +81,15 @@ class ActiveFormatting(RankedList[Entry]):
             closed.append(entry.element)
         return closed[::-1]
 
-    def _alike_to(self, element: OpenElement) -> list[Entry]:
-        return self._alike[element.key, *chain(*sorted(element.tag.attributes.items()))]
+    def _link_to_alike(self, entry: Entry) -> None:
+        if entry.element and not entry.is_linked:
+            likeness = repr((entry.element.key, sorted(entry.element.tag.attributes.items())))
+            entry.alike, entry.is_linked = self._last_alike.get(likeness), True
+            self._last_alike[likeness] = entry
+
+    def _drop(self, entry: Entry) -> None:
+        self._delete(entry)
+        entry.element = None
 
     def _append(self, element: OpenElement | None, indexes: tuple[list[Entry], ...]) -> Entry:
         entry = Entry(element)
@@ -96,3 +98,10 @@ class ActiveFormatting(RankedList[Entry]):
         for index in indexes:
             index.append(entry)
         return entry
+
+
+def _earlier_alike(entry: Entry | None) -> Entry | None:
+    """Those that were dropped are unlinked on the way."""
+    while entry and entry.alike and entry.alike.element is None:
+        entry.alike = entry.alike.alike
+    return entry and entry.alike

@@ -153,7 +153,8 @@ class TreeBuilder:
 
     def insert_element(self, tag: StartTag, origin: Origin = "written", namespace: str = HTML) -> OpenElement:
         node = self.sink.create_element(tag, namespace, origin)
-        parent, before = self.place_in(self.open.current)
+        current = self.open.current
+        parent, before = self.place_in(current) if self.foster_parenting else (current.container, None)
         self.sink.insert(parent, node, before)
         element = OpenElement(node, tag, KEY_PREFIXES[namespace] + tag.name, namespace)
         self.open.push(element)
@@ -176,8 +177,11 @@ class TreeBuilder:
         self.switch_to(modes.IN_TEXT)
 
     def insert_text(self, text: Characters) -> None:
-        parent, before = self.place_in(self.open.current)
-        self.sink.insert_text(parent, text, before)
+        if self.foster_parenting:
+            parent, before = self.place_in(self.open.current)
+            self.sink.insert_text(parent, text, before)
+        else:
+            self.sink.insert_text(self.open.current.container, text, None)
 
     def append_leaf(self, parent: Handle, token: LeafToken) -> None:
         self.sink.insert(parent, self.sink.create_leaf(token), None)
