@@ -4,6 +4,7 @@ import random
 from threading import Event
 
 from jsoup_nb.crawling.downloading.http import HttpDownloader
+from jsoup_nb.crawling.downloading.protocol import status_error
 from jsoup_nb.crawling.errors import FieldError, SchedulerError, Skipped
 from jsoup_nb.crawling.ledger import Ledger, Outcome, failure_of
 from jsoup_nb.crawling.pages.page import Match, Page, charset_of_url, item_of
@@ -121,9 +122,7 @@ class Errand:
             raise InputTypeError(f"A downloader must return a Response, not {type(response).__name__}.")
         self._status, request._base = response.status, response.url
         if response.status >= 400 and not isinstance(self._downloader, HttpDownloader):
-            raise HttpStatusError(
-                f"{redacted_url(response.url)} answered {response.status} {response.reason}.", response
-            )
+            raise status_error(response)
         if request.method == "GET" and (key := key_of(response.url)) != self._key:
             self._plan.check_host(response.url, request.url)
             if not self._plan.scheduler.claim(key, self._key):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from jsoup_nb.dom.document import Document, Fragment, Root
-from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.element import DATA_ELEMENTS, Element
 from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.dom.leaves import (
     CDataNode,
@@ -18,14 +18,13 @@ from jsoup_nb.dom.leaves import (
 )
 from jsoup_nb.dom.node import Node
 from jsoup_nb.limits import CHARACTERS_PER_COPY, copies_allowed, exceeded, multiplied
-from jsoup_nb.names import HTML, names
+from jsoup_nb.names import HTML
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import LeafToken, Origin, QuirksMode
 from jsoup_nb.parser.tokens import CDataToken, Characters, CommentToken, ProcessingInstructionToken, StartTag
 
 AnyNode = TypeVar("AnyNode", bound=Node)
 
-_DATA_ELEMENTS = names("script style iframe xmp noembed noframes")
 _new = object.__new__  # constructors check what users give them, which the parser does not need
 
 
@@ -36,7 +35,7 @@ class DomSink:
         self._max_nodes = job.limits.nodes
         self._copies_left = copies_allowed(job.limits, len(job.source.text))
         self._xml = job.xml
-        self._data_elements = _DATA_ELEMENTS | {"noscript"} if job.scripting else _DATA_ELEMENTS
+        self._data_elements = DATA_ELEMENTS | {"noscript"} if job.scripting else DATA_ELEMENTS
         if job.xml:  # where no name is special
             self._data_elements = frozenset()
         self._growing: dict[Leaf, list[str]] = {}  # joined later, as adding to a str each time is quadratic

@@ -30,6 +30,11 @@ _MOST_FINDINGS, _MOST_STORIES = 200, 2000
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
+def astral_offsets(text: str) -> list[int]:
+    """Where the characters are that JavaScript counts twice."""
+    return [match.start() for match in _ASTRAL.finditer(text)]
+
+
 def payload(trace: Trace, *, has_kernel: bool) -> bytes:
     log = trace._log
     columns = {
@@ -44,7 +49,7 @@ def payload(trace: Trace, *, has_kernel: bool) -> bytes:
         "changes": log.changes,
         "draftStart": log.draft_start,
         # JavaScript counts these characters twice.
-        "astral": array("i", (match.start() for match in _ASTRAL.finditer(log.job.source.stream))),
+        "astral": array("i", astral_offsets(log.job.source.stream)),
     }
     header = _header(log) | _commentary(trace, has_kernel)
     header["columns"] = {name: len(column) for name, column in columns.items()}

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
 from jsoup_nb.crawling.downloading.http import HttpDownloader, referrer_for
+from jsoup_nb.crawling.downloading.protocol import status_error
 from jsoup_nb.crawling.request import Request, host_of, origin_of
 from jsoup_nb.exceptions import InputError, optional_library
 from jsoup_nb.net.bodies import body_of
 from jsoup_nb.net.browser import with_browser
 from jsoup_nb.net.connection import USER_AGENT
-from jsoup_nb.net.errors import BodyTooLargeError, FetchError, FetchTimeoutError, HttpStatusError
+from jsoup_nb.net.errors import BodyTooLargeError, FetchError, FetchTimeoutError
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 
@@ -59,8 +60,7 @@ class BrowserDownloader:
     def download(self, request: Request) -> Response:
         response = with_browser(lambda browser: self._load(browser, request))
         if response.status >= 400:
-            message = f"{redacted_url(response.url)} answered {response.status} {response.reason}."
-            raise HttpStatusError(message, response)
+            raise status_error(response)
         return response
 
     def _load(self, browser: Browser, request: Request) -> Response:

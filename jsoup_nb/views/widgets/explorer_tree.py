@@ -1,7 +1,6 @@
 """A tree as it stood at one moment, as the rows that the explorer shows; `web/explorer-tree.js` reads them."""
 
 import json
-import re
 import zlib
 from bisect import bisect_left
 from itertools import starmap, zip_longest
@@ -13,8 +12,8 @@ from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.views.labels import REPAIRS, node_pieces
 from jsoup_nb.views.outline import is_indentation
+from jsoup_nb.views.payload import astral_offsets
 
-_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _MARKS = REPAIRS | {"added": "not in the source; an edit put it here"}
 
 
@@ -34,7 +33,7 @@ class Snapshot:
 
     def packed(self, version: int) -> bytes:
         source = self.job.source.stream if self.job else None
-        astral = [match.start() for match in _ASTRAL.finditer(source or "")]  # JavaScript counts these twice
+        astral = astral_offsets(source or "")
         rows = [self._row(node, depth, astral) for node, depth, _ in self._states]
         tree = {"version": version, "source": source, "marks": _MARKS, "rows": rows}
         return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)
