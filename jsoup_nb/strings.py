@@ -1,7 +1,8 @@
-"""HTML's ideas of case and whitespace, and ways to quote users' text safely."""
+"""HTML's ideas of case and whitespace, ways to quote users' text safely, and small parts of sentences."""
 
 import re
 import string
+from collections.abc import Sequence
 
 WHITESPACE = "\t\n\f\r "
 
@@ -35,3 +36,14 @@ def excerpt(text: str, length: int = 40) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], total: int = 0) -> str:
+    """`a, b and c`, or `a, b and 3 more` if they are only the first of a `total`."""
+    items = [*items, f"{total - len(items):,} more"] if total > len(items) else items
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
