@@ -11,8 +11,8 @@ from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.limits import Limits
 from jsoup_nb.names import HTML, SVG, VOID_ELEMENTS
 from jsoup_nb.parser.tree.foreign import SVG_TAG_NAMES
+from jsoup_nb.safety.destination import Destination
 from jsoup_nb.safety.links import Links, Refusal, url_pattern
-from jsoup_nb.safety.placement import Place
 from jsoup_nb.safety.removals import Loss, Reason
 from jsoup_nb.safety.safelist import ATTRIBUTE_NAME, TAG_NAME, Safelist
 from jsoup_nb.safety.writing import RAW_TEXT
@@ -36,7 +36,7 @@ class Sieve:
 
     def sift(self, root: Element) -> None:
         """Copy what is allowed below `root` into `kept`."""
-        pending: list[tuple[Node | None, Place]] = [(root._first, Place(self.kept))]
+        pending: list[tuple[Node | None, Destination]] = [(root._first, Destination(self.kept))]
         while pending:
             node, place = pending.pop()
             if node is None:
@@ -47,7 +47,7 @@ class Sieve:
             elif inside := self._element(node, place):
                 pending.append(((node._content or node)._first, inside))
 
-    def _element(self, element: Element, place: Place) -> Place | None:
+    def _element(self, element: Element, place: Destination) -> Destination | None:
         """Keep the element or not, and say where its children go; None if they are dealt with."""
         tag = ascii_lower(element._name)
         if not self._allows_tag(tag):
@@ -74,14 +74,14 @@ class Sieve:
                 copy._set_content(Fragment._blank())
         return place.inside(copy)
 
-    def _unwrap(self, element: Element, place: Place, reason: Reason, message: str) -> Place | None:
+    def _unwrap(self, element: Element, place: Destination, reason: Reason, message: str) -> Destination | None:
         if isinstance(element._first, DataNode) and element._first is element._last:
             self._lose(element, reason, f"{message} Its content goes with it.")
             return None
         self._lose(element, reason, message)
         return place
 
-    def _leaf(self, node: Node, place: Place) -> None:
+    def _leaf(self, node: Node, place: Destination) -> None:
         if isinstance(node, TextNode):
             if node.data:
                 _keep(TextNode(node.data), node, place.parent)
@@ -93,7 +93,7 @@ class Sieve:
         else:
             self._lose(node, "not-allowed", "Raw text is kept only in an allowed <style>, <script> or the like.")
 
-    def _raw_text(self, element: Element, copy: Element, place: Place) -> None:
+    def _raw_text(self, element: Element, copy: Element, place: Destination) -> None:
         """Raw text cannot be escaped, so one with a `<` is kept only where no parser can take it for markup."""
         pieces: list[Leaf] = []
         for child in element.child_nodes:

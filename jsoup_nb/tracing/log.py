@@ -10,7 +10,7 @@ from jsoup_nb.parser.citation import Citation
 from jsoup_nb.parser.drafts import Draft
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.errors import ParseError
-from jsoup_nb.tracing.changes import Change
+from jsoup_nb.tracing.changes import ChangeKind
 
 
 @dataclass(frozen=True)
@@ -56,4 +56,4 @@ class Log:
         return len(self.texts) - 1
 
     def errors_in(self, step: int) -> list[ParseError]:
-        return [self.errors[a] for change, a, _, _ in self.changes_in(step, step) if change == Change.ERROR]
+        return [self.errors[a] for change, a, _, _ in self.changes_in(step, step) if change == ChangeKind.ERROR]

@@ -6,7 +6,7 @@ from struct import Struct
 from jsoup_nb.parser.drafts import Draft, Part
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import Characters, StartTag, Token
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
 
 _ROW, _CHANGE = Struct("8i").pack, Struct("4i").pack
@@ -45,13 +45,13 @@ class Recorder:
         self._running.pop()
         self._interrupted = bool(self._running)
 
-    def change(self, change: Change, a: int = NONE, b: int = NONE, c: int = NONE) -> None:
+    def change(self, change: ChangeKind, a: int = NONE, b: int = NONE, c: int = NONE) -> None:
         if self._interrupted:  # a rule goes on after another that it called, so it gets a further step
             self._begin_rule_step(*self._running[-1])
         self.log.changes.frombytes(_CHANGE(change, a, b, c))
 
     def error(self, error: ParseError) -> None:
-        self.change(Change.ERROR, len(self.log.errors))
+        self.change(ChangeKind.ERROR, len(self.log.errors))
         self.log.errors.append(error)
 
     def add_draft(self, draft: Draft, start: int) -> int:

@@ -9,7 +9,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.parser.errors import ErrorLog
 from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NAMES
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
 
 
@@ -48,12 +48,12 @@ def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
     active: list[int] = []
     errors = ErrorLog(log.job.source, log.job.max_errors)
     for change, a, b, c in log.changes_in(0, step):
-        if change == Change.ERROR:
+        if change == ChangeKind.ERROR:
             errors.add(log.errors[a])
-        elif change <= Change.SET_QUIRKS_MODE:
+        elif change <= ChangeKind.SET_QUIRKS_MODE:
             _change_tree(log, sink, nodes, change, (a, b, c))
-        elif change <= Change.MOVE_ACTIVE:
-            _change_list(stack if change <= Change.MOVE_OPEN else active, change, a, b)
+        elif change <= ChangeKind.MOVE_ACTIVE:
+            _change_list(stack if change <= ChangeKind.MOVE_OPEN else active, change, a, b)
     document = sink.finish()
     document._errors, document._encoding = errors.so_far(), encoding
     return ParserState(
@@ -69,36 +69,36 @@ def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
 def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: tuple[int, int, int]) -> None:
     a, b, c = numbers
     match change:
-        case Change.INSERT:
+        case ChangeKind.INSERT:
             sink.insert(nodes[b], nodes[a], nodes[c])
-        case Change.MOVE:
+        case ChangeKind.MOVE:
             sink.move(nodes[b], nodes[a], nodes[c])
-        case Change.EXTEND_TEXT:
+        case ChangeKind.EXTEND_TEXT:
             sink.extend_text(nodes[a], log.texts[b], c)
-        case Change.SET_CONTENT:
+        case ChangeKind.SET_CONTENT:
             nodes[a]._set_content(nodes[b])
-        case Change.MOVE_CHILDREN:
+        case ChangeKind.MOVE_CHILDREN:
             sink.move_children(nodes[a], nodes[b])
-        case Change.DETACH:
+        case ChangeKind.DETACH:
             sink.detach(nodes[a])
-        case Change.ADD_ATTRIBUTE:
+        case ChangeKind.ADD_ATTRIBUTE:
             sink.add_attributes(nodes[a], {log.texts[b]: log.texts[c]})
-        case Change.SET_QUIRKS_MODE:
+        case ChangeKind.SET_QUIRKS_MODE:
             sink.set_quirks_mode(log.texts[a])  # type: ignore[arg-type]
 
 
 def _change_list(entries: list[int], change: int, a: int, b: int) -> None:
     match change:
-        case Change.PUSH | Change.PUSH_ACTIVE | Change.PUSH_MARKER:
+        case ChangeKind.PUSH | ChangeKind.PUSH_ACTIVE | ChangeKind.PUSH_MARKER:
             entries.append(a)
-        case Change.POP | Change.REMOVE_OPEN | Change.REMOVE_ACTIVE:
+        case ChangeKind.POP | ChangeKind.REMOVE_OPEN | ChangeKind.REMOVE_ACTIVE:
             del entries[_last_index(entries, a)]
-        case Change.REPLACE_OPEN | Change.REPLACE_ACTIVE:
+        case ChangeKind.REPLACE_OPEN | ChangeKind.REPLACE_ACTIVE:
             entries[_last_index(entries, a)] = b
-        case Change.MOVE_OPEN | Change.MOVE_ACTIVE:
+        case ChangeKind.MOVE_OPEN | ChangeKind.MOVE_ACTIVE:
             del entries[_last_index(entries, a)]
             entries.insert(_last_index(entries, b) + 1, a)
-        case Change.CLEAR_TO_MARKER:
+        case ChangeKind.CLEAR_TO_MARKER:
             while entries and entries.pop() != NONE:
                 pass
 

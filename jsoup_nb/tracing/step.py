@@ -5,18 +5,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jsoup_nb.display import Displayable
-from jsoup_nb.dom.document import Document, Fragment
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import CDataNode, Comment, DocumentType, Leaf, ProcessingInstruction
-from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import Token
 from jsoup_nb.positions import SourceRange
 from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
-from jsoup_nb.tracing.changes import NONE, SENTENCES, Change
+from jsoup_nb.tracing.changes import NONE, SENTENCES, ChangeKind
 from jsoup_nb.tracing.log import Log
+from jsoup_nb.tracing.naming import name_of
 
 _PLACEHOLDER = re.compile(r"\{([abc]):(\w+)\}")
 _ORIGINS = {"implied": "an implied ", "reopened": "a reopened ", "cloned": "the cloned "}
@@ -76,7 +74,7 @@ def step_at(log: Log, index: int) -> Step:
         token,
         action.citation.sentence,
         action.citation.url,
-        tuple(_effect(log, *change) for change in log.changes_in(index, index) if change[0] != Change.ERROR),
+        tuple(_effect(log, *change) for change in log.changes_in(index, index) if change[0] != ChangeKind.ERROR),
         tuple(log.errors_in(index)),
     )
 
@@ -92,20 +90,20 @@ def _effect(log: Log, change: int, a: int, b: int, c: int) -> Effect:
     numbers = {"a": a, "b": b, "c": c}
     sentence = next(
         sentence
-        for sentence in SENTENCES[Change(change)]
+        for sentence in SENTENCES[ChangeKind(change)]
         if all(numbers[slot] != NONE for slot, _ in _PLACEHOLDER.findall(sentence))
     )
     description = _PLACEHOLDER.sub(lambda match: _spell(log, match[2], numbers[match[1]]), sentence)
-    return Effect(Change(change).kind, description)
+    return Effect(ChangeKind(change).kind, description)
 
 
 def _spell(log: Log, meaning: str, number: int) -> str:
     match meaning:
         case "node":
-            return _label(log.nodes[number])
+            return str(name_of(log.nodes[number]))
         case "new":
             node = log.nodes[number]
-            return (_ORIGINS.get(node._origin, "") if isinstance(node, Element) else "") + _label(node)
+            return (_ORIGINS.get(node._origin, "") if isinstance(node, Element) else "") + str(name_of(node))
         case "token":
             return str(token_from(log.drafts[number], 0, 0))
         case "state":
@@ -115,23 +113,3 @@ def _spell(log: Log, meaning: str, number: int) -> str:
         case "quoted":
             return f'"{excerpt(log.texts[number], 24)}"'
     return log.texts[number]
-
-
-def _label(node: Node) -> str:
-    match node:
-        case Document():
-            return "the document"
-        case Fragment():
-            return "the template's content" if node._number else "the fragment"
-        case Element():
-            return f"<{excerpt(node._name)}>"
-        case Comment():
-            return "a comment"
-        case ProcessingInstruction():
-            return f"<?{excerpt(node.target)}?>"
-        case DocumentType():
-            return "<!DOCTYPE>"
-        case CDataNode():
-            return "a CDATA section"
-    assert isinstance(node, Leaf)
-    return f'the text "{excerpt(node.data.strip() or node.data, 24)}"'

@@ -19,7 +19,7 @@ from jsoup_nb.parser.reading import Markup
 from jsoup_nb.parser.tree.builder import TreeBuilder
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NUMBERS
-from jsoup_nb.tracing.changes import Change
+from jsoup_nb.tracing.changes import ChangeKind
 from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.recorder import Recorder
 from jsoup_nb.tracing.replay import ParserState, state_after
@@ -87,7 +87,7 @@ class Trace(Displayable, Sequence[Step]):
         written = 0
         for step in range(len(log)):
             if log.mode[step] != log.mode[step + 1]:
-                again = any(change[0] == Change.REPROCESS for change in log.changes_in(step, step))
+                again = any(change[0] == ChangeKind.REPROCESS for change in log.changes_in(step, step))
                 offset = max(written, source.position(log.start[step] if again else log.end[step]).offset)
                 pieces += source.text[written:offset], f"<!-- State: {MODE_NAMES[log.mode[step + 1]]} -->"
                 written = offset

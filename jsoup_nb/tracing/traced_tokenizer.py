@@ -8,10 +8,10 @@ from jsoup_nb.parser.tokenizer.data import data
 from jsoup_nb.parser.tokenizer.machine import Next, State, Tokenizer
 from jsoup_nb.parser.tokens import Characters, EndOfFile, Token
 from jsoup_nb.tracing.catalogue import STATE_NUMBERS
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.recorder import Recorder
 
-_SWITCH_STATE = Change.SWITCH_STATE  # looking a member up is slow, and most steps need this one
+_SWITCH_STATE = ChangeKind.SWITCH_STATE  # looking a member up is slow, and most steps need this one
 _WITHOUT_DRAFT = Characters, EndOfFile
 
 
@@ -85,6 +85,6 @@ class TracedTokenizer(Tokenizer):
         for token in emitted:
             if not isinstance(token, _WITHOUT_DRAFT):
                 recorder.token_numbers[token] = self._draft_number
-            recorder.change(Change.EMIT, recorder.number_of(token))
+            recorder.change(ChangeKind.EMIT, recorder.number_of(token))
         self._draft_number = NONE
         return recorder.token_numbers[emitted[0]]

@@ -19,7 +19,7 @@ from jsoup_nb.parser.tree.modes import Again, Mode, Rule, Rules
 from jsoup_nb.parser.tree.open_elements import OpenElement, OpenElements
 from jsoup_nb.parser.tree.rules.adoption_agency import find_formatting_element, find_furthest_block
 from jsoup_nb.tracing.catalogue import MODE_NUMBERS, PHASE_NUMBERS, RULE_NUMBERS
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.recorder import Recorder
 
 _SEARCHES: dict[object, str] = {
@@ -52,50 +52,50 @@ class TracedBuilder(TreeBuilder):
         result = part(self, *args, **kwargs)
         if part in _SEARCHES:
             found = result.node._number if result else NONE
-            self.recorder.change(Change.FIND, found, self.recorder.log.add_text(_SEARCHES[part]))
+            self.recorder.change(ChangeKind.FIND, found, self.recorder.log.add_text(_SEARCHES[part]))
         self.recorder.leave_rule()
         return result
 
     def use_rules(self, mode: Mode, token: Token) -> Again:
-        self.recorder.change(Change.USE_RULES, MODE_NUMBERS[mode])
+        self.recorder.change(ChangeKind.USE_RULES, MODE_NUMBERS[mode])
         return super().use_rules(mode, token)
 
     def reprocess(self, token: Token) -> Token:
-        self.recorder.change(Change.REPROCESS)
+        self.recorder.change(ChangeKind.REPROCESS)
         return token
 
     def switch_to(self, mode: Mode) -> None:
         if mode is not self.mode:
-            self.recorder.change(Change.SWITCH_MODE, MODE_NUMBERS[mode])
+            self.recorder.change(ChangeKind.SWITCH_MODE, MODE_NUMBERS[mode])
             self.recorder.mode = MODE_NUMBERS[mode]
         super().switch_to(mode)
 
     def ignore(self, code: Error | None = None, element: OpenElement | None = None) -> None:
         super().ignore(code, element)
-        self.recorder.change(Change.IGNORE)
+        self.recorder.change(ChangeKind.IGNORE)
 
 
 class TracedOpenElements(OpenElements):
     change: Callable[..., None]
 
     def push(self, element: OpenElement) -> None:
-        self.change(Change.PUSH, element.node._number)
+        self.change(ChangeKind.PUSH, element.node._number)
         super().push(element)
 
     def pop(self) -> OpenElement:
-        self.change(Change.POP, self.current.node._number)
+        self.change(ChangeKind.POP, self.current.node._number)
         return super().pop()
 
     def remove(self, element: OpenElement) -> None:
-        self.change(Change.REMOVE_OPEN, element.node._number)
+        self.change(ChangeKind.REMOVE_OPEN, element.node._number)
         super().remove(element)
 
     def replace(self, old: OpenElement, new: OpenElement) -> None:
-        self.change(Change.REPLACE_OPEN, old.node._number, new.node._number)
+        self.change(ChangeKind.REPLACE_OPEN, old.node._number, new.node._number)
         super().replace(old, new)
 
     def move_inside(self, element: OpenElement, anchor: OpenElement) -> None:
-        self.change(Change.MOVE_OPEN, element.node._number, anchor.node._number)
+        self.change(ChangeKind.MOVE_OPEN, element.node._number, anchor.node._number)
         super().move_inside(element, anchor)
 
 
@@ -104,26 +104,26 @@ class TracedActiveFormatting(ActiveFormatting):
 
     def push(self, element: OpenElement) -> None:
         super().push(element)
-        self.change(Change.PUSH_ACTIVE, element.node._number)
+        self.change(ChangeKind.PUSH_ACTIVE, element.node._number)
 
     def push_marker(self) -> None:
-        self.change(Change.PUSH_MARKER)
+        self.change(ChangeKind.PUSH_MARKER)
         super().push_marker()
 
     def clear_to_marker(self) -> None:
-        self.change(Change.CLEAR_TO_MARKER)
+        self.change(ChangeKind.CLEAR_TO_MARKER)
         super().clear_to_marker()
 
     def remove(self, element: OpenElement) -> None:
-        self.change(Change.REMOVE_ACTIVE, element.node._number)
+        self.change(ChangeKind.REMOVE_ACTIVE, element.node._number)
         super().remove(element)
 
     def replace(self, old: OpenElement, new: OpenElement) -> None:
-        self.change(Change.REPLACE_ACTIVE, old.node._number, new.node._number)
+        self.change(ChangeKind.REPLACE_ACTIVE, old.node._number, new.node._number)
         super().replace(old, new)
 
     def move_after(self, element: OpenElement, anchor: OpenElement) -> None:
-        self.change(Change.MOVE_ACTIVE, element.node._number, anchor.node._number)
+        self.change(ChangeKind.MOVE_ACTIVE, element.node._number, anchor.node._number)
         super().move_after(element, anchor)
 
 
@@ -141,46 +141,46 @@ class TracedSink(DomSink):
     def create_element(self, tag: StartTag, namespace: str, origin: Origin) -> Element:
         element = super().create_element(tag, namespace, origin)
         if origin == "cloned":
-            self._change(Change.CLONE, element._number)
+            self._change(ChangeKind.CLONE, element._number)
         return element
 
     def create_content(self, template: Element) -> Element:
         content = super().create_content(template)
-        self._change(Change.SET_CONTENT, template._number, content._number)
+        self._change(ChangeKind.SET_CONTENT, template._number, content._number)
         return content
 
     def insert(self, parent: Element, node: Node, before: Node | None) -> None:
-        self._change(Change.INSERT, node._number, parent._number, before._number if before else NONE)
+        self._change(ChangeKind.INSERT, node._number, parent._number, before._number if before else NONE)
         super().insert(parent, node, before)
 
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         super().insert_text(parent, text, before)
         if self._count == len(self._log.nodes) and parent._last:  # it was appended, past the two methods above
             self._log.nodes.append(parent._last._copy())
-            self._change(Change.INSERT, self._count, parent._number)
+            self._change(ChangeKind.INSERT, self._count, parent._number)
 
     def extend_text(self, node: Leaf, data: str, end: int) -> None:
-        self._change(Change.EXTEND_TEXT, node._number, self._log.add_text(data), end)
+        self._change(ChangeKind.EXTEND_TEXT, node._number, self._log.add_text(data), end)
         super().extend_text(node, data, end)
 
     def move(self, parent: Element, node: Node, before: Node | None) -> None:
-        self._change(Change.MOVE, node._number, parent._number, before._number if before else NONE)
+        self._change(ChangeKind.MOVE, node._number, parent._number, before._number if before else NONE)
         super().move(parent, node, before)
 
     def move_children(self, old_parent: Element, new_parent: Element) -> None:
-        self._change(Change.MOVE_CHILDREN, old_parent._number, new_parent._number)
+        self._change(ChangeKind.MOVE_CHILDREN, old_parent._number, new_parent._number)
         super().move_children(old_parent, new_parent)
 
     def detach(self, node: Node) -> None:
-        self._change(Change.DETACH, node._number)
+        self._change(ChangeKind.DETACH, node._number)
         super().detach(node)
 
     def add_attributes(self, element: Element, attributes: Mapping[str, str]) -> None:
         for name, value in attributes.items():
             if name not in element._attributes:
-                self._change(Change.ADD_ATTRIBUTE, element._number, *map(self._log.add_text, (name, value)))
+                self._change(ChangeKind.ADD_ATTRIBUTE, element._number, *map(self._log.add_text, (name, value)))
         super().add_attributes(element, attributes)
 
     def set_quirks_mode(self, mode: QuirksMode) -> None:
-        self._change(Change.SET_QUIRKS_MODE, self._log.add_text(mode))
+        self._change(ChangeKind.SET_QUIRKS_MODE, self._log.add_text(mode))
         super().set_quirks_mode(mode)

@@ -8,7 +8,7 @@ from jsoup_nb.parser.xml.rules import rule_for
 from jsoup_nb.parser.xml.states.data import data
 from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.catalogue import NO_MODE, XML_RULE_NUMBERS
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.recorder import Recorder
 from jsoup_nb.tracing.traced_tokenizer import TracedErrors, TracedTokenizer
 from jsoup_nb.tracing.traced_tree import TracedSink
@@ -36,17 +36,17 @@ class TracedXmlBuilder(XmlTreeBuilder):
 
     def ignore(self, code: TreeError, **details: str) -> None:
         super().ignore(code, **details)
-        self._recorder.change(Change.IGNORE)
+        self._recorder.change(ChangeKind.IGNORE)
 
     def push(self, element: OpenXmlElement) -> None:
-        self._recorder.change(Change.PUSH, element.node._number)
+        self._recorder.change(ChangeKind.PUSH, element.node._number)
         super().push(element)
 
     def pop(self) -> None:
-        self._recorder.change(Change.POP, self.open[-1].node._number)
+        self._recorder.change(ChangeKind.POP, self.open[-1].node._number)
         super().pop()
 
     def bind(self, prefix: str, namespace: str) -> None:
         texts = (self._recorder.log.add_text(excerpt(text, 80)) if text else NONE for text in (prefix, namespace))
-        self._recorder.change(Change.BIND, *texts)
+        self._recorder.change(ChangeKind.BIND, *texts)
         super().bind(prefix, namespace)

@@ -21,7 +21,7 @@ from jsoup_nb.parser.drafts import Part
 from jsoup_nb.strings import visible
 from jsoup_nb.tracing.breakpoints import ERROR_CODES
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
-from jsoup_nb.tracing.changes import SENTENCES, Change
+from jsoup_nb.tracing.changes import SENTENCES, ChangeKind
 from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.labels import REPAIRS
@@ -80,7 +80,7 @@ def _header(log: Log) -> dict[str, Any]:
             | {"name": action.citation.name, "sentence": action.citation.sentence}
             for action in ACTIONS
         ],
-        "changeKinds": ["", *(change.kind for change in Change)],
+        "changeKinds": ["", *(change.kind for change in ChangeKind)],
         "sentences": {change.kind: sentences for change, sentences in SENTENCES.items()},
         "parts": ["", *(part.name.lower().replace("_", "-") for part in Part)],
         "repairs": REPAIRS,

@@ -147,3 +147,29 @@ def test_the_views_mark_the_source_and_keep_it_text():
 def test_a_line_break_that_reopens_formatting_is_shown():
     reopened = jsoup.parse("<p><b>a</p>\n<p>b").select("b")[1]
     assert "↵" in jsoup.parse(jsoup.why(reopened)._repr_html_()).select(".jnb-here").each_text
+
+
+@pytest.mark.parametrize("name", ["textarea", "pre", "listing"])
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "&#10;"])
+def test_a_dropped_first_line_break_is_told_of_the_element_and_of_its_text(name, line_break):
+    markup = f"<{name}>{line_break}Dear team,</{name}>"
+    assert str(why(markup, name)).endswith(
+        "closed it. The line break straight after its start tag was dropped, so it is not part of its text."
+    )
+    assert str(why(markup, "::text")).endswith(
+        f"The line break straight after the <{name}> at 1:1 was dropped, so it is not part of this text."
+    )
+
+
+@pytest.mark.parametrize(
+    ("markup", "query"),
+    [
+        ("<pre> \na</pre>", "pre"),
+        ("<div>\na</div>", "div"),
+        ("<pre>\n</pre>a", "::text"),
+        ("<pre>\n<b></b>a</pre>", "::text"),
+        ("<svg><textarea>\na", "textarea"),
+    ],
+)
+def test_no_other_node_is_said_to_have_lost_a_line_break(markup, query):
+    assert "line break" not in str(why(markup, query))

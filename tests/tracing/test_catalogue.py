@@ -6,7 +6,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.tracing.catalogue import ACTIONS
-from jsoup_nb.tracing.changes import SENTENCES, Change
+from jsoup_nb.tracing.changes import SENTENCES, ChangeKind
 
 STANDARD = "https://html.spec.whatwg.org/multipage/parsing.html#"
 XML_STANDARD = "https://www.w3.org/TR/xml/#"
@@ -25,7 +25,7 @@ def test_no_two_states_of_one_language_share_a_name():
 
 
 def test_every_kind_of_change_has_a_sentence():
-    assert set(SENTENCES) == set(Change) - {Change.ERROR}
+    assert set(SENTENCES) == set(ChangeKind) - {ChangeKind.ERROR}
 
 
 @pytest.mark.parametrize(

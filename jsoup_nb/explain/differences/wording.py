@@ -3,7 +3,7 @@
 from jsoup_nb.explain.differences.matching import Kind
 from jsoup_nb.explain.differences.sides import NOBODY, Side, Value
 from jsoup_nb.names import HTML, MATHML, SVG
-from jsoup_nb.strings import excerpt
+from jsoup_nb.strings import capitalised, excerpt
 
 _NAMESPACES = {HTML: "HTML", SVG: "SVG", MATHML: "MathML", "": "in no namespace"}
 _NOUNS = {"#text": "the text", "#cdata": "the CDATA section", "#comment": "the comment"}
@@ -15,8 +15,7 @@ def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, st
     left, right = labels
     if kind == "moved":
         here, there = (_holder(side, place) for side, place in ((a, i), (b, j)))
-        subject = _introduced(a.values[i])
-        subject = subject[0].upper() + subject[1:]
+        subject = capitalised(_introduced(a.values[i]))
         if a.partners[a.parents[i]] == b.parents[j]:
             if a.turns[i] == b.turns[j]:
                 return f"{subject} comes after other siblings in {left} than in {right}, {here}."
@@ -26,8 +25,7 @@ def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, st
             there = f"in another {_code(f'<{excerpt(b.values[b.parents[j]].name)}>')}"
         return f"{subject} is {here} in {left}, but {there} in {right}."
     side, place = (b, j) if i == NOBODY else (a, i)
-    where = _holder(side, place)
-    opening = where[0].upper() + where[1:]
+    opening = capitalised(_holder(side, place))
     if kind == "changed":
         return f"{opening}, {_edit(a.values[i], b.values[j], left, right)}."
     subject = _introduced(side.values[place])

@@ -2,10 +2,10 @@
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.explain.differences.changes import Difference
-from jsoup_nb.explain.exercises.inquiry import Inquiry
 from jsoup_nb.explain.exercises.lines import UnreadableError
 from jsoup_nb.explain.exercises.reading import read_guess
 from jsoup_nb.explain.exercises.trees import Trees
+from jsoup_nb.explain.exercises.wrong_guesses import GuessExplainer
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import Trace
@@ -40,8 +40,8 @@ class Verdict(Displayable):
             self._what = "That is the tree that the parser builds."
             return
         self._what = difference.first._sentence(LABELS)
-        if cause := Inquiry(history_of(trace), trees, difference).cause(difference.first):
-            self._step, self._why = trace[cause.step], " ".join(filter(None, cause.sentences))
+        if explained := GuessExplainer(history_of(trace), trees, difference).explain(difference.first):
+            self._step, self._why = trace[explained.step], " ".join(filter(None, explained.sentences))
         else:
             self._why = "Nothing in the markup makes one there."
 

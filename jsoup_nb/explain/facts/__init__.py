@@ -1,1 +1,1 @@
-"""What the parser did with some markup, as typed facts that every explanation shares. Nothing here is a sentence."""
+"""What the parser did with some markup, as typed facts that all explanations share. None is a sentence."""

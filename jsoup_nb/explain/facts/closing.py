@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.tokens import EndOfFile, EndTag, Token
+from jsoup_nb.parser.tree.categories import OPTIONAL_END_IN_TEMPLATE
 from jsoup_nb.strings import ascii_lower
 
 
@@ -18,6 +19,7 @@ class ClosedBy(Enum):
 class Closing(NamedTuple):
     element: Node
     token: Token
+    slash_was_ignored: bool = False  # its start tag ends with `/>`, and yet it was left open
 
     @property
     def by(self) -> ClosedBy:
@@ -25,3 +27,7 @@ class Closing(NamedTuple):
             return ClosedBy.END_OF_INPUT if isinstance(self.token, EndOfFile) else ClosedBy.CONTENT
         name = self.element.node_name if self.element._xml else ascii_lower(self.element.node_name)
         return ClosedBy.OWN_END_TAG if self.token.name == name else ClosedBy.OTHER_END_TAG
+
+    @property
+    def end_tag_is_optional(self) -> bool:
+        return self.element.node_name in OPTIONAL_END_IN_TEMPLATE and not self.element._xml

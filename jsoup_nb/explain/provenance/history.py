@@ -1,7 +1,7 @@
 """A trace's log sorted by node, in one pass, so that any number of questions can be asked of it."""
 
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
@@ -9,14 +9,15 @@ from weakref import WeakKeyDictionary
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.node import Node
-from jsoup_nb.parser.drafts import Part, token_from
+from jsoup_nb.explain.facts.closing import Closing
+from jsoup_nb.explain.facts.record import ParseRecord
+from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.engine import Job
-from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import EndTag, StartTag, Token
+from jsoup_nb.parser.tree.builder import drop_newline
 from jsoup_nb.parser.tree.categories import TABLE_FRAME
-from jsoup_nb.strings import ascii_lower
-from jsoup_nb.tracing.catalogue import MODE_NAMES
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.catalogue import MODE_NAMES, PHASE_NUMBERS
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.replay import _change_list
 from jsoup_nb.tracing.trace import Trace, trace
@@ -39,7 +40,7 @@ class Event(NamedTuple):
 
 
 class History:
-    """Nodes are known by their numbers. Only the log is read, as a trace's document may have been edited."""
+    """Nodes are known by their numbers. The trace's document is never read, as it may have been edited."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -47,14 +48,13 @@ class History:
         self.parents = array("i", [NONE]) * len(log.nodes)  # when the parse ended; of a content, its template
         self.made: dict[int, Event] = {}
         self.later: defaultdict[int, list[Event]] = defaultdict(list)
-        self.closed: dict[int, int] = {}  # the step
+        self.closing_steps: dict[int, int] = {}
         self.copied_from: dict[int, int] = {}
         self.moved: set[int] = set()
         self.late_end_tags: dict[int, int] = {}  # the step of an end tag that was meant for it, but found it closed
         self.page_ends: dict[str, int] = {}  # the steps of </body> and </html>, which close nothing
         self.dropped: dict[int, int] = {}  # from the offset of a start tag that made no element to its step
-        # For each token: the step that emitted it, its draft, and the element that was then current.
-        self.token_steps, self.token_drafts, self.token_hosts = array("i"), array("i"), array("i")
+        self.lost_line_breaks: dict[int, int] = {}  # from a <pre> or the like, and its first text, to that element
         _Reader(self).read()
 
     def token(self, step: int) -> Token:
@@ -64,29 +64,18 @@ class History:
         token._source = self.source
         return token
 
-    def token_index(self, offset: int) -> int:
-        """Which token is the last to begin at or before the offset."""
-        return bisect_right(self.token_drafts, offset, key=self.log.draft_start.__getitem__) - 1
+    @cached_property
+    def record(self) -> ParseRecord:
+        """It tells what closed a node and what swallowed some source; the log adds at which step."""
+        return ParseRecord(self.log.job)
 
-    def closed_itself(self, number: int) -> bool:
-        """Was it closed by an end tag of its own name?"""
-        token, name = self.token(self.closed[number]), self.log.nodes[number].node_name
-        return isinstance(token, EndTag) and token.name == (name if self.log.job.xml else ascii_lower(name))
+    def closing(self, number: int) -> Closing | None:
+        return self.record.closing(self.log.nodes[number]) if number in self.closing_steps else None
 
-    def has_slash(self, number: int) -> bool:
-        node = self.log.nodes[number]
-        if node._origin != "written" or not self.source.stream.endswith("/>", 0, node._end):
-            return False
-        token = self.token(self.made[number].step)
-        return isinstance(token, StartTag) and token.self_closing
-
-    def events(self, number: int) -> list[Event]:
-        return [self.made[number], *self.later.get(number, ())] if number in self.made else []
-
-    def errors_between(self, start: int, end: int) -> list[ParseError]:
-        errors, place = self._errors, self.source.range(start, end)
-        first = bisect_left(errors, place.start.offset, key=lambda error: error.offset)
-        return errors[first : bisect_left(errors, place.end.offset, key=lambda error: error.offset)]
+    def events(self, number: int, *kinds: ChangeKind) -> list[Event]:
+        """All that concern the node, or only those of some kinds."""
+        events = [self.made[number], *self.later.get(number, ())] if number in self.made else []
+        return [event for event in events if event.change in kinds] if kinds else events
 
     @cached_property
     def carriers(self) -> dict[int, int]:
@@ -102,10 +91,6 @@ class History:
                 number = inner
         return {number: carrier for number, carrier in known.items() if carrier != NONE}
 
-    @cached_property
-    def _errors(self) -> list[ParseError]:
-        return sorted(self.log.errors, key=lambda error: error.offset)
-
 
 class _Reader:
     """Follows the stack of open elements and each node's children, which the log gives only as changes."""
@@ -116,28 +101,28 @@ class _Reader:
         self.children: defaultdict[int, list[int]] = defaultdict(list)
         self.closed_in: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
         self.written_holders: dict[int, int] = {}  # for a reopened or cloned element, what stands around it
+        self.lost_line_break = NONE  # the element that has just lost one, until something is written in it
 
     def read(self) -> None:
         handlers = {
-            Change.EMIT: self.emit,
-            Change.INSERT: self.insert,
-            Change.CLONE: self.clone,
-            Change.SET_CONTENT: self.set_content,
-            Change.EXTEND_TEXT: self.extend_text,
-            Change.MOVE: self.move,
-            Change.MOVE_CHILDREN: self.move_children,
-            Change.DETACH: self.detach,
-            Change.ADD_ATTRIBUTE: self.note,
-            Change.SET_QUIRKS_MODE: self.set_quirks_mode,
-            Change.PUSH: self.push,
-            Change.POP: self.close,
-            Change.REMOVE_OPEN: self.close,
-            Change.REPLACE_OPEN: self.close,
-            Change.MOVE_OPEN: self.move_open,
-            Change.REPLACE_ACTIVE: self.copy,
-            Change.SWITCH_MODE: self.switch_mode,
-            Change.IGNORE: self.ignore,
-            Change.ERROR: self.error,
+            ChangeKind.INSERT: self.insert,
+            ChangeKind.CLONE: self.clone,
+            ChangeKind.SET_CONTENT: self.set_content,
+            ChangeKind.EXTEND_TEXT: self.extend_text,
+            ChangeKind.MOVE: self.move,
+            ChangeKind.MOVE_CHILDREN: self.move_children,
+            ChangeKind.DETACH: self.detach,
+            ChangeKind.ADD_ATTRIBUTE: self.note,
+            ChangeKind.SET_QUIRKS_MODE: self.set_quirks_mode,
+            ChangeKind.PUSH: self.push,
+            ChangeKind.POP: self.close,
+            ChangeKind.REMOVE_OPEN: self.close,
+            ChangeKind.REPLACE_OPEN: self.close,
+            ChangeKind.MOVE_OPEN: self.move_open,
+            ChangeKind.REPLACE_ACTIVE: self.copy,
+            ChangeKind.SWITCH_MODE: self.switch_mode,
+            ChangeKind.IGNORE: self.ignore,
+            ChangeKind.ERROR: self.error,
         }
         log = self.log
         for index, kind in enumerate(log.changes[::4]):
@@ -148,11 +133,6 @@ class _Reader:
     @property
     def current(self) -> int:
         return self.stack[-1] if self.stack else 0
-
-    def emit(self, event: Event) -> None:
-        self.history.token_steps.append(event.step)
-        self.history.token_drafts.append(event.a)
-        self.history.token_hosts.append(self.current)
 
     def note(self, event: Event) -> None:
         self.history.later[event.a].append(event)
@@ -174,12 +154,18 @@ class _Reader:
         history = self.history
         if self.log.nodes[event.a]._origin != "cloned":
             event = self.with_fostering(event, event.b)
-        if event.b in history.closed and event.b == self.current:  # the head, opened again for this one element
+        if (
+            event.b in history.closing_steps and event.b == self.current
+        ):  # the head, opened again for this one element
             history.moved.add(event.a)
             event = event._replace(origin=history.parents[event.b])
         if history.made.setdefault(event.a, event) is not event:
             self.note(event)
         self.place(event.a, event.b)
+        if self.lost_line_break != NONE and (node := self.log.nodes[event.a])._origin == "written":
+            if node._is_text and self.lost_line_break not in history.closing_steps:
+                history.lost_line_breaks[event.a] = self.lost_line_break
+            self.lost_line_break = NONE
 
     def clone(self, event: Event) -> None:
         self.history.made[event.a] = event
@@ -224,7 +210,7 @@ class _Reader:
     def close(self, event: Event) -> None:
         _change_list(self.stack, event.change, event.a, event.b)
         node = self.log.nodes[event.a]
-        if self.history.closed.setdefault(event.a, event.step) == event.step:
+        if self.history.closing_steps.setdefault(event.a, event.step) == event.step:
             holder = self.stack[-1] if self.stack else 0
             self.closed_in[self.key(holder, node.node_name)].append(event.a)
 
@@ -242,7 +228,9 @@ class _Reader:
 
     def ignore(self, event: Event) -> None:
         token = self.history.token(event.step)
-        if isinstance(token, StartTag):
+        if self.log.action[event.step] == PHASE_NUMBERS[drop_newline]:
+            self.lost_line_break = self.history.lost_line_breaks[self.current] = self.current
+        elif isinstance(token, StartTag):
             self.history.dropped[token._start] = event.step
         elif isinstance(token, EndTag) and (owner := self.owner_of(token)) is not None:
             self.history.late_end_tags[owner] = event.step
@@ -252,12 +240,13 @@ class _Reader:
         history, log = self.history, self.log
         siblings = self.closed_in.get(self.key(self.current, stray.name), [])[-_LOOK_BACK:]
         unclaimed = [number for number in reversed(siblings) if number not in history.late_end_tags]
+        closers = {number: closing.token for number in unclaimed if (closing := history.closing(number))}
         for number in unclaimed:
-            if log.drafts[log.token[history.closed[number]]][0] is not Part.END_TAG:
+            if not isinstance(closers[number], EndTag):
                 return number
         position = history.source.position
         for number in unclaimed:
-            start, end = log.nodes[number]._start, log.start[history.closed[number]]
+            start, end = log.nodes[number]._start, closers[number]._start
             if start < 0 or position(start).line == position(end).line:
                 continue
             if position(start).column == position(stray._start).column != position(end).column:
@@ -265,7 +254,7 @@ class _Reader:
         return unclaimed[0] if unclaimed and stray.name in _ENDED_BY_AN_INNER_END_TAG else None
 
 
-# A trace has a Job of its own, and a History holds only the log, so no value keeps its key alive.
+# A trace has a Job of its own, and a History holds only what came of that Job, so no value keeps its key alive.
 _TRACES: WeakKeyDictionary[Job, Trace] = WeakKeyDictionary()
 _HISTORIES: WeakKeyDictionary[Trace, History] = WeakKeyDictionary()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cached_property
 from typing import Any, Literal, cast
 
@@ -11,11 +12,12 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.history import History, history_of, trace_of
 from jsoup_nb.explain.provenance.story import Story
-from jsoup_nb.explain.provenance.wording import Place, capitalised
+from jsoup_nb.explain.provenance.wording import Place
 from jsoup_nb.parser.tokens import Token
-from jsoup_nb.strings import excerpt
+from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.changes import NONE
-from jsoup_nb.tracing.step import Step, _label
+from jsoup_nb.tracing.naming import name_of
+from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import Trace
 
 Origin = Literal["written", "implied", "reopened", "cloned", "edited"]
@@ -28,7 +30,9 @@ class Provenance(Displayable):
         self._node, self._trace, self._number = node, trace, node._number
         self._places: list[Place] = []
         if trace is None:
-            self._sentences = [f"{capitalised(_label(node))} is not from a parse of the source: an edit made it."]
+            self._sentences = [
+                f"{capitalised(str(name_of(node)))} is not from a parse of the source: an edit made it."
+            ]
         else:
             story = Story(history_of(trace), self._number)
             self._sentences, self._places = story.sentences(), story.words.places
@@ -55,9 +59,11 @@ class Provenance(Displayable):
     @property
     def closed_by(self) -> Token | None:
         """The token that closed the element, perhaps `EndOfFile`. None for what was never open, such as `<br>`."""
-        if self._trace is None or self._number not in (history := history_of(self._trace)).closed:
+        if self._trace is None or (closing := history_of(self._trace).closing(self._number)) is None:
             return None
-        return history.token(history.closed[self._number])
+        token = deepcopy(closing.token)
+        token._source = self._trace._log.job.source
+        return token
 
     @property
     def steps(self) -> list[Step]:
@@ -70,13 +76,13 @@ class Provenance(Displayable):
             return []
         history = history_of(self._trace)
         steps = {event.step for event in history.events(self._number)}
-        return sorted(steps | {history.closed.get(self._number, NONE)} - {NONE})
+        return sorted(steps | {history.closing_steps.get(self._number, NONE)} - {NONE})
 
     def __str__(self) -> str:
         return " ".join(self._sentences)
 
     def __repr__(self) -> str:
-        return f"<Provenance of {_label(self._node)}: {self.origin}{', moved' * self.moved}>"
+        return f"<Provenance of {name_of(self._node)}: {self.origin}{', moved' * self.moved}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return why, (self._node,)
@@ -112,4 +118,4 @@ def _edits_since(node: Node, history: History) -> Iterator[str]:
     if holder is None and parsed != NONE:
         yield "It has no parent now: an edit removed it, or this is a copy."
     elif holder is not None and (holder._job is not node._job or holder._number != parsed):
-        yield f"An edit has since put it, or this copy of it, in {_label(holder)}."
+        yield f"An edit has since put it, or this copy of it, in {name_of(holder)}."

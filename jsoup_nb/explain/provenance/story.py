@@ -1,27 +1,42 @@
 """The sentences that tell what the parser did with one node."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
+from jsoup_nb.explain.facts.closing import ClosedBy, Closing
 from jsoup_nb.explain.provenance.history import Event, History
-from jsoup_nb.explain.provenance.wording import Wording, capitalised
+from jsoup_nb.explain.provenance.wording import Wording
 from jsoup_nb.names import HTML
-from jsoup_nb.parser.tokens import Characters, EndOfFile
-from jsoup_nb.parser.tree.categories import HEADINGS, OPTIONAL_END_IN_TEMPLATE, TABLE_FRAME
-from jsoup_nb.strings import counted, excerpt
-from jsoup_nb.tracing.catalogue import ACTIONS
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.parser.tokens import Characters, Doctype, EndTag
+from jsoup_nb.parser.tree.categories import HEADINGS, TABLE_FRAME
+from jsoup_nb.parser.tree.rules import adoption_agency
+from jsoup_nb.strings import capitalised, counted, excerpt, listed
+from jsoup_nb.tracing.catalogue import ACTIONS, PHASE_NUMBERS
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 
 _MOST_TOLD = 3  # of events of one kind
 _MOST_LEVELS = 200
 _FOSTERING = "Outside its cells a table holds only its own parts (foster parenting)."
 _ADOPTION = "That is how the adoption agency untangles formatting that overlaps a block."
 _REOPENING = "Formatting stays active until its own end tag, and is reopened wherever content follows."
+_ADOPTION_PHASES = {
+    number for phase, number in PHASE_NUMBERS.items() if phase.__module__ == adoption_agency.__name__
+}
+SLASH_RULE = "only void, SVG and MathML elements can close themselves"
 
 
-def listed(items: list[str], total: int) -> str:
-    items = [*items, f"{total - len(items):,} more"] if total > len(items) else items
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
+class Making(NamedTuple):
+    """What made a node."""
+
+    opening: list[str]  # whole sentences
+    clause: str
+    rule: str = ""
+    by_token: bool = False  # is the clause's subject the token of the step that made it?
+
+    def sentences(self, more: str = "") -> list[str]:
+        """`more` goes on from the clause."""
+        return list(filter(None, [*self.opening, f"{self.clause}{more and ', and '}{more}.", self.rule]))
 
 
 class Story:
@@ -29,31 +44,25 @@ class Story:
         self.history, self.log, self.number = history, history.log, number
         self.node = self.log.nodes[number]
         self.events = history.events(number)
+        self.closing = history.closing(number)
         self.words = Wording(history)
         self.subject = capitalised(self.words.name(number))
 
     def sentences(self) -> list[str]:
         if self.node._is_root:
             return list(self._of_root())
-        *opening, made, rule = self._making()
-        middle = [*self._placing(), *self._joining(), *self._merging(), *self._moving()]
-        closing, *afterwards = self._closing()
-        if closing and not middle:
-            made_by = made[0].lower() + made[1:]
-            if closing.endswith(" closed it") and made_by.startswith(closer := closing.removesuffix("closed it")):
-                closing = f"also {closing.removeprefix(closer)}"
-            told = [*opening, f"{made}, and {closing}.", rule]
+        making = self.making()
+        middle = [*self._placing(), *self._joining(), *self.merging(), *self._moving()]
+        closed = self._closing_clause(making.by_token and not middle)
+        if closed and middle:
+            told = [*making.sentences(), *middle, f"{capitalised(closed)}."]
         else:
-            told = [*opening, f"{made}.", rule, *middle, closing and f"{capitalised(closing)}."]
-        return list(dict.fromkeys(filter(None, [*told, *afterwards, *self._carrying()])))
-
-    def making(self) -> list[str]:
-        """Only the sentences on what made the node."""
-        *opening, made, rule = self._making()
-        return list(filter(None, [*opening, f"{made}.", rule]))
+            told = [*making.sentences(closed), *middle]
+        afterwards = [*self.closing_remarks(), *self._losing_line_break(), *self._carrying()]
+        return list(dict.fromkeys(filter(None, [*told, *afterwards])))
 
     def moves(self) -> list[str]:
-        """Only those on what moved it."""
+        """Only the sentences on what moved the node."""
         return [*self._placing(), *self._joining(), *self._moving()]
 
     def _of_root(self) -> Iterator[str]:
@@ -67,50 +76,51 @@ class Story:
         else:
             yield "The document is not in the source. Every parse begins with one, to hold the rest."
             for event in self.events:
-                mode, token = self.log.texts[event.a], self.words.token(event.step, "chose the mode")
-                if token.startswith("<!DOCTYPE>"):
+                mode, token = self.log.texts[event.a], self.words.token_of(event.step, "chose the mode")
+                if isinstance(self.history.token(event.step), Doctype):
                     yield f"The {token} put it in {mode} mode."
                 else:
                     yield f"No doctype comes before {token}, so it is in {mode} mode."
 
-    def _making(self) -> list[str]:
-        """Any whole sentences that come first, a clause on what made the node, and the rule for that."""
+    def making(self) -> Making:
         words, step, origin = self.words, self.events[0].step, self.node._origin
         if origin == "written":
             where = words.point(self.node._start, self.node._end, "written here")
-            if self.node.node_name == "img" and self.log.job.source.stream[self.node._start + 3] in "aA":
-                return [f"{self.subject} is written as <image> at {where}", ""]
-            return [f"{self.subject} is written at {where}", ""]
-        absent = f"{self.subject} is not in the source."
-        if self.events[0].change == Change.PUSH:
-            return [absent, "It stands in for the element around the fragment", ""]
+            is_image = self.node.node_name == "img" and self.log.job.source.stream[self.node._start + 3] in "aA"
+            return Making([], f"{self.subject} is written {'as <image> ' * is_image}at {where}")
+        absent = [f"{self.subject} is not in the source."]
+        if self.events[0].change == ChangeKind.PUSH:
+            return Making(absent, "It stands in for the element around the fragment")
         if origin == "implied":
-            return [absent, f"{capitalised(words.token(step, 'implied it'))} implied it", words.rule(step)]
+            return self._made_by_token(absent, "implied it", "implied it", words.rule(step))
         if self.number not in self.history.copied_from:
             copy = f"{self.subject} is a copy of part of the chosen <option>."
             if self.node._start >= 0:
                 words.point(self.node._start, self.node._end, "the original")
-            return [copy, f"{capitalised(words.token(step, 'copied it'))} had it put in the <selectedcontent>", ""]
+            return self._made_by_token([copy], "had it put in the <selectedcontent>", "copied it")
         original = (
             f"the {words.name(self.number)} at {words.point(self.node._start, self.node._end, 'the original')}"
         )
         if origin == "cloned":
-            made = f"{capitalised(words.token(step, 'cloned it'))} made it to carry that formatting on"
-            return [f"This {self.subject} is a clone of {original}.", made, _ADOPTION]
+            clone = f"This {self.subject} is a clone of {original}."
+            return self._made_by_token([clone], "made it to carry that formatting on", "cloned it", _ADOPTION)
         earlier = self.history.copied_from[self.number]
         which = "that one" if self.log.nodes[earlier]._origin == "written" else "an earlier copy"
-        closer = capitalised(words.token(self.history.closed[earlier], f"closed {which}"))
-        return [
+        closer = capitalised(words.closer(earlier, f"closed {which}"))
+        opening = [
             f"This {self.subject} is a copy of {original}.",
             f"{closer} closed {which} before its end tag came.",
-            f"{capitalised(words.token(step, 'reopened it'))} reopened it",
-            _REOPENING,
         ]
+        return self._made_by_token(opening, "reopened it", "reopened it", _REOPENING)
+
+    def _made_by_token(self, opening: list[str], deed: str, label: str, rule: str = "") -> Making:
+        maker = capitalised(self.words.token_of(self.events[0].step, label))
+        return Making(opening, f"{maker} {deed}", rule, by_token=True)
 
     def _placing(self) -> Iterator[str]:
         history, words, made = self.history, self.words, self.events[0]
         if made.origin != NONE and self.log.nodes[made.origin].node_name == "html":
-            closer = words.token(history.closed[made.b], "closed the head")
+            closer = words.closer(made.b, "closed the head")
             yield f"It comes after {closer}, but belongs in the head, so it was moved back there."
         elif made.origin != NONE:
             inside = words.node(made.origin, "cannot hold it")
@@ -123,18 +133,18 @@ class Story:
             yield f"It could not stay in {inside}, so it was moved {to}."
             yield _FOSTERING
         end = min(history.page_ends.values(), default=None)
-        is_in_page = made.change == Change.INSERT and made.b and self.log.nodes[made.b].node_name != "html"
+        is_in_page = made.change == ChangeKind.INSERT and made.b and self.log.nodes[made.b].node_name != "html"
         if end is not None and is_in_page and history.made[made.b].step < end < made.step:
-            after = words.token(end, "closes nothing")
+            after = words.token_of(end, "closes nothing")
             yield f"It comes after {after}, which closes nothing, so it is inside {words.node(made.b)}."
-        if self.number in history.closed and history.has_slash(self.number):
-            yield "The / in its start tag closes nothing: only void, SVG and MathML elements can close themselves."
+        if self.closing and self.closing.slash_was_ignored:
+            yield f"The / in its start tag closes nothing: {SLASH_RULE}."
 
     def _joining(self) -> Iterator[str]:
         """Text comes in many tokens, but only a gap between two of them is news."""
         apart: list[tuple[int, Event]] = []
         end = self.node._end
-        for event in self._of_kind(Change.EXTEND_TEXT):
+        for event in self.history.events(self.number, ChangeKind.EXTEND_TEXT):
             is_own = isinstance(self.history.token(event.step), Characters)  # held text is released by a tag
             start = self.log.start[event.step] if is_own else event.c - len(self.log.texts[event.b])
             if start > end:
@@ -150,12 +160,13 @@ class Story:
             yield f"The part at {where} was moved out of {inside}."
             yield _FOSTERING
 
-    def _merging(self) -> Iterator[str]:
+    def merging(self) -> Iterator[str]:
+        """Only the sentences on later tags that gave it attributes."""
         names: dict[int, list[str]] = {}
-        for event in self._of_kind(Change.ADD_ATTRIBUTE):
+        for event in self.history.events(self.number, ChangeKind.ADD_ATTRIBUTE):
             names.setdefault(event.step, []).append(f'"{excerpt(self.log.texts[event.b])}"')
         for step, added in list(names.items())[:_MOST_TOLD]:
-            tag = capitalised(self.words.token(step, "gave it attributes"))
+            tag = capitalised(self.words.token_of(step, "gave it attributes"))
             noun = "attribute" if len(added) == 1 else "attributes"
             yield f"{tag} made no element, but gave this one the {noun} {listed(added[:5], len(added))}."
         if len(names) > _MOST_TOLD:
@@ -163,88 +174,101 @@ class Story:
 
     def _moving(self) -> Iterator[str]:
         words = self.words
-        moves = [event for event in self._of_kind(Change.MOVE) if event.origin != NONE]
+        moves = [event for event in self.history.events(self.number, ChangeKind.MOVE) if event.origin != NONE]
         for move in moves[:_MOST_TOLD]:
             to = f"in front of {words.node(move.c)}" if move.c != NONE else f"into {words.node(move.b)}"
-            mover = capitalised(words.token(move.step, "moved it"))
+            mover = capitalised(words.token_of(move.step, "moved it"))
             origin = words.node(move.origin, "was in this")
             yield f"{mover} came while it was open, and moved it out of {origin}, {to}."
         if len(moves) > _MOST_TOLD:
             yield f"It was moved {counted(len(moves) - _MOST_TOLD, 'more time')}."
-        wraps = self._of_kind(Change.MOVE_CHILDREN)
+        wraps = self.history.events(self.number, ChangeKind.MOVE_CHILDREN)
         for wrap in wraps[:1]:
-            wrapper = capitalised(words.token(wrap.step, "wrapped it"))
+            wrapper = capitalised(words.token_of(wrap.step, "wrapped it"))
             yield f"{wrapper} wrapped it in a clone of {words.name(wrap.b)}."
         if moves or wraps:
             yield _ADOPTION
-        for removal in self._of_kind(Change.DETACH):
-            yield f"{capitalised(words.token(removal.step, 'removed it'))} took it out of the tree."
+        for removal in self.history.events(self.number, ChangeKind.DETACH):
+            yield f"{capitalised(words.token_of(removal.step, 'removed it'))} took it out of the tree."
 
-    def _closing(self) -> list[str]:
-        """A clause on what closed the node, then any whole sentences."""
-        history, words, node = self.history, self.words, self.node
-        if not isinstance(node, Element):
-            return [""]
-        if self.number not in history.closed:
-            if node._origin == "cloned":
-                return [""]
-            if node._namespace == HTML and not self.log.job.xml:
-                return ["", "It is void: it has no content and no end tag."]
-            return ["it closes itself with />"]
-        step = history.closed[self.number]
-        if isinstance(history.token(step), EndOfFile):
-            return self._closing_at_the_end(node, step)
-        closer = words.token(step, "closed it")
-        late = []
-        if self.number in history.late_end_tags:
-            tag = words.token(history.late_end_tags[self.number], "comes too late")
-            late = [f"{tag} seems meant for it, but comes too late."]
-        if history.closed_itself(self.number):
-            return [
-                f"its end tag {closer} closed it" if node._origin == "written" else f"{closer} closed it",
-                *late,
-            ]
-        if {node._name, getattr(history.token(step), "name", "")} <= HEADINGS and not self.log.job.xml:
-            return [f"{closer} closed it", words.rule(step), *late]
-        is_plain = node._origin != "written" or (words.is_end_tag(step) and self._end_is_optional(node))
-        return [f"{closer} closed it", "" if is_plain else self._closing_rule(node, step), *late]
+    @property
+    def closes_itself(self) -> bool:
+        """Does a `/>` end it? In HTML an element that was never open is void instead."""
+        return self._was_never_open and not self._is_html
 
-    def _closing_at_the_end(self, node: Element, step: int) -> list[str]:
-        clause = "the end of the input closed it"
-        is_outline = node._namespace == HTML and not self.log.job.xml and node._name in ("html", "body")
-        if is_outline and node._name in self.history.page_ends:
-            tag = self.words.token(self.history.page_ends[node._name], "closes nothing")
-            return [clause, f"{tag} leaves it open, in case more content follows."]
-        if is_outline or node._origin != "written" or self._end_is_optional(node):
-            return [clause]
-        return [clause, "It needs an end tag, and none reached it."]
+    @property
+    def _is_html(self) -> bool:
+        return isinstance(self.node, Element) and self.node._namespace == HTML and not self.log.job.xml
 
-    def _closing_rule(self, node: Element, step: int) -> str:
-        tag, action = self.history.token(step), ACTIONS[self.log.action[step]]
-        if self.words.is_end_tag(step) and action.rules_of not in ("in head", "foreign content"):
+    @property
+    def _was_never_open(self) -> bool:
+        return self.node._is_element and not self.closing and self.node._origin != "cloned"
+
+    def _closing_clause(self, follows_its_maker: bool) -> str:
+        if self.closing is None:
+            return "it closes itself with />" * self.closes_itself
+        token, made = self.closing.token, self.events[0].step
+        if follows_its_maker and (token._start, token._end) == (self.log.start[made], self.log.end[made]):
+            return "also closed it"
+        is_own = self.closing.by is ClosedBy.OWN_END_TAG and self.node._origin == "written"
+        return f"{'its end tag ' * is_own}{self.words.token(token, 'closed it')} closed it"
+
+    def closing_remarks(self) -> Iterator[str]:
+        """What is worth saying after the clause on what closed it."""
+        closing, words = self.closing, self.words
+        if closing is None:
+            if self._was_never_open and not self.closes_itself:
+                yield "It is void: it has no content and no end tag."
+        elif closing.by is ClosedBy.END_OF_INPUT:
+            yield from self._open_to_the_end(closing)
+        else:
+            if closing.by is not ClosedBy.OWN_END_TAG:
+                yield self._closing_rule(closing)
+            if (late := self.history.late_end_tags.get(self.number)) is not None:
+                yield f"{words.token_of(late, 'comes too late')} seems meant for it, but comes too late."
+
+    def _open_to_the_end(self, closing: Closing) -> Iterator[str]:
+        name = self.node.node_name
+        if name in ("html", "body") and self._is_html:
+            if name in self.history.page_ends:
+                tag = self.words.token_of(self.history.page_ends[name], "closes nothing")
+                yield f"{tag} leaves it open, in case more content follows."
+        elif self.node._origin == "written" and not closing.end_tag_is_optional:
+            yield "It needs an end tag, and none reached it."
+
+    def _closing_rule(self, closing: Closing) -> str:
+        name, tag, step = self.node.node_name, closing.token, self.history.closing_steps[self.number]
+        is_end_tag, rules_of = isinstance(tag, EndTag), ACTIONS[self.log.action[step]].rules_of
+        if {name, getattr(tag, "name", "")} <= HEADINGS and not self.log.job.xml:
+            return self.words.rule(step)
+        if self.node._origin != "written" or (is_end_tag and closing.end_tag_is_optional):
+            return ""
+        if is_end_tag and rules_of not in ("in head", "foreign content"):
             return f"It was still open inside the element that {tag} ends."
-        if (outer := self._closed_along_with(node, step)) is not None:
+        if self._is_html and not closing.end_tag_is_optional and (outer := self._outermost_closed_in(step)):
             return f"It was still open inside {self.words.node(outer)}, which ends there."
-        is_table_part = action.rules_of in ("in table", "in table body", "in row")
-        if is_table_part and node._name not in TABLE_FRAME:
+        if rules_of in ("in table", "in table body", "in row") and name not in TABLE_FRAME:
             return "A part of a table ends whatever stray element is still open in that table."
-        if action.citation.name.startswith("adoption agency"):
+        if self.log.action[step] in _ADOPTION_PHASES:
             return f"One {tag} cannot be inside another, so the open one is ended first, with what is open in it."
         return self.words.rule(step)
 
-    def _closed_along_with(self, node: Element, step: int) -> int | None:
-        """The outermost element around it that the same step closed, unless it may end without an end tag."""
+    def _outermost_closed_in(self, step: int) -> int | None:
+        """Of the elements around the node, the outermost that the same step closed."""
         history, outer, above = self.history, None, self.history.parents[self.number]
-        if self._end_is_optional(node) or node._namespace != HTML:
-            return None
         for _ in range(_MOST_LEVELS):
-            if history.closed.get(above) != step:
+            if history.closing_steps.get(above) != step:
                 break
             outer, above = above, history.parents[above]
         return outer
 
-    def _end_is_optional(self, node: Element) -> bool:
-        return node._name in OPTIONAL_END_IN_TEMPLATE and not self.log.job.xml
+    def _losing_line_break(self) -> Iterator[str]:
+        element = self.history.lost_line_breaks.get(self.number)
+        if element == self.number:
+            yield "The line break straight after its start tag was dropped, so it is not part of its text."
+        elif element is not None:
+            tag = self.words.node(element, "drops the line break after it")
+            yield f"The line break straight after {tag} was dropped, so it is not part of this text."
 
     def _carrying(self) -> Iterator[str]:
         carrier = self.history.carriers.get(self.number)
@@ -254,6 +278,3 @@ class Story:
         # What was put into a block after the adoption agency had moved it went nowhere.
         if made.origin != NONE or any(move.origin != NONE and move.step > self.events[0].step for move in later):
             yield f"It is inside {self.words.node(carrier, 'was moved')}, which was moved."
-
-    def _of_kind(self, change: Change) -> list[Event]:
-        return [event for event in self.events if event.change == change]

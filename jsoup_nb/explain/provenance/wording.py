@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.explain.provenance.history import History
-from jsoup_nb.parser.tokens import Characters, EndOfFile, EndTag, StartTag
+from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token
 from jsoup_nb.positions import SourceRange
 from jsoup_nb.tracing.catalogue import ACTIONS
-from jsoup_nb.tracing.changes import Change
-from jsoup_nb.tracing.step import _label
+from jsoup_nb.tracing.changes import ChangeKind
+from jsoup_nb.tracing.naming import NodeName, name_of
 
 
 class Place(NamedTuple):
@@ -16,10 +15,6 @@ class Place(NamedTuple):
 
     range: SourceRange
     label: str
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Wording:
@@ -36,27 +31,33 @@ class Wording:
 
     def name(self, number: int) -> str:
         """`<p>`, `the text "…"` or `the comment`."""
-        node = self.log.nodes[number]
-        if node.node_name in ("#text", "#data") and isinstance(node, Leaf):
-            pieces = [event.b for event in self.history.events(number) if event.change == Change.EXTEND_TEXT]
-            text = "".join([node.data, *(self.log.texts[piece] for piece in pieces)])
-            return str(Characters(text, 0, 0))
-        label = _label(node)
-        return f"the {label[2:]}" if label.startswith("a ") else label
+        article, noun = self._name(number)
+        return f"the {noun}" if article else noun
+
+    def _name(self, number: int) -> NodeName:
+        pieces = (event.b for event in self.history.events(number, ChangeKind.EXTEND_TEXT))
+        return name_of(self.log.nodes[number], "".join(self.log.texts[piece] for piece in pieces))
 
     def node(self, number: int, label: str = "") -> str:
         """`the <p> at 3:1`, or `the implied <tbody>`."""
-        node, name = self.log.nodes[number], self.name(number)
+        node, noun = self.log.nodes[number], self._name(number).noun
         if node._is_root:
-            return name
-        bare = name.removeprefix("the ")
+            return f"the {noun}"
         if node._origin != "written":
-            return f"the {node._origin} {bare}"
-        return f"the {bare} at {self.point(node._start, node._end, label)}"
+            return f"the {node._origin} {noun}"
+        return f"the {noun} at {self.point(node._start, node._end, label)}"
 
-    def token(self, step: int, label: str = "") -> str:
+    def closer(self, number: int, label: str = "") -> str:
+        """The token that closed an element which was once open."""
+        closing = self.history.closing(number)
+        assert closing is not None
+        return self.token(closing.token, label)
+
+    def token_of(self, step: int, label: str = "") -> str:
+        return self.token(self.history.token(step), label)
+
+    def token(self, token: Token, label: str = "") -> str:
         """`the <tr> at 9:5`, `</table> at 11:3` or `the end of the input`."""
-        token = self.history.token(step)
         if isinstance(token, EndOfFile):
             return str(token)
         name = f"the {token}" if isinstance(token, StartTag) else str(token)
@@ -65,9 +66,6 @@ class Wording:
             written = self.history.source.stream[start : token._end]
             start += len(written) - len(written.lstrip() or written)
         return f"{name} at {self.point(start, token._end, label)}"
-
-    def is_end_tag(self, step: int) -> bool:
-        return isinstance(self.history.token(step), EndTag)
 
     def rule(self, step: int) -> str:
         """The rule's own sentence, with its insertion mode unless that is the everyday one."""

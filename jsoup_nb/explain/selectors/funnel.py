@@ -10,7 +10,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 
 
-class Sieved(NamedTuple):
+class FunnelStage(NamedTuple):
     """The nodes that are left after one simple selector or combinator."""
 
     part: syntax.Part
@@ -22,7 +22,7 @@ class Sieved(NamedTuple):
 class Funnel:
     selector: syntax.Complex
     start: list[Node] | None  # what a leading combinator, or an argument of :has, sets out from
-    stages: list[Sieved]
+    stages: list[FunnelStage]
 
     @property
     def matches(self) -> list[Node]:
@@ -63,7 +63,7 @@ class Searcher:
     def funnel(self, selector: syntax.Complex, start: list[Node] | None = None) -> Funnel:
         if start is None and selector.leading:
             start = [self.root]
-        stages: list[Sieved] = []
+        stages: list[FunnelStage] = []
         nodes, left_leaves = start, False
         for index, compound in enumerate(selector.compounds):
             leaves = compound.selects_leaves
@@ -74,14 +74,14 @@ class Searcher:
                 reached = onward(nodes, combinator.symbol if combinator else " ", self.root, left_leaves)
                 nodes = [node for node in reached if leaves or node._is_element]
                 if combinator:
-                    stages.append(Sieved(combinator, index, nodes))
+                    stages.append(FunnelStage(combinator, index, nodes))
             if index < len(selector.combinators) and not any(map(_names_the_root, compound.parts)):
                 nodes = [node for node in nodes if not node._is_root]
             # What a part means for a text node depends on whether the compound names a kind of node.
             kinds = [part for part in compound.parts if leaves and _names_a_kind(part)]
             for part in compound.parts:
                 nodes = self.passing(nodes, [*(kind for kind in kinds if kind is not part), part], leaves)
-                stages.append(Sieved(part, index, nodes))
+                stages.append(FunnelStage(part, index, nodes))
             left_leaves = leaves
         return Funnel(selector, start, stages)
 

@@ -11,11 +11,13 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.wording import Place
-from jsoup_nb.explain.selectors import inquiry
-from jsoup_nb.explain.selectors.case import CODE, Cause, Page, code
+from jsoup_nb.explain.selectors import reasons
+from jsoup_nb.explain.selectors.miss import MissReason
+from jsoup_nb.explain.selectors.tree import SearchedTree
+from jsoup_nb.explain.selectors.wording import CODE, code
 from jsoup_nb.strings import counted, excerpt
 
-_MOST_INQUIRIES = 10  # selectors of one list that are given a reason
+_MOST_EXPLAINED = 10  # selectors of one list that are given a reason
 
 
 @dataclass(frozen=True)
@@ -64,31 +66,31 @@ class SelectorExplanation(Displayable):
 
     def __init__(self, root: Element, query: str) -> None:
         selectors = parse(query)
-        page = Page(root)
-        self._query, self._source = query, page.job.source.text if page.job else ""
+        tree = SearchedTree(root)
+        self._query, self._source = query, tree.job.source.text if tree.job else ""
         self._matches: list[Node] = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
         self._noun = "node" if selectors.selects_leaves else "element"
         self._branches: list[Branch] = []
         proposed: list[str] = []
-        is_mended, inquiries = False, 0
+        is_mended, explained = False, 0
         for selector in selectors.selectors:
             text = query[selector.start : selector.end]
-            funnel = page.funnel(parse(text).selectors[0])
-            cause, better = None, None
-            if inquiries < _MOST_INQUIRIES:
-                inquiries += 1
+            funnel = tree.funnel(parse(text).selectors[0])
+            reason, better = None, None
+            if explained < _MOST_EXPLAINED:
+                explained += 1
                 if funnel.matches:
-                    cause = inquiry.cause_of_near_miss(page, text, funnel)
+                    reason = reasons.reason_for_near_miss(tree, text, funnel)
                 else:
-                    cause = inquiry.cause_of_dead_end(page, text, funnel)
-                    better = inquiry.mended(page, cause)
+                    reason = reasons.reason_for_dead_end(tree, text, funnel)
+                    better = reasons.mended(tree, reason)
             is_mended = is_mended or bool(better and root.select_nodes(better))
             proposed.append(better or text)
             counts = [(stage.part, len(stage.nodes)) for stage in funnel.stages]
-            self._branches.append(Branch(text, counts, _reason(text, cause) if cause else None))
+            self._branches.append(Branch(text, counts, _reason(text, reason) if reason else None))
         self._suggestion = ", ".join(proposed) if is_mended else None
         self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
-        self._note = page.refusal and f"The parser's repairs were not looked into. {page.refusal}"
+        self._note = tree.refusal and f"The parser's repairs were not looked into. {tree.refusal}"
 
     @property
     def query(self) -> str:
@@ -139,9 +141,9 @@ class SelectorExplanation(Displayable):
         return f"<SelectorExplanation of {excerpt(self._query)!r}: {counted(len(self._matches), self._noun)}>"
 
 
-def _reason(selector: str, cause: Cause) -> SelectorReason:
+def _reason(selector: str, reason: MissReason) -> SelectorReason:
     return SelectorReason(
-        selector, cause.kind, cause.message.replace(CODE, "`"), cause.message, tuple(cause.places)
+        selector, reason.kind, reason.message.replace(CODE, "`"), reason.message, tuple(reason.places)
     )
 
 

@@ -9,13 +9,12 @@ from jsoup_nb.css import escape_identifier, escape_tag_name, syntax
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.tag import BLOCKS
-from jsoup_nb.explain.provenance.story import listed
-from jsoup_nb.explain.provenance.wording import capitalised
-from jsoup_nb.explain.selectors.case import Case, Cause, code, described, is_positional, places_of, short_selector
 from jsoup_nb.explain.selectors.funnel import onward
+from jsoup_nb.explain.selectors.miss import Miss, MissReason, is_positional
 from jsoup_nb.explain.selectors.values import quoted
+from jsoup_nb.explain.selectors.wording import code, described, places_of, short_selector
 from jsoup_nb.names import HTML, VOID_ELEMENTS, names
-from jsoup_nb.strings import counted, excerpt
+from jsoup_nb.strings import capitalised, counted, excerpt, listed
 
 # A query that names one of these means it, however like another name it is.
 _REAL_TAGS = (BLOCKS[HTML] | VOID_ELEMENTS) | names(
@@ -75,17 +74,17 @@ def _named(part: syntax.Part | None) -> tuple[str, str] | None:
     return None
 
 
-def not_implied(case: Case) -> Cause | None:
+def not_implied(miss: Miss) -> MissReason | None:
     """The query goes through a `<tbody>` or the like, which this tree does not have there."""
-    named, selector = _named(case.part), case.funnel.selector
+    named, selector = _named(miss.part), miss.funnel.selector
     if (
         not named
         or named[0]
         or named[1].lower() not in _ADDED_BY_BROWSERS
-        or case.index == len(selector.combinators)
+        or miss.index == len(selector.combinators)
     ):
         return None
-    name, job = named[1].lower(), case.page.job
+    name, job = named[1].lower(), miss.tree.job
     if job and job.xml:
         reason = "An HTML parser adds one, but this was parsed as XML, where nothing is implied."
     elif name in ("tbody", "colgroup"):
@@ -95,84 +94,90 @@ def not_implied(case: Case) -> Cause | None:
         reason = "A fragment has no <html>, <head> or <body>."
     else:
         return None
-    return Cause("not-implied", f"There is no <{name}> here. {reason}", rewrites=case.without_compound())
+    return MissReason("not-implied", f"There is no <{name}> here. {reason}", rewrites=miss.without_compound())
 
 
-def misspelt(case: Case) -> Cause | None:
-    part, named = case.part, _named(case.part)
-    if named is None or not isinstance(part, syntax.Simple) or case.page.passing(case.page.all_elements, [part]):
+def misspelt(miss: Miss) -> MissReason | None:
+    part, named = miss.part, _named(miss.part)
+    if named is None or not isinstance(part, syntax.Simple) or miss.tree.passing(miss.tree.all_elements, [part]):
         return None
     sign, word = named
-    noun, everywhere = _NOUNS[sign], case.page.all_elements
+    noun, everywhere = _NOUNS[sign], miss.tree.all_elements
     if isinstance(part, syntax.AttributeSelector) and word.lower() in map(str.lower, _names(everywhere, "[")):
-        return _misspelt_value(case, part)
+        return _misspelt_value(miss, part)
     absent = f'No element has the {noun} "{excerpt(word)}".'
     for other in ("#", ".", "") if sign != "[" else ():
-        if other != sign and (other or part is case.compound.parts[0]) and word in _names(case.survivors, other):
+        if other != sign and (other or part is miss.compound.parts[0]) and word in _names(miss.survivors, other):
             rewrite = _written(other, word)
             message = f"{absent} It is {'an' if other == '#' else 'a'} {_NOUNS[other]} here: {code(rewrite)}."
-            return Cause("misspelt", message, rewrites=[case.replacing(part, rewrite)])
-    is_meant = not sign and word.lower() in _REAL_TAGS and not case.page.root._xml
-    for nodes in () if is_meant else (case.survivors, everywhere):
+            return MissReason("misspelt", message, rewrites=[miss.replacing(part, rewrite)])
+    is_meant = not sign and word.lower() in _REAL_TAGS and not miss.tree.root._xml
+    for nodes in () if is_meant else (miss.survivors, everywhere):
         if nearest := _nearest(word, _names(nodes, sign)):
             rewrite = _written(sign, nearest)
             if sign == "[":
-                rewrite += case.text_of(part).partition(word)[2] or "]"
+                rewrite += miss.text_of(part).partition(word)[2] or "]"
             hint = "An id must match in case too, and there" if nearest.lower() == word.lower() else "The nearest"
             message = f'{absent} {hint} is "{excerpt(nearest)}".'
-            return Cause("misspelt", message, rewrites=[case.replacing(part, rewrite)])
+            return MissReason("misspelt", message, rewrites=[miss.replacing(part, rewrite)])
     return None
 
 
-def _misspelt_value(case: Case, part: syntax.AttributeSelector) -> Cause | None:
+def _misspelt_value(miss: Miss, part: syntax.AttributeSelector) -> MissReason | None:
     if not part.value or part.pattern or part.absolute or part.any_prefix:
         return None
     name = escape_identifier(part.name)
     values = Counter(
-        node.attr(part.name) for node in case.survivors if isinstance(node, Element) and node.has_attr(part.name)
+        node.attr(part.name) for node in miss.survivors if isinstance(node, Element) and node.has_attr(part.name)
     )
-    absent = f"No element matches {code(case.text_of(part))}."
+    absent = f"No element matches {code(miss.text_of(part))}."
     for value in values:
         if part.value.lower() in value.lower() and part.value.lower() != value.lower():
-            rewrite = case.replacing(part, f"[{name}*={quoted(part.value)}]")
-            return Cause("misspelt", f'{absent} That is only part of "{excerpt(value, 60)}".', rewrites=[rewrite])
+            rewrite = miss.replacing(part, f"[{name}*={quoted(part.value)}]")
+            return MissReason(
+                "misspelt", f'{absent} That is only part of "{excerpt(value, 60)}".', rewrites=[rewrite]
+            )
     if nearest := _nearest(part.value, values):
-        rewrite = case.replacing(part, f"[{name}={quoted(nearest)}]")
-        return Cause("misspelt", f'{absent} The nearest value is "{excerpt(nearest, 60)}".', rewrites=[rewrite])
+        rewrite = miss.replacing(part, f"[{name}={quoted(nearest)}]")
+        return MissReason(
+            "misspelt", f'{absent} The nearest value is "{excerpt(nearest, 60)}".', rewrites=[rewrite]
+        )
     if not values:
         return None
     commonest = listed([f'"{excerpt(value)}"' for value, _ in values.most_common(3)], len(values))
-    return Cause(
+    return MissReason(
         "absent", f"{absent} The {'value here is' if len(values) == 1 else 'values here are'} {commonest}."
     )
 
 
-def elsewhere(case: Case) -> Cause | None:
+def elsewhere(miss: Miss) -> MissReason | None:
     """The compound does match something, and the parser had no hand in its being out of reach."""
-    if not case.targets or is_positional(case.part):
+    if not miss.targets or is_positional(miss.part):
         return None
-    page, compound = case.page, code(case.compound.text)
-    within = set(page.nodes)
-    targets = [node for node in case.targets if node in within]
+    tree, compound = miss.tree, code(miss.compound.text)
+    within = set(tree.nodes)
+    targets = [node for node in miss.targets if node in within]
     if not targets:
-        message = f"{compound} matches only outside {described(page.root)}, which the search cannot leave."
-        return Cause("elsewhere", message, places_of(case.targets[:1], "outside", page), case.without_compound())
+        message = f"{compound} matches only outside {described(tree.root)}, which the search cannot leave."
+        return MissReason(
+            "elsewhere", message, places_of(miss.targets[:1], "outside", tree), miss.without_compound()
+        )
     # Those inside what the longest start of the query matches are the likeliest to be meant.
-    for index in range(case.index - 1, -1, -1)[:_MOST_LOOKED_BACK]:
-        below = set(onward(case.funnel.after(index), " ", None))
+    for index in range(miss.index - 1, -1, -1)[:_MOST_LOOKED_BACK]:
+        below = set(onward(miss.funnel.after(index), " ", None))
         if inside := [node for node in targets if node in below]:
             targets = inside
             break
-    target, left = targets[0], code(case.left_text) if case.index else "what the search sets out from"
+    target, left = targets[0], code(miss.left_text) if miss.index else "what the search sets out from"
     path = " > ".join(_path(target))
     message = (
-        f"{compound} matches {counted(len(case.targets), 'node' if case.compound.selects_leaves else 'element')}, "
-        f"but none that is {_RELATIONS[case.symbol]} {left}. {capitalised(described(target))} is in "
-        f"{code(path) if path else described(page.top)}."
+        f"{compound} matches {counted(len(miss.targets), 'node' if miss.compound.selects_leaves else 'element')}, "
+        f"but none that is {_RELATIONS[miss.symbol]} {left}. {capitalised(described(target))} is in "
+        f"{code(path) if path else described(tree.top)}."
     )
-    loosened = [case.joined_by(" " if case.symbol == ">" else " ~ ")] if case.symbol in ">+" else []
-    rewrites = [*loosened, *case.ways_to(target)]
-    return Cause("elsewhere", message, places_of([target], "matches, but elsewhere", page), rewrites, targets)
+    loosened = [miss.joined_by(" " if miss.symbol == ">" else " ~ ")] if miss.symbol in ">+" else []
+    rewrites = [*loosened, *miss.ways_to(target)]
+    return MissReason("elsewhere", message, places_of([target], "matches, but elsewhere", tree), rewrites, targets)
 
 
 def _path(node: Node) -> Iterator[str]:
@@ -182,19 +187,19 @@ def _path(node: Node) -> Iterator[str]:
     return map(short_selector, reversed(above))
 
 
-def absent(case: Case) -> Cause:
+def absent(miss: Miss) -> MissReason:
     """All that can be said when no other reason fits."""
-    part, page = case.part, case.page
+    part, tree = miss.part, miss.tree
     assert part is not None
     if not isinstance(part, syntax.Simple):
-        kin = "a child" if case.symbol in " >" else "a later sibling"
-        left = f"that matches {code(case.left_text)}" if case.index else "that the search sets out from"
-        return Cause("absent", f"Nothing {left} has {kin}{' element' * (not case.compound.selects_leaves)}.")
-    written = case.text_of(part)
-    is_first = part is case.compound.parts[0]
-    lead = case.query[case.funnel.selector.start : part.start].strip()
+        kin = "a child" if miss.symbol in " >" else "a later sibling"
+        left = f"that matches {code(miss.left_text)}" if miss.index else "that the search sets out from"
+        return MissReason("absent", f"Nothing {left} has {kin}{' element' * (not miss.compound.selects_leaves)}.")
+    written = miss.text_of(part)
+    is_first = part is miss.compound.parts[0]
+    lead = miss.query[miss.funnel.selector.start : part.start].strip()
     if isinstance(part, syntax.Pseudo | syntax.NodeSelector):
-        left = f"{counted(len(case.survivors), 'node' if case.compound.selects_leaves else 'element')}"
+        left = f"{counted(len(miss.survivors), 'node' if miss.compound.selects_leaves else 'element')}"
         message = (
             f"{code(written)} rules out the {left} left by {code(lead)}."
             if lead
@@ -203,15 +208,17 @@ def absent(case: Case) -> Cause:
         rewrites = []
         if is_positional(part) and "-child" in written and not is_first:
             message += " It counts siblings of every kind, not only those that match."
-            rewrites = [case.replacing(part, written.replace("-child", "-of-type"))]
-        return Cause("absent", message, rewrites=rewrites)
-    if others := page.passing(page.elements, [part]):
+            rewrites = [miss.replacing(part, written.replace("-child", "-of-type"))]
+        return MissReason("absent", message, rewrites=rewrites)
+    if others := tree.passing(tree.elements, [part]):
         message = f"{code(written)} matches {counted(len(others), 'element')}, such as {described(others[0])}, but "
-        message += f"none of them matches {code(case.compound.text)}."
-        alone = case.replacing(syntax.Part(case.compound.start, part.start), "")
-        return Cause("absent", message, places_of(others[:1], "has only that part", page), [alone] * (not is_first))
+        message += f"none of them matches {code(miss.compound.text)}."
+        alone = miss.replacing(syntax.Part(miss.compound.start, part.start), "")
+        return MissReason(
+            "absent", message, places_of(others[:1], "has only that part", tree), [alone] * (not is_first)
+        )
     named = _named(part)
     hint = " A browser may show one that a script has added; no script is run here." * (
-        named is not None and any(node.node_name == "script" for node in page.all_elements)
+        named is not None and any(node.node_name == "script" for node in tree.all_elements)
     )
-    return Cause("absent", f"Nothing in this tree matches {code(written)}.{hint}")
+    return MissReason("absent", f"Nothing in this tree matches {code(written)}.{hint}")

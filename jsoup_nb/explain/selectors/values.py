@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache, partial
 from html import unescape
 from itertools import islice
 
@@ -9,14 +10,15 @@ from jsoup_nb.css import syntax
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DataNode
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.provenance.wording import capitalised
-from jsoup_nb.explain.selectors.case import Case, Cause, code, described, places_of, short_selector
+from jsoup_nb.explain.facts.overruns import overrun_of
 from jsoup_nb.explain.selectors.funnel import Funnel, onward
-from jsoup_nb.explain.selectors.losses import Swallower, cover_of
-from jsoup_nb.explain.selectors.placement import Repairs
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.explain.selectors.misplaced import MisplacedTargets
+from jsoup_nb.explain.selectors.miss import Miss, MissReason
+from jsoup_nb.explain.selectors.swallowed import tell_swallowed
+from jsoup_nb.explain.selectors.wording import code, described, places_of, short_selector
 from jsoup_nb.parser.encoding import codec_for
-from jsoup_nb.strings import excerpt
+from jsoup_nb.parser.tokens import CommentToken
+from jsoup_nb.strings import capitalised, excerpt
 
 _ATTRIBUTE = re.compile(r"""([^\s"'<>/=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
 _NEXT_ATTRIBUTE = re.compile(r"\s[-\w:]+\s*=")
@@ -40,19 +42,19 @@ def wanted_attribute(part: syntax.Part | None) -> tuple[str, str] | None:
     return None
 
 
-def misread_attribute(case: Case) -> Cause | None:
+def misread_attribute(miss: Miss) -> MissReason | None:
     """The value that the query asks for is written in a start tag, but the element did not get it."""
-    wanted, part = wanted_attribute(case.part), case.part
-    if wanted is None or case.page.job is None:
+    wanted, part = wanted_attribute(miss.part), miss.part
+    if wanted is None or miss.tree.job is None:
         return None
     assert isinstance(part, syntax.Simple)
     name, value = wanted
-    stream = case.page.job.source.stream
-    for element in case.survivors:
-        if not isinstance(element, Element) or name not in element._attributes or not case.page.parsed(element):
+    stream = miss.tree.job.source.stream
+    for element in miss.survivors:
+        if not isinstance(element, Element) or name not in element._attributes or not miss.tree.parsed(element):
             continue
         tag = stream[max(element._start, 0) : max(element._end, 0)]
-        if value.lower() not in tag.lower() or not (reason := _misreading(case, part, element, tag, name, value)):
+        if value.lower() not in tag.lower() or not (reason := _misreading(miss, part, element, tag, name, value)):
             continue
         actual = element._attributes[name]
         read = f'{capitalised(described(element))} has {excerpt(name)}="{excerpt(actual, 60)}". {reason}'
@@ -62,12 +64,12 @@ def misread_attribute(case: Case) -> Cause | None:
             rewrite = f"[{name}^={quoted(value)}]"
         else:
             rewrite = f"[{name}={quoted(actual)}]"
-        places = places_of([element], "this tag", case.page)
-        return Cause("attribute", read, places, [case.replacing(part, rewrite)], [element])
+        places = places_of([element], "this tag", miss.tree)
+        return MissReason("attribute", read, places, [miss.replacing(part, rewrite)], [element])
     return None
 
 
-def _misreading(case: Case, part: syntax.Simple, element: Element, tag: str, name: str, value: str) -> str:
+def _misreading(miss: Miss, part: syntax.Simple, element: Element, tag: str, name: str, value: str) -> str:
     actual = element._attributes[name]
     written = [found for found in _ATTRIBUTE.finditer(tag) if found[1].lower() == name]
     if not written:
@@ -75,7 +77,7 @@ def _misreading(case: Case, part: syntax.Simple, element: Element, tag: str, nam
     for again in written[1:]:
         twin = element._copy()
         twin._attributes[name] = again[again.lastindex or 0]
-        if case.page.passing([twin], [part]):
+        if miss.tree.passing([twin], [part]):
             return f"The tag gives {excerpt(name)} twice, and the second one is dropped."
     first = written[0]
     if actual.startswith(value) and re.match(r"\s*/?>.*<|\s+[-\w:]+=$", actual[len(value) :], re.DOTALL):
@@ -91,21 +93,21 @@ def _misreading(case: Case, part: syntax.Simple, element: Element, tag: str, nam
     return ""
 
 
-def misread_text(case: Case) -> Cause | None:
+def misread_text(miss: Miss) -> MissReason | None:
     """The text that `:contains` asks for is in the source, but the elements that are left do not hold it."""
-    part, job = case.part, case.page.job
+    part, job = miss.part, miss.tree.job
     if not isinstance(part, syntax.TextPseudo) or job is None or not part.text.strip():
         return None
     pattern = re.compile(r"\s+".join(map(re.escape, part.text.split())), re.IGNORECASE)
     found = list(islice(pattern.finditer(job.source.stream), _MOST_PLACES))
     if not found:
-        return _misdecoded(case, part)
+        return _misdecoded(miss, part)
     found.sort(key=lambda match: match[0] != part.text)  # a link's text is likelier meant than its lower-case URL
-    return _decoded(case, part) or _in_data(case, part) or _elsewhere(case, part, found)
+    return _decoded(miss, part) or _in_data(miss, part) or _elsewhere(miss, part, found)
 
 
-def _misdecoded(case: Case, part: syntax.TextPseudo) -> Cause | None:
-    top = case.page.top
+def _misdecoded(miss: Miss, part: syntax.TextPseudo) -> MissReason | None:
+    top = miss.tree.top
     encoding = getattr(top, "encoding", None)
     if encoding is None or part.text.isascii():
         return None
@@ -117,72 +119,68 @@ def _misdecoded(case: Case, part: syntax.TextPseudo) -> Cause | None:
     if garbled.isascii() or garbled in part.text or garbled not in source:
         return None
     shown = excerpt(garbled + "…" * (garbled != whole))
-    return Cause(
+    return MissReason(
         "encoding",
         f'The page holds this text in UTF-8, but was read as {encoding}, which gives "{shown}". '
         'Parse it with encoding="utf-8".',
     )
 
 
-def _decoded(case: Case, part: syntax.TextPseudo) -> Cause | None:
+def _decoded(miss: Miss, part: syntax.TextPseudo) -> MissReason | None:
     decoded = unescape(part.text)
-    holders = case.page.passing(case.survivors, [replace(part, text=decoded)]) if decoded != part.text else []
+    holders = miss.tree.passing(miss.survivors, [replace(part, text=decoded)]) if decoded != part.text else []
     if not holders:
         return None
     message = f'The text has a character reference in it, and reads "{excerpt(decoded, 60)}" in the tree.'
     argument = _NEEDS_A_BACKSLASH.sub(r"\\\g<0>", decoded)
-    rewrite = case.replacing(part, f":{part.name}({argument})")
-    return Cause("text", message, places_of(holders[-1:], "holds it", case.page), [rewrite], holders)
+    rewrite = miss.replacing(part, f":{part.name}({argument})")
+    return MissReason("text", message, places_of(holders[-1:], "holds it", miss.tree), [rewrite], holders)
 
 
-def _in_data(case: Case, part: syntax.TextPseudo) -> Cause | None:
-    inside = onward(case.survivors, ">", None) if part.name != "containsData" else ()
+def _in_data(miss: Miss, part: syntax.TextPseudo) -> MissReason | None:
+    inside = onward(miss.survivors, ">", None) if part.name != "containsData" else ()
     for node in inside:
         if isinstance(node, DataNode) and part.text.lower() in node.data.lower() and node._parent:
-            rewrite = case.replacing(part, f":containsData({case.text_of(part).partition('(')[2]}")
+            rewrite = miss.replacing(part, f":containsData({miss.text_of(part).partition('(')[2]}")
             message = (
                 f"What {described(node._parent)} holds is data, not text for a reader: "
                 f"{code(f':{part.name}')} skips it and {code(':containsData')} reads it."
             )
-            return Cause(
-                "text", message, places_of([node._parent], "holds it", case.page), [rewrite], [node._parent]
+            return MissReason(
+                "text", message, places_of([node._parent], "holds it", miss.tree), [rewrite], [node._parent]
             )
     return None
 
 
-def _elsewhere(case: Case, part: syntax.TextPseudo, found: list[re.Match[str]]) -> Cause | None:
-    page, history = case.page, case.page.history
+def _elsewhere(miss: Miss, part: syntax.TextPseudo, found: list[re.Match[str]]) -> MissReason | None:
+    tree, history = miss.tree, miss.tree.history
     if history is None:
         return None
-    swallower = Swallower(page, history)
-    near: set[Node] = {*case.survivors, *onward(case.survivors, " ", None)}
+    overrun = cache(partial(overrun_of, history.record))
+    near: set[Node] = {*miss.survivors, *onward(miss.survivors, " ", None)}
     for match in found:
-        cover = cover_of(history, match.start())
-        is_near = page.by_number.get(cover.host) in near and cover.kind is Part.COMMENT
-        is_text = cover.kind is Part.CHARACTERS and not _holds_raw_text(page.by_number.get(cover.host))
-        if not is_text and (is_near or swallower.is_mistake(cover)):
-            words = page.wording()
+        if (swallowing := history.record.swallowing(match.start())) is None:
+            continue
+        is_near = isinstance(swallowing.token, CommentToken) and tree.by_number.get(swallowing.host._number) in near
+        if is_near or overrun(swallowing):
+            words = tree.wording()
             subject = f'The text "{excerpt(part.text)}" at {words.point(*match.span(), "the text")}'
-            return Cause("swallowed", swallower.tell(words, subject, match.start(), cover), words.places)
+            return MissReason("swallowed", tell_swallowed(words, subject, match.start(), swallowing), words.places)
     # As far as moving and closing go, `p:contains(x)` is `p ::text`.
     texts = [
         node
-        for node in page.all_nodes
+        for node in tree.all_nodes
         if node._is_text and node not in near and any(node._start <= match.start() < node._end for match in found)
     ]
     selector = syntax.Complex(
         part.start, part.end, None, (syntax.Compound(part.start, part.end, (), "::text", True),), (), 0
     )
-    cause = Repairs(Case(page, case.query, Funnel(selector, case.survivors, []), 0, texts), history).cause()
-    if cause is not None:
-        holder = cause.targets[0]._parent
-        cause.rewrites, cause.targets = [], []
+    reason = MisplacedTargets(
+        Miss(tree, miss.query, Funnel(selector, miss.survivors, []), 0, texts), history
+    ).reason()
+    if reason is not None:
+        holder = reason.targets[0]._parent
+        reason.rewrites, reason.targets = [], []
         if holder is not None and not holder._is_root:
-            cause.message += f" The text is in {code(holder.css_selector)}."
-    return cause
-
-
-def _holds_raw_text(element: Node | None) -> bool:
-    return element is not None and (
-        isinstance(element._first, DataNode) or element.node_name in ("title", "textarea")
-    )
+            reason.message += f" The text is in {code(holder.css_selector)}."
+    return reason

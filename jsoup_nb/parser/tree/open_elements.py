@@ -96,6 +96,8 @@ class OpenElements(RankedList[OpenElement]):
         self._insert(new)
         old.is_open, new.is_open = False, True
         self.current = self.entries[-1]
+        if old.key in self.on_close:
+            self.on_close[old.key](old)
 
     def move_inside(self, element: OpenElement, anchor: OpenElement) -> None:
         self._move_after(element, anchor)

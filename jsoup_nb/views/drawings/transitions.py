@@ -14,7 +14,7 @@ from jsoup_nb.parser.xml.machine import XmlTokenizer
 from jsoup_nb.parser.xml.states.data import data as xml_data
 from jsoup_nb.strings import WHITESPACE, excerpt
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES, STATE_NUMBERS
-from jsoup_nb.tracing.changes import NONE, Change
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
 
 # A word in a tokenizer state's name, and the family that it puts the state in.
@@ -73,7 +73,7 @@ def journey_of(log: Log, machine: str) -> Journey:
     """The states or modes come in the order in which they were first reached."""
     is_tokenizer = machine == "tokenizer"
     names = STATE_NAMES if is_tokenizer else list(map(str, MODE_NAMES))
-    column, switch = (log.state, Change.SWITCH_STATE) if is_tokenizer else (log.mode, Change.SWITCH_MODE)
+    column, switch = (log.state, ChangeKind.SWITCH_STATE) if is_tokenizer else (log.mode, ChangeKind.SWITCH_MODE)
     readings = _readings(log)
     # A fragment's context chooses where each machine starts, before there is any token.
     first = next(step for step in range(len(log)) if ACTIONS[log.action[step]].kind == "tokenizer")
@@ -85,7 +85,7 @@ def journey_of(log: Log, machine: str) -> Journey:
         reading = next(readings) if is_tokenizer and is_own else None
         journey.steps[here] += is_own
         for change, number, _, _ in log.changes_in(step, step):
-            if change == Change.ERROR and is_own:
+            if change == ChangeKind.ERROR and is_own:
                 journey.errors[names[column[step]]] += 1
             elif change == switch and names[number] != here:
                 cause = _token_in(log, step) if reading is None else reading

@@ -5,7 +5,8 @@ from markupsafe import Markup
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.provenance.result import Provenance, why
 from jsoup_nb.strings import counted
-from jsoup_nb.tracing.step import Step, _label
+from jsoup_nb.tracing.naming import name_of
+from jsoup_nb.tracing.step import Step
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.labels import token_pieces
 from jsoup_nb.views.reprs.provenance_places import places_html, places_text, wrapped
@@ -55,7 +56,7 @@ def _steps_html(provenance: Provenance) -> Markup:
 @html_view.register
 def _provenance_as_html(provenance: Provenance) -> str:
     return m.card(
-        f"Why {_label(provenance.node)}",
+        f"Why {name_of(provenance.node)}",
         _facts(provenance),
         m.block("text jnb-story", m.message(str(provenance))),
         places_html(_source(provenance), provenance._places),

@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from jsoup_nb.css import syntax
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.selectors.case import CODE
 from jsoup_nb.explain.selectors.result import (
     Branch,
     SelectorExplanation,
@@ -14,6 +13,7 @@ from jsoup_nb.explain.selectors.result import (
     SelectorStage,
     explain_selector,
 )
+from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.excerpts import width

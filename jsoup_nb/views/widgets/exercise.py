@@ -11,7 +11,7 @@ from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import require_str
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import excerpt
-from jsoup_nb.tracing.changes import Change
+from jsoup_nb.tracing.changes import ChangeKind
 from jsoup_nb.tracing.trace import Trace, trace
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
@@ -94,7 +94,7 @@ def _first_surprise(parse: Trace) -> int:
         step
         for step in range(len(log))
         for change, a, _, _ in log.changes_in(step, step)
-        if change == Change.ERROR and log.errors[a].code != "missing-doctype"
+        if change == ChangeKind.ERROR and log.errors[a].code != "missing-doctype"
     )
     return next(errors, 0)
 

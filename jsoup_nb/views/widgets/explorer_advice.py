@@ -6,8 +6,8 @@ from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.selectors.case import CODE
 from jsoup_nb.explain.selectors.result import explain_selector
+from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import excerpt, visible
 
 _AROUND_THE_PLACE = 40

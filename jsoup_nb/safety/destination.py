@@ -23,7 +23,7 @@ _TABLE_PARENTS = {
 
 
 @dataclass(slots=True)
-class Place:
+class Destination:
     """Where kept nodes go."""
 
     parent: Element
@@ -31,12 +31,12 @@ class Place:
     in_noscript: bool = False
     stands_for: str = ""  # a template takes the place of the parent that its first table part needs
 
-    def inside(self, element: Element) -> "Place":
+    def inside(self, element: Element) -> "Destination":
         name = element._name
         if name in _TABLE_PARENTS and self._is_template and not self.stands_for:
             self.stands_for = _TABLE_PARENTS[name][0]
         disputed_in = name if name in _DISPUTED else self.disputed_in
-        return Place(element._content or element, disputed_in, self.in_noscript or name == "noscript")
+        return Destination(element._content or element, disputed_in, self.in_noscript or name == "noscript")
 
     def namespace_for(self, tag: str) -> str:
         """The namespace that a start tag written here gets (#tree-construction-dispatcher)."""

@@ -1,30 +1,21 @@
-"""What the search for reasons has to go on, and what it comes back with."""
+"""The place in a selector at which it misses its targets, and a reason for that."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from jsoup_nb.css import escape_identifier, escape_tag_name, syntax
-from jsoup_nb.dom.element import Element
+from jsoup_nb.css import syntax
 from jsoup_nb.dom.node import Node
-from jsoup_nb.exceptions import LimitError
-from jsoup_nb.explain.provenance.history import History, history_of, trace_of
-from jsoup_nb.explain.provenance.wording import Place, Wording
-from jsoup_nb.explain.selectors.funnel import Funnel, Searcher
-from jsoup_nb.strings import excerpt
-from jsoup_nb.tracing.step import _label
+from jsoup_nb.explain.provenance.wording import Place
+from jsoup_nb.explain.selectors.funnel import Funnel
+from jsoup_nb.explain.selectors.tree import SearchedTree
 
-# It stands on both sides of a selector in a sentence. Users' text cannot hold one once it is made visible.
-CODE = "\0"
 _MOST_LEFT_OUT = 4
 
 
-def code(selector: str) -> str:
-    return f"{CODE}{excerpt(selector, 100)}{CODE}"
-
-
 @dataclass
-class Cause:
+class MissReason:
+    """It becomes a `SelectorReason` and a suggestion once its rewrites have been checked."""
+
     kind: str
     message: str
     places: list[Place] = field(default_factory=list)
@@ -32,52 +23,11 @@ class Cause:
     targets: list[Node] = field(default_factory=list)  # what the query probably meant, at this compound
 
 
-class Page(Searcher):
-    """The tree that is searched, and the parse behind it, which is traced only if a question needs it."""
-
-    def __init__(self, root: Element) -> None:
-        super().__init__(root)
-        self.top = root.root
-        self.job = self.top._job or root._job
-        self.refusal = ""  # why there is no history, if a limit is the reason
-
-    @cached_property
-    def history(self) -> History | None:
-        if self.job is None:
-            return None
-        try:
-            return history_of(trace_of(self.top if self.top._job else self.root))
-        except LimitError as error:
-            self.refusal = str(error)
-            return None
-
-    @cached_property
-    def all_nodes(self) -> list[Node]:
-        """Those outside the root too."""
-        return self.nodes if self.top is self.root else list(self.top._nodes())
-
-    @cached_property
-    def all_elements(self) -> list[Node]:
-        return [node for node in self.all_nodes if node._is_element and not node._is_root]
-
-    @cached_property
-    def by_number(self) -> dict[int, Node]:
-        return {node._number: node for node, _ in self.top._everything() if self.parsed(node)}
-
-    def parsed(self, node: Node) -> bool:
-        """Is it one of the nodes that `history` tells of?"""
-        return self.job is not None and node._job is self.job and node._number >= 0
-
-    def wording(self) -> Wording:
-        assert self.history is not None
-        return Wording(self.history)
-
-
 @dataclass
-class Case:
+class Miss:
     """One compound of a selector, and the combinator in front of it."""
 
-    page: Page
+    tree: SearchedTree
     query: str
     funnel: Funnel
     index: int
@@ -95,7 +45,7 @@ class Case:
     @cached_property
     def left(self) -> set[Node]:
         """The nodes that the combinator sets out from; with none, the root."""
-        return set(self.funnel.before(self.index) or [self.page.root])
+        return set(self.funnel.before(self.index) or [self.tree.root])
 
     @property
     def part(self) -> syntax.Part | None:
@@ -107,7 +57,7 @@ class Case:
         """What was left just before that part."""
         if self.stage:
             return self.funnel.stages[self.stage - 1].nodes
-        return self.funnel.start or self.page.elements
+        return self.funnel.start or self.tree.elements
 
     def text_of(self, part: syntax.Part) -> str:
         return self.query[part.start : part.end]
@@ -158,27 +108,4 @@ def naming_parts(compound: syntax.Compound) -> list[syntax.Simple]:
 def is_positional(part: syntax.Part | None) -> bool:
     return isinstance(part, syntax.IndexPseudo) or (
         isinstance(part, syntax.Pseudo) and part.name.endswith(("-child", "-of-type"))
-    )
-
-
-def described(node: Node) -> str:
-    """`the <p> at 3:1`, with no need of a trace."""
-    if node._is_root:
-        return _label(node)
-    name = _label(node).removeprefix("the ").removeprefix("a ")
-    if node._origin in ("implied", "reopened", "cloned"):
-        return f"the {node._origin} {name}"
-    return f"the {name} at {node.source_range.start}" if node.source_range else f"the {name}"
-
-
-def places_of(nodes: Iterable[Node], label: str, page: Page) -> list[Place]:
-    return [Place(node.source_range, label) for node in nodes if page.parsed(node) and node.source_range]
-
-
-def short_selector(element: Node) -> str:
-    assert isinstance(element, Element)
-    if identity := element._attributes.get("id"):
-        return f"#{escape_identifier(identity)}"
-    return escape_tag_name(element._name) + "".join(
-        f".{escape_identifier(name)}" for name in element.class_names[:1]
     )

@@ -1,0 +1,126 @@
+"""Tries the kinds of reason in order, the best evidence first, and checks the queries that they propose."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from jsoup_nb.css import syntax
+from jsoup_nb.css.errors import SelectorError
+from jsoup_nb.css.parsing import parse
+from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.selectors import misplaced, missing_tags, spelling, values
+from jsoup_nb.explain.selectors.funnel import Funnel, backward
+from jsoup_nb.explain.selectors.miss import Miss, MissReason, is_positional, naming_parts
+from jsoup_nb.explain.selectors.tree import SearchedTree
+from jsoup_nb.explain.selectors.wording import code
+
+_MOST_COMPOUNDS = 6  # how far back from the dead end the fault is looked for
+_MOST_MENDS = 4
+
+
+def _misses(tree: SearchedTree, query: str, funnel: Funnel) -> Iterator[Miss]:
+    """The compound where the matches ran out, then each before it while the rest of the chain holds from there."""
+    stage = funnel.dead_end
+    last = funnel.stages[-1 if stage is None else stage]
+    candidates: list[Node] | None = None
+    for index in range(last.compound, -1, -1):
+        compound = funnel.selector.compounds[index]
+        parts, reached = list(compound.parts), set(funnel.after(index))
+        if candidates is None:
+            candidates = tree.all_nodes if compound.selects_leaves else tree.all_elements
+            if stage is not None and is_positional(last.part):  # a repair changes positions too
+                parts, reached = (
+                    [part for part in parts if not is_positional(part)],
+                    set(funnel.stages[stage - 1].nodes if stage else tree.nodes),
+                )
+        found = tree.passing(candidates, parts, compound.selects_leaves) if parts else []
+        targets = [node for node in found if node not in reached]
+        yield Miss(tree, query, funnel, index, targets, stage if index == last.compound else None)
+        earlier = backward(found, funnel.symbol_before(index))
+        if not earlier:
+            return
+        candidates = [node for node in tree.all_elements if node in earlier]
+
+
+def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissReason:
+    misses = list(islice(_misses(tree, query, funnel), _MOST_COMPOUNDS))
+    miss = misses[0]
+    part = miss.part
+    if isinstance(part, syntax.ListPseudo) and part.name == "has":
+        inner = tree.funnel(part.selectors.selectors[0], miss.survivors)
+        if inner.dead_end is not None:
+            return reason_for_dead_end(tree, query, inner)
+    # A tag in a comment cannot tell whether a pseudo-class would have held of it.
+    is_by_name = _is_told_by_the_source(part)
+    lost = missing_tags.MissingTags(miss)
+    return (
+        next(filter(None, map(misplaced.in_the_way, misses)), None)
+        or next(filter(None, map(misplaced.repaired, misses)), None)
+        or values.misread_text(miss)
+        or (lost.reason(only_errors=True) if is_by_name or is_positional(part) else None)
+        or values.misread_attribute(miss)
+        or missing_tags.in_template(miss)
+        or _lost_further_on(miss)
+        or spelling.not_implied(miss)
+        or (lost.reason() if is_by_name and (miss.symbol == " " or not miss.targets) else None)
+        or spelling.misspelt(miss)
+        or spelling.elsewhere(miss)
+        or spelling.absent(miss)
+    )
+
+
+def _is_told_by_the_source(part: syntax.Part | None) -> bool:
+    return not isinstance(part, syntax.Pseudo) or isinstance(part, syntax.TextPseudo)
+
+
+def _lost_further_on(miss: Miss) -> MissReason | None:
+    """In `table tr` with no table, what matters is that the rows were dropped for the want of one."""
+    tree, compounds = miss.tree, miss.funnel.selector.compounds
+    for index in range(miss.index + 1, len(compounds))[:_MOST_COMPOUNDS] if not miss.targets else ():
+        parts = naming_parts(compounds[index])
+        if parts and not tree.passing(tree.all_elements, parts):
+            reason = missing_tags.MissingTags(Miss(tree, miss.query, miss.funnel, index, [])).reason(
+                only_errors=True
+            )
+            if reason is not None and reason.kind == "dropped":
+                return replace(reason, message=f"Nothing matches {code(miss.compound.text)}. {reason.message}")
+    return None
+
+
+def reason_for_near_miss(tree: SearchedTree, query: str, funnel: Funnel) -> MissReason | None:
+    """For a selector that does match: a mistake in the markup that keeps it from matching more."""
+    errors = getattr(tree.top, "_errors", None)
+    if errors is not None and not errors and not errors.omitted:
+        return None
+    misses = list(islice(_misses(tree, query, funnel), _MOST_COMPOUNDS))
+    repairs = (misplaced.repaired(miss, only_errors=True) for miss in misses)
+    reason = next(filter(None, repairs), None) or misplaced.in_the_way(misses[0], only_errors=True)
+    if reason is None and all(map(_is_told_by_the_source, misses[0].compound.parts)):
+        reason = missing_tags.MissingTags(misses[0]).reason(only_errors=True)
+    return reason
+
+
+def mended(tree: SearchedTree, reason: MissReason, mends_left: int = _MOST_MENDS) -> str | None:
+    """The proposal that finds the targets with the fewest strangers; failing that, one mended further."""
+    targets = set(reason.targets)
+    matching: list[tuple[int, int, str]] = []
+    unfinished: list[tuple[str, Funnel]] = []
+    for query in dict.fromkeys(reason.rewrites):
+        try:
+            funnel = tree.funnel(parse(query).selectors[0])
+        except SelectorError:
+            continue
+        # The stages that end a compound; the targets should be at one of them.
+        ends = {stage.compound: stage.nodes for stage in funnel.stages}.values()
+        fits = [(-len(targets.intersection(nodes)), len(nodes)) for nodes in ends if not targets.isdisjoint(nodes)]
+        if targets and not fits and ":has(" not in query.lower():
+            continue
+        if funnel.matches:
+            matching.append((*min(fits, default=(0, 0)), query))
+        else:
+            unfinished.append((query, funnel))
+    if matching:
+        return min(matching, key=lambda each: each[:2])[2]
+    for query, funnel in unfinished[:1] if mends_left else ():
+        return mended(tree, reason_for_dead_end(tree, query, funnel), mends_left - 1)
+    return None
