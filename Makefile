@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test installs screenshot bench check format fuzz programs
+.PHONY: lab test installs screenshot bench bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
@@ -20,6 +20,12 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.crawl
 	$(BIN)/python -m benchmarks.stepper
+
+# Measure the diagnosis on other people's templates and mistakes.
+bench-diagnosis: .venv/.dev .venv/.templates
+	$(BIN)/python -m benchmarks.templates
+	$(BIN)/python -m benchmarks.mistakes
+	$(BIN)/python -m benchmarks.diagnosis_speed
 
 screenshot: .venv/.dev | programs
 	$(BIN)/python -m scripts.screenshot
@@ -56,7 +62,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jsoup_nb needs Python 3.11 or later; name one with PYTHON=...")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/.lab .venv/.dev .venv/.bench .venv/.fuzz: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.lab .venv/.dev .venv/.bench .venv/.fuzz .venv/.templates: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@
 

@@ -1,82 +1,94 @@
-"""Puts one mistake at a random place in clean pages, and scores what `diagnose` says.
+"""Puts one mistake at a random place in clean pages, and asks whether `diagnose` brings the page back.
 
-python -m benchmarks.mistakes [rounds for each kind] [seed]
+The mistakes are model-written and the rules were tuned on them, so this is a guard against getting worse, and no
+measure of quality. Run `python -m benchmarks.mistakes [rounds for each seed] [seeds]`.
 """
 
+import re
 import sys
-import time
 import warnings
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import jsoup_nb as jsoup
 from benchmarks.slips import KINDS, CleanPage
 from tests import suites
 
+# These kinds only damage what was there. The others add something, so the page that they began with cannot return.
+UNDOABLE = re.compile("unclosed|surplus|mistyped|without its bracket|missing quote|invisible")
+
+
+class Score(NamedTuple):
+    on_its_line: bool
+    alone: bool
+    clean: bool
+    restored: bool | None
+
 
 @cache
-def clean_pages(largest):
+def clean_pages(largest, is_flat):
     """The real pages and the small fixed ones, with whatever `diagnose` finds in them mended first."""
     real = [suites.page_text(name) for name in sorted(suites.page_hashes())]
     small = [case["fixed"] for case in suites.json_lines("mistakes/mistakes.jsonl")]
     mended = [str(jsoup.diagnose(text.encode(), encoding="utf-8").fixed) for text in real if len(text) < largest]
-    return [CleanPage(text) for text in mended if not jsoup.diagnose(text).errors], list(map(CleanPage, small))
+    groups = [text for text in mended if not jsoup.diagnose(text).errors], small
+    return [
+        [CleanPage(re.sub(r"(?m)^[\t ]+", "", text) if is_flat else text) for text in group] for group in groups
+    ]
 
 
-def broken_page(name, seed, largest):
+def broken_page(name, seed, largest, is_flat):
     """Three in four are real pages. One with no place for this kind of mistake is passed over."""
     random = Random(f"{name} {seed}")
-    real, small = clean_pages(largest)
+    real, small = clean_pages(largest, is_flat)
     for _ in range(1000):
+        page = random.choice(real if random.random() < 0.75 else small)
         try:
-            text, offset = KINDS[name](random.choice(real if random.random() < 0.75 else small), random)
+            text, offset = KINDS[name](page, random)
         except IndexError:
             continue
-        return text, text.count("\n", 0, offset) + 1
+        return page.text, text, text.count("\n", 0, offset) + 1
     raise LookupError(f"No page has a place for: {name}")
 
 
-def score(name, seed, largest=400_000):
-    """Is the first error on the right line, how many more are there, and does `fixed` leave none?"""
-    text, line = broken_page(name, seed, largest)
+def tree(text):
+    return "".join(jsoup.parse(str(text)).outer_html.split())
+
+
+def score(name, seed, largest=400_000, is_flat=False):
+    """`is_flat` takes all indentation out of the page first."""
+    original, text, line = broken_page(name, seed, largest, is_flat)
     with warnings.catch_warnings(action="ignore", category=UnicodeWarning):
         diagnosis = jsoup.diagnose(text.encode())
-    errors = diagnosis.errors
-    return (
+    errors, fixed = diagnosis.errors, diagnosis.fixed
+    return Score(
         bool(errors) and errors[0].line == line,
-        max(len(errors) - 1, 0),
-        not jsoup.diagnose(diagnosis.fixed).errors,
+        len(errors) == 1,
+        not jsoup.diagnose(fixed).errors,
+        tree(fixed) == tree(original) if UNDOABLE.search(name) else None,
     )
 
 
-def slowest_ratio():
-    def seconds(work, text):
-        started = time.process_time()
-        work(text)
-        return time.process_time() - started
-
-    texts = [suites.page_text(name) for name in suites.page_hashes()]
-    return max(
-        min(seconds(jsoup.diagnose, text) for _ in range(3)) / min(seconds(jsoup.parse, text) for _ in range(3))
-        for text in texts
-    )
+def spread(shares):
+    low, high = (f"{share:.0%}" for share in (min(shares), max(shares)))
+    return low if low == high else f"{low[:-1]} to {high}"
 
 
-def row(title, scores):
-    right, surplus, mended = (sum(column) / len(scores) for column in zip(*scores, strict=True))
-    return f"| {title} | {right:.1%} | {surplus:.2f} | {mended:.1%} |".replace(".0%", "%")
+def row(title, scores_by_seed):
+    columns = zip(*(zip(*scores, strict=True) for scores in scores_by_seed), strict=True)
+    cells = ["" if None in column[0] else spread([sum(each) / len(each) for each in column]) for column in columns]
+    print("| " + " | ".join([title, *cells]) + " |", flush=True)
 
 
-def main(rounds=50, seed=0):
-    print("| Kind of mistake | First error on the right line | Surplus findings for each page | `fixed` is clean |")
-    print("| --- | --: | --: | --: |")
-    everything = []
-    for name in KINDS:
-        scores = [score(name, f"{seed} {turn}") for turn in range(rounds)]
-        print(row(name.capitalize().replace("svg", "SVG"), scores), flush=True)
-        everything += scores
-    print(row("**All**", everything))
-    print(f"\nOn the real pages, diagnose takes at most {slowest_ratio():.1f} times as long as parse.")
+def main(rounds=20, seeds=3):
+    print("| Kind of mistake | On its line | The only error | `fixed` is clean | The tree comes back |")
+    print("| --- |" + " --: |" * 4)
+    for name, is_flat in [*((name, False) for name in KINDS), ("unclosed div", True), ("surplus end tag", True)]:
+        scores = [
+            [score(name, f"{seed} {turn}", is_flat=is_flat) for turn in range(rounds)] for seed in range(seeds)
+        ]
+        row(name.capitalize().replace("svg", "SVG") + ", with no indentation" * is_flat, scores)
 
 
 if __name__ == "__main__":

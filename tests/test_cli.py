@@ -99,7 +99,7 @@ def test_files_that_cannot_be_read_do_not_stop_the_others(run):
 
 
 def test_a_fault_of_ours_is_trouble_and_not_a_finding(run, monkeypatch):
-    monkeypatch.setattr(check, "diagnose", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(check, "diagnose_file", lambda *_, **__: 1 / 0)
     status, _, err = run("check", "clean.html")
     assert status == 2
     assert "ZeroDivisionError" in err

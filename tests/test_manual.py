@@ -3,7 +3,6 @@
 import ast
 import io
 import re
-import runpy
 import tokenize
 from contextlib import redirect_stdout
 
@@ -11,6 +10,7 @@ import pytest
 
 import jsoup_nb
 from jsoup_nb import crawl
+from scripts import write_codes
 from tests.suites import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -81,9 +81,9 @@ def test_every_public_name_is_in_the_manual():
     assert {*jsoup_nb.__all__, *crawl.__all__} - words == set()
 
 
-def test_the_page_of_codes_is_current():
-    script = runpy.run_path(str(ROOT / "scripts/write_codes.py"))
-    assert script["PAGE"].read_text("utf-8") == script["page"]()
+def test_the_pages_of_codes_are_current():
+    for path, text in write_codes.pages().items():
+        assert path.read_text("utf-8") == text
 
 
 def test_each_lesson_is_small_and_stored_with_its_outputs():

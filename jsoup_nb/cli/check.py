@@ -27,7 +27,8 @@ from jsoup_nb.cli.terminal import can_show, complain, is_terminal, remark, say, 
 from jsoup_nb.cli.unified import diff_lines, path_in_diff
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, diagnose
+from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, diagnose_file
+from jsoup_nb.explain.templates.dialects import dialect_named
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.excerpts import width
 from jsoup_nb.views.reprs.findings import finding_text
@@ -51,11 +52,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--json", action="store_true", help="one JSON object for the whole run")
     form.add_argument("--diff", action="store_true", help="the checked fixes, for `patch -p1` or `git apply`")
     parser.add_argument("--no-notes", action="store_true", help="leave out notes, which are about legal markup")
+    parser.add_argument(
+        "--dialect",
+        metavar="NAME",
+        default="auto",
+        help="the template language: auto, html, jinja, erb, handlebars, php or markdown",
+    )
     inputs.add_reading_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     parser = inputs.parser_for(options)
+    dialect_named(options.dialect)  # a wrong name is refused once, and not for each file
     paths = options.files
     if options.diff:  # two patches for one file would not apply
         paths = list({os.path.realpath(path): path for path in paths}.values())
@@ -84,8 +92,8 @@ def run(options: argparse.Namespace) -> int:
     return TROUBLE if totals["troubles"] else int(totals["error"] > 0)
 
 
-def _check(data: bytes, parser: Parser, options: argparse.Namespace) -> _Checked:
-    diagnosis = diagnose(data, parser=parser)
+def _check(data: bytes, parser: Parser, name: str, options: argparse.Namespace) -> _Checked:
+    diagnosis = diagnose_file(data, name, options.dialect, parser=parser)
     if not options.diff or not diagnosis.errors:
         return _Checked(diagnosis)
     try:
@@ -93,7 +101,8 @@ def _check(data: bytes, parser: Parser, options: argparse.Namespace) -> _Checked
     except InputError as error:
         raise InputError(f"No diff can be made: {error}") from error
     with warnings.catch_warnings(action="ignore"):  # the first reading has given them
-        return _Checked(diagnosis, mended, len(diagnose(mended.data, parser=mended.parser).errors))
+        after = diagnose_file(mended.data, name, diagnosis.dialect, parser=mended.parser)
+    return _Checked(diagnosis, mended, len(after.errors))
 
 
 def _print_finding(finding: Finding, name: str, terse: bool) -> None:
@@ -139,9 +148,11 @@ def _print_diff(outcome: Outcome[_Checked], mended: MendedFile) -> None:
 
 
 def _record(outcome: Outcome[_Checked], findings: list[Finding]) -> dict[str, object]:
+    dialect = outcome.result.diagnosis.dialect if outcome.result else "html"
     return {
         "file": outcome.name,
         "encoding": outcome.result and outcome.result.diagnosis.document.encoding,
+        **({} if dialect == "html" else {"dialect": dialect}),
         "trouble": outcome.trouble,
         "findings": [
             {

@@ -84,7 +84,7 @@ class Outcome(Generic[Result]):
 
 
 def each_file(
-    paths: list[str], parser: Parser, work: Callable[[bytes, Parser], Result], *, traced: bool = False
+    paths: list[str], parser: Parser, work: Callable[[bytes, Parser, str], Result], *, traced: bool = False
 ) -> Iterator[Outcome[Result]]:
     for path in dict.fromkeys(paths):
         outcome: Outcome[Result] = Outcome(path)
@@ -98,7 +98,7 @@ def each_file(
                     data, fitted = _bytes_of(path, parser.limits, traced), parser
                 if not data:
                     warn("It is empty.")
-                outcome.result = work(data, fitted)
+                outcome.result = work(data, fitted, "" if is_url(path) or path == STANDARD_INPUT else path)
             except JsoupError as error:
                 outcome.fail(str(error))
             except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"

@@ -10,7 +10,7 @@ from itertools import accumulate
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.diagnosis.findings import Diagnosis, FixedSource
-from jsoup_nb.explain.diagnosis.mistakes import Code
+from jsoup_nb.explain.diagnosis.rules.page.wrong_charset import wrong_charset
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.encoding import Encoding, codec_for, decode
 
@@ -66,7 +66,7 @@ def mended_file(data: bytes, diagnosis: Diagnosis, parser: Parser) -> MendedFile
 def _true_encoding(diagnosis: Diagnosis, parser: Parser) -> str:
     """The one that the file was read in, unless a fix has corrected its label."""
     read_as = diagnosis.document.encoding or "utf-8"
-    if read_as.startswith("utf-16") or all(finding.code != Code.WRONG_CHARSET.code for finding in diagnosis):
+    if read_as.startswith("utf-16") or all(finding.code != wrong_charset.code for finding in diagnosis):
         return read_as
     trusting = replace(parser, encoding=None)
     was, now = (

@@ -23,7 +23,7 @@ from jsoup_nb.views.widgets.explorer import explore
 from jsoup_nb.views.widgets.stepper import Stepper
 
 _COMMANDS = ("tree", "step", "draw", "check", "select", "explore")
-_FLAGS, _VALUED = ("--xml", "--scripting"), ("--context", "--base-uri", "--to")
+_FLAGS, _VALUED = ("--xml", "--scripting"), ("--context", "--dialect", "--base-uri", "--to")
 # A word runs on through quotes and escapes, which is also how a selector's strings are written.
 _WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\.|\S)+""")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
@@ -46,6 +46,7 @@ class JsoupMagics(Magics):
         --xml           read XML, not HTML
         --context NAME  parse a fragment inside this element, such as td or "svg path"
         --scripting     read <noscript> as a browser that runs scripts does
+        --dialect NAME  for check, the template language, such as jinja, or html for none
         --base-uri URL  the page's address, for relative links
         --to NAME       also store the result in this variable
 
@@ -76,7 +77,7 @@ def _run(command: str, query: str, options: argparse.Namespace, markup: str) -> 
     if command == "step":
         return Stepper(markup, parser=parser, context=context)
     if command == "check":
-        return diagnose(markup, parser=parser, context=context)
+        return diagnose(markup, parser=parser, context=context, dialect=options.dialect or "auto")
     root = parser.parse(markup) if context is None else parser.parse_fragment(markup, context)
     if command == "select":
         return _select(root, query)

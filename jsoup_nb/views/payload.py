@@ -94,7 +94,7 @@ def _header(log: Log) -> dict[str, Any]:
 
 def _commentary(trace: Trace, has_kernel: bool) -> dict[str, Any]:
     """The findings, and each node's `why` unless there are so many that it is better to ask when clicked."""
-    diagnosis, nodes = diagnose(trace.document), range(len(trace._log.nodes))
+    diagnosis, nodes = diagnose(trace.document, dialect="html"), range(len(trace._log.nodes))
     findings = [
         {"severity": each.severity, "place": f"{each.line}:{each.column}", "start": each._mistake.cause.start}
         | {name: visible(getattr(each, name)) for name in ("message", "effect", "advice")}

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from jsoup_nb.explain.diagnosis.mistakes import Change, Label
+from jsoup_nb.explain.diagnosis.edits import Replacement
+from jsoup_nb.explain.diagnosis.mistake import Label
 from jsoup_nb.positions import Source
 from jsoup_nb.views.excerpts import shown, width
 from jsoup_nb.views.markup import block, code_block, joined, span
@@ -70,11 +71,11 @@ def rows_html(rows: list[Row]) -> Markup:
     return code_block(span("line", joined(lines, "\n")))
 
 
-def hunks_html(source: Source, changes: Sequence[Change]) -> Iterator[Markup]:
+def hunks_html(source: Source, changes: Sequence[Replacement]) -> Iterator[Markup]:
     """For each cluster of changes, its lines before and after."""
     text, cluster, reach = source.stream, 0, -1
 
-    def cluster_of(change: Change) -> int:
+    def cluster_of(change: Replacement) -> int:
         nonlocal cluster, reach
         cluster += reach < 0 or change.start - reach > _WINDOW or "\n" in text[reach : change.start]
         reach = max(change.start, change.end - 1)  # so that a removed line end parts two clusters too

@@ -1,6 +1,10 @@
 """What must hold of any diagnosis, tried on the outside suites and on seeded mistakes."""
 
+import json
+import lzma
 import pickle
+import runpy
+import warnings
 
 import pytest
 
@@ -34,12 +38,37 @@ def test_real_pages_raise_no_false_alarm():
     }
 
 
-def test_seeded_mistakes_in_real_pages_are_found():
+def test_seeded_mistakes_in_real_pages_are_found_and_undone():
     scores = [mistakes.score(kind, seed, largest=70_000) for kind in mistakes.KINDS for seed in range(3)]
-    right, surplus, mended = (sum(column) / len(scores) for column in zip(*scores, strict=True))
-    assert right >= 0.9
-    assert surplus <= 0.1
-    assert mended >= 0.9
+    for column, least in zip(zip(*scores, strict=True), (0.9, 0.9, 0.9, 0.75), strict=True):
+        judged = [each for each in column if each is not None]
+        assert sum(judged) >= least * len(judged)
+
+
+def test_the_eight_reported_kinds():
+    for case in suites.json_lines("mistakes/reported.jsonl"):
+        diagnosis = jsoup.diagnose(case["html"])
+        (finding,) = diagnosis
+        assert finding.line == (case["cause"] or {"line": 10})["line"], case["id"]
+        if case["id"] in ("textarea-first-newline", "list-directly-in-list"):
+            assert finding.severity == "note"
+        else:
+            assert diagnosis.fixed == case["fixed"], case["id"]
+
+
+def test_real_mistakes_get_their_authors_repairs():
+    scorer = runpy.run_path(str(suites.suite("tools/score_fixes.py")))
+    with lzma.open(scorer["CASES"], "rt") as lines, warnings.catch_warnings():
+        marks = scorer["total"](map(json.loads, lines))
+    assert marks["seen"] >= 67
+    assert marks["one"] >= 63
+    assert marks["same"] >= 52
+    assert marks["left_in_templates"] <= 25
+    assert marks["safe_and_same"] >= 0.88 * marks["safe"] >= 0.88 * 30
+
+
+def test_real_pages_are_not_taken_for_templates():
+    assert {jsoup.diagnose(suites.page_text(name)).dialect for name in suites.page_hashes()} == {"html"}
 
 
 def test_a_document_is_diagnosed_as_it_was_parsed():

@@ -1,58 +1,95 @@
-"""Tells what became of some source in the real tree."""
+"""Sentences on what became of some source in the real tree, made from the facts of the parse."""
 
 import re
+from typing import NamedTuple
 
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.diagnosis.mistakes import Label
-from jsoup_nb.explain.diagnosis.page import Page, Piece
-from jsoup_nb.parser.tokens import EndOfFile, StartTag
-from jsoup_nb.strings import WHITESPACE, counted, excerpt
+from jsoup_nb.explain.diagnosis.mistake import Label
+from jsoup_nb.explain.facts.closing import ClosedBy, Closing
+from jsoup_nb.explain.facts.swallowing import ReadAs
+from jsoup_nb.explain.templates.masking import FILLER
+from jsoup_nb.explain.written.nodes import WrittenNode
+from jsoup_nb.explain.written.page import WrittenPage
+from jsoup_nb.parser.tokens import CommentToken, StartTag
+from jsoup_nb.strings import WHITESPACE, counted, excerpt, listed
+
+HIDDEN = "Nothing yet: an earlier mistake hides this place from the parser."
+QUIRKS = "The page is in quirks mode, where browsers lay out boxes and tables as they did in the 1990s."
 
 _START_TAG = re.compile(r"<([a-zA-Z][-\w:]*)")
 _TAG = re.compile(r"<[^<>]*>?")
 _NO_CONTENT = re.compile(r"(?:\s|</[^<>]*>){0,500}+")
+_FILLED = re.compile(f"{FILLER}+")
 _DEEPEST_GAIN = 6
 
 
-def node_name(node: Node) -> str:
+class Effect(NamedTuple):
+    sentence: str
+    symptoms: list[Label | None]
+
+
+def quoted(text: str, length: int = 24) -> str:
+    """Some of the masked text, with an ellipsis for a template's code."""
+    return excerpt(_FILLED.sub("…", text[: length * 40]), length)
+
+
+def named(page: WrittenPage, node: WrittenNode) -> str:
+    return (
+        f'the text "{quoted(page.text[node.start : min(node.end, node.start + 30)])}"'
+        if node.kind == "text"
+        else str(node)
+    )
+
+
+def written_at(page: WrittenPage, node: WrittenNode) -> str:
+    return f"{named(page, node)} at {page.where(node.start)}"
+
+
+def built_at(page: WrittenPage, node: Node) -> str:
     if node._is_root:
         return "the fragment" if node.node_name == "#fragment" else "the document"
-    if isinstance(node, Leaf) and node.node_name != "#comment":
-        return f'the text "{excerpt(node.data.strip(), 24)}"'
-    return f"<{excerpt(node.node_name)}>" if node._is_element else "a comment"
+    if isinstance(node, Leaf):
+        name = "a comment" if node.node_name == "#comment" else f'the text "{quoted(node.data.strip())}"'
+    else:
+        name = f"<{excerpt(node.node_name)}>"
+    return f"an implied {name}" if node._start < 0 else f"{name} at {page.where(node._start)}"
 
 
-def placed(page: Page, node: Node) -> str:
-    if node._start < 0:
-        return node_name(node) if node._is_root else f"an implied {node_name(node)}"
-    return f"{node_name(node)} at {page.where(node._start)}"
+def several(page: WrittenPage, nodes: list[Node]) -> str:
+    return built_at(page, nodes[0]) + (f" and {counted(len(nodes) - 1, 'more node')}" if len(nodes) > 1 else "")
 
 
-def closer(page: Page, start: int) -> str:
-    """What closed the element whose start tag is there."""
-    token = page.observed.closers.get(start)
-    if token is None or isinstance(token, EndOfFile):
+def closing_of(page: WrittenPage, start: int) -> Closing | None:
+    """What really closed the element whose start tag is there, unless the end of the input did."""
+    closing = page.record.closing(page.record.node(start))
+    return closing if closing and closing.by is not ClosedBy.END_OF_INPUT else None
+
+
+def is_closed_by(page: WrittenPage, element: WrittenNode, tag: WrittenNode) -> bool:
+    closing = closing_of(page, element.start)
+    return closing is not None and closing.token._start == tag.start
+
+
+def closer(page: WrittenPage, start: int) -> str:
+    closing = closing_of(page, start)
+    if closing is None:
         return "the end of the input"
-    piece = page.piece_at(token._start)
-    is_same = piece and str(piece).lower() == str(token)
-    return f"{piece if is_same else token} at {page.where(token._start)}"
+    token, written = closing.token, page.node_at(closing.token._start)
+    return f"{written if str(written).lower() == str(token) else token} at {page.where(token._start)}"
 
 
-def closer_label(page: Page, start: int, text: str) -> Label | None:
-    token = page.observed.closers.get(start)
-    return None if token is None or isinstance(token, EndOfFile) else Label(token._start, token._end, text)
-
-
-def stays_open(page: Page, element: Piece, meant_end: int) -> tuple[str, list[Label | None]]:
-    """The effect of an element that does not end where it should, and the places that show it."""
-    if element.start not in page.observed.nodes:
-        return f"The parser drops this {element}.", []
-    node, *copies = page.observed.nodes[element.start]
-    labels = [closer_label(page, element.start, f"this closes the {element} instead")]
-    effect = f"It stays open until {closer(page, element.start)}"
-    gained = _gained(node, meant_end)
-    if gained:
+def stays_open(
+    page: WrittenPage, element: WrittenNode, meant_end: int, subject: str = "It", start: int | None = None
+) -> Effect:
+    """Of an element that does not end where it should. `start` is that of its tag, if the reading has another."""
+    start = element.start if start is None else start
+    if start not in page.record.nodes:
+        return Effect(f"The parser drops this {element}.", [])
+    (node, *copies), closing = page.record.nodes[start], closing_of(page, start)
+    labels = [closing and Label(closing.token._start, closing.token._end, f"this closes the {element} instead")]
+    effect = f"{subject} stays open until {closer(page, start)}"
+    if gained := _gained(node, meant_end):
         effect += f", so {several(page, gained)} {'end' if len(gained) > 1 else 'ends'} up inside it"
         labels.append(Label(gained[0]._start, gained[0]._end, f"this ends up inside the {element}"))
     if copies:
@@ -61,13 +98,13 @@ def stays_open(page: Page, element: Piece, meant_end: int) -> tuple[str, list[La
         if inside:
             effect += f", around {several(page, inside)}"
             labels.append(Label(inside[0]._start, inside[0]._end, f"this gets a copy of the {element}"))
-    real = page.observed.closers.get(element.start)
-    robbed = page.piece_at(real._start) if real and real._start >= meant_end else None
+    closed_at = closing.token._start if closing else -1
+    robbed = page.node_at(closed_at) if closed_at >= meant_end else None
     if robbed and robbed.kind == "end" and robbed.partner and robbed.name == element.name:
-        effect += f". That end tag was meant for {page.placed(robbed.partner)}"
-    elif not gained and not copies and real and _NO_CONTENT.fullmatch(page.text, meant_end, real._start):
+        effect += f". That end tag was meant for {written_at(page, robbed.partner)}"
+    elif not gained and not copies and closing and _NO_CONTENT.fullmatch(page.source, meant_end, closed_at):
         effect += "; nothing else ends up inside it"
-    return effect + ".", labels
+    return Effect(effect + ".", labels)
 
 
 def _gained(node: Node, offset: int) -> list[Node]:
@@ -91,56 +128,53 @@ def _children_from(parent: Node, offset: int) -> list[Node]:
     ]
 
 
-def several(page: Page, nodes: list[Node]) -> str:
-    return placed(page, nodes[0]) + (f" and {counted(len(nodes) - 1, 'more node')}" if len(nodes) > 1 else "")
-
-
-def swallowed(page: Page, start: int, end: int | None, as_what: str) -> str:
-    """The effect of reading that source as part of something else."""
-    if end is None or end <= start:
-        return "Nothing after it is affected."
-    extent = "The rest of the input" if end >= len(page.text) else f"All up to {page.where(end)}"
-    source = page.text[start:end]
-    tags = _START_TAG.findall(source)
-    if tags:
+def swallowed(page: WrittenPage, culprit: int, start: int) -> Effect:
+    """Of the source from `start` on, if the tag, comment or element that begins at `culprit` runs on over it."""
+    fact = page.record.swallowing(start) if start < len(page.text) else None
+    if fact is None or (fact.host._start if fact.is_raw_text else fact.start) != culprit:
+        is_hidden = page.record.token_end(culprit) is None
+        return Effect(HIDDEN if is_hidden else "Nothing after it is affected.", [])
+    if fact.is_raw_text:
+        what, name = f"the text of a <{fact.host.node_name}>", f"<{fact.host.node_name}>"
+    elif fact.read_as is ReadAs.TEXT:
+        return Effect("Nothing after it is affected.", [])
+    else:
+        name = "comment" if isinstance(fact.token, CommentToken) else "tag"
+        what = f"part of the {name}"
+    source = page.text[start : fact.end]
+    if tags := _START_TAG.findall(source):
         names = [f"<{excerpt(name.lower())}>" for name in tags[:3]]
         names[0] += f" at {page.where(start + next(_START_TAG.finditer(source)).start())}"
-        names += [f"{len(tags) - 3:,} more"] * (len(tags) > 3)
-        loss = f", so {listed(names)} {'are' if len(tags) > 1 else 'is'} not in the tree"
+        loss = f", so {listed(names, len(tags))} {'are' if len(tags) > 1 else 'is'} not in the tree"
     elif words := _TAG.sub("", source).strip():
-        loss = f', so the text "{excerpt(words, 24)}" is not shown'
+        loss = f', so the text "{quoted(words)}" is not shown'
     else:
-        loss = f", so {excerpt(source.strip())} has no effect" if source.strip() else ""
-    return f"{extent} is read as {as_what}{loss}."
+        loss = f", so {quoted(source.strip(), 40)} has no effect" if source.strip() else ""
+    if fact.end >= len(page.text):
+        return Effect(f"The rest of the input is read as {what}{loss}.", [])
+    end = (fact.end, page.record.token_end(fact.end) or fact.end) if fact.is_raw_text else (fact.end - 1, fact.end)
+    symptom = Label(*end, f"the {name} ends here instead")
+    return Effect(f"All up to {page.where(fact.end)} is read as {what}{loss}.", [symptom])
 
 
-def end_label(page: Page, end: int | None, text: str) -> Label | None:
-    return Label(end - 1, end, text) if end and end < len(page.text) else None
-
-
-def attributes_read(page: Page, tag_start: int, first: str) -> str:
-    """How the parser read a tag's attributes, from the one of that name on."""
-    token = page.observed.tokens.get(tag_start)
+def attributes_read(page: WrittenPage, tag: WrittenNode, first: str = "") -> str:
+    """How the parser read a tag's attributes, from the one whose name begins so."""
+    token = page.record.tokens.get(tag.start)
     if not isinstance(token, StartTag):
         return "The parser loses the whole tag." if token is None else "The parser ignores that part of the tag."
     pairs = list(token.attributes.items())
-    pairs = pairs[next((at for at, (name, _) in enumerate(pairs) if name == first), 0) :]
-    shown = [excerpt(name, 24) + (f'="{excerpt(value, 32)}"' if value else "") for name, value in pairs[:4]]
-    shown += [f"{len(pairs) - 4:,} more"] * (len(pairs) > 4)
+    pairs = pairs[next((at for at, (name, _) in enumerate(pairs) if name.startswith(first)), 0) :]
     if not pairs:
         return f"The parser reads the tag as {token}, with no attributes."
-    return f"The parser gives {token} the attribute{'s' * (len(pairs) > 1)} {listed(shown)}."
+    shown = [quoted(name) + (f'="{quoted(value, 32)}"' if value else "") for name, value in pairs[:4]]
+    return f"The parser gives {token} the attribute{'s' * (len(pairs) > 1)} {listed(shown, len(pairs))}."
 
 
-def landing(page: Page, piece: Piece) -> str:
+def landing(page: WrittenPage, written: WrittenNode) -> str:
     """Where a start tag or a text really is, as in "ends up in <body> at 7:1"."""
-    node = page.observed.node(piece.start)
-    if piece.kind == "text" and node is None:
+    node = page.record.node(written.start)
+    if written.kind == "text" and node is None:
         return "is joined to the text before it"
     if node is None or node._parent is None:
         return "is dropped"
-    return f"ends up in {placed(page, node._parent)}"
-
-
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return f"ends up in {built_at(page, node._parent)}"

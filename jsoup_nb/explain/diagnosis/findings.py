@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, Literal, overload
 
 from jsoup_nb.collecting import full_collections_deferred
@@ -12,12 +15,15 @@ from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.explain.diagnosis import checking
+from jsoup_nb.exceptions import InputError
+from jsoup_nb.explain.diagnosis import old_pickles
 from jsoup_nb.explain.diagnosis.analysis import analyse
-from jsoup_nb.explain.diagnosis.mistakes import Mistake
-from jsoup_nb.explain.diagnosis.observed import Observed
-from jsoup_nb.explain.diagnosis.page import Page
-from jsoup_nb.explain.diagnosis.patching import Patch, written
+from jsoup_nb.explain.diagnosis.checking import Checker, Mended
+from jsoup_nb.explain.diagnosis.mistake import Label, Mistake
+from jsoup_nb.explain.diagnosis.patch import Patch, written
+from jsoup_nb.explain.facts.record import ParseRecord
+from jsoup_nb.explain.templates.dialects import dialect_named, dialect_of_file, dialect_of_source
+from jsoup_nb.explain.templates.template import Dialect
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.errors import ParseErrors
@@ -25,6 +31,11 @@ from jsoup_nb.parser.reading import Markup
 from jsoup_nb.positions import SourceRange
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.settings import parse_watched
+
+ChosenBy = Literal["caller", "name", "delimiters", "address"]
+
+_FORMAT = 2  # of a pickled Finding or Diagnosis. Pickles name the two `restore` functions.
+_WORDS = ("severity", "code", "message", "effect", "advice")
 
 
 class FixedSource(Displayable, str):
@@ -38,9 +49,10 @@ class FixedSource(Displayable, str):
         return str, (str(self),)
 
 
-def _fixed_source(before: Page, after: checking.Mended) -> FixedSource:
-    fixed = FixedSource(after.page.job.source.text)
-    fixed._before, fixed._after, fixed._patches = before.observed.root, after.page.observed.root, after.patches
+def _fixed_source(checker: Checker, mended: Mended) -> FixedSource:
+    before, after = checker.analysis.page, mended.analysis.page
+    fixed = FixedSource(after.job.source.text)
+    fixed._before, fixed._after, fixed._patches = before.record.root, after.record.root, mended.patches
     return fixed
 
 
@@ -54,11 +66,15 @@ class Edit:
 
 @dataclass(frozen=True)
 class Fix(Displayable):
-    """Edits in source order that have been checked to mend one finding. `fixed` is the source after them."""
+    """Edits in source order that have been checked to mend one finding. `fixed` is the source after them.
+
+    `is_safe` is true where no other repair is likely to be the one meant.
+    """
 
     description: str
     edits: tuple[Edit, ...]
     fixed: str = field(repr=False, compare=False)
+    is_safe: bool = False
 
     def __str__(self) -> str:
         return self.description
@@ -67,28 +83,29 @@ class Fix(Displayable):
 class Finding(Displayable):
     """One mistake, or one legal surprise, at the place where its author would have to edit."""
 
-    def __init__(self, page: Page, mistake: Mistake) -> None:
-        self._page, self._mistake = page, mistake
+    def __init__(self, diagnosis: Diagnosis, mistake: Mistake) -> None:
+        self._diagnosis, self._checker, self._mistake = diagnosis, diagnosis._checker, mistake
+        self._source = source = diagnosis._page.job.source
         self.severity: Literal["error", "note"] = mistake.severity
         self.code = mistake.code
         self.message = mistake.message
         self.effect = mistake.effect
         self.advice = mistake.advice
-        self.errors = ParseErrors(mistake.errors, 0, page.job.source.text)
-        self.source_range = page.job.source.range(mistake.cause.start, mistake.cause.end)
+        self.errors = ParseErrors(mistake.errors, 0, source.text)
+        self.source_range = source.range(mistake.cause.start, mistake.cause.end)
         start = self.source_range.start
         self.line, self.column, self.offset = start.line, start.column, start.offset
 
     @cached_property
     def fix(self) -> Fix | None:
-        """Checked when first asked for: the finding goes, no other comes, and no text is lost."""
-        after = checking.mended(self._page, [self._mistake])
-        if after is None:
+        """Checked when first asked for: the finding goes, no other comes, and the meaning is kept."""
+        with full_collections_deferred():
+            mended = self._checker.mended([self._mistake])
+        if mended is None:
             return None
-        source = self._page.job.source
-        changes = after.patches[0].changes
-        edits = tuple(Edit(source.range(change.start, change.end), written(source, change)) for change in changes)
-        return Fix(self.advice, edits, _fixed_source(self._page, after))
+        source, made = self._source, mended.patches[0].edits
+        edits = tuple(Edit(source.range(edit.start, edit.end), written(source, edit)) for edit in made)
+        return Fix(self.advice, edits, _fixed_source(self._checker, mended), self._mistake.is_safe)
 
     def __str__(self) -> str:
         return f"{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}"
@@ -96,31 +113,49 @@ class Finding(Displayable):
     def __repr__(self) -> str:
         return f"<Finding {self.code} at {self.line}:{self.column}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        words = {name: getattr(self, name) for name in (*_WORDS, "errors", "source_range")}
+        return restore_finding, (_FORMAT, self._diagnosis, words)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Only format 1 has a state."""
+        vars(self).update(vars(restore_finding(1, old_pickles.diagnosed_once(state["_page"], _as_html), state)))
+
 
 class Diagnosis(Displayable, Sequence[Finding]):
     """The findings in source order. Get one from `diagnose()`."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._findings = [Finding(page, mistake) for mistake in page.mistakes]
+    def __init__(self, parse: ParseRecord, dialect: Dialect, chosen_by: ChosenBy, file_name: str) -> None:
+        self._checker, self._chosen_by = Checker(analysis := analyse(parse, dialect, file_name)), chosen_by
+        mistakes = sorted(analysis.mistakes, key=lambda mistake: mistake.cause.start)
+        self._page = analysis.page
+        self._findings = [Finding(self, mistake) for mistake in mistakes]
 
     @property
     def document(self) -> Root:
-        """The Document, or the Fragment, that the findings are about."""
-        return self._page.observed.root
+        """The Document, or the Fragment, that a browser makes of the markup as it is, even if it is a template."""
+        return self._page.parse.root
+
+    @property
+    def dialect(self) -> str:
+        """What it was read as: "html", "jinja", "erb", "handlebars", "php" or "markdown"."""
+        return self._page.template.dialect
 
     @property
     def errors(self) -> list[Finding]:
+        """The findings that change the tree, or lose something that the author wrote."""
         return [finding for finding in self._findings if finding.severity == "error"]
 
     @property
     def notes(self) -> list[Finding]:
+        """The findings that are only invalid or surprising."""
         return [finding for finding in self._findings if finding.severity == "note"]
 
     @cached_property
     def fixed(self) -> str:
-        """The source with every fix applied that passes its check, and every other character as it was."""
-        return _fixed_source(self._page, checking.fully_mended(self._page))
+        """The source with every fix made that passes its check, safe or not, and all else as it was."""
+        with full_collections_deferred():
+            return _fixed_source(self._checker, self._checker.fully_mended())
 
     def __len__(self) -> int:
         return len(self._findings)
@@ -135,7 +170,13 @@ class Diagnosis(Displayable, Sequence[Finding]):
         return self._findings[index]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return diagnose, (self.document,)
+        return restore_diagnosis, (
+            _FORMAT,
+            self.document,
+            self.dialect,
+            self._chosen_by,
+            self._checker.analysis.file_name,
+        )
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {counted(len(self.errors), 'error')}, {counted(len(self.notes), 'note')}>"
@@ -151,17 +192,77 @@ def diagnose(
     scripting: bool | None = None,
     max_errors: int | None = None,
     limits: Limits | None = None,
+    dialect: str = "auto",
 ) -> Diagnosis:
     """Find each mistake in the markup at its cause, with the parse errors that follow from it.
 
-    The arguments are those of `trace`. Given a Document, this is about the parse that made it.
+    `dialect` is the template language: "html" for none, "jinja" (also Django, Twig, Nunjucks and Liquid), "erb"
+    (also EJS), "handlebars" (also Mustache and Go), "php" or "markdown". "auto" goes by the file's name, and then
+    by the delimiters in it. Template code is never run, reported or edited.
+
+    The other arguments are those of `trace`. Given a Document, this is about the parse that made it.
     """
     options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
+    return diagnose_file(markup, file_name_of(markup), dialect, context, parser, limits=limits, **options)
+
+
+def diagnose_file(
+    markup: Markup | Root,
+    name: str,
+    dialect: str = "auto",
+    context: str | Element | None = None,
+    parser: Parser | None = None,
+    **options: Any,
+) -> Diagnosis:
+    """The same for markup that has been read from a file of that name."""
+    asked = dialect_named(dialect)
     with full_collections_deferred():
-        root, observed = parse_watched(markup, _observe, context, parser, limits=limits, **options)
-        return Diagnosis(analyse(observed, root._encoding))
+        _, parse = parse_watched(markup, _record, context, parser, **options)
+        if parse.job.xml and asked not in (None, "html"):
+            raise InputError(f"The dialect {dialect!r} is for templates of HTML, so it does not go with XML.")
+        return Diagnosis(parse, *_chosen(parse.job, asked, name), PurePath(name).name)
 
 
-def _observe(job: Job, on_meta: OnMeta) -> tuple[Root, Observed]:
-    observed = Observed(job, on_meta)
-    return observed.root, observed
+def _chosen(job: Job, asked: Dialect | None, name: str) -> tuple[Dialect, ChosenBy]:
+    if asked or job.xml:
+        return asked or "html", "caller"
+    if by_name := dialect_of_file(name):
+        return by_name, "name"
+    if not name and job.base_uri.lower().startswith(("http:", "https:")):
+        return "html", "address"  # a server has run any template
+    return dialect_of_source(job.source.stream), "delimiters"
+
+
+def file_name_of(markup: object) -> str:
+    name = markup if isinstance(markup, os.PathLike) else getattr(markup, "name", "")
+    return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else ""
+
+
+def _record(job: Job, on_meta: OnMeta) -> tuple[Root, ParseRecord]:
+    record = ParseRecord(job, on_meta)
+    return record.root, record
+
+
+def _as_html(document: Root) -> Diagnosis:
+    return diagnose(document, dialect="html")
+
+
+def restore_diagnosis(version: int, *stored: Any) -> Diagnosis:
+    if version > _FORMAT:
+        raise InputError(f"This diagnosis was pickled by a later jsoup_nb (format {version}); upgrade to read it.")
+    document, dialect, chosen_by, file_name = stored
+    diagnosis = diagnose_file(document, file_name, dialect)
+    diagnosis._chosen_by = chosen_by
+    return diagnosis
+
+
+def restore_finding(version: int, diagnosis: Diagnosis, stored: dict[str, Any]) -> Finding:
+    """Today's finding of that kind and place. If there is none, the stored words, with no fix."""
+    place = stored["source_range"]
+    first = bisect_left(diagnosis, place.start.offset, key=lambda finding: finding.offset)
+    for finding in diagnosis[first : first + 20]:
+        if (finding.code, finding.offset) == (stored["code"], place.start.offset):
+            return finding
+    start, end = (diagnosis._page.job.source.stream_offset(at.line, at.column) for at in (place.start, place.end))
+    words = {name: stored[name] for name in _WORDS}
+    return Finding(diagnosis, Mistake(Label(start, end, "here"), errors=list(stored["errors"]), **words))

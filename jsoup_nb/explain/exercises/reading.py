@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from functools import partial
 
-from jsoup_nb.explain.diagnosis.vocabulary import KNOWN
 from jsoup_nb.explain.exercises.lines import (
     END_TAG,
     NAME,
@@ -17,6 +16,7 @@ from jsoup_nb.explain.exercises.lines import (
     other_line,
 )
 from jsoup_nb.explain.exercises.literal import read_markup
+from jsoup_nb.explain.written.vocabulary import KNOWN
 from jsoup_nb.names import VOID_ELEMENTS
 from jsoup_nb.strings import ascii_lower, excerpt
 

@@ -1,13 +1,15 @@
 """Findings, laid out as a compiler's diagnostics, and what their fixes change."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, FixedSource, diagnose
+from jsoup_nb.explain.diagnosis.mistake import Mistake
+from jsoup_nb.explain.diagnosis.patch import Patch
 from jsoup_nb.explain.differences.changes import diff
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span
@@ -18,14 +20,20 @@ __all__ = ["Diagnosis", "Edit", "Finding", "Fix", "diagnose", "finding_text"]
 
 _SHEETS = ["findings.css", *differences.SHEETS]
 _MOST_IN_HTML, _MOST_IN_TEXT = 50, 20
-_MOST_FIXES_SHOWN = 5
-_CHARACTERS_TO_CHECK = 400_000  # each fix that is shown costs another diagnosis of the page
+_LANGUAGES = {
+    "jinja": "a Jinja-style template",
+    "erb": "an ERB or EJS template",
+    "handlebars": "a Handlebars-style template",
+    "php": "PHP",
+    "markdown": "Markdown",
+}
+_REASONS = {"name": ", by the file's name", "delimiters": ", by its delimiters"}
 _FINDING = Markup('<div class="jnb-finding jnb-is-{}" style="padding-top:9px;padding-bottom:9px">{}</div>')
 _REMARK = Markup('<div class="jnb-remark"><b>{} </b><span>{}</span></div>')
 
 
 def _rows(finding: Finding) -> list[Row]:
-    return labelled_rows(finding._page.job.source, finding._mistake.cause, finding._mistake.symptoms)
+    return labelled_rows(finding._source, finding._mistake.cause, finding._mistake.labels)
 
 
 def _folded_errors(finding: Finding) -> str:
@@ -47,7 +55,7 @@ def finding_text(finding: Finding, file_name: str = "") -> str:
     return "\n".join([title, *source, *(f"{margin}= {name}: {visible(text)}" for name, text in remarks)])
 
 
-def finding_html(finding: Finding, shows_fix: bool = False) -> Markup:
+def finding_html(finding: Finding, edits: Markup = NOTHING) -> Markup:
     title = block(
         "finding-title",
         span("severity", finding.severity),
@@ -58,28 +66,51 @@ def finding_html(finding: Finding, shows_fix: bool = False) -> Markup:
     remarks = [_REMARK.format(name.capitalize(), message(visible(text))) for name, text in _remarks(finding)]
     if finding.errors:
         remarks.append(_REMARK.format("Parser", span("faint", _folded_errors(finding))))
-    fix = finding.fix if shows_fix else None
-    shown = folder("The fix, checked", _before_and_after(fix.fixed, 9_000), is_open=False) if fix else NOTHING
-    return _FINDING.format(finding.severity, joined([title, rows_html(_rows(finding)), *remarks, shown]))
+    return _FINDING.format(finding.severity, joined([title, rows_html(_rows(finding)), *remarks, edits]))
+
+
+def _fix_title(is_safe: bool) -> str:
+    return "The fix, checked and safe" if is_safe else "A likely fix, checked"
+
+
+def _hunks(patches: Sequence[Patch], budget: int) -> Markup:
+    every_hunk = chain.from_iterable(hunks_html(patch.source, patch.edits) for patch in patches)
+    hunks = fitting(every_hunk, budget, 40)
+    more = note("Further edits are not shown." if next(every_hunk, None) else "")
+    return block("hunks jnb-scroll", code_block(joined(block("hunk", hunk) for hunk in hunks))) + more
 
 
 def _before_and_after(fixed: str, budget: int) -> Markup:
-    assert isinstance(fixed, FixedSource)
+    if not isinstance(fixed, FixedSource):  # it has been pickled, and is only text
+        return NOTHING
     if not fixed._patches:
         return block("text", "Nothing was changed.")
-    every_hunk = chain.from_iterable(hunks_html(patch.source, patch.changes) for patch in fixed._patches)
-    hunks = fitting(every_hunk, budget // 3, 40)
-    more = note("Further edits are not shown." if next(every_hunk, None) else "")
     difference = diff(fixed._before, fixed._after, ignore_whitespace=True)
     trees = differences.difference_html(difference, ("the tree before", "the tree after"), budget * 2 // 3)
-    return block("hunks jnb-scroll", code_block(joined(block("hunk", hunk) for hunk in hunks))) + more + trees
+    return _hunks(fixed._patches, budget // 3) + trees
+
+
+def _checked_together(diagnosis: Diagnosis, findings: list[Finding]) -> set[Mistake]:
+    """Each check costs another diagnosis of the page, so there is one for all the fixes that are shown."""
+    mended = diagnosis._checker.mended([finding._mistake for finding in findings])
+    return set(mended.patches[0].applied) if mended else set()
+
+
+def _edits(finding: Finding, checked: set[Mistake]) -> Markup:
+    mistake = finding._mistake
+    if not finding._checker.can_fix(mistake):
+        return NOTHING
+    title = _fix_title(mistake.is_safe) if mistake in checked else "A possible fix, not yet checked"
+    return folder(title, _hunks([Patch(finding._source, [mistake])], 1500), is_open=False)
 
 
 def _facts(diagnosis: Diagnosis) -> list[str]:
     errors, notes = len(diagnosis.errors), len(diagnosis.notes)
     behind = sum(len(finding.errors) for finding in diagnosis.errors)
     mistakes = counted(errors, "mistake") + f", behind {counted(behind, 'parse error')}" * bool(behind)
-    return [mistakes if errors else "no mistakes", *[counted(notes, "note")] * bool(notes)]
+    language = _LANGUAGES.get(diagnosis.dialect)
+    read_as = [f"read as {language}{_REASONS.get(diagnosis._chosen_by, '')}"] if language else []
+    return [mistakes if errors else "no mistakes", *[counted(notes, "note")] * bool(notes), *read_as]
 
 
 def _left_out(diagnosis: Diagnosis, shown: int) -> str:
@@ -90,10 +121,13 @@ def _left_out(diagnosis: Diagnosis, shown: int) -> str:
 
 @html_view.register
 def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
-    affordable = min(_MOST_FIXES_SHOWN, _CHARACTERS_TO_CHECK // (len(diagnosis._page.text) + 1))
-    with_fixes = diagnosis.errors[:affordable]
-    shown = fitting((finding_html(finding, finding in with_fixes) for finding in diagnosis), 85_000, _MOST_IN_HTML)
-    return card("Diagnosis", _facts(diagnosis), *shown, note(_left_out(diagnosis, len(shown))), sheets=_SHEETS)
+    first = diagnosis[:_MOST_IN_HTML]
+    checked = _checked_together(diagnosis, first)
+    shown = fitting((finding_html(finding, _edits(finding, checked)) for finding in first), 85_000, _MOST_IN_HTML)
+    has_fixes = any(diagnosis._checker.can_fix(finding._mistake) for finding in first)
+    hint = "Show one finding, as in [0], or .fixed, for the tree before and after." * has_fixes
+    remark = note(f"{_left_out(diagnosis, len(shown))} {hint}".strip())
+    return card("Diagnosis", _facts(diagnosis), *shown, remark, sheets=_SHEETS)
 
 
 @text_view.register
@@ -104,8 +138,9 @@ def _diagnosis_as_text(diagnosis: Diagnosis) -> str:
 
 @html_view.register
 def _finding_as_html(finding: Finding) -> str:
-    fix = folder("The fix, checked", _before_and_after(finding.fix.fixed, 60_000)) if finding.fix else NOTHING
-    return card("Finding", [], finding_html(finding), fix, sheets=_SHEETS)
+    fix = finding.fix
+    shown = folder(_fix_title(fix.is_safe), _before_and_after(fix.fixed, 60_000)) if fix else NOTHING
+    return card("Finding", [], finding_html(finding), shown, sheets=_SHEETS)
 
 
 @text_view.register
@@ -115,7 +150,12 @@ def _finding_as_text(finding: Finding) -> str:
 
 @html_view.register
 def _fix_as_html(fix: Fix) -> str:
-    return card("Fix", [fix.description], _before_and_after(fix.fixed, 80_000), sheets=_SHEETS)
+    return card(
+        "Fix",
+        [fix.description, "safe" if fix.is_safe else "another repair may be meant"],
+        _before_and_after(fix.fixed, 80_000),
+        sheets=_SHEETS,
+    )
 
 
 @text_view.register

@@ -1,1 +1,0 @@
-"""Cuts the source into the tags, comments and text that its author meant."""

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from jsoup_nb.explain.diagnosis.mistake import Mistake, label
+from jsoup_nb.explain.diagnosis.rule import rule
+from jsoup_nb.explain.written.nodes import WrittenAttribute
+from jsoup_nb.explain.written.page import WrittenPage
+from jsoup_nb.names import names
+from jsoup_nb.strings import excerpt
+
+_TEMPLATE = names("template")
+
+
+@rule("duplicate-id", severity="note")
+def duplicate_id(page: WrittenPage) -> Iterator[Mistake]:
+    """Two elements have the same `id`, so links, labels and scripts find only the first.
+
+    Wrong: <h2 id="tea">Green</h2><h2 id="tea">Black</h2>
+    Right: <h2 id="green">Green</h2><h2 id="black">Black</h2>
+    """
+    sharing: dict[object, list[WrittenAttribute]] = {}
+    for tag in page.with_attributes:
+        written = tag.attribute("id")
+        if written and written.value and not page.has_code(written.start, written.end):
+            scope = tag.branch.wrapper, page.nearest(tag, _TEMPLATE, frozenset())
+            sharing.setdefault((written.value, scope), []).append(written)
+    for first, *others in sharing.values():
+        if others := [other for other in others if page.comes_with(first, other)]:
+            mistake = Mistake.in_several_places(
+                [label(other, "the same id again") for other in others],
+                f'The id "{excerpt(first.value or "")}" is already used at {page.where(first.start)}.',
+                "Links, labels and getElementById find only the first.",
+                "Give each element an id of its own, or use a class.",
+            )
+            mistake.symptoms = [label(first, "first used here"), *mistake.symptoms]
+            yield mistake

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from jsoup_nb.explain.diagnosis import edits, effects
+from jsoup_nb.explain.diagnosis.mistake import Label, Mistake
+from jsoup_nb.explain.diagnosis.rule import rule
+from jsoup_nb.explain.written.page import WrittenPage
+from jsoup_nb.explain.written.slips import SlipKind
+from jsoup_nb.strings import excerpt
+
+
+@rule("quote-in-value")
+def quote_in_value(page: WrittenPage) -> Iterator[Mistake]:
+    """A value contains the quote that surrounds it. It ends there, and the rest becomes attributes.
+
+    Wrong: <img alt='the cook's knife'>
+    Right: <img alt='the cook&#39;s knife'>
+    """
+    for slips in page.slips_by_node(SlipKind.QUOTE_IN_VALUE):
+        first, tag, attribute = slips[0], slips[0].node, slips[0].attribute
+        assert attribute is not None
+        fault = (
+            f"contains {attribute.quote}, the quote that it is written in"
+            if first.meant
+            else "begins with two quotes"
+        )
+        yield Mistake(
+            Label(first.end - 1, first.end, "this ends the value"),
+            f"The value of {excerpt(attribute.name)} {fault}.",
+            effects.attributes_read(page, tag, attribute.name),
+            f"Write it as {first.meant}." if first.meant else "Remove one.",
+            edits.as_meant(slips),
+            is_safe=not first.meant or (attribute.name in ("alt", "title") and "=" not in (attribute.value or "")),
+            reach=tag.end,
+            token=tag.start,
+        )

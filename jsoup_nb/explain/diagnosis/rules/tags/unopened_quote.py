@@ -1,0 +1,30 @@
+from collections.abc import Iterator
+
+from jsoup_nb.explain.diagnosis import edits, effects
+from jsoup_nb.explain.diagnosis.mistake import Mistake, label
+from jsoup_nb.explain.diagnosis.rule import rule
+from jsoup_nb.explain.written.page import WrittenPage
+from jsoup_nb.explain.written.slips import SlipKind
+from jsoup_nb.strings import excerpt
+
+
+@rule("unopened-quote")
+def unopened_quote(page: WrittenPage) -> Iterator[Mistake]:
+    """An attribute's value has a closing quote but no opening one. It ends at its first space, or keeps the quote.
+
+    Wrong: <a href=/tea">Tea</a>
+    Right: <a href="/tea">Tea</a>
+    """
+    for slips in page.slips_by_node(SlipKind.UNOPENED_QUOTE):
+        tag, attribute = slips[0].node, slips[0].attribute
+        assert attribute is not None
+        yield Mistake(
+            label(attribute, "this value has only a closing quote"),
+            f"The value of {excerpt(attribute.name)} has no opening quote.",
+            effects.attributes_read(page, tag, attribute.name),
+            f"Add {slips[0].meant} after the =.",
+            edits.as_meant(slips),
+            is_safe=True,
+            reach=tag.end,
+            token=tag.start,
+        )

@@ -1,0 +1,1 @@
+"""Text, comments and scripts."""

@@ -1,1 +1,0 @@
-"""Pairs and nests the tags as their author meant."""

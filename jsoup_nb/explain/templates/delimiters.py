@@ -1,0 +1,53 @@
+"""Finds the stretches between a language's delimiters."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+STRING = r""""(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'"""
+_IN_BRACES = re.compile(rf"{STRING}|`[^`\n]{{0,2000}}`|%\}}|[{{}}]")
+_LONGEST_EXPRESSION = 20_000
+
+
+class Delimited(NamedTuple):
+    start: int
+    end: int
+    opener: str
+    inside: str
+
+
+class Delimiters:
+    """`closers` has the closer of each opener. In `expressions`, strings and braces can hide it."""
+
+    def __init__(self, source: str, closers: Mapping[str, str], expressions: tuple[str, ...] = ()) -> None:
+        self.at = 0  # a reader may move this on, to pass over something
+        self._source, self._closers, self._expressions = source, closers, set(expressions)
+        self._openers = re.compile("|".join(map(re.escape, sorted(closers, key=len, reverse=True))))
+        self._never_closed: set[str] = set()
+
+    def __iter__(self) -> Iterator[Delimited]:
+        while found := self._openers.search(self._source, self.at):
+            opener, closer, self.at = found[0], self._closers[found[0]], found.end()
+            close = -1 if closer in self._never_closed else self._source.find(closer, self.at)
+            if close < 0:
+                self._never_closed.add(closer)
+                continue
+            if opener in self._expressions:
+                close = self._past_strings(opener, closer) or close
+            self.at = close + len(closer)
+            yield Delimited(found.start(), self.at, opener, self._source[found.end() : close])
+
+    def _past_strings(self, opener: str, closer: str) -> int | None:
+        depth = 0
+        for found in _IN_BRACES.finditer(self._source, self.at, self.at + _LONGEST_EXPRESSION):
+            if depth <= 0 and self._source.startswith(closer, found.start()):
+                return found.start()
+            if self._source.startswith(opener, found.start()):
+                return None
+            depth += (found[0] == "{") - (found[0] == "}")
+        return None
+
+
+def blanked(code: str, ignored: re.Pattern[str]) -> str:
+    """The code with its comments made spaces and its strings made quotes, so that only its structure is left."""
+    return ignored.sub(lambda found: (" " if found[0][0] in "#/" else '"') * len(found[0]), code)

@@ -1,0 +1,100 @@
+"""Which template language a source is in, and the reader for each."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import PurePath
+
+from jsoup_nb.exceptions import InputError
+from jsoup_nb.explain.templates.erb import read_erb
+from jsoup_nb.explain.templates.handlebars import read_handlebars
+from jsoup_nb.explain.templates.jinja import read_jinja
+from jsoup_nb.explain.templates.markdown import read_markdown
+from jsoup_nb.explain.templates.masking import mask
+from jsoup_nb.explain.templates.outline import HALF, Outline
+from jsoup_nb.explain.templates.php import read_php
+from jsoup_nb.explain.templates.template import Dialect, Template
+
+_READERS: dict[Dialect, Callable[[Outline], None]] = {
+    "html": lambda outline: None,
+    "jinja": lambda outline: read_jinja(outline, outline.source),
+    "erb": read_erb,
+    "handlebars": read_handlebars,
+    "php": read_php,
+    "markdown": read_markdown,
+}
+# For each dialect, the languages that it covers and the endings of their files' names.
+_COVERS: dict[Dialect, tuple[str, str]] = {
+    "html": ("", ""),
+    "jinja": ("django twig nunjucks liquid", "jinja jinja2 j2 djhtml twig njk nunjucks liquid"),
+    "erb": ("ejs", "erb rhtml ejs"),
+    "handlebars": ("mustache go", "hbs handlebars mustache gohtml gotmpl"),
+    "php": ("", "php phtml"),
+    "markdown": ("", "md markdown mdown mkd"),
+}
+_BY_LANGUAGE = {name: dialect for dialect, (others, _) in _COVERS.items() for name in [dialect, *others.split()]}
+_BY_ENDING = {f".{ending}": dialect for dialect, (_, endings) in _COVERS.items() for ending in endings.split()}
+
+_ANY_OPENER = re.compile(r"\{[{%#]|<[%?]|```")
+_ONLY_SHOWS = r"<(?P<shows>pre|code|script|style|textarea|xmp|samp)[\s>]"
+_SIGNS = re.compile(
+    rf"""{_ONLY_SHOWS}
+    | (?P<php> <\?(?:php\s|=) )
+    | (?P<erb> <%[-=_\#\s](?=[^%]{{0,2000}}%) )
+    | (?P<jinja> \{{%[-+~]?\s*[a-z]\w*[-+~\s%] | \{{\#\s )
+    | (?P<handlebars> \{{\{{~?[\#/>!^{{]\s*[-\w*>]
+        | \{{\{{-?\s*(?:[.$]\w|\.\s*\}}|(?:end|else)\s*-?\}}\}}|(?:template|define)\s") )
+    | (?P<value> \{{\{{[-~]?\s*[\w"'(@] )
+    | (?P<markdown> ^```[-\w]*$ )""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body)[\s>]", re.IGNORECASE)
+_SUREST_FIRST: tuple[Dialect, ...] = ("markdown", "php", "jinja", "erb", "handlebars")
+
+
+def dialect_named(name: object) -> Dialect | None:
+    """None for "auto". A language that a dialect covers, such as "twig", names that dialect."""
+    if name == "auto":
+        return None
+    if isinstance(name, str) and name.lower() in _BY_LANGUAGE:
+        return _BY_LANGUAGE[name.lower()]
+    guess = "".join(f" Did you mean {near!r}?" for near in get_close_matches(str(name)[:40], _BY_LANGUAGE, 1))
+    raise InputError(f"There is no dialect {name!r:.60}.{guess} Choose from auto, {', '.join(_READERS)}.")
+
+
+def dialect_of_file(name: str) -> Dialect | None:
+    """By either of the last two endings, as in `index.html.erb` and `index.jinja.html`."""
+    endings = PurePath(name.lower().removesuffix(".gz")).suffixes[-2:]
+    if endings[-1:] == [".html"] and endings[0] in (".md", ".php"):
+        return None  # that is what such a file was made into
+    return next((_BY_ENDING[ending] for ending in reversed(endings) if ending in _BY_ENDING), None)
+
+
+def dialect_of_source(source: str) -> Dialect:
+    """By the delimiters in it, other than those that a script holds or a `<pre>` shows."""
+    seen: set[str | None] = set()
+    at = 0 if _ANY_OPENER.search(source) else len(source)
+    while sign := _SIGNS.search(source, at):
+        at = sign.end()
+        if not sign["shows"]:
+            seen.add(sign.lastgroup)
+        elif sign["shows"].lower() not in seen:
+            at = source.find(">", sign.start()) + 1 or len(source)
+            if inner := _SIGNS.search(source, sign.end(), at):  # in its attributes
+                seen.add(inner.lastgroup)
+            end = re.compile(f"</{sign['shows']}", re.IGNORECASE).search(source, at)
+            at = end.end() if end else at
+            seen.add(None if end else sign["shows"].lower())  # with no end tag left, none is looked for again
+    if "markdown" in seen and _WHOLE_PAGE.search(source.partition("```")[0]):
+        seen.remove("markdown")
+    return next((each for each in _SUREST_FIRST if each in seen), "jinja" if "value" in seen else "html")
+
+
+def read_template(source: str, dialect: Dialect, file_name: str = "") -> Template:
+    outline = Outline(source)
+    _READERS[dialect](outline)
+    outline.find_paths()
+    masked, codes = mask(source, outline.codes)
+    return Template(
+        dialect, masked, outline.whole, codes, outline.codes, bool(HALF.search(PurePath(file_name).name))
+    )

@@ -1,0 +1,82 @@
+"""Django, Jinja, Twig, Nunjucks and Liquid: `{{ value }}`, `{% statement %}` and `{# comment #}`."""
+
+import re
+
+from jsoup_nb.explain.templates.delimiters import Delimited, Delimiters
+from jsoup_nb.explain.templates.outline import Outline
+from jsoup_nb.explain.templates.template import BlockKind
+from jsoup_nb.names import names
+
+_CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}"}
+_STATEMENT = re.compile(r"[-+~]?\s*(\w*)(.*)", re.DOTALL)
+_END = re.compile(r"\{%[-+~]?\s*end_?(\w+)")
+# Code that a template writes for another template
+_SPELT_OUT = re.compile(r"\{%\s*templatetag open(block|variable|comment).*?templatetag close\1\s*%\}", re.DOTALL)
+_LOOPS = names("for tablerow asyncEach asyncAll while")
+_STAY_IN_PLACE = names(
+    """apply autoescape block blocktrans blocktranslate cache compress filter language localize localtime raw
+    sandbox spaceless timezone trans verbatim with"""
+)
+_SILENT = names("assign break continue do extends from import load set use #")
+_NO_MARKUP = names("comment doc javascript schema style stylesheet")  # Liquid's last four hold code or JSON
+
+
+def read_jinja(outline: Outline, source: str) -> None:
+    """`source` is the outline's, or that with some of it already masked."""
+    ended = set(_END.findall(source))
+    delimiters = Delimiters(source, _CLOSERS, expressions=("{{", "{%"))
+    for found in delimiters:
+        if found.opener == "{#":
+            outline.silent(found.start, found.end)
+        elif found.opener == "{{":
+            outline.code(found.start, found.end, prints=True)
+        else:
+            name, rest = _STATEMENT.match(found.inside).groups()  # type: ignore[union-attr]
+            if name == "templatetag" and (inner := _SPELT_OUT.match(source, found.start, found.start + 2000)):
+                outline.code(found.start, inner.end(), prints=True)
+                delimiters.at = inner.end()
+                continue
+            if name in ended and name in _NO_MARKUP | {"raw", "verbatim"}:
+                end = re.compile(rf"\{{%[-+~]?\s*end{name}\b[^%]*%\}}").search(source, found.end)
+                if end is None:
+                    ended.remove(name)
+                elif name in _NO_MARKUP:
+                    outline.silent(found.start, end.end())
+                    delimiters.at = end.end()
+                    continue
+                else:
+                    delimiters.at = end.start()
+            _statement(outline, found, name, rest.rstrip("-+~").strip(), name in ended)
+
+
+def _statement(outline: Outline, found: Delimited, name: str, rest: str, has_end: bool) -> None:
+    is_branch = name in ("else", "elif", "elsif", "elseif", "empty", "when", "plural", "pluralize")
+    is_logic = is_branch or name.startswith(("if", "end")) or name in _LOOPS | _SILENT | {"unless", "case", "with"}
+    outline.code(found.start, found.end, prints=not is_logic)
+    block = outline.block
+    if name.startswith("end"):
+        outline.end(name[3:].removeprefix("_"))
+    elif name in ("plural", "pluralize") and block:
+        block.branches[0].condition = "count == 1"
+        outline.otherwise()
+    elif name in ("case", "switch") and has_end:
+        outline.begin_switch(name, rest)
+    elif name in ("when", "case", "default"):
+        outline.case(rest)
+    elif is_branch:
+        outline.otherwise(rest if name.endswith("if") else "")
+    elif name == "extends":
+        outline.extends = True
+    elif name in ("break", "continue"):
+        outline.may_stop()
+    elif has_end and not (name == "set" and "=" in rest):
+        outline.begin(name, *_block(name, rest, outline.extends))
+
+
+def _block(name: str, rest: str, extends: bool) -> tuple[BlockKind, str]:
+    if name in _LOOPS:
+        return BlockKind.LOOP, f"{name} {rest}"
+    if name.startswith("if") or name == "unless":
+        return BlockKind.CHOICE, {"if": rest, "unless": f"not ({rest})"}.get(name, f"{name} {rest}")
+    stays = name in _STAY_IN_PLACE and not (name == "block" and extends)
+    return BlockKind.PLAIN if stays else BlockKind.WRAPPER, ""
