@@ -50,7 +50,11 @@ def _run_rules(page: WrittenPage) -> list[Mistake]:
                 mistake.effect = HIDDEN
             mistakes.append(mistake)
     accounted = {node.start: mistake for mistake in mistakes for node in mistake.accounts_for}
-    return [mistake for mistake in mistakes if accounted.get(mistake.cause.start, mistake) is mistake]
+    return [
+        mistake
+        for mistake in mistakes
+        if mistake.severity == "note" or accounted.get(mistake.cause.start, mistake) is mistake
+    ]
 
 
 def _not_text(source: str) -> list[Mistake]:

@@ -18,6 +18,7 @@ from jsoup_nb.explain.written.vocabulary import CONTROLS, HTML_ELEMENTS, INLINE,
 
 _WORD = re.compile(r"\w+")
 _WITH_A_REFERENCE = re.compile(r"(?<![\w&])\w*+(?:&#?\w*+;?\w*+)+")
+_REFERENCE = re.compile(r"&#?\w+;?")
 _CONDITION = re.compile(r"<!(?:--)?\[if[^\]<>]*\]>|<!\[endif\]", re.IGNORECASE)
 _BREAKS_WORDS = HTML_ELEMENTS - INLINE
 
@@ -64,9 +65,7 @@ def _targets(page: WrittenPage) -> set[str]:
     found = (
         tag.value(name) for element, name in (("a", "href"), ("form", "action")) for tag in page.elements(element)
     )
-    return {
-        "".join(_WORD.findall(target.replace("&amp;", "&").replace("&quot;", ""))) for target in found if target
-    }
+    return {"".join(_WORD.findall(_REFERENCE.sub("", target.replace("&amp;", "&")))) for target in found if target}
 
 
 def _words(content: _Content) -> Counter[object]:

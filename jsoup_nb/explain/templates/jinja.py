@@ -11,7 +11,7 @@ _CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}"}
 _STATEMENT = re.compile(r"[-+~]?\s*(\w*)(.*)", re.DOTALL)
 _END = re.compile(r"\{%[-+~]?\s*end_?(\w+)")
 # Code that a template writes for another template
-_SPELT_OUT = re.compile(r"\{%\s*templatetag open(block|variable|comment).*?templatetag close\1\s*%\}", re.DOTALL)
+_SPELT_OUT = re.compile(r"\{%\s*templatetag open\w+\s*%\}.*?%\}", re.DOTALL)
 _LOOPS = names("for tablerow asyncEach asyncAll while")
 _STAY_IN_PLACE = names(
     """apply autoescape block blocktrans blocktranslate cache compress filter language localize localtime raw

@@ -12,6 +12,7 @@ Look = tuple[str, str]
 
 _CLASS = re.compile(r"""\bclass=["']?([-\w]+)""")
 _WORD_END = re.compile(r"(?<=\w)(?![-\w'’]|[.:/]\w)")
+_SENTENCE_END = re.compile(r"(?<=[a-z]{2})[.!?]\s+[A-Z]")
 _FEWEST_EXAMPLES = 4
 _LONGEST_TERM = 80
 
@@ -50,7 +51,10 @@ class Habits:
         limit = min(text.end, text.start + _LONGEST_TERM)
         ends = [found.end() for found in _WORD_END.finditer(self._text, text.start, limit)]
         known = [end for end in ends if self._text[text.start : end] in contents]
-        return known[-1] if known else ends[0] if ends and words_only else None
+        if known or (ends and words_only):
+            return known[-1] if known else ends[0]
+        sentence_end = _SENTENCE_END.search(self._text, text.start + 1, text.end)
+        return sentence_end.start() if sentence_end and tag.name in ("a", "abbr", "code") else None
 
     @cached_property
     def _contents(self) -> dict[Look, tuple[set[str], bool]]:

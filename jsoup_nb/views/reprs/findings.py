@@ -21,13 +21,18 @@ __all__ = ["Diagnosis", "Edit", "Finding", "Fix", "diagnose", "finding_text"]
 _SHEETS = ["findings.css", *differences.SHEETS]
 _MOST_IN_HTML, _MOST_IN_TEXT = 50, 20
 _LANGUAGES = {
+    "html": "HTML",
     "jinja": "a Jinja-style template",
     "erb": "an ERB or EJS template",
     "handlebars": "a Handlebars-style template",
     "php": "PHP",
     "markdown": "Markdown",
 }
-_REASONS = {"name": ", by the file's name", "delimiters": ", by its delimiters"}
+_REASONS = {
+    "name": ", by the file's name",
+    "delimiters": ", by its delimiters",
+    "address": ", since it was fetched",
+}
 _FINDING = Markup('<div class="jnb-finding jnb-is-{}" style="padding-top:9px;padding-bottom:9px">{}</div>')
 _REMARK = Markup('<div class="jnb-remark"><b>{} </b><span>{}</span></div>')
 
@@ -108,9 +113,10 @@ def _facts(diagnosis: Diagnosis) -> list[str]:
     errors, notes = len(diagnosis.errors), len(diagnosis.notes)
     behind = sum(len(finding.errors) for finding in diagnosis.errors)
     mistakes = counted(errors, "mistake") + f", behind {counted(behind, 'parse error')}" * bool(behind)
-    language = _LANGUAGES.get(diagnosis.dialect)
-    read_as = [f"read as {language}{_REASONS.get(diagnosis._chosen_by, '')}"] if language else []
-    return [mistakes if errors else "no mistakes", *[counted(notes, "note")] * bool(notes), *read_as]
+    read_as = "XML" if diagnosis._page.job.xml else _LANGUAGES[diagnosis.dialect]
+    if diagnosis.dialect != "html" or diagnosis._chosen_by == "address":
+        read_as += _REASONS.get(diagnosis._chosen_by, "")
+    return [mistakes if errors else "no mistakes", *[counted(notes, "note")] * bool(notes), f"read as {read_as}"]
 
 
 def _left_out(diagnosis: Diagnosis, shown: int) -> str:

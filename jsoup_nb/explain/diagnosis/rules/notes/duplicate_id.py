@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from jsoup_nb.explain.diagnosis.mistake import Mistake, label
@@ -7,6 +8,7 @@ from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.names import names
 from jsoup_nb.strings import excerpt
 
+_MAY_HAVE_AN_ID = re.compile(r"\bid\s*=", re.IGNORECASE)
 _TEMPLATE = names("template")
 
 
@@ -19,7 +21,7 @@ def duplicate_id(page: WrittenPage) -> Iterator[Mistake]:
     """
     sharing: dict[object, list[WrittenAttribute]] = {}
     for tag in page.with_attributes:
-        written = tag.attribute("id")
+        written = tag.attribute("id") if _MAY_HAVE_AN_ID.search(tag.attribute_text) else None
         if written and written.value and not page.has_code(written.start, written.end):
             scope = tag.branch.wrapper, page.nearest(tag, _TEMPLATE, frozenset())
             sharing.setdefault((written.value, scope), []).append(written)

@@ -30,15 +30,19 @@ def duplicate_start_tag(page: WrittenPage) -> Iterator[Mistake]:
                 and (last[str(tag)] is not tag or tag.name == "head" or tag.parent is not page.root)
             ):
                 inner[str(tag)] = tag
-        elif (
-            (first := marks.get(str(tag), tag)).start < tag.start and page.comes_with(first, tag) and tag.is_placed
-        ):
+        elif (first := _earlier(marks, tag)).start < tag.start and page.comes_with(first, tag) and tag.is_placed:
             if not is_in_it:
                 inner_pages.append(inner := {})
             inner[str(tag)] = tag
     for inner in inner_pages:
         if again := next((tag for tag in inner.values() if tag.name), None):
-            yield _mistake(page, marks[str(again)], again, list(inner.values()))
+            yield _mistake(page, _earlier(marks, again), again, list(inner.values()))
+
+
+def _earlier(marks: dict[str, WrittenNode], tag: WrittenNode) -> WrittenNode:
+    """Once the body has begun there is an html and a head, even if their tags are left out."""
+    first = marks.get(str(tag), tag)
+    return marks.get("<body>", tag) if first is tag and tag.name else first
 
 
 def _mistake(page: WrittenPage, first: WrittenNode, again: WrittenNode, tags: list[WrittenNode]) -> Mistake:
@@ -46,11 +50,11 @@ def _mistake(page: WrittenPage, first: WrittenNode, again: WrittenNode, tags: li
     fix = [edits.remove(page, tag) for tag in tags]
     effect = "It makes no element."
     if again.name != "head" and any(tag.attribute_text for tag in tags):
-        effect = f"It makes no element, but gives the first {first} any attributes that it lacks."
+        effect = f"It makes no element, but gives the first {again} any attributes that it lacks."
     if len(tags) > 1:
         message = "A whole page is written inside the page."
         advice = f"Remove the inner {listed(list(map(str, tags)))}, and keep their content."
-    elif again.attribute_text and again.name != "head":
+    elif again.attribute_text and again.name == first.name != "head":
         advice = f"Move its attributes to the first {first}."
         added = (each for each in again.attributes if not first.attribute(each.name))
         fix.append(edits.insert(first.end - 1, "".join(f" {page.source[each.start : each.end]}" for each in added)))

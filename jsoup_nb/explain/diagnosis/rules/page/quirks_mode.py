@@ -34,6 +34,8 @@ def quirks_mode(page: WrittenPage) -> Iterator[Mistake]:
             reach=len(page.text) if is_misspelt else doctype.end + 1,
             error_codes=("missing-doctype", "obsolete-doctype"),
         )
+    elif doctype and first and doctype.parent is not page.root and doctype.is_placed:
+        yield _missing(page, first, doctype)
     elif doctype:
         before = (node for node in page.root.children if node.start < doctype.start and node.is_placed)
         tag = next((node for node in before if node.name and page.can_both_appear(node, doctype)), None)

@@ -5,7 +5,6 @@ from jsoup_nb.explain.diagnosis.mistake import Label, Mistake
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.slips import SlipKind
-from jsoup_nb.strings import excerpt
 
 
 @rule("curly-quotes")
@@ -20,7 +19,7 @@ def curly_quotes(page: WrittenPage) -> Iterator[Mistake]:
         assert attribute is not None
         yield Mistake(
             Label(slips[0].start, attribute.end, "not quotes, to HTML"),
-            f"The value of {excerpt(attribute.name)} is in curly quotes.",
+            f"The value of {effects.quoted(attribute.name, 40)} is in curly quotes.",
             effects.attributes_read(page, tag, attribute.name),
             "Use straight quotes.",
             edits.as_meant(slips),

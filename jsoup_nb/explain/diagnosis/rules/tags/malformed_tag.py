@@ -33,7 +33,10 @@ def malformed_tag(page: WrittenPage) -> Iterator[Mistake]:
 
 def _among_attributes(page: WrittenPage, slips: list[Slip]) -> Mistake:
     first, tag, attribute, fix = slips[0], slips[0].node, slips[0].attribute, edits.as_meant(slips)
-    name, written = excerpt(attribute.name) if attribute else "", excerpt(page.text[first.start : first.end])
+    name, written = (
+        effects.quoted(attribute.name, 40) if attribute else "",
+        excerpt(page.text[first.start : first.end]),
+    )
     if first.kind is SlipKind.STRAY_CHARACTER:
         cause, message, advice = "stray", f"A stray {written} stands among the attributes of {tag}.", "Remove it."
     elif first.kind is SlipKind.NO_SPACE:

@@ -5,7 +5,6 @@ from jsoup_nb.explain.diagnosis.mistake import Label, Mistake
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.slips import SlipKind
-from jsoup_nb.strings import excerpt
 
 
 @rule("quote-in-value")
@@ -25,7 +24,7 @@ def quote_in_value(page: WrittenPage) -> Iterator[Mistake]:
         )
         yield Mistake(
             Label(first.end - 1, first.end, "this ends the value"),
-            f"The value of {excerpt(attribute.name)} {fault}.",
+            f"The value of {effects.quoted(attribute.name, 40)} {fault}.",
             effects.attributes_read(page, tag, attribute.name),
             f"Write it as {first.meant}." if first.meant else "Remove one.",
             edits.as_meant(slips),

@@ -5,7 +5,6 @@ from jsoup_nb.explain.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.slips import SlipKind
-from jsoup_nb.strings import excerpt
 
 
 @rule("unclosed-quote")
@@ -28,7 +27,7 @@ def unclosed_quote(page: WrittenPage) -> Iterator[Mistake]:
             symptoms = [Label(real_end, real_end + 1, "the value ends here")] * (real_end >= 0)
         yield Mistake(
             label(attribute, "this value is never closed"),
-            f"The value of {excerpt(attribute.name)} has no closing {quote}.",
+            f"The value of {effects.quoted(attribute.name, 40)} has no closing {quote}.",
             effect,
             f"End the value with {quote}.",
             edits.as_meant(slips),

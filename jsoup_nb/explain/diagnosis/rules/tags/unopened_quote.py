@@ -5,7 +5,6 @@ from jsoup_nb.explain.diagnosis.mistake import Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.slips import SlipKind
-from jsoup_nb.strings import excerpt
 
 
 @rule("unopened-quote")
@@ -20,7 +19,7 @@ def unopened_quote(page: WrittenPage) -> Iterator[Mistake]:
         assert attribute is not None
         yield Mistake(
             label(attribute, "this value has only a closing quote"),
-            f"The value of {excerpt(attribute.name)} has no opening quote.",
+            f"The value of {effects.quoted(attribute.name, 40)} has no opening quote.",
             effects.attributes_read(page, tag, attribute.name),
             f"Add {slips[0].meant} after the =.",
             edits.as_meant(slips),

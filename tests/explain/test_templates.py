@@ -1,0 +1,182 @@
+"""Template code is set aside, and its branches are followed."""
+
+import pickle
+
+import jinja2
+import pytest
+
+import jsoup_nb as jsoup
+
+RIGHT = {
+    "jinja": [
+        '<link href="{% static "a.css" %}"><p title="{{ a|default:"b > c" }}">{{ a < b }} {# <b> #}</p>',
+        "<table>{% for a in b %}<tr><td>{{ a }}</td></tr>{% empty %}{{ rows }}{% endfor %}</table>",
+        '<p {% if a %}class="x"{% else %}class="y"{% endif %}{{ attrs }} data-{{ k }}="v" id={{ i }}>a</p>',
+        "<h{{ n }}>a</h{{ n }}><{{ tag }} a=b>x</{{ tag }}><div{{ attrs }}></div><br{% if x %} /{% endif %}>",
+        "{% if a %}<div class=x>{% else %}<div>{% endif %}…</div>",
+        '{% if a %}<div class="a"{% else %}<div class="b"{% endif %} id=x>t</div>',
+        "{% if a %}<a href=x>{% endif %}t{% if a %}</a>{% endif %}",
+        "{% if a %}<a href=x>{% else %}<span>{% endif %}t{% if not a %}</span>{% else %}</a>{% endif %}",
+        "{% if a == 1 %}<b>{% endif %}t{% if a != 1 %}{% else %}</b>{% endif %}",
+        "{% if a %}<div x>{% elif b %}<div y>{% endif %}t{% if b or a %}</div>{% endif %}",
+        "<div>{% for a in b %}{{ a }}{% if loop.index % 3 == 0 %}</div><div>{% endif %}{% endfor %}</div>",
+        "{% for a in b %}{% if forloop.first %}<ul>{% endif %}"
+        "<li>a</li>{% if forloop.last %}</ul>{% endif %}{% endfor %}",
+        "{% case a %}{% when 1 %}<b x>{% when 2 %}<b y>{% else %}<b>{% endcase %}t</b>",
+        "{% comment %}<div>{% endcomment %}{% raw %}<b>{{ a }}</b>{% endraw %}{{ f({'a': {'b': '<i>'}}) }}",
+        "<td>{{ a }}</td><td>b</td>",
+        "<option>{{ a }}</option><li>{{ b }}</li>",
+        '{% extends "a" %}{% block a %}<div class=x>{% endblock %}{% block b %}<tr><td>x</td></tr>{% endblock %}',
+        "{% macro row() %}<tr><td>a</td></tr>{% endmacro %}<!doctype html><html><head>{{ a }}</head><body></body>",
+        "<!doctype html><html><body><main>{{ a }}",
+        "{{ form_start(form) }}<input></form>",
+        "{% if a %}<p id=a></p>{% else %}<p id=a></p>{% endif %}<p id='{{ a }}'></p><p id='{{ a }}'></p>",
+    ],
+    "erb": [
+        '<% if a %><div><% else %><div class=b><% end %><%= x < y %><a href="<%= f "a" %>">a</a></div>',
+        "<table><% rows.each do |row| %><tr><td><%= row %></td></tr><% end %></table><%# <b> %>",
+        "<%= content_tag :tr do %><td>a</td><% end %><%= javascript_tag do %>a<b<% end %>",
+        "<% if (a) { %><b><% } %>t<% if (!a) { %><% } else { %></b><% } %><%- include('a') %>",
+    ],
+    "handlebars": [
+        "{{#if a}}<div x>{{else if b}}<div y>{{else}}<div>{{/if}}{{{ a }}}{{!-- <b> }} --}}</div>",
+        "{{#a}}<div x>{{/a}}{{^a}}<div y>{{/a}}t</div>",
+        '{{if .A}}<b>{{end}}{{range .B}}<i>{{printf "<%d" .}}</i>{{end}}{{if not .A}}{{else}}</b>{{end}}',
+    ],
+    "php": [
+        '<?php if ($a): ?><div><?php endif; ?><a href="<?= $a->b ?>">a</a><?php if ($a) { ?></div><?php } ?>',
+        "<?php echo '<div>?>'; ?>a</div><table><?php foreach ($a as $b) { ?><tr><td>a</td></tr><?php } ?></table>",
+        "<?php get_header(); ?><p>a</p></div><?php\n$a = '<b>' < 3;",
+    ],
+    "markdown": [
+        "---\na: <b>\n---\n# a < b & c\n\n`<div>` \\<i> <https://a.b> [a](<b c>) x<y\n\n"
+        "```\n<p></div>\n```\n\n    <x>",
+        "> <span>a\n> b</span> `` ` <b> ``\n\n- <kbd>a</kbd>\n\n  ~~~\n  <i>\n  ~~~\n\n"
+        "<details>\n\n*a*\n\n</details>",
+        '{% if a %}<img src="{{ "a" | url }}">{% endif %} `{% if <b> %}`',
+    ],
+}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("dialect", "source"), [(name, each) for name, all_ in RIGHT.items() for each in all_])
+def test_a_right_template_has_no_error_and_a_slip_in_it_is_mended(dialect, source, line_end):
+    source = source.replace("\n", line_end)
+    diagnosis = jsoup.diagnose(source, dialect=dialect)
+    assert [each for each in diagnosis if each.code != "implied-element"] == []
+    assert (diagnosis.dialect, diagnosis.fixed) == (dialect, source)
+    if source.startswith(("<!doctype", "---", "{% macro", "<td")):
+        return
+    lead = f"<h2>a</h4>{line_end * 2}" if "get_header" not in source else ""
+    assert jsoup.diagnose(lead + source, dialect=dialect).fixed == lead.replace("h4", "h2") + source
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (
+            "<form>{% if user.is_staff %}a</form>{% endif %}",
+            "When user.is_staff is false, this <form> is never closed.",
+        ),
+        ("{% if a %}<form>{% endif %}a</form>", "When a is false, this </form> has no start tag."),
+        ("{% if a %}<b>{% endif %}t{% if b %}</b>{% endif %}", "When b is false, this <b> is never closed."),
+        (
+            "{% if a %}<b x>{% elif c %}<b>{% endif %}t</b>",
+            "When a is false and c is false, this </b> has no start tag.",
+        ),
+        ("<p>{% if not a %}<b>t{% endif %}</p>", "When a is false, this <b> is never closed."),
+        ("{% for a in b %}<div>a{% endfor %}</div>", "Each turn of the loop opens a <div> and does not close it."),
+        ("<div>{% for a in b %}a</div>{% endfor %}", "Each turn of the loop closes a <div> that it did not open."),
+        ("<b>a<% unless a > 1 %></b><% end %>", "When (a > 1) is true, this <b> is never closed."),
+        ("<b>a{{#if a}}</b>{{/if}}", "When a is false, this <b> is never closed."),
+        ("<b>a<?php if ($a): ?></b><?php endif ?>", "When $a is false, this <b> is never closed."),
+        ("<div>{{ a }}", "<div> has no end tag."),
+    ],
+)
+def test_the_broken_path_is_named(source, message):
+    assert [each.message for each in jsoup.diagnose(source).errors] == [message]
+
+
+@pytest.mark.parametrize(
+    ("source", "fixed"),
+    [
+        (
+            "<div>{% for a in b %}<div>{{ a }}{% endfor %}</div>",
+            "<div>{% for a in b %}<div>{{ a }}</div>{% endfor %}</div>",
+        ),
+        ("<p><b>{% if a %}x{% endif %}</p>", "<p><b>{% if a %}x{% endif %}</b></p>"),
+        ('<a class="a {% if x %}b{% endif %}>t</a>', '<a class="a {% if x %}b{% endif %}">t</a>'),
+        ('<a title={% if a %}b c{% endif %}">t</a>', '<a title="{% if a %}b c{% endif %}">t</a>'),
+        (
+            "<table><thead>{% for a in b %}<th>a</th>{% endfor %}</thead></table>",
+            "<table><thead><tr>{% for a in b %}<th>a</th>{% endfor %}</tr></thead></table>",
+        ),
+        (
+            "{% if a %}<h2>a</h2>{% else %}<h2>b</h3>{% endif %}",
+            "{% if a %}<h2>a</h2>{% else %}<h2>b</h2>{% endif %}",
+        ),
+    ],
+)
+def test_a_fix_is_right_on_every_path(source, fixed):
+    assert jsoup.diagnose(source).fixed == fixed
+    for value in [], [1, 2]:
+        assert jsoup.parse_fragment(jinja2.Template(fixed).render(a=value, b=value, x=value)).errors == []
+
+
+def test_a_fix_that_would_move_code_is_not_offered():
+    (finding,) = jsoup.diagnose("<select><input value='{{ a }}'><option>{{ b }}</option></select>").errors
+    assert finding.fix is None
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "dialect"),
+    [
+        ("a.html.twig", "<p>a</p>", "jinja"),
+        ("a.HTML.ERB", "<p>{{ a }}</p>", "erb"),
+        ("a.hbs", "<p>{{ a }}</p>", "handlebars"),
+        ("a.md", "a", "markdown"),
+        ("a.html", "<p>{{ a }}</p>", "jinja"),
+        ("a.html", "{{#each a}}{{/each}}", "handlebars"),
+        ("a.tmpl", "<p>{{ .Title }}</p>", "handlebars"),
+        ("a.html", "<p><%= a %></p>", "erb"),
+        ("a.html", "<p><?= $a ?></p>", "php"),
+        ("a.html", '<script src="{{ a }}"></script>', "jinja"),
+        ("a.html", "<pre>{% if a %}</pre><code>{{ a }}</code><script>a = '<%= b %>'</script>", "html"),
+        ("a.html", """<p data-a='{"a":{"b":1}}'>100%</p>""", "html"),
+    ],
+)
+def test_the_dialect_goes_by_the_name_and_then_by_the_delimiters(name, source, dialect, tmp_path):
+    (tmp_path / name).write_text(source)
+    diagnosis = jsoup.diagnose(tmp_path / name)
+    with open(tmp_path / name, "rb") as file:
+        assert (
+            diagnosis.dialect
+            == jsoup.diagnose(file).dialect
+            == pickle.loads(pickle.dumps(diagnosis)).dialect
+            == dialect
+        )
+    assert dialect in jsoup.parse(diagnosis._repr_html_()).select_first(".jnb-head").text.lower()
+
+
+def test_a_fetched_page_is_html():
+    response = jsoup.Response("https://shop.example/a.php", "<table>{{ a }}</table>")
+    assert [each.code for each in jsoup.diagnose(response.parse()).errors] == ["misplaced-in-table"]
+
+
+def test_a_header_may_leave_elements_open_by_its_name(tmp_path):
+    for name in "header.twig", "card.twig":
+        (tmp_path / name).write_text("<main><h1>{{ a }}</h1>")
+    assert [len(jsoup.diagnose(tmp_path / name).errors) for name in ("header.twig", "card.twig")] == [0, 1]
+
+
+def test_the_document_is_what_a_browser_makes_of_the_template():
+    source = "<table>{% if a %}<tr><td>a</td></tr>{% endif %}</table>"
+    assert jsoup.diagnose(source).document.dump() == jsoup.parse(source).dump()
+
+
+def test_a_language_names_its_dialect_and_a_wrong_name_is_refused():
+    assert jsoup.diagnose("a", dialect="Django").dialect == "jinja"
+    with pytest.raises(jsoup.JsoupError, match="Did you mean 'jinja'"):
+        jsoup.diagnose("a", dialect="ninja")
+    with pytest.raises(jsoup.JsoupError, match="XML"):
+        jsoup.diagnose("<a/>", parser=jsoup.Parser.xml(), dialect="jinja")
