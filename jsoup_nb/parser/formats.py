@@ -28,7 +28,12 @@ _FORMATS = (
     (
         rb"(?i)(?=[\w-]+:)(?:[^\r\n]+\r?\n)*?content-type:\s*multipart/related",
         "MHTML (a page and its resources in one MIME message)",
-        "Save the page as HTML only.",
+        "Give its path, with a name that ends in .mhtml.",
+    ),
+    (
+        rb"(?i)(?=[\w-]+:)(?:[^\r\n]+\r?\n)*?(?:mime-version|content-transfer-encoding|received):",
+        "an email",
+        "Give its path, with a name that ends in .eml.",
     ),
     (rb"(?:[\t-~]\0\0\0){3}|(?:\0\0\0[\t-~]){3}", "UTF-32 with no byte order mark", "Save it as UTF-8."),
 )

@@ -9,12 +9,13 @@ from typing import IO, AnyStr, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
 from jsoup_nb.limits import Limits, exceeded
+from jsoup_nb.parser.messages import html_part, is_message
 
 Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
 
 _CHUNK = 1 << 20
 _URL = re.compile(r"\s*https?://[^\s<>]+\s*", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:x?html?|xml|svg)(?:\.gz)?\s*", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:[xm]?html?|xml|svg|eml)(?:\.gz)?\s*", re.IGNORECASE)
 
 
 def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes:
@@ -26,7 +27,13 @@ def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes
     elif isinstance(markup, bytearray | memoryview):
         content = bytes(markup[: limit + 1])
     elif isinstance(markup, os.PathLike):
-        content = _read_path(os.fsdecode(markup), limit)
+        path = os.fsdecode(markup)
+        if is_message(path):  # its pictures do not count towards what can be traced
+            if len(message := _read_path(path, limits.size)) > limits.size:
+                raise exceeded("size", limits.size)
+            content = html_part(message, path)
+        else:
+            content = _read_path(path, limit)
     elif hasattr(markup, "read"):
         content = _read_file(markup, limit)  # type: ignore[arg-type]
     else:
