@@ -56,6 +56,7 @@ from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it register
 from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
+    from jsoup_nb.explain.as_written.building import as_written
     from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.views.drawings.states import draw_states
     from jsoup_nb.views.drawings.traversal import draw_traversal
@@ -64,7 +65,9 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.reprs.differences import Change, Difference, diff
     from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.views.reprs.provenance import Provenance, why
+    from jsoup_nb.views.reprs.round_trips import RoundTrip, round_trip
     from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
+    from jsoup_nb.views.reprs.surveys import Survey, SurveyGroup, SurveyPlace, survey
     from jsoup_nb.views.reprs.verdicts import Verdict
     from jsoup_nb.views.widgets.exercise import Exercise, predict
     from jsoup_nb.views.widgets.explorer import Explorer, explore
@@ -82,6 +85,9 @@ _LAZY = {
     "explain_selector": "views.reprs.selectors",
     **dict.fromkeys(("Diagnosis", "Edit", "Finding", "Fix", "diagnose"), "views.reprs.findings"),
     **dict.fromkeys(("Comparison", "ParserResult", "compare"), "views.reprs.comparisons"),
+    **dict.fromkeys(("RoundTrip", "round_trip"), "views.reprs.round_trips"),
+    **dict.fromkeys(("Survey", "SurveyGroup", "SurveyPlace", "survey"), "views.reprs.surveys"),
+    "as_written": "explain.as_written.building",
     "Change": "views.reprs.differences",
     "Difference": "views.reprs.differences",
     "diff": "views.reprs.differences",
@@ -148,6 +154,7 @@ __all__ = [
     "Removal",
     "Response",
     "Retry",
+    "RoundTrip",
     "Safelist",
     "SelectorError",
     "SelectorExplanation",
@@ -158,6 +165,9 @@ __all__ = [
     "StartTag",
     "Step",
     "Stepper",
+    "Survey",
+    "SurveyGroup",
+    "SurveyPlace",
     "Tag",
     "TextNode",
     "Token",
@@ -166,6 +176,7 @@ __all__ = [
     "UnsupportedMimeTypeError",
     "Verdict",
     "XmlDeclaration",
+    "as_written",
     "clean",
     "compare",
     "connect",
@@ -182,7 +193,9 @@ __all__ = [
     "parse_xml",
     "predict",
     "preview",
+    "round_trip",
     "submit",
+    "survey",
     "tokenize",
     "trace",
     "why",

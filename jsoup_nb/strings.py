@@ -2,7 +2,8 @@
 
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from unicodedata import combining, east_asian_width
 
 WHITESPACE = "\t\n\f\r "
 
@@ -27,6 +28,23 @@ def visible(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
+
+
+def shown(text: str) -> str:
+    """Source as it is set above carets, where a tab must take one cell."""
+    return visible(text.replace("\t", " "))
+
+
+def width(text: str) -> int:
+    """How many cells of a terminal the text takes."""
+    return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to add to a refusal, or nothing if no known word is near."""
+    from difflib import get_close_matches  # slow to load
+
+    return "".join(f" Did you mean '{near}'?" for near in get_close_matches(word[:60], sorted(known), 1))
 
 
 def excerpt(text: str, length: int = 40) -> str:

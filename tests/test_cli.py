@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.cli import check, main
+from jsoup_nb.cli import checking, main
 from tests.suites import ROOT, json_lines
 
 COMMAND = [sys.executable, "-m", "jsoup_nb"]
@@ -91,15 +91,15 @@ def test_json_has_its_documented_shape(run):
 def test_files_that_cannot_be_read_do_not_stop_the_others(run):
     Path("bad.gz").write_bytes(b"<p>")
     Path("good.html.gz").write_bytes(gzip.compress(BROKEN.encode()))
-    status, out, err = run("check", "gone.html", ".", "bad.gz", "good.html.gz")
+    status, out, err = run("check", "gone.html", "*.htm", "bad.gz", "good.html.gz")
     assert status == 2
     assert out.startswith("good.html.gz:3:10: error")
-    assert [line.split(": ")[1] for line in err.splitlines()[:3]] == ["gone.html", ".", "bad.gz"]
+    assert [line.split(": ")[1] for line in err.splitlines()[:3]] == ["gone.html", "*.htm", "bad.gz"]
     assert err.endswith("1 error in 1 file. Trouble with 3 files.\n")
 
 
 def test_a_fault_of_ours_is_trouble_and_not_a_finding(run, monkeypatch):
-    monkeypatch.setattr(check, "diagnose_file", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(checking, "diagnose_file", lambda *_, **__: 1 / 0)
     status, _, err = run("check", "clean.html")
     assert status == 2
     assert "ZeroDivisionError" in err

@@ -41,7 +41,11 @@ MADE_ONLY_BY_US = (
     jsoup_nb.SelectorExplanation,
     jsoup_nb.SelectorReason,
     jsoup_nb.SelectorStage,
+    jsoup_nb.RoundTrip,
     jsoup_nb.Step,
+    jsoup_nb.Survey,
+    jsoup_nb.SurveyGroup,
+    jsoup_nb.SurveyPlace,
     jsoup_nb.Token,
     jsoup_nb.Trace,
 )

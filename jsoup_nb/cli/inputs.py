@@ -5,7 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -19,10 +19,11 @@ from jsoup_nb.parser.reading import read
 from jsoup_nb.strings import visible
 
 Result = TypeVar("Result")
+Work = Callable[[str | bytes, Parser], Result]
 
 TROUBLE = 2
 STANDARD_INPUT = "-"
-_LIMITS = [field.name for field in fields(Limits)]
+_LIMITS = [each.name for each in fields(Limits)]
 # The library's messages end with a remedy for Python programs.
 _REMEDIES = {
     r"limits=Limits\((\w+=[\d_]+)\)\.$": r"--limit \1.",
@@ -34,7 +35,7 @@ _REMEDIES = {
 }
 
 
-def add_reading_options(parser: argparse.ArgumentParser) -> None:
+def add_reading_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("reading")
     group.add_argument("--xml", action="store_true", help="read XML, not HTML")
     group.add_argument("--encoding", metavar="NAME", help="overrule the encoding that a file declares")
@@ -46,6 +47,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help=f"change a limit: {', '.join(_LIMITS)}",
     )
+    return group
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
@@ -66,11 +68,12 @@ def reworded(message: str) -> str:
 
 @dataclass
 class Outcome(Generic[Result]):
-    """What came of one file: a result, or else the trouble that has already been reported."""
+    """What came of one file: a result, or trouble, and any warnings."""
 
     path: str
     result: Result | None = None
     trouble: str | None = None
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -78,47 +81,51 @@ class Outcome(Generic[Result]):
             return redacted_url(self.path)
         return "<stdin>" if self.path == STANDARD_INPUT else self.path
 
-    def fail(self, trouble: str) -> None:
-        self.trouble = reworded(trouble)
-        complain(visible(f"{self.name}: {self.trouble}"))
+    def tell(self) -> None:
+        for message in [*filter(None, [self.trouble]), *(f"warning: {each}" for each in self.warnings)]:
+            complain(visible(f"{self.name}: {message}"))
 
 
 def each_file(
-    paths: list[str], parser: Parser, work: Callable[[bytes, Parser, str], Result], *, traced: bool = False
+    paths: list[str], parser: Parser, work: Work[Result], *, traced: bool = False
 ) -> Iterator[Outcome[Result]]:
     for path in dict.fromkeys(paths):
-        outcome: Outcome[Result] = Outcome(path)
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", UnicodeWarning)
-            warnings.simplefilter("always", UserWarning)
-            try:
-                if is_url(path):
-                    data, fitted = fetched(path, parser, traced=traced)
-                else:
-                    data, fitted = _bytes_of(path, parser.limits, traced), parser
-                if not data:
-                    warn("It is empty.")
-                outcome.result = work(data, fitted, "" if is_url(path) or path == STANDARD_INPUT else path)
-            except JsoupError as error:
-                outcome.fail(str(error))
-            except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"
-                outcome.fail(f"jsoup_nb failed on this file, which is not the file's fault: {error!r}")
-        for message in dict.fromkeys(str(warning.message) for warning in caught):
-            complain(visible(f"{outcome.name}: warning: {reworded(message)}"))
+        outcome = attempt(Outcome(path), parser, work, traced=traced)
+        outcome.tell()
         yield outcome
 
 
-def _bytes_of(path: str, limits: Limits, traced: bool) -> bytes:
+def attempt(outcome: Outcome[Result], parser: Parser, work: Work[Result], *, traced: bool) -> Outcome[Result]:
+    """Read the file and do the work, and fill the outcome in."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UnicodeWarning)
+        warnings.simplefilter("always", UserWarning)
+        try:
+            data: str | bytes
+            if is_url(outcome.path):
+                data, parser = fetched(outcome.path, parser, traced=traced)
+            else:
+                data = _content_of(outcome.path, parser.limits, traced)
+            if not data:
+                warn("It is empty.")
+            outcome.result = work(data, parser)
+        except JsoupError as error:
+            outcome.trouble = reworded(str(error))
+        except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"
+            outcome.trouble = f"jsoup_nb failed on this file, which is not the file's fault: {error!r}"
+    outcome.warnings = list(dict.fromkeys(reworded(str(warning.message)) for warning in caught))
+    return outcome
+
+
+def _content_of(path: str, limits: Limits, traced: bool) -> str | bytes:
     if path == STANDARD_INPUT and not sys.stdin:
         raise InputError("Standard input is closed.")
     if path == STANDARD_INPUT and sys.stdin.isatty():
         complain("reading standard input; end it with Ctrl-D, or name a file")
     try:
-        data = read(sys.stdin.buffer if path == STANDARD_INPUT else Path(path), limits, traced=traced)
+        return read(sys.stdin.buffer if path == STANDARD_INPUT else Path(path), limits, traced=traced)
     except OSError as error:
         raise InputError(f"{error.strerror}.") from error
-    assert isinstance(data, bytes)
-    return data
 
 
 def _limit(setting: str) -> tuple[str, int]:

@@ -30,18 +30,19 @@ class MendedFile:
         return b"".join(self.new)
 
 
-def mended_file(data: bytes, diagnosis: Diagnosis, parser: Parser) -> MendedFile:
+def mended_file(data: bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: Parser) -> MendedFile:
     """Raises `InputError` rather than change a byte that no fix asked for."""
-    fixed = diagnosis.fixed
-    assert isinstance(fixed, FixedSource)
     # The few tags that were added must not push the page past a limit.
     parser = replace(parser, limits=Limits(*(limit * 3 + 99 for limit in astuple(parser.limits))))
-    name = _true_encoding(diagnosis, parser)
+    name = _true_encoding(diagnosis, fixed, parser)
     parser = replace(parser, encoding=name)
-    if fixed == diagnosis.document.source:
-        return MendedFile([data], [data], [(0, 0)], "ascii", parser)
-    if name.startswith("utf-16"):
-        raise InputError("the file is UTF-16, which patch and git take for binary. Save it as UTF-8 first.")
+    if name.startswith("utf-16"):  # its lines do not end with the byte LF
+        wide_mark = next(
+            (mark for mark in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) if data.startswith(mark)), b""
+        )
+        if wide_mark + diagnosis.document.source.encode(name, "replace") != data:
+            raise InputError(f"it has bytes that would not survive being read and written as {name}.")
+        return MendedFile([data], [wide_mark + fixed.encode(name)], [], name, parser)
     encoding = Encoding(codec_for(name), "", certain=True)
     codec = encoding.codec.replace("gbk", "gb18030")  # browsers read the one as the other
     mark = codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8)
@@ -63,15 +64,14 @@ def mended_file(data: bytes, diagnosis: Diagnosis, parser: Parser) -> MendedFile
     return MendedFile(old, new, [(was, now) for was, now in kept if old[was] == new[now]], codec, parser)
 
 
-def _true_encoding(diagnosis: Diagnosis, parser: Parser) -> str:
+def _true_encoding(diagnosis: Diagnosis, fixed: str, parser: Parser) -> str:
     """The one that the file was read in, unless a fix has corrected its label."""
     read_as = diagnosis.document.encoding or "utf-8"
     if read_as.startswith("utf-16") or all(finding.code != wrong_charset.code for finding in diagnosis):
         return read_as
     trusting = replace(parser, encoding=None)
     was, now = (
-        trusting.parse(text.encode("ascii", "replace")).encoding
-        for text in (diagnosis.document.source, diagnosis.fixed)
+        trusting.parse(text.encode("ascii", "replace")).encoding for text in (diagnosis.document.source, fixed)
     )
     return now if now and now != was else read_as
 

@@ -37,9 +37,7 @@ def run(options: argparse.Namespace) -> int:
     Document().select_nodes(options.query)  # a bad query fails once, before any input is waited for
     is_markup = not options.text and options.attr is None
     matched = troubled = False
-    for outcome in inputs.each_file(
-        options.files, parser, lambda data, fitted, name: _find(fitted.parse(data), options)
-    ):
+    for outcome in inputs.each_file(options.files, parser, lambda data, fitted: _find(fitted.parse(data), options)):
         if outcome.result is None:
             troubled = True
             continue

@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
     (outcome,) = inputs.each_file(
         [options.file],
         parser,
-        lambda data, fitted, name: trace(data, parser=fitted, context=options.context),
+        lambda data, fitted: trace(data, parser=fitted, context=options.context),
         traced=True,
     )
     if outcome.result is None:

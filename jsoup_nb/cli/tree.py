@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     parser = inputs.parser_for(options)
-    (outcome,) = inputs.each_file([options.file], parser, lambda data, fitted, name: fitted.parse(data))
+    (outcome,) = inputs.each_file([options.file], parser, lambda data, fitted: fitted.parse(data))
     if outcome.result is None:
         return inputs.TROUBLE
     if options.dump:

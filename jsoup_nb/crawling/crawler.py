@@ -23,13 +23,13 @@ from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.pages.patterns import host_template
 from jsoup_nb.crawling.pipelines import Pipeline, checked_pipelines
 from jsoup_nb.crawling.plan import Plan, checked_pages
-from jsoup_nb.crawling.progress import progress_display
 from jsoup_nb.crawling.request import host_of, is_http
 from jsoup_nb.crawling.results import CrawlResult, Ending
 from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
 from jsoup_nb.crawling.scheduling.protocol import Scheduler, Task
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.connection import Options
+from jsoup_nb.progress import progress_display
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _MOST_WORKERS = 256

@@ -7,12 +7,13 @@ from itertools import count
 from threading import Lock
 
 from jsoup_nb.crawling.pages.page import Page
-from jsoup_nb.crawling.progress import Progress
 from jsoup_nb.crawling.results import CrawlResult, Ending, Failure, Stage, Visit
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.net.errors import HttpStatusError
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
+from jsoup_nb.progress import Meter
+from jsoup_nb.strings import counted
 
 MOST_VISITS = 1000
 MOST_SKIPS = 10_000
@@ -80,10 +81,16 @@ class Ledger:
         if not outcome.made:
             self._fruitless.add(outcome.key)
 
-    def progress(self, waiting: int, seconds: float) -> Progress:
+    def progress(self, waiting: int, seconds: float) -> Meter:
         with self._lock:
             items, failures = self._item_counts.total(), sum(map(len, self._failures.values()))
-            return Progress(self._page_count, waiting, items, failures, self.seconds + seconds, self._latest)
+            counts = [
+                counted(self._page_count, "page"),
+                counted(items, "item"),
+                *[counted(failures, "failure")] * bool(failures),
+            ]
+            facts = (*counts, f"{waiting:,} waiting", f"{self.seconds + seconds:,.0f} s")
+            return Meter("Crawling", self._page_count, self._page_count + waiting, facts, self._latest)
 
     def result(self, ending: Ending, waiting: int) -> CrawlResult:
         with self._lock:

@@ -27,7 +27,7 @@ class Root(Element):
     _errors: ParseErrors
     _quirks_mode: QuirksMode
     _url: str | None  # overrules the parse's base_uri
-    _host: Element | None  # the template whose content this is
+    _host: Element | None  # the template whose content this is, or the element whose shadow root it is
     _memos: dict[object, Any]
 
     def __init__(self, base_uri: str = "") -> None:

@@ -19,12 +19,14 @@ from jsoup_nb.dom.text import own_text_of, text_of, whole_text_of
 from jsoup_nb.dom.writing import serialise
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
+from jsoup_nb.parser.tree.shadow_hosts import can_be_host
 from jsoup_nb.strings import WHITESPACE, ascii_lower, excerpt
 
 if TYPE_CHECKING:
     import pandas
 
     from jsoup_nb.dom.editing import Content
+    from jsoup_nb.dom.shadow_root import ShadowRoot
 
 DATA_ELEMENTS = names("script style iframe xmp noembed noframes")
 _TAG_NAME = re.compile(f"(?:[a-zA-Z_:]|[^\0-\x7f])[^{WHITESPACE}\0/<>]*")
@@ -33,7 +35,7 @@ _TAG_NAME = re.compile(f"(?:[a-zA-Z_:]|[^\0-\x7f])[^{WHITESPACE}\0/<>]*")
 class Element(Searchable):
     """`element["href"]` reads, sets or deletes an attribute, and `"href" in element` tests for it."""
 
-    __slots__ = ("_content", "_first", "_last", "_self_closed")
+    __slots__ = ("_content", "_first", "_last", "_self_closed", "_shadow")
     _VALUES: ClassVar[tuple[str, ...]] = ("_name", "_namespace", "_attributes", "_self_closed")
     _is_element = True
 
@@ -54,7 +56,7 @@ class Element(Searchable):
 
     def _clear(self) -> None:
         super()._clear()
-        self._first = self._last = self._content = None
+        self._first = self._last = self._content = self._shadow = None
         self._name, self._namespace, self._attributes, self._self_closed = "", HTML, {}, False
 
     @property
@@ -70,6 +72,8 @@ class Element(Searchable):
         if self._is_root or not _TAG_NAME.fullmatch(require_str(name, "A tag name")):
             raise InputError(f"{name!r} cannot be the tag name of this {type(self).__name__}.")
         is_html = self._namespace == HTML and not self._xml
+        if self._shadow is not None and not can_be_host(ascii_lower(name), self._namespace):
+            raise InputError(f"A <{excerpt(name)}> cannot have a shadow root; call shadow_root.remove() first.")
         children = self._holder.child_nodes
         editing.note_change(self)
         self._name = ascii_lower(name) if is_html else name
@@ -130,6 +134,11 @@ class Element(Searchable):
     def content(self) -> Element | None:
         """What is written inside a `<template>`, as a Fragment. None for any other element."""
         return self._content
+
+    @property
+    def shadow_root(self) -> ShadowRoot | None:
+        """The root, open or closed, that a parse with `shadow_roots=True` attached to this element."""
+        return self._shadow
 
     @property
     def parents(self) -> Elements:
@@ -318,6 +327,10 @@ class Element(Searchable):
     def _set_content(self, content: Element) -> None:
         self._content = content
         content._host = self  # type: ignore[attr-defined]
+
+    def _set_shadow(self, root: ShadowRoot) -> None:
+        self._shadow = root
+        root._host = self
 
     def _opening(self, xml: bool) -> str:
         end = " />" if xml and self._closing(xml) is None else ">"

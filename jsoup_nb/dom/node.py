@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.document import Document
     from jsoup_nb.dom.editing import Content
     from jsoup_nb.dom.element import Element
+    from jsoup_nb.dom.shadow_root import ShadowRoot
 
 
 class Node(NodeSynonyms):
@@ -38,9 +39,11 @@ class Node(NodeSynonyms):
     _first: Node | None = None
     _last: Node | None = None
     _content: Element | None = None
+    _shadow: ShadowRoot | None = None
 
     _is_element: ClassVar[bool] = False
     _is_root: ClassVar[bool] = False  # a document or a fragment: it has no tags, and is nobody's child
+    _is_shadow_root: ClassVar[bool] = False
     _is_text: ClassVar[bool] = False
     _NAME: ClassVar[str]
     _VALUES: ClassVar[tuple[str, ...]]  # the slots that say what the node is, apart from where it is
@@ -87,6 +90,8 @@ class Node(NodeSynonyms):
     @property
     def owner_document(self) -> Document | None:
         root = self.root
+        while root._is_shadow_root and root._above is not None:
+            root = root._above.root
         return cast("Document", root) if root.node_name == "#document" else None
 
     @property
@@ -203,20 +208,25 @@ class Node(NodeSynonyms):
         return editing.unwrap(self)
 
     def clone(self) -> Self:
-        """A copy with all its descendants, and no parent."""
+        """A copy with all its descendants and their shadow roots, and no parent."""
         return self._deep_copy()
 
     def shallow_clone(self) -> Self:
         copy = self._copy()
         if self._content is not None:
             cast("Element", copy)._set_content(self._content._copy())
+        if self._shadow is not None:
+            cast("Element", copy)._set_shadow(self._shadow._copy())
         return copy
 
     # Writing
 
     @property
     def outer_html(self) -> str:
-        """The node as markup, written as a browser's `outerHTML` is; in an XML document, as XML."""
+        """The node as markup, written as a browser's `outerHTML` is; in an XML document, as XML.
+
+        A shadow root, which `outerHTML` leaves out, is written as the `<template>` that declares it.
+        """
         return writing.serialise([self], self._xml)
 
     def pretty(self, indent: int = 2) -> str:
@@ -250,8 +260,17 @@ class Node(NodeSynonyms):
 
     @property
     def _above(self) -> Element | None:
-        """The parent, or the template whose content this is."""
+        """The parent, or the template whose content this is, or the host of this shadow root."""
         return self._parent
+
+    @property
+    def _first_shown(self) -> Node | None:
+        """With `_next_shown`, the children as a picture has them: a shadow root or a content comes first."""
+        return self._shadow or self._content or self._first
+
+    @property
+    def _next_shown(self) -> Node | None:
+        return self._next
 
     @property
     def _xml(self) -> bool:
@@ -279,7 +298,7 @@ class Node(NodeSynonyms):
         return cast("Iterator[Element]", (node for node in self._nodes() if node._is_element and not node._is_root))
 
     def _everything(self) -> Iterator[tuple[Node, int]]:
-        """This node and all below it, with depths; a template's content comes as its first child."""
+        """This node and all below it, with depths; a content or a shadow root comes as a first child."""
         pending: list[tuple[Node, int]] = [(self, 0)]
         while pending:
             node, depth = entry = pending.pop()
@@ -290,6 +309,8 @@ class Node(NodeSynonyms):
                 pending.append((node._first, depth + 1))
             if node._content is not None:
                 pending.append((node._content, depth + 1))
+            elif node._shadow is not None:
+                pending.append((node._shadow, depth + 1))
 
     def _detach(self) -> None:
         parent, previous, following = self._parent, self._previous, self._next

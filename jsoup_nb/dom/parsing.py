@@ -42,6 +42,7 @@ class Parser:
     scripting: bool = False
     max_errors: int = 1000
     limits: Limits = _DEFAULT_LIMITS
+    shadow_roots: bool = False
 
     _reads_xml: ClassVar[bool] = False
 
@@ -64,10 +65,16 @@ class Parser:
         scripting: bool = False,
         max_errors: int = 1000,
         limits: Limits = _DEFAULT_LIMITS,
+        shadow_roots: bool = False,
     ) -> Parser:
         """A parser that follows the HTML Standard."""
         return Parser(
-            base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits
+            base_uri=base_uri,
+            encoding=encoding,
+            scripting=scripting,
+            max_errors=max_errors,
+            limits=limits,
+            shadow_roots=shadow_roots,
         )
 
     @classmethod
@@ -136,7 +143,16 @@ class Parser:
         return watcher.encoding or guess
 
     def _job(self, source: Source, context: Context | None) -> Job:
-        return Job(source, context, self.base_uri, self.scripting, self.max_errors, self.limits, self._reads_xml)
+        return Job(
+            source,
+            context,
+            self.base_uri,
+            self.scripting,
+            self.max_errors,
+            self.limits,
+            self._reads_xml,
+            self.shadow_roots,
+        )
 
 
 class XmlParser(Parser):
@@ -150,7 +166,13 @@ def parser_like(job: Job | None, *, xml: bool) -> Parser:
     kind = XmlParser if xml else Parser
     if job is None:
         return kind()
-    return kind(base_uri=job.base_uri, scripting=job.scripting, max_errors=job.max_errors, limits=job.limits)
+    return kind(
+        base_uri=job.base_uri,
+        scripting=job.scripting,
+        max_errors=job.max_errors,
+        limits=job.limits,
+        shadow_roots=job.shadow_roots,
+    )
 
 
 def parse(
@@ -161,14 +183,23 @@ def parse(
     scripting: bool = False,
     max_errors: int = 1000,
     limits: Limits = _DEFAULT_LIMITS,
+    shadow_roots: bool = False,
 ) -> Document:
     """Build the tree that a browser builds. Bad markup never raises: see the document's `errors`.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path (also `.gz`) or an open file.
     `encoding` overrules what bytes declare, unless they have a byte order mark. With `scripting`,
-    `<noscript>` holds raw text, as it does in a browser that runs scripts; nothing is ever run.
+    `<noscript>` holds raw text, as it does in a browser that runs scripts; nothing is ever run. With
+    `shadow_roots`, a `<template shadowrootmode>` becomes its parent's `shadow_root`, as when a page loads.
     """
-    parser = Parser(base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits)
+    parser = Parser(
+        base_uri=base_uri,
+        encoding=encoding,
+        scripting=scripting,
+        max_errors=max_errors,
+        limits=limits,
+        shadow_roots=shadow_roots,
+    )
     return parser.parse(markup)
 
 
@@ -181,9 +212,17 @@ def parse_fragment(
     scripting: bool = False,
     max_errors: int = 1000,
     limits: Limits = _DEFAULT_LIMITS,
+    shadow_roots: bool = False,
 ) -> Fragment:
     """Parse markup as the content of `context`: an Element, or a name such as "td" or "svg path"."""
-    parser = Parser(base_uri=base_uri, encoding=encoding, scripting=scripting, max_errors=max_errors, limits=limits)
+    parser = Parser(
+        base_uri=base_uri,
+        encoding=encoding,
+        scripting=scripting,
+        max_errors=max_errors,
+        limits=limits,
+        shadow_roots=shadow_roots,
+    )
     return parser.parse_fragment(markup, context)
 
 
@@ -251,7 +290,7 @@ def context_of(context: str | Element, *, climb: bool = True) -> Context:
     quirks_mode = top._quirks_mode if isinstance(top, Root) else "no-quirks"
     name = context._name
     if isinstance(context, Root):
-        name = "template" if context._host else "body"
+        name = "template" if context._host and not context._is_shadow_root else "body"
     return Context(name, context._namespace, dict(context._attributes), in_form, quirks_mode)
 
 

@@ -19,10 +19,11 @@ from jsoup_nb.positions import Source
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
     from jsoup_nb.dom.node import Node
+    from jsoup_nb.dom.shadow_root import ShadowRoot
 
-FORMAT = 1
+FORMAT = 2  # 2 added shadow roots, as a kind of row and as a setting of the job
 KINDS: dict[str, type[Node]] = {}  # the classes of node, by name
-_INTO_CONTENT = -1
+_INTO_CONTENT = -1  # or into the shadow root: no element has both
 
 # The class's name, the depth, which job, then the node's number, origin, start and end, and its `_VALUES`.
 Row = tuple[Any, ...]
@@ -43,7 +44,7 @@ def reduce(node: Node) -> tuple[Any, ...]:
 
 def follow(node: Node, path: list[int]) -> Node:
     for index in path:
-        node = cast("Node", node._content if index == _INTO_CONTENT else node._first)
+        node = cast("Node", (node._content or node._shadow) if index == _INTO_CONTENT else node._first)
         for _ in range(index):
             node = cast("Node", node._next)
     return node
@@ -84,7 +85,9 @@ def assemble(root: Node, descendants: Iterable[tuple[Node, int]]) -> None:
     for node, depth in descendants:
         del ancestors[depth:]
         parent = cast("Element", ancestors[-1])
-        if node._is_root:
+        if node._is_shadow_root:
+            parent._set_shadow(cast("ShadowRoot", node))
+        elif node._is_root:
             parent._set_content(cast("Element", node))
         else:
             node._attach(parent)

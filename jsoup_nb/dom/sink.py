@@ -17,6 +17,7 @@ from jsoup_nb.dom.leaves import (
     XmlDeclaration,
 )
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.limits import CHARACTERS_PER_COPY, copies_allowed, exceeded, multiplied
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.engine import Job
@@ -80,7 +81,7 @@ class DomSink:
             self._count_copy(tag._end - tag._start)
             element._attributes = dict(tag.attributes)
         element._self_closed = self._xml and tag.self_closing
-        element._first = element._last = element._content = None
+        element._first = element._last = element._content = element._shadow = None
         return self._register(element, origin, tag._start, tag._end)
 
     def create_leaf(self, token: LeafToken) -> Node:
@@ -103,7 +104,18 @@ class DomSink:
         template._set_content(content)
         return content
 
+    def create_shadow_root(self, host: Element, template: StartTag) -> ShadowRoot:
+        root = ShadowRoot._declared_by(template.attributes)
+        self.attach_shadow_root(host, self._register(root, "written", template._start, template._end))
+        return root
+
     # Placing them
+
+    def has_shadow_root(self, element: Element) -> bool:
+        return element._shadow is not None
+
+    def attach_shadow_root(self, host: Element, root: ShadowRoot) -> None:
+        host._set_shadow(root)
 
     def parent_of(self, node: Node) -> Element | None:
         return node._parent
@@ -168,9 +180,16 @@ class DomSink:
         parents: list[Element] = [target]
         for node, depth in below:
             self._count_copy(node._end - node._start)
+            if depth > len(parents):  # it is in a shadow root that was left behind
+                continue
             del parents[depth:]
             copy: Node
-            if node._is_root:
+            if isinstance(node, ShadowRoot):
+                if not node.clonable:
+                    continue
+                copy = self._register(node._copy(), "cloned", node._start, node._end)
+                self.attach_shadow_root(parents[-1], copy)
+            elif node._is_root:
                 copy = self.create_content(parents[-1])
             else:
                 copy = self._register(node._copy(), "cloned", node._start, node._end)

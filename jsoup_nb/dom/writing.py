@@ -34,6 +34,10 @@ def serialise(nodes: list[Node], xml: bool) -> str:
             if closing is not None:
                 unfinished.append((closing, following))
                 following = (node._content or node)._first
+                if (shadow := node._shadow) is not None:
+                    written.append(shadow._opening(xml))
+                    unfinished.append((shadow._closing(xml), following))
+                    following = shadow._first
             while following is None and unfinished:
                 closing, following = unfinished.pop()
                 written.append(closing)
@@ -49,7 +53,7 @@ def pretty(top: Node, indent: int) -> str:
     while pending:
         item, depth = pending.pop()
         if not isinstance(item, str) and (parts := _parts(item, xml)):
-            if item._is_root:
+            if item._is_root and not item._is_shadow_root:
                 pending += ((part, depth) for part in reversed(parts))
                 continue
             pending.append((item._closing(xml) or "", depth))
@@ -62,7 +66,7 @@ def pretty(top: Node, indent: int) -> str:
 
 def _parts(node: Node, xml: bool) -> list[Node | str]:
     """The children as lines, each a node or a run of inline markup; none if the node stays on one line."""
-    children = (node._content or node).child_nodes
+    children = _written_inside(node)
     if node._closing(xml) is None or _is_verbatim(node, xml):
         return []
     if _is_mere_container(node, xml) and all(_is_blank(child) or not child._is_text for child in children):
@@ -74,6 +78,11 @@ def _parts(node: Node, xml: bool) -> list[Node | str]:
         nodes = list(run)
         parts += nodes if is_block else filter(None, [_on_one_line(nodes, xml)])
     return parts
+
+
+def _written_inside(node: Node) -> list[Node]:
+    children = (node._content or node).child_nodes
+    return children if node._shadow is None else [node._shadow, *children]
 
 
 def _on_one_line(nodes: list[Node], xml: bool) -> str:
@@ -97,7 +106,7 @@ def _squeezed(nodes: list[Node]) -> Iterator[str]:
             if closing := node._closing(False):
                 pending.append(closing)
             if closing is not None:
-                pending += reversed((node._content or node).child_nodes)
+                pending += reversed(_written_inside(node))
 
 
 def _is_blank(node: Node) -> bool:

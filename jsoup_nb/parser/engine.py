@@ -35,6 +35,7 @@ class Job:
     max_errors: int
     limits: Limits
     xml: bool = False
+    shadow_roots: bool = False
 
 
 def assemble(job: Job, sink: Sink, on_meta: OnMeta, max_errors: int | None = None) -> TreeBuilder | XmlTreeBuilder:
@@ -44,7 +45,9 @@ def assemble(job: Job, sink: Sink, on_meta: OnMeta, max_errors: int | None = Non
         return XmlTreeBuilder(xml_tokenizer, sink, xml_rules.rule_for, job.limits.depth)
     tokenizer = Tokenizer(ErrorLog(job.source, max_errors), data_with_whole_tags)
     open_elements = OpenElements(sink.root, job.limits.depth)
-    return TreeBuilder(tokenizer, sink, open_elements, ActiveFormatting(), TABLES, job.scripting, on_meta)
+    return TreeBuilder(
+        tokenizer, sink, open_elements, ActiveFormatting(), TABLES, job.scripting, on_meta, job.shadow_roots
+    )
 
 
 def run(job: Job, builder: TreeBuilder | XmlTreeBuilder) -> ParseErrors:

@@ -33,6 +33,11 @@ class Sink(Protocol):
     def create_content(self, template: Handle) -> Handle:
         """The fragment that holds what is written inside a template."""
 
+    def create_shadow_root(self, host: Handle, template: StartTag) -> Handle:
+        """Attach the root that the tag declares, to hold what is written inside that template."""
+
+    def has_shadow_root(self, element: Handle) -> bool: ...
+
     def parent_of(self, node: Handle) -> Handle | None: ...
 
     def insert(self, parent: Handle, node: Handle, before: Handle | None) -> None:

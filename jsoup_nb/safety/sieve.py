@@ -36,7 +36,7 @@ class Sieve:
 
     def sift(self, root: Element) -> None:
         """Copy what is allowed below `root` into `kept`."""
-        pending: list[tuple[Node | None, Destination]] = [(root._first, Destination(self.kept))]
+        pending: list[tuple[Node | None, Destination]] = [(_first_written_in(root), Destination(self.kept))]
         while pending:
             node, place = pending.pop()
             if node is None:
@@ -45,7 +45,7 @@ class Sieve:
             if not isinstance(node, Element):
                 self._leaf(node, place)
             elif inside := self._element(node, place):
-                pending.append(((node._content or node)._first, inside))
+                pending.append((_first_written_in(node), inside))
 
     def _element(self, element: Element, place: Destination) -> Destination | None:
         """Keep the element or not, and say where its children go; None if they are dealt with."""
@@ -143,6 +143,15 @@ class Sieve:
 
     def _lose(self, node: Node, reason: Reason, message: str) -> None:
         self.losses.append(Loss(node, None, reason, message))
+
+
+def _first_written_in(element: Element) -> Node | None:
+    """A shadow root is cleaned as the `<template>` that it is written as, ahead of its host's children."""
+    if element._shadow is None:
+        return element._holder._first
+    template = element._shadow._as_template()
+    template._next = element._first
+    return template
 
 
 def _keep(copy: Node, original: Node, parent: Element) -> None:

@@ -13,6 +13,7 @@ class ChangeKind(IntEnum):
     INSERT = auto()
     EXTEND_TEXT = auto()
     SET_CONTENT = auto()
+    ATTACH_SHADOW_ROOT = auto()
     MOVE = auto()
     MOVE_CHILDREN = auto()
     DETACH = auto()
@@ -56,6 +57,7 @@ SENTENCES = {
     ChangeKind.INSERT: ["Insert {a:new} into {b:node}, in front of {c:node}.", "Insert {a:new} into {b:node}."],
     ChangeKind.EXTEND_TEXT: ["Add {b:quoted} to the text that is already there."],
     ChangeKind.SET_CONTENT: ["Give {a:node} a fragment for its content."],
+    ChangeKind.ATTACH_SHADOW_ROOT: ["Attach a shadow root to {a:node}."],
     ChangeKind.MOVE: ["Move {a:node} into {b:node}, in front of {c:node}.", "Move {a:node} into {b:node}."],
     ChangeKind.MOVE_CHILDREN: ["Move the children of {a:node} into the clone of {b:node}."],
     ChangeKind.DETACH: ["Take {a:node} out of the tree."],

@@ -6,6 +6,7 @@ from jsoup_nb.dom.document import Document, Fragment
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import CDataNode, Comment, DocumentType, Leaf, ProcessingInstruction
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.strings import excerpt
 
 
@@ -22,6 +23,8 @@ def name_of(node: Node, later_text: str = "") -> NodeName:
     match node:
         case Document():
             return NodeName("the", "document")
+        case ShadowRoot():
+            return NodeName("the", "shadow root")
         case Fragment():
             return NodeName("the", "template's content" if node._number else "fragment")
         case Element():

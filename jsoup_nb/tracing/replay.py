@@ -77,6 +77,8 @@ def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: t
             sink.extend_text(nodes[a], log.texts[b], c)
         case ChangeKind.SET_CONTENT:
             nodes[a]._set_content(nodes[b])
+        case ChangeKind.ATTACH_SHADOW_ROOT:
+            sink.attach_shadow_root(nodes[a], nodes[b])
         case ChangeKind.MOVE_CHILDREN:
             sink.move_children(nodes[a], nodes[b])
         case ChangeKind.DETACH:

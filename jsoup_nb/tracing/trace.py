@@ -143,6 +143,7 @@ def trace(
     scripting: bool | None = None,
     max_errors: int | None = None,
     limits: Limits | None = None,
+    shadow_roots: bool | None = None,
 ) -> Trace:
     """Parse the markup and record every step; with a `context`, as a fragment; with `Parser.xml()`, as XML.
 
@@ -150,7 +151,9 @@ def trace(
     options are those of `parse`, and overrule the settings of the `parser` or the document.
     """
     options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
-    return Trace(*parse_watched(markup, _record, context, parser, limits=limits, **options))
+    return Trace(
+        *parse_watched(markup, _record, context, parser, limits=limits, shadow_roots=shadow_roots, **options)
+    )
 
 
 def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:
@@ -166,15 +169,19 @@ def _html_builder(recorder: Recorder, sink: TracedSink, on_meta: OnMeta) -> Tree
     job = recorder.log.job
     stack, active = TracedOpenElements(sink.root, job.limits.depth), TracedActiveFormatting()
     stack.change = active.change = recorder.change
-    builder = TracedBuilder(TracedTokenizer(recorder), sink, stack, active, traced_tables(), job.scripting, on_meta)
+    builder = TracedBuilder(
+        TracedTokenizer(recorder), sink, stack, active, traced_tables(), job.scripting, on_meta, job.shadow_roots
+    )
     builder.recorder = recorder
     return builder
 
 
-def trace_again(earlier: Trace, markup: str, context: str | None, scripting: bool) -> Trace:
+def trace_again(
+    earlier: Trace, markup: str, context: str | None, scripting: bool, shadow_roots: bool = False
+) -> Trace:
     """Trace other markup with an earlier trace's settings. A context of the same name keeps its attributes."""
     job = earlier._log.job
-    parser = replace(parser_like(job, xml=job.xml), scripting=scripting)
+    parser = replace(parser_like(job, xml=job.xml), scripting=scripting, shadow_roots=shadow_roots)
     around = job.context
     if context != (around and around.key):
         around = parser._context(context) if context else None

@@ -7,6 +7,7 @@ from typing import Any
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.dom.sink import AnyNode, DomSink
 from jsoup_nb.parser.sink import Origin, QuirksMode
 from jsoup_nb.parser.tokens import Characters, StartTag, Token
@@ -148,6 +149,10 @@ class TracedSink(DomSink):
         content = super().create_content(template)
         self._change(ChangeKind.SET_CONTENT, template._number, content._number)
         return content
+
+    def attach_shadow_root(self, host: Element, root: ShadowRoot) -> None:
+        self._change(ChangeKind.ATTACH_SHADOW_ROOT, host._number, root._number)
+        super().attach_shadow_root(host, root)
 
     def insert(self, parent: Element, node: Node, before: Node | None) -> None:
         self._change(ChangeKind.INSERT, node._number, parent._number, before._number if before else NONE)

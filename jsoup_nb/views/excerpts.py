@@ -2,11 +2,10 @@
 
 import re
 from typing import NamedTuple
-from unicodedata import combining, east_asian_width
 
 from markupsafe import Markup
 
-from jsoup_nb.strings import visible
+from jsoup_nb.strings import shown, width
 from jsoup_nb.views.markup import code_block, span
 
 _BEFORE, _AFTER = 48, 40
@@ -47,12 +46,3 @@ def excerpt_at(source: str, offset: int, line: int, column: int) -> Excerpt:
         shown(marked),
         shown(rest[len(marked) : _AFTER]) + "…" * (len(rest) > _AFTER),
     )
-
-
-def shown(text: str) -> str:
-    return visible(text.replace("\t", " "))
-
-
-def width(text: str) -> int:
-    """How many cells of a terminal the text takes."""
-    return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)

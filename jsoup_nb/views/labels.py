@@ -8,6 +8,7 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import CDataNode, Comment, DataNode, Leaf
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.names import MATHML, SVG
 from jsoup_nb.parser.tokens import Characters, CommentToken, EndTag, StartTag, Token
 from jsoup_nb.strings import excerpt
@@ -32,6 +33,8 @@ def repair_of(node: Node) -> str | None:
 
 def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
     match node:
+        case ShadowRoot():
+            yield "name", excerpt(node._label(), length)
         case Root():
             yield "faint", "#content" if node._host else node.node_name
         case Element():

@@ -15,15 +15,17 @@ from jsoup_nb.css.parsing import parse as parse_selector
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.explain.as_written.building import as_written
 from jsoup_nb.strings import excerpt, visible
 from jsoup_nb.views.drawings.tree import draw_tree
+from jsoup_nb.views.reprs.differences import diff
 from jsoup_nb.views.reprs.findings import diagnose
 from jsoup_nb.views.reprs.selectors import explain_selector
 from jsoup_nb.views.widgets.explorer import explore
 from jsoup_nb.views.widgets.stepper import Stepper
 
-_COMMANDS = ("tree", "step", "draw", "check", "select", "explore")
-_FLAGS, _VALUED = ("--xml", "--scripting"), ("--context", "--dialect", "--base-uri", "--to")
+_COMMANDS = ("tree", "step", "draw", "check", "changes", "select", "explore")
+_FLAGS, _VALUED = ("--xml", "--scripting", "--shadow-roots"), ("--context", "--dialect", "--base-uri", "--to")
 # A word runs on through quotes and escapes, which is also how a selector's strings are written.
 _WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\.|\S)+""")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
@@ -40,13 +42,15 @@ class JsoupMagics(Magics):
         %%jsoup step             step through the parse
         %%jsoup draw             the tree as a drawing
         %%jsoup check            each mistake, at its cause
+        %%jsoup changes          the tree as written beside the parsed one, and why they differ
         %%jsoup select QUERY     what a selector matches
         %%jsoup explore [QUERY]  a box to try selectors in
 
         --xml           read XML, not HTML
         --context NAME  parse a fragment inside this element, such as td or "svg path"
         --scripting     read <noscript> as a browser that runs scripts does
-        --dialect NAME  for check, the template language, such as jinja, or html for none
+        --shadow-roots  attach <template shadowrootmode> as a page load does
+        --dialect NAME  for check and changes, the template language, such as jinja, or html for none
         --base-uri URL  the page's address, for relative links
         --to NAME       also store the result in this variable
 
@@ -72,13 +76,17 @@ def _run(command: str, query: str, options: argparse.Namespace, markup: str) -> 
         raise InputError("--scripting is about HTML's <noscript>, so it does not go with --xml.")
     base_uri, context = options.base_uri or "", options.context
     parser = (
-        Parser.xml(base_uri=base_uri) if options.xml else Parser(base_uri=base_uri, scripting=options.scripting)
+        Parser.xml(base_uri=base_uri)
+        if options.xml
+        else Parser(base_uri=base_uri, scripting=options.scripting, shadow_roots=options.shadow_roots)
     )
     if command == "step":
         return Stepper(markup, parser=parser, context=context)
     if command == "check":
         return diagnose(markup, parser=parser, context=context, dialect=options.dialect or "auto")
     root = parser.parse(markup) if context is None else parser.parse_fragment(markup, context)
+    if command == "changes":
+        return diff(as_written(root, dialect=options.dialect or "auto"), root)
     if command == "select":
         return _select(root, query)
     if command == "explore":

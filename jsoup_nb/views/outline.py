@@ -53,7 +53,7 @@ def outline(
         if node is not None:
             heappush(waiting, (cost, next(order), node, parent))
 
-    offer(root._content or root._first, top, 0)
+    offer(root._first_shown, top, 0)
     budget -= weigh(root)
     while waiting:
         cost, _, node, parent = heappop(waiting)
@@ -62,8 +62,8 @@ def outline(
             continue
         branch = Branch(node, parent.depth + 1)
         parent.children.append(branch)
-        offer(node._content or node._first, branch, cost + _cost_of_entering(node))
-        offer(node._next, parent, cost + _COST_OF_NEXT_SIBLING)
+        offer(node._first_shown, branch, cost + _cost_of_entering(node))
+        offer(node._next_shown, parent, cost + _COST_OF_NEXT_SIBLING)
     return top
 
 
@@ -77,5 +77,5 @@ def _count_from(first: Node, skip: Callable[[Node], bool]) -> int:
     node: Node | None = first
     while node is not None:
         total += sum(not skip(each) for each, _ in node._everything())
-        node = node._next
+        node = node._next_shown
     return total

@@ -14,6 +14,7 @@ from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.provenance.result import provenance_in
 from jsoup_nb.names import KEY_PREFIXES
@@ -71,6 +72,7 @@ def _header(log: Log) -> dict[str, Any]:
         "source": log.job.source.stream,
         "xml": log.job.xml,
         "scripting": log.job.scripting,
+        "shadowRoots": log.job.shadow_roots,
         "context": log.job.context.key if log.job.context else "",
         "contextAttributes": list(log.job.context.attributes.items()) if log.job.context else [],
         "states": STATE_NAMES,
@@ -108,6 +110,8 @@ def _commentary(trace: Trace, has_kernel: bool) -> dict[str, Any]:
 def _node(node: Node) -> list[Any]:
     """Its kind, origin, start, end, name or text, and for an element its namespace and attributes."""
     place = [node._origin, node._start, node._end]
+    if isinstance(node, ShadowRoot):
+        return ["shadow-root", *place, node._label()]
     if isinstance(node, Root):
         return ["document" if isinstance(node, Document) else "fragment", *place, ""]
     if isinstance(node, Element):

@@ -34,7 +34,9 @@ _READ = """async (root, index) => {
 
 
 def _row(node, depth):
-    if node._is_root:
+    if node._is_shadow_root:
+        label = node._label()
+    elif node._is_root:
         label = "#content" if depth else node.node_name
     elif isinstance(node, jsoup.Element):
         label = f"<{excerpt(node.tag_name)}"

@@ -39,6 +39,13 @@ def lit(stepper, pane):
     return stepper.locator(f".jnb-{pane}-pane .jnb-lit").all_text_contents()
 
 
+def test_shadow_roots_are_attached_and_stay_with_their_hosts(saved):
+    markup = "<b><p>1<template shadowrootmode=open><x-y><template shadowrootmode=closed>2</template></template></b>"
+    trace = jsoup.trace(markup, shadow_roots=True)
+    for index in [step.index for step in trace if step.rule == "attach shadow root"] + [len(trace) - 1]:
+        assert_shows(saved(trace, index=index), trace, index)
+
+
 def test_seeded_steps_of_tag_soup_reached_forwards_and_backwards(saved):
     random, cases = Random(5), [case.markup for case in suites.browser_tree_cases() if len(case.markup) < 150]
     for _ in range(10):

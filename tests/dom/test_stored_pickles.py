@@ -28,6 +28,18 @@ FORMAT_1 = """
     3mLIEWRSUhUvTpTChzFmNMY02pZ/AMBTr0S9cy0UvLjav30JRys5kqVLdTyUx9L4YS/nn1yrq5eAl+LLF4L8IfOitCVzWUxU/wPjBH82
 """
 
+# The <i> of a shadow root, in format 2.
+FORMAT_2 = """
+    eNplkk1rFEEQhmez3zEoCIKIh5Zc9uDuIkJgw7oKSQ5um1ViLh7COh+dTCcz02N3D7MRAjlFA3WzFP+eN/+AZ62ZYTWJ3TAw1U91vfVWnze+
+    vq875YJ7x0Zl6TzxBoGKB6n0TyKZHCG0DlUUqRy/YOhAWwtjlRb0x1cO8Ax70KI07QuE6TidjK2I08i1gpnQDVSulbKxCsQzP1JGBFeiFEhc
+    LxKTsZy446GcjIfL3ImH0PZVYsXC4gw6nmvEPNMSwUHoGl/L1BbSLmE1dhdzobXSBnd/1qEVyVhaU+pqGPlR4NT58asJzUCkNsRdNoNmQnIM
+    Tl/wVw6sWu36Yl6R59++OxnUF3FEN69VSueFVIOfM/cAez3obCs/i0VikTvFhrYkyVIEOP1Nq/xAdz1YUvAwtDbdHA7zPB/kTwdKHw2fjEaj
+    4SK0VOYML2d0L9yJpTHUUZ8S7WlKXm7NFBs/2n69tf/uzQ4r4AnzVSwM88Qh+c/I68fMKGZDwVL3SDBpmEzYh0zqE8MKywfIa7Qdiy53LmiO
+    1RnOLFVs70Si6oMIXgvvX9HfKLWFD0gdoeE6XyFk5QYi3OAmUr+OeCo4vYrUCWlAO9fSWpEUBtahlv4lYPVt6fgeGY68QcetsE9JG7C2Xs2i
+    X8yi4sm1sqduovrLtoqZ377+6qjp6t0h3P3/5WF4K6ukNalam6pt8BHU5D9JnX16gbPiIt4ipEPIiG9CzcUi73mpskvBl3wKNY+C4hPuIU20
+    8JQ7pRHcERcUHPwBhFVSYg==
+"""
+
 
 def originals():
     page = jsoup.parse(
@@ -57,3 +69,10 @@ def test_a_pickle_in_format_1_loads_whole():
     assert (len(bold), page.quirks_mode, page.forms[0].form_data()) == (2, "quirks", [("i", "j")])
     assert xml.child(0).append("<c:G/>").child(1).tag == jsoup.Tag("c:G", "urn:c")
     assert jsoup.trace(fragment).document.html == "<td>a</td>"
+
+
+def test_a_pickle_in_format_2_loads_whole():
+    italic = pickle.loads(zlib.decompress(base64.b64decode(FORMAT_2)))
+    page = italic.owner_document
+    assert page.body.html == '<p><template shadowrootmode="closed" shadowrootclonable=""><i>a</i></template>b</p>'
+    assert jsoup.trace(page).document.dump() == page.dump()

@@ -59,6 +59,8 @@ def test_the_check_refuses_edits_that_mend_the_markup_but_lose_something(markup,
         ("<p>a<div>b</div></p>", False),
         ("<table><tr>a<td>b</table>", False),
         ("<div>a</p>b</div>", False),
+        ("<p>You need</strong> access</p>", False),
+        ("<button title=Close ripple>a</button>", False),
     ],
 )
 def test_a_fix_is_safe_only_where_no_other_is_likely(markup, is_safe):

@@ -24,6 +24,15 @@ RIGHT = {
         "<li>a</li>{% if forloop.last %}</ul>{% endif %}{% endfor %}",
         "{% case a %}{% when 1 %}<b x>{% when 2 %}<b y>{% else %}<b>{% endcase %}t</b>",
         "{% comment %}<div>{% endcomment %}{% raw %}<b>{{ a }}</b>{% endraw %}{{ f({'a': {'b': '<i>'}}) }}",
+        '{% if a %}<a href="x"{% else %}<span{% endif %}>x{% if a %}</a>{% else %}</span>{% endif %}',
+        '{% extends "b" %}{% block c %}<p>a</p></div><div class="b"><p>b</p>{% endblock %}',
+        "<style>@media print{#a{b:c}}</style>\n<div>{{ a }}\n{# c #}\n</div>",
+        '{% flag "a" %}<div>{% else %}<div a>{% endflag %}</div>',
+        "{% if t == 1 %}<ul>{% elif t == 2 %}<ol>{% endif %}{% if t == 2 %}</ol>{% elif t == 1 %}</ul>{% endif %}",
+        "{% if n > 0 %}<b>{% endif %}t{% if n <= 0 %}{% else %}</b>{% endif %}",
+        '{% if a %}<textarea class="a">{% else %}<textarea>{% endif %}x</textarea>',
+        "---\ntitle: a <b> c\n---\n<p>{{ a }}</p>",
+        '<a href="{{ a }" class="b">x</a><b>{{ c }}</b>',
         "<td>{{ a }}</td><td>b</td>",
         "<option>{{ a }}</option><li>{{ b }}</li>",
         '{% extends "a" %}{% block a %}<div class=x>{% endblock %}{% block b %}<tr><td>x</td></tr>{% endblock %}',
@@ -33,6 +42,7 @@ RIGHT = {
         "{% if a %}<p id=a></p>{% else %}<p id=a></p>{% endif %}<p id='{{ a }}'></p><p id='{{ a }}'></p>",
     ],
     "erb": [
+        "<% begin %><div><% rescue %><div><% end %></div><% if a %><b><% end %>t<% if a.present? %></b><% end %>",
         '<% if a %><div><% else %><div class=b><% end %><%= x < y %><a href="<%= f "a" %>">a</a></div>',
         "<table><% rows.each do |row| %><tr><td><%= row %></td></tr><% end %></table><%# <b> %>",
         "<%= content_tag :tr do %><td>a</td><% end %><%= javascript_tag do %>a<b<% end %>",
@@ -44,11 +54,14 @@ RIGHT = {
         '{{if .A}}<b>{{end}}{{range .B}}<i>{{printf "<%d" .}}</i>{{end}}{{if not .A}}{{else}}</b>{{end}}',
     ],
     "php": [
+        '<# if (a) { #><input value="a" {{ attr }} /><# } #><?= $a ?>',
         '<?php if ($a): ?><div><?php endif; ?><a href="<?= $a->b ?>">a</a><?php if ($a) { ?></div><?php } ?>',
         "<?php echo '<div>?>'; ?>a</div><table><?php foreach ($a as $b) { ?><tr><td>a</td></tr><?php } ?></table>",
         "<?php get_header(); ?><p>a</p></div><?php\n$a = '<b>' < 3;",
     ],
     "markdown": [
+        '{% highlight html %}\n<div>\n{% endhighlight %}\n\n[a](http://x "t <b>") ![<b>](a)',
+        "{{< highlight html >}}<div>{{< /highlight >}}",
         "---\na: <b>\n---\n# a < b & c\n\n`<div>` \\<i> <https://a.b> [a](<b c>) x<y\n\n"
         "```\n<p></div>\n```\n\n    <x>",
         "> <span>a\n> b</span> `` ` <b> ``\n\n- <kbd>a</kbd>\n\n  ~~~\n  <i>\n  ~~~\n\n"
@@ -104,6 +117,10 @@ def test_the_broken_path_is_named(source, message):
             "<div>{% for a in b %}<div>{{ a }}{% endfor %}</div>",
             "<div>{% for a in b %}<div>{{ a }}</div>{% endfor %}</div>",
         ),
+        ("<input {% if a %}checked{% endif %}\n<p>a</p>", "<input {% if a %}checked{% endif %}>\n<p>a</p>"),
+        ('<a {% if a %}class="x{% endif %}>x</a>', '<a {% if a %}class="x"{% endif %}>x</a>'),
+        ('<input type="a" {{ c }}\n<p>a</p>', '<input type="a" {{ c }}>\n<p>a</p>'),
+        ('<a href"{{ a }}">a</a>', '<a href="{{ a }}">a</a>'),
         ("<p><b>{% if a %}x{% endif %}</p>", "<p><b>{% if a %}x{% endif %}</b></p>"),
         ('<a class="a {% if x %}b{% endif %}>t</a>', '<a class="a {% if x %}b{% endif %}">t</a>'),
         ('<a title={% if a %}b c{% endif %}">t</a>', '<a title="{% if a %}b c{% endif %}">t</a>'),
@@ -121,6 +138,11 @@ def test_a_fix_is_right_on_every_path(source, fixed):
     assert jsoup.diagnose(source).fixed == fixed
     for value in [], [1, 2]:
         assert jsoup.parse_fragment(jinja2.Template(fixed).render(a=value, b=value, x=value)).errors == []
+
+
+def test_in_markdown_an_end_tag_goes_in_its_own_cell_or_paragraph():
+    assert jsoup.diagnose("| <b>x y | z |\n| c | d |", dialect="markdown").fixed == "| <b>x y</b> | z |\n| c | d |"
+    assert jsoup.diagnose("<b>a b\n\nc", dialect="markdown").fixed == "<b>a b</b>\n\nc"
 
 
 def test_a_fix_that_would_move_code_is_not_offered():

@@ -1,7 +1,7 @@
 """Checks fixes by making them and diagnosing the result."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.explain.diagnosis.patch import Patch
 from jsoup_nb.explain.diagnosis.rules.page.wrong_charset import wrong_charset
 from jsoup_nb.explain.facts.record import ParseRecord
+from jsoup_nb.explain.written.page import WrittenPage
 
 _MOST_ROUNDS = 5
 _EFFORT = 1_000_000  # characters to diagnose in search of the fixes that fail
@@ -74,12 +75,12 @@ class Checker:
                 groups += group[len(group) // 2 :], group[: len(group) // 2]
         return best
 
-    def fully_mended(self, *, only_safe: bool = False) -> Mended:
+    def fully_mended(self, wanted_in: Callable[[WrittenPage], Callable[[Mistake], bool]] | None = None) -> Mended:
         """All the fixes that pass together. Those that clash with another wait for the next round."""
         tries = iter(range(max(_FEWEST_TRIES, _EFFORT // (len(self._page.text) + 5000))))
         checker, patches = self, tuple[Patch, ...]()
         for _ in range(_MOST_ROUNDS):
-            mistakes = [each for each in checker.analysis.mistakes if each.is_safe or not only_safe]
+            mistakes = list(filter(wanted_in and wanted_in(checker._page), checker.analysis.mistakes))
             recodings = [each for each in mistakes if each.code == wrong_charset.code and each.edits]
             best = checker.most_that_pass(recodings or mistakes, tries)
             if best is None:

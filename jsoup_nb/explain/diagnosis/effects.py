@@ -8,7 +8,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.diagnosis.mistake import Label
 from jsoup_nb.explain.facts.closing import ClosedBy, Closing
 from jsoup_nb.explain.facts.swallowing import ReadAs
-from jsoup_nb.explain.templates.masking import FILLER
+from jsoup_nb.explain.templates.masking import COMPUTED_NAME, FILLER
 from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.parser.tokens import CommentToken, StartTag
@@ -89,11 +89,11 @@ def stays_open(
     (node, *copies), closing = page.record.nodes[start], closing_of(page, start)
     labels = [closing and Label(closing.token._start, closing.token._end, f"this closes the {element} instead")]
     effect = f"{subject} stays open until {closer(page, start)}"
-    if gained := _gained(node, meant_end):
+    if gained := _shown_with(page, element, _gained(node, meant_end)):
         effect += f", so {several(page, gained)} {'end' if len(gained) > 1 else 'ends'} up inside it"
         labels.append(Label(gained[0]._start, gained[0]._end, f"this ends up inside the {element}"))
     if copies:
-        inside = [child for copy in copies for child in _children_from(copy, meant_end)]
+        inside = _shown_with(page, element, [child for copy in copies for child in _children_from(copy, meant_end)])
         effect += f". The parser then carries it on in {f'{len(copies):,} copies' if copies[1:] else 'a copy'}"
         if inside:
             effect += f", around {several(page, inside)}"
@@ -105,6 +105,16 @@ def stays_open(
     elif not gained and not copies and closing and _NO_CONTENT.fullmatch(page.source, meant_end, closed_at):
         effect += "; nothing else ends up inside it"
     return Effect(effect + ".", labels)
+
+
+def _shown_with(page: WrittenPage, element: WrittenNode, nodes: list[Node]) -> list[Node]:
+    """The parse of a template has all its branches and macros in a row."""
+    branches = (page.template.branch_at(node._start) for node in nodes)
+    return [
+        node
+        for node, each in zip(nodes, branches, strict=True)
+        if each.paths & element.paths and each.wrapper is element.branch.wrapper
+    ]
 
 
 def _gained(node: Node, offset: int) -> list[Node]:
@@ -143,7 +153,7 @@ def swallowed(page: WrittenPage, culprit: int, start: int) -> Effect:
         what = f"part of the {name}"
     source = page.text[start : fact.end]
     if tags := _START_TAG.findall(source):
-        names = [f"<{excerpt(name.lower())}>" for name in tags[:3]]
+        names = [f"<{excerpt(name.lower().replace(COMPUTED_NAME, '…'))}>" for name in tags[:3]]
         names[0] += f" at {page.where(start + next(_START_TAG.finditer(source)).start())}"
         loss = f", so {listed(names, len(tags))} {'are' if len(tags) > 1 else 'is'} not in the tree"
     elif words := _TAG.sub("", source).strip():

@@ -49,7 +49,7 @@ class FixedSource(Displayable, str):
         return str, (str(self),)
 
 
-def _fixed_source(checker: Checker, mended: Mended) -> FixedSource:
+def fixed_source(checker: Checker, mended: Mended) -> FixedSource:
     before, after = checker.analysis.page, mended.analysis.page
     fixed = FixedSource(after.job.source.text)
     fixed._before, fixed._after, fixed._patches = before.record.root, after.record.root, mended.patches
@@ -105,7 +105,7 @@ class Finding(Displayable):
             return None
         source, made = self._source, mended.patches[0].edits
         edits = tuple(Edit(source.range(edit.start, edit.end), written(source, edit)) for edit in made)
-        return Fix(self.advice, edits, _fixed_source(self._checker, mended), self._mistake.is_safe)
+        return Fix(self.advice, edits, fixed_source(self._checker, mended), self._mistake.is_safe)
 
     def __str__(self) -> str:
         return f"{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}"
@@ -155,7 +155,7 @@ class Diagnosis(Displayable, Sequence[Finding]):
     def fixed(self) -> str:
         """The source with every fix made that passes its check, safe or not, and all else as it was."""
         with full_collections_deferred():
-            return _fixed_source(self._checker, self._checker.fully_mended())
+            return fixed_source(self._checker, self._checker.fully_mended())
 
     def __len__(self) -> int:
         return len(self._findings)
@@ -215,12 +215,25 @@ def diagnose_file(
     **options: Any,
 ) -> Diagnosis:
     """The same for markup that has been read from a file of that name."""
-    asked = dialect_named(dialect)
     with full_collections_deferred():
-        _, parse = parse_watched(markup, _record, context, parser, **options)
-        if parse.job.xml and asked not in (None, "html"):
-            raise InputError(f"The dialect {dialect!r} is for templates of HTML, so it does not go with XML.")
-        return Diagnosis(parse, *_chosen(parse.job, asked, name), PurePath(name).name)
+        return Diagnosis(
+            *read_for_diagnosis(markup, name, dialect, context, parser, **options), PurePath(name).name
+        )
+
+
+def read_for_diagnosis(
+    markup: Markup | Root,
+    name: str,
+    dialect: str,
+    context: str | Element | None,
+    parser: Parser | None,
+    **options: Any,
+) -> tuple[ParseRecord, Dialect, ChosenBy]:
+    asked = dialect_named(dialect)
+    _, parse = parse_watched(markup, _record, context, parser, **options)
+    if parse.job.xml and asked not in (None, "html"):
+        raise InputError(f"The dialect {dialect!r} is for templates of HTML, so it does not go with XML.")
+    return parse, *_chosen(parse.job, asked, name)
 
 
 def _chosen(job: Job, asked: Dialect | None, name: str) -> tuple[Dialect, ChosenBy]:

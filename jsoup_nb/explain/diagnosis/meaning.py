@@ -62,10 +62,14 @@ def _conditions(page: WrittenPage) -> Counter[str]:
 
 
 def _targets(page: WrittenPage) -> set[str]:
-    found = (
-        tag.value(name) for element, name in (("a", "href"), ("form", "action")) for tag in page.elements(element)
+    """Their letters, as a fix may mend their quotes and references."""
+    found = [tag.attribute("href") for tag in page.elements("a")] + [
+        tag.attribute("action") for tag in page.elements("form")
+    ]
+    values = (
+        page.source[each.value_start : each.value_start + len(each.value)] for each in found if each and each.value
     )
-    return {"".join(_WORD.findall(_REFERENCE.sub("", target.replace("&amp;", "&")))) for target in found if target}
+    return {"".join(_WORD.findall(_REFERENCE.sub("", value.replace("&amp;", "&")))) for value in values}
 
 
 def _words(content: _Content) -> Counter[object]:

@@ -1,10 +1,10 @@
-"""`diff`: how two trees differ."""
+"""How two trees differ."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import overload
+from typing import NamedTuple, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document, Fragment
@@ -15,14 +15,21 @@ from jsoup_nb.explain.differences.sides import NOBODY, Side
 from jsoup_nb.explain.differences.wording import sentence
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import counted
+from jsoup_nb.tracing.step import Step
 
 LABELS = ("the left tree", "the right tree")
+
+
+class Reason(NamedTuple):
+    sentences: str
+    step: Step
 
 
 class Change:
     """One node that is not the same in both trees. As a `str` it is a sentence."""
 
-    __slots__ = ("_a", "_b", "_i", "_j", "_kind")
+    __slots__ = ("_a", "_b", "_i", "_j", "_kind", "_whole")
+    _whole: Difference  # set only where the changes can be explained
 
     def __init__(self, kind: Kind, a: Side, i: int, b: Side, j: int) -> None:
         self._kind, self._a, self._i, self._b, self._j = kind, a, i, b, j
@@ -55,8 +62,23 @@ class Change:
             return True
         return self._kind == "changed" and self._a.labels[self._i] == self._b.labels[self._j]
 
+    @property
+    def reason(self) -> str | None:
+        """Why the parser made this change, if the left tree is `as_written` and the right is its parse."""
+        return found.sentences if (found := self._reason) else None
+
+    @property
+    def step(self) -> Step | None:
+        """The step of the parse at which it did. `Stepper(change)` opens there."""
+        return found.step if (found := self._reason) else None
+
+    @property
+    def _reason(self) -> Reason | None:
+        whole = getattr(self, "_whole", None)
+        return whole._reasons(self) if whole is not None else None
+
     def __str__(self) -> str:
-        return self._sentence(LABELS).replace("`", "")
+        return self._sentence(self._whole._labels if hasattr(self, "_whole") else LABELS).replace("`", "")
 
     def __repr__(self) -> str:
         return f"<Change: {self}>"
@@ -72,6 +94,9 @@ class Change:
 class Difference(Displayable, Sequence[Change]):
     """The changes from one tree to another, in document order. Like a list, it is true if it has any."""
 
+    _labels = LABELS
+    _reasons: Callable[[Change], Reason | None] | None = None
+
     def __init__(
         self, left: Node, right: Node, *, ignore_whitespace: bool = False, namespaces: bool = True
     ) -> None:
@@ -84,6 +109,11 @@ class Difference(Displayable, Sequence[Change]):
             if not (ignore_whitespace and change.whitespace_only)
         }
         self._changes = list(dict.fromkeys(self._by_row.values()))
+
+    def _explain_with(self, reasons: Callable[[Change], Reason | None], labels: tuple[str, str]) -> None:
+        self._reasons, self._labels = reasons, labels
+        for change in self._changes:
+            change._whole = self
 
     @property
     def left(self) -> Node:
@@ -116,16 +146,8 @@ class Difference(Displayable, Sequence[Change]):
         return f"<Difference: {counted(len(self), 'change') if self else 'the trees are equal'}>"
 
 
-def diff(a: Node | Markup, b: Node | Markup, *, ignore_whitespace: bool = False) -> Difference:
-    """Set two trees side by side. The order of attributes does not count, nor where nodes were written.
-
-    Markup is parsed as a document, or, beside a node, in the way that the node was: as XML, or in its context.
-    With `ignore_whitespace`, blank text does not count, nor the spacing within other text.
-    """
-    return Difference(_tree(a, like=b), _tree(b, like=a), ignore_whitespace=ignore_whitespace)
-
-
-def _tree(given: Node | Markup, like: Node | Markup) -> Node:
+def tree_like(given: Node | Markup, like: Node | Markup) -> Node:
+    """Markup is parsed in the way that the node beside it was."""
     if isinstance(given, Node):
         return given
     if not isinstance(like, Node):

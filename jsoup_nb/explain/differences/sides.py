@@ -12,6 +12,7 @@ from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DocumentType
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.names import HTML
 from jsoup_nb.strings import WHITESPACE, excerpt
 
@@ -30,6 +31,8 @@ class Value(NamedTuple):
 
 
 def value_of(node: Node, namespaces: bool) -> Value:
+    if isinstance(node, ShadowRoot):
+        return Value(node.node_name, node._label())
     if node._is_root:
         return Value("#content")
     if isinstance(node, Element):

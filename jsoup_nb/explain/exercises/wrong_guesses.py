@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import Protocol
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.differences.changes import Change, Difference
 from jsoup_nb.explain.exercises.steps import ExplainedStep, StepExplainer
-from jsoup_nb.explain.exercises.trees import Trees, squeezed
+from jsoup_nb.explain.exercises.trees import squeezed
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.changes import NONE
@@ -17,10 +18,21 @@ _MOST_LEADS = 20  # nodes that are followed up, as each costs a search of the so
 _IN_FULL = "So this tree must be written in full, from <html> down."
 
 
+class GuessAndParse(Protocol):
+    needs_skeleton: bool  # the guess leaves out a head that is not empty
+
+    @property
+    def guess(self) -> Node: ...
+
+    @property
+    def originals(self) -> dict[Node, Node]:
+        """For each node of the right tree, the one that the parse made."""
+
+
 class GuessExplainer:
     """Guessed nodes are nodes, and real ones are numbers."""
 
-    def __init__(self, history: History, trees: Trees, difference: Difference) -> None:
+    def __init__(self, history: History, trees: GuessAndParse, difference: Difference) -> None:
         self.history, self.trees, self.steps = history, trees, StepExplainer(history)
         self.nodes, self.words = history.log.nodes, self.steps.words
         left, right = difference._a, difference._b

@@ -3,6 +3,7 @@
 import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 
@@ -66,9 +67,14 @@ class _TagKeepingSink(DomSink):
 
 
 class ParseRecord:
-    """Tokens and nodes are looked up by the offset at which they begin."""
+    """Tokens and nodes are looked up by the offset at which they begin.
 
-    def __init__(self, job: Job, on_meta: OnMeta = lambda attributes: None) -> None:
+    Shadow roots are attached only on request, since a diagnosis looks for each template in the tree.
+    """
+
+    def __init__(self, job: Job, on_meta: OnMeta = lambda attributes: None, *, shadow_roots: bool = False) -> None:
+        if job.shadow_roots != shadow_roots:
+            job = replace(job, shadow_roots=shadow_roots)
         self.job = job
         self.tokens: dict[int, Token] = {}  # all but text and the end of the input
         self._hosts: list[Node] = []  # what was open as each token came, and as the input ended

@@ -4,18 +4,21 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 from jsoup_nb.dom.document import Document, Fragment, Root
+from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.facts.closing import Closing
+from jsoup_nb.explain.facts.patches import Patch, patches_in
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.tokens import EndTag, StartTag, Token
 from jsoup_nb.parser.tree.builder import drop_newline
 from jsoup_nb.parser.tree.categories import TABLE_FRAME
+from jsoup_nb.parser.tree.shadow_hosts import shadow_root_mode
 from jsoup_nb.tracing.catalogue import MODE_NAMES, PHASE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
@@ -45,7 +48,7 @@ class History:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.source = log.job.source
-        self.parents = array("i", [NONE]) * len(log.nodes)  # when the parse ended; of a content, its template
+        self.parents = array("i", [NONE]) * len(log.nodes)  # when the parse ended; of a root, its template or host
         self.made: dict[int, Event] = {}
         self.later: defaultdict[int, list[Event]] = defaultdict(list)
         self.closing_steps: dict[int, int] = {}
@@ -67,7 +70,7 @@ class History:
     @cached_property
     def record(self) -> ParseRecord:
         """It tells what closed a node and what swallowed some source; the log adds at which step."""
-        return ParseRecord(self.log.job)
+        return ParseRecord(self.log.job, shadow_roots=self.log.job.shadow_roots)
 
     def closing(self, number: int) -> Closing | None:
         return self.record.closing(self.log.nodes[number]) if number in self.closing_steps else None
@@ -80,16 +83,40 @@ class History:
     @cached_property
     def carriers(self) -> dict[int, int]:
         """For each node inside one that was moved, the nearest such."""
+        return self._nearest(self.moved)
+
+    @cached_property
+    def roots(self) -> dict[int, int]:
+        """For each node in a template's content or in a shadow root, the nearest such."""
+        return self._nearest({node._number for node in self.log.nodes[1:] if node._is_root})
+
+    @cached_property
+    def first_shadow_templates(self) -> dict[int, int]:
+        """For each element, the first template written directly in it that asks for a shadow root."""
+        first: dict[int, int] = {}
+        for number, made in self.made.items():
+            node = self.log.nodes[number]
+            if node._is_root and number and self.log.nodes[number - 1]._origin == "written":
+                template = self.log.nodes[number - 1]  # a root is made straight after its template
+                if shadow_root_mode(cast(Element, template)._attributes):
+                    first.setdefault(made.a if node._is_shadow_root else self.made[number - 1].b, number - 1)
+        return first
+
+    @cached_property
+    def patches(self) -> dict[int, Patch]:
+        return patches_in(self.record.root)
+
+    def _nearest(self, holders: set[int]) -> dict[int, int]:
         known = {NONE: NONE}
-        for number in range(len(self.parents) if self.moved else 0):
+        for number in range(len(self.parents) if holders else 0):
             path = []
             while number not in known:
                 path.append(number)
                 number = self.parents[number]
             for inner in reversed(path):
-                known[inner] = number if number in self.moved else known[number]
+                known[inner] = number if number in holders else known[number]
                 number = inner
-        return {number: carrier for number, carrier in known.items() if carrier != NONE}
+        return {number: holder for number, holder in known.items() if holder != NONE}
 
 
 class _Reader:
@@ -108,6 +135,7 @@ class _Reader:
             ChangeKind.INSERT: self.insert,
             ChangeKind.CLONE: self.clone,
             ChangeKind.SET_CONTENT: self.set_content,
+            ChangeKind.ATTACH_SHADOW_ROOT: self.set_content,
             ChangeKind.EXTEND_TEXT: self.extend_text,
             ChangeKind.MOVE: self.move,
             ChangeKind.MOVE_CHILDREN: self.move_children,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.facts.closing import ClosedBy, Closing
+from jsoup_nb.explain.provenance import templates
 from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.explain.provenance.wording import Wording
 from jsoup_nb.names import HTML
@@ -49,6 +50,8 @@ class Story:
         self.subject = capitalised(self.words.name(number))
 
     def sentences(self) -> list[str]:
+        if self.node._is_shadow_root:
+            return list(templates.of_shadow_root(self.words, self.number))
         if self.node._is_root:
             return list(self._of_root())
         making = self.making()
@@ -59,6 +62,7 @@ class Story:
         else:
             told = [*making.sentences(closed), *middle]
         afterwards = [*self.closing_remarks(), *self._losing_line_break(), *self._carrying()]
+        afterwards += templates.of_node(self.words, self.number)
         return list(dict.fromkeys(filter(None, [*told, *afterwards])))
 
     def moves(self) -> list[str]:
@@ -71,6 +75,7 @@ class Story:
             template = self.words.node(self.history.parents[self.number], "its template")
             yield f"This fragment is not in the source. It is the content of {template}."
             yield "What is written inside a template is kept apart from the page, so selectors do not find it."
+            yield from templates.in_a_browser(self.words, self.history.parents[self.number])
         elif context:
             yield f"The fragment is not in the source. It holds what was parsed inside a <{excerpt(context.name)}>."
         else:

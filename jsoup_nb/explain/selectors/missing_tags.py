@@ -1,4 +1,4 @@
-"""Reasons why something that is in the source is not in the tree: dropped, swallowed, or in a template."""
+"""Reasons why something that is in the source is not in the tree: dropped or swallowed."""
 
 import re
 from bisect import bisect_right
@@ -19,9 +19,9 @@ from jsoup_nb.explain.provenance.wording import Wording
 from jsoup_nb.explain.selectors.funnel import backward, onward
 from jsoup_nb.explain.selectors.miss import Miss, MissReason, naming_parts
 from jsoup_nb.explain.selectors.swallowed import tell_swallowed
-from jsoup_nb.explain.selectors.wording import code, described, places_of
+from jsoup_nb.explain.selectors.wording import code
 from jsoup_nb.parser.tokens import StartTag
-from jsoup_nb.strings import capitalised, excerpt
+from jsoup_nb.strings import excerpt
 
 _LOOKS_LIKE_A_TAG = re.compile(r"<([^\W\d][^\s<>/]{0,200})[^<>]{0,4000}>?")
 _ANY_TAG = re.compile(r"<[^<>]*>")
@@ -143,20 +143,3 @@ class MissingTags:
         if isinstance(host, Element) and not host._is_root and host._content is None:
             told += f" What follows the tag went into {code(host.css_selector)}."
         return "dropped", told
-
-
-def in_template(miss: Miss) -> MissReason | None:
-    tree, parts = miss.tree, miss.compound.parts
-    templates = [node for node in miss.left.union(onward(miss.left, " ", None)) if node._content is not None]
-    for template in sorted(templates, key=lambda node: node._start):
-        assert template._content is not None
-        inside = (node for node, _ in template._content._everything() if node._is_element and not node._is_root)
-        for target in tree.passing(inside, parts)[:1]:
-            holder = target.root._above or template
-            message = (
-                f"{capitalised(described(target))} is in the content of {described(holder)}, which selectors do "
-                f"not enter. Select the template, then use {code(f'.content.select({miss.compound.text!r})')}."
-            )
-            places = places_of([holder], "the template", tree) + places_of([target], "in its content", tree)
-            return MissReason("template", message, places)
-    return None

@@ -8,7 +8,7 @@ from jsoup_nb.css import syntax
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.selectors import misplaced, missing_tags, spelling, values
+from jsoup_nb.explain.selectors import misplaced, missing_tags, out_of_reach, spelling, values
 from jsoup_nb.explain.selectors.funnel import Funnel, backward
 from jsoup_nb.explain.selectors.miss import Miss, MissReason, is_positional, naming_parts
 from jsoup_nb.explain.selectors.tree import SearchedTree
@@ -59,7 +59,7 @@ def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissR
         or values.misread_text(miss)
         or (lost.reason(only_errors=True) if is_by_name or is_positional(part) else None)
         or values.misread_attribute(miss)
-        or missing_tags.in_template(miss)
+        or out_of_reach.in_inner_root(miss)
         or _lost_further_on(miss)
         or spelling.not_implied(miss)
         or (lost.reason() if is_by_name and (miss.symbol == " " or not miss.targets) else None)

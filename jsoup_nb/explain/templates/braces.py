@@ -48,7 +48,7 @@ class Braces:
 
     def _begin(self, word: str, inside: str, sign: str) -> None:
         outline = self._outline
-        if word in ("else", "elseif"):
+        if word in ("else", "elseif", "catch"):
             (outline.resume if sign == "{" else outline.otherwise)(inside if word == "elseif" else "")
         elif word == "if":
             outline.begin(sign, BlockKind.CHOICE, inside)

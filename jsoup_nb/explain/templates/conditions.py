@@ -18,10 +18,19 @@ _LONGEST_TAKEN_APART = 400
 _NESTING = r"""("[^"]*"|'[^']*')|([(\[{])|([)\]}])|"""
 _OR, _AND = re.compile(_NESTING + r"\|\||\bor\b"), re.compile(_NESTING + r"&&|\band\b")
 _NOT = re.compile(r"not\b|!(?!=)")
-_OPPOSITES = [
-    (re.compile(pattern), plain)
-    for pattern, plain in [("!==?", "=="), (r"\bis not\b", "is"), (r"\bnot in\b", "in"), ("^ne ", "eq ")]
-]
+# Spellings that mean the opposite of another, and then ones that add nothing to a test
+_OPPOSITES = {
+    "!==?": "==",
+    r"\bis not\b": "is",
+    r"\bnot in\b": "in",
+    "^ne ": "eq ",
+    "<=": ">",
+    ">=": "<",
+    r"\.(?:blank|empty|nil)\?$": "",
+}
+_FILLER = re.compile(r"\.(?:present|any)\?$|^\$\w+ :=| ")
+_EQUALS_A_CONSTANT = re.compile(r"""(.+)==(?:"[^"]*"|\d+|:\w+)""")
+_CONSTANTS = {"true": ALL_PATHS, "false": 0}
 
 
 class Test(NamedTuple):
@@ -41,7 +50,8 @@ class Conditions:
     """Gives the same test the same paths, wherever in a template it is written."""
 
     def __init__(self) -> None:
-        self._known: dict[str, Paths] = {}
+        self._known: dict[str, Paths] = dict(_CONSTANTS)
+        self._equal_to_some: dict[str | None, Paths] = {}
 
     def of_loop(self, header: str) -> Condition:
         test = Test(header, self._paths(f"loop {header}", 1), is_loop=True)
@@ -71,18 +81,23 @@ class Conditions:
         return paths
 
     def _of_test(self, text: str, rarity: int) -> Paths:
-        for negative, plain in _OPPOSITES:
-            if negative.search(text):
-                return ALL_PATHS ^ self._paths(negative.sub(plain, text, 1), rarity)
+        for negative, plain in _OPPOSITES.items():
+            if re.search(negative, text):
+                return ALL_PATHS ^ self._paths(re.sub(negative, plain, text, count=1), rarity)
         return self._paths(text, rarity)
 
     def _paths(self, test: str, rarity: int) -> Paths:
-        key = test.replace(" ", "").replace("'", '"').replace("===", "==")
+        key = _FILLER.sub("", test).replace("'", '"').replace("===", "==")
         if key not in self._known:
-            noise = shake_128(key.encode(errors="replace")).digest(_SAMPLE_BYTES * rarity)
-            self._known[key] = ALL_PATHS
+            # A variable equals one constant at most.
+            subject = found[1] if (found := _EQUALS_A_CONSTANT.fullmatch(key)) else None
+            paths = ALL_PATHS & ~self._equal_to_some.get(subject, 0)
+            noise = shake_128(key.encode(errors="replace")).digest(_SAMPLE_BYTES * max(rarity, 3 if subject else 1))
             for at in range(0, len(noise), _SAMPLE_BYTES):
-                self._known[key] &= int.from_bytes(noise[at : at + _SAMPLE_BYTES])
+                paths &= int.from_bytes(noise[at : at + _SAMPLE_BYTES])
+            self._known[key] = paths
+            if subject:
+                self._equal_to_some[subject] = self._equal_to_some.get(subject, 0) | paths
         return self._known[key]
 
 

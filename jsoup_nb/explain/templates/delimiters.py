@@ -32,20 +32,24 @@ class Delimiters:
             if close < 0:
                 self._never_closed.add(closer)
                 continue
+            end = close + len(closer)
             if opener in self._expressions:
-                close = self._past_strings(opener, closer) or close
-            self.at = close + len(closer)
-            yield Delimited(found.start(), self.at, opener, self._source[found.end() : close])
+                close, end = self._past_strings(opener, closer) or (close, end)
+            self.at = end
+            yield Delimited(found.start(), end, opener, self._source[found.end() : close])
 
-    def _past_strings(self, opener: str, closer: str) -> int | None:
-        depth = 0
+    def _past_strings(self, opener: str, closer: str) -> tuple[int, int] | None:
+        depth, half_closer = 0, None
         for found in _IN_BRACES.finditer(self._source, self.at, self.at + _LONGEST_EXPRESSION):
             if depth <= 0 and self._source.startswith(closer, found.start()):
-                return found.start()
+                return found.start(), found.start() + len(closer)
             if self._source.startswith(opener, found.start()):
-                return None
+                break
             depth += (found[0] == "{") - (found[0] == "}")
-        return None
+            if depth < 0:  # a slip such as `{{ a }`, which must not hide the markup after it
+                half_closer = found.span()
+                break
+        return half_closer
 
 
 def blanked(code: str, ignored: re.Pattern[str]) -> str:

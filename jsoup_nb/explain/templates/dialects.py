@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from difflib import get_close_matches
 from pathlib import PurePath
 
 from jsoup_nb.exceptions import InputError
@@ -14,6 +13,7 @@ from jsoup_nb.explain.templates.masking import mask
 from jsoup_nb.explain.templates.outline import HALF, Outline
 from jsoup_nb.explain.templates.php import read_php
 from jsoup_nb.explain.templates.template import Dialect, Template
+from jsoup_nb.strings import did_you_mean
 
 _READERS: dict[Dialect, Callable[[Outline], None]] = {
     "html": lambda outline: None,
@@ -35,17 +35,17 @@ _COVERS: dict[Dialect, tuple[str, str]] = {
 _BY_LANGUAGE = {name: dialect for dialect, (others, _) in _COVERS.items() for name in [dialect, *others.split()]}
 _BY_ENDING = {f".{ending}": dialect for dialect, (_, endings) in _COVERS.items() for ending in endings.split()}
 
-_ANY_OPENER = re.compile(r"\{[{%#]|<[%?]|```")
+_ANY_OPENER = re.compile(r"\{[{%#]|<[%?]|```|~~~")
 _ONLY_SHOWS = r"<(?P<shows>pre|code|script|style|textarea|xmp|samp)[\s>]"
 _SIGNS = re.compile(
     rf"""{_ONLY_SHOWS}
-    | (?P<php> <\?(?:php\s|=) )
-    | (?P<erb> <%[-=_\#\s](?=[^%]{{0,2000}}%) )
-    | (?P<jinja> \{{%[-+~]?\s*[a-z]\w*[-+~\s%] | \{{\#\s )
+    | (?P<php> <\?(?:php\s|=|\s+(?:if|foreach|echo|include|\$)) )
+    | (?P<erb> <%[-=_\#\sa-z](?=[^%]{{0,2000}}%) )
+    | (?P<jinja> \{{%[-+~]?\s*[a-z]\w*[-+~\s%] | \{{\#(?:\s|.{{0,200}}\#\}}) )
     | (?P<handlebars> \{{\{{~?[\#/>!^{{]\s*[-\w*>]
         | \{{\{{-?\s*(?:[.$]\w|\.\s*\}}|(?:end|else)\s*-?\}}\}}|(?:template|define)\s") )
-    | (?P<value> \{{\{{[-~]?\s*[\w"'(@] )
-    | (?P<markdown> ^```[-\w]*$ )""",
+    | (?P<value> \{{\{{[-~]?\s*[\w"'(\[@] )
+    | (?P<markdown> ^(?:```[-\w]*|~~~[a-z]+)$ )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body)[\s>]", re.IGNORECASE)
@@ -58,7 +58,7 @@ def dialect_named(name: object) -> Dialect | None:
         return None
     if isinstance(name, str) and name.lower() in _BY_LANGUAGE:
         return _BY_LANGUAGE[name.lower()]
-    guess = "".join(f" Did you mean {near!r}?" for near in get_close_matches(str(name)[:40], _BY_LANGUAGE, 1))
+    guess = did_you_mean(str(name), _BY_LANGUAGE)
     raise InputError(f"There is no dialect {name!r:.60}.{guess} Choose from auto, {', '.join(_READERS)}.")
 
 

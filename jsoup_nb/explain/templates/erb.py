@@ -52,6 +52,8 @@ def _ruby(outline: Outline, statement: str, bare: str) -> None:
         outline.case(rest)
     elif keyword in ("elsif", "else"):
         outline.otherwise(rest)
+    elif keyword == "rescue":
+        outline.otherwise()
     elif keyword in ("while", "until", "for"):
         outline.begin("end", BlockKind.LOOP, statement.strip())
     elif keyword in ("begin", "def"):

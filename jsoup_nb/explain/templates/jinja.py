@@ -12,21 +12,33 @@ _STATEMENT = re.compile(r"[-+~]?\s*(\w*)(.*)", re.DOTALL)
 _END = re.compile(r"\{%[-+~]?\s*end_?(\w+)")
 # Code that a template writes for another template
 _SPELT_OUT = re.compile(r"\{%\s*templatetag open\w+\s*%\}.*?%\}", re.DOTALL)
+_STYLE_RULE = re.compile(r"[a-zA-Z][-\w .,:>#]{0,200}\{(?![{%])")  # as in @media print{#menu{display:none}}
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?:.*\n)*?\1(?=\n|\Z)")
 _LOOPS = names("for tablerow asyncEach asyncAll while")
 _STAY_IN_PLACE = names(
     """apply autoescape block blocktrans blocktranslate cache compress filter language localize localtime raw
     sandbox spaceless timezone trans verbatim with"""
 )
 _SILENT = names("assign break continue do extends from import load set use #")
-_NO_MARKUP = names("comment doc javascript schema style stylesheet")  # Liquid's last four hold code or JSON
+_NO_MARKUP = names("codeblock comment doc highlight javascript schema style stylesheet")
+
+
+def front_matter_end(source: str) -> int:
+    """Site generators keep a page's settings at its start."""
+    return found.end() if (found := _FRONT_MATTER.match(source)) else 0
 
 
 def read_jinja(outline: Outline, source: str) -> None:
     """`source` is the outline's, or that with some of it already masked."""
     ended = set(_END.findall(source))
     delimiters = Delimiters(source, _CLOSERS, expressions=("{{", "{%"))
+    if settings_end := front_matter_end(source):
+        outline.silent(0, settings_end)
+        delimiters.at = settings_end
     for found in delimiters:
-        if found.opener == "{#":
+        if found.opener == "{#" and "\n" in found.inside and _STYLE_RULE.match(found.inside):
+            delimiters.at = found.start + 2
+        elif found.opener == "{#":
             outline.silent(found.start, found.end)
         elif found.opener == "{{":
             outline.code(found.start, found.end, prints=True)

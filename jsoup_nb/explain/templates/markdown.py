@@ -7,19 +7,19 @@ from itertools import accumulate
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, autolink, backtick
 
-from jsoup_nb.explain.templates.jinja import read_jinja
+from jsoup_nb.explain.templates.jinja import front_matter_end, read_jinja
 from jsoup_nb.explain.templates.outline import Outline
 
 Span = tuple[int, int]
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?:.*\n)*?\1(?=\n|\Z)")
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*(?:[-+*] |\d+[.)] )?>)+", re.MULTILINE)
-# Escapes, link destinations, and any < or & that Markdown itself escapes because it can be no tag or reference.
+# Escapes, what links and pictures hold, and any < or & that Markdown escapes, as it can be no tag or reference.
 _PROSE = re.compile(
-    r"""\\[\\<>&] | (?<=\]\()<[^<>\n]*> | &(?!\#?\w+;)
+    r"""\\[\\<>&] | (?<=\]\()[^(){\n]{0,500}<[^()\n]{0,500} | !\[[^\]{\n]{0,500}\] | &(?!\#?\w+;)
     | <(?! !-- | /?[a-zA-Z][-\w]*(?: \s*/?> | \s+[-\w:]+= | (?:\s+[-\w:]+){1,9}\s*/?> ) | /[a-zA-Z] )""",
     re.VERBOSE,
 )
+_HUGO_CODE = re.compile(r"\{\{<\s*highlight\b[\s\S]*?(?:/highlight\s*>\}\}|\Z)|\{\{<.{0,500}?>\}\}")
 _MARK = re.compile("[`<>]")
 
 
@@ -35,8 +35,9 @@ def read_markdown(outline: Outline) -> None:
 
 
 def _not_html(source: str) -> Iterator[Span]:
-    body = front.end() if (front := _FRONT_MATTER.match(source)) else 0
+    body = front_matter_end(source)
     yield 0, body
+    yield from (found.span() for found in _HUGO_CODE.finditer(source))
     lines = list(accumulate((len(line) + 1 for line in source[body:].split("\n")), initial=body))
     blocks, inline = MarkdownIt("commonmark").disable("inline"), _recording_parser()
     covered = body

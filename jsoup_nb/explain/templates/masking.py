@@ -20,6 +20,7 @@ _NEXT = {
 _PART_OF_A_NAME = re.compile(r"</?(?:[hHtT]|[a-zA-Z][-\w]*[-:])?\Z")
 _BEFORE_A_VALUE = re.compile(r"=\s*\Z")
 _AFTER_A_WHOLE_PART = re.compile(r"""(?:</?[a-zA-Z][-\w]*|["'/\s])\Z""")
+_FIRST_WORD, _UNFINISHED = re.compile(r"\A\w+"), re.compile(r"<(\w+)[^<>]*\Z")
 _GOES_ON = re.compile(r"[-\w=:]")
 
 
@@ -59,6 +60,7 @@ def mask(source: str, codes: list[Code]) -> tuple[str, list[Code]]:
                 while number + 1 < len(codes) and codes[number].end < block.end:
                     number += 1
                 code = replace(code, end=codes[number].end, branch=codes[number].branch, prints=begins)
+                code.unpaired |= _names_chosen(source, block, is_name)
                 first = block.branches[0]  # which now stands for them all
                 first.paths, first.end = first.parent.paths if first.parent else first.paths, block.end
             began_in.setdefault(block, place.name)
@@ -75,3 +77,10 @@ def mask(source: str, codes: list[Code]) -> tuple[str, list[Code]]:
         kept.append(code)
         at, number = code.end, number + 1
     return "".join([*parts, source[at:]]), kept
+
+
+def _names_chosen(source: str, block: Block, is_name: bool) -> frozenset[str]:
+    """The names of the tags that a block chooses among, of which the reading sees one at most."""
+    texts = [source[branch.start : min(branch.end, branch.start + 500)] for branch in block.branches]
+    names = {name.lower() for text in texts for name in (_FIRST_WORD if is_name else _UNFINISHED).findall(text)}
+    return frozenset(names if len(names) > 1 else ())

@@ -62,7 +62,7 @@ class Outline:
     def otherwise(self, condition: str = "") -> None:
         """Go on to the next branch of the nearest block that can have one."""
         for branch in self._branch.lineage(_NEAREST_BLOCKS):
-            if branch.block and branch.parent and branch.condition:
+            if branch.block and branch.parent and (branch.condition or branch.wrapper is branch):
                 while self._branch is not branch:
                     self._leave()
                 branch.end = self.codes[-1].start
@@ -100,6 +100,8 @@ class Outline:
         branch = Branch(self.codes[-1].end, len(self.source), block, parent, condition)
         branch.loop = branch if block.kind is BlockKind.LOOP and not block.branches else parent.loop
         branch.wrapper = branch if block.kind is BlockKind.WRAPPER else parent.wrapper
+        if block.branches and not block.branches[0].condition:  # a tag of the project's own proves to be a test
+            block.branches[0].condition = self.source[block.start : block.branches[0].start].strip("{%<>} -")
         block.branches.append(branch)
         self._branch = self.codes[-1].branch = branch
 

@@ -5,7 +5,7 @@ import re
 from jsoup_nb.explain.templates.braces import JAVASCRIPT, Braces
 from jsoup_nb.explain.templates.outline import Outline
 
-_OPENER = re.compile(r"<\?(?:php\b|=|(?=\s))|(<#)(?=\s)", re.IGNORECASE)
+_OPENER = re.compile(r"<\?(?:php\b|=|(?=\s))|(<#)(?=\s)|(\{\{(?:(?!<\?|\{\{\s).){1,300}?\}\}+)", re.IGNORECASE)
 # A ?> in a string or a block comment ends nothing. One in a line comment does.
 _NOT_CODE = r"""
     "(?:[^"\\]|\\[\s\S])*+(?:"|\Z) | '(?:[^'\\]|\\[\s\S])*+(?:'|\Z) | /\*[\s\S]*?(?:\*/|\Z) | (?://|\#(?!\[))(?:(?!\?>).)*
@@ -24,7 +24,9 @@ def read_php(outline: Outline) -> None:
     last_script_end = source.rfind("#>")
     while opener := _OPENER.search(source, at):
         at = opener.end()
-        if not opener[1]:
+        if opener[2]:  # WordPress and Vue print values between {{ and }}
+            outline.code(opener.start(), at, prints=True)
+        elif not opener[1]:
             closer = next((each for each in _IGNORED_OR_CLOSER.finditer(source, at) if each[0] == "?>"), None)
             close, at = closer.span() if closer else (len(source), len(source))
             code = source[opener.end() : close]

@@ -98,6 +98,11 @@ class Template:
         first = bisect_right(self.codes, start, key=lambda code: code.end)
         return self.codes[first : bisect_right(self.codes, end - 1, first, key=lambda code: code.start)]
 
+    def as_found_at(self, start: int) -> list[Code]:
+        """The code that begins just there, if any does."""
+        at = bisect_right(self.as_found, start, key=lambda code: code.start)
+        return [code for code in self.as_found[max(at - 1, 0) : at] if code.start == start]
+
     def before_blocks(self, offset: int, begun_after: int) -> int:
         """The offset, or the start of the outermost block around it that began after the other."""
         return next((block.start for block in self._blocks_around(offset, begun_after)[-1:]), offset)
@@ -105,6 +110,10 @@ class Template:
     def past_blocks(self, offset: int, begun_after: int) -> int:
         """The same for the end of that block."""
         return next((block.end for block in self._blocks_around(offset, begun_after)[-1:]), offset)
+
+    def in_branch_of(self, opener: int, offset: int) -> int:
+        """The place nearest to the offset that is in the same branch as the opener."""
+        return min(self.past_blocks(offset, opener), self.branch_at(opener).end)
 
     def _blocks_around(self, offset: int, begun_after: int) -> list[Block]:
         blocks = (branch.block for branch in self.branch_at(offset).lineage(100))

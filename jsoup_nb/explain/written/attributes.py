@@ -5,7 +5,14 @@ import re
 from jsoup_nb.explain.written.nodes import WrittenAttribute, WrittenNode
 from jsoup_nb.explain.written.reading import Reading
 from jsoup_nb.explain.written.slips import Slip, SlipKind
-from jsoup_nb.explain.written.vocabulary import BOOLEAN_ATTRIBUTES, ODD_SPACES, TAKE_SEVERAL_WORDS, ZERO_WIDTH
+from jsoup_nb.explain.written.vocabulary import (
+    BOOLEAN_ATTRIBUTES,
+    HTML_ELEMENTS,
+    ODD_SPACES,
+    TAKE_SEVERAL_WORDS,
+    ZERO_WIDTH,
+)
+from jsoup_nb.names import VOID_ELEMENTS
 
 _NAME = r"[-\w:.@#]+"
 _SPACE = re.compile(f"[\t\n\f {ODD_SPACES}]*")
@@ -17,8 +24,9 @@ _TAG_END = re.compile(r"/?>")
 _NO_MORE_ATTRIBUTES = re.compile(r"(?![^<>=]*[=>])")
 _UNQUOTED = re.compile(r"[^\t\n\f <>]*")
 _CURLY = re.compile(r"""[“”„‘’]([^“”„"<>\n]*?)[“”‘’"](?=[\s/>])""")
+_ESCAPED_QUOTES = re.compile(r'\\"[^"<>]*\\"')
 _UNOPENED = re.compile(rf"""(?:(?!\s{_NAME}=)[^"<>]){{0,2000}}?(["'])(?=\s*/?>|\s+{_NAME}[\s=/>])""")
-_FORGOTTEN_EQUALS = re.compile(r"""[\t ]*(?="[^"<>=]*"[\s/>]|'[^'<>=]*'[\s/>])""")
+_FORGOTTEN_EQUALS = re.compile(r"""[\t ]*(?="(?:[^"<>=]|=(?!"))*+"[\s/>]|'[^'<>=]*'[\s/>])""")
 # What may follow a value that really ends at its quote.
 _CLEAN_SEQUEL = re.compile(rf"(?:\s+{_NAME}){{0,8}}?(?:\s+[^\s\"'<>=/]+\s*=|\s*/?>|\s*/?\s*(?:<|\Z))")
 _LATER_QUOTE = {
@@ -126,6 +134,11 @@ class AttributeReader:
             self._note(SlipKind.CURLY_QUOTE, start, start + 1, '"')
             self._note(SlipKind.CURLY_QUOTE, self.at - 1, self.at, '"')
             return self.at - 1
+        if escaped := _ESCAPED_QUOTES.match(self.text, start):  # as copied from a string of code
+            self.at, attribute.value_start = escaped.end(), start + 2
+            self._note(SlipKind.STRAY_CHARACTER, start, start + 1, "")
+            self._note(SlipKind.STRAY_CHARACTER, self.at - 2, self.at - 1, "")
+            return self.at - 2
         if unopened := _UNOPENED.match(self.text, start):
             self.at = unopened.end()
             self._note(SlipKind.UNOPENED_QUOTE, start, start, unopened[1])
@@ -140,16 +153,19 @@ class AttributeReader:
         close = text.find(quote, start)
         value = text[start:close] if close >= 0 else text[start : start + 2000]
         self.at = close + 1
-        over = close < 0 or runs_over(self.tag.name, attribute.name, value)
+        ends_in_text = ">" in value and "<" not in value and text.startswith("<", self.at)
+        over = close < 0 or ends_in_text or runs_over(self.tag.name, attribute.name, value)
         if not over and _CLEAN_SEQUEL.match(text, self.at):
             return close
         later = _LATER_QUOTE[quote].match(text, self.at)
         compares = later and not over and " > " in value and not set(value) & set("<\n") and value[-1] != "="
         length = None if compares else _meant_length(value, over, attribute.name not in TAKE_SEVERAL_WORDS)
         if length is not None:
-            self.at = end = start + length
+            is_path = text.startswith("/>", start + length) and self.tag.name in HTML_ELEMENTS - VOID_ELEMENTS
+            self.at = end = start + length + is_path
             is_other_quote = length and text[end - 1] in "\"'”’" and value.count(text[end - 1], 0, length) % 2
-            self._note(SlipKind.UNCLOSED_QUOTE, end - bool(is_other_quote), end, quote)
+            at = end if is_other_quote else self._template.in_branch_of(start, end)
+            self._note(SlipKind.UNCLOSED_QUOTE, at - bool(is_other_quote), at, quote)
             return end - bool(is_other_quote)
         if not later or later[0] == quote:
             return close

@@ -13,6 +13,7 @@ _END_OR_START = re.compile(r"-->|<!--")
 _BROKEN_END = re.compile(r"(?:-+!?[\t ]*>|[–—]-?>|(?<=\s)>|--!?)(?=[\t ]*(?:\n|<|\Z))|(?<=\s)(?:-|--[\t ]|[–—])>")
 _SURELY_BROKEN_END = re.compile(r"[^<>\n]*\s(?:-|--[\t ]+|[–—])>[\t ]*\n\s*<[a-zA-Z/]")
 _BROKEN_START = re.compile(r"(<\s*!\s*[-–—]*|<--+)(?:(?!<!--|-->).){0,5000}-->", re.DOTALL)
+_SHIFTED_SLASH = re.compile(r"<\?([a-zA-Z]\w*)>")  # an end tag typed with Shift held down
 _BOGUS = re.compile(r"<[!?][^>]*>?|</>")
 _TAG = re.compile(r"<(/?)([a-zA-Z][-\w]*)[^<>]*?(/?)>")
 _SPACE = re.compile(r"\s*")
@@ -31,6 +32,8 @@ class Comments:
         elif not text.startswith("<![", start) and (broken := _BROKEN_START.match(text, start)):
             self._reading.note(SlipKind.COMMENT_OPENER, start, start + len(broken[1].rstrip()), "<!--", comment)
             comment.end = broken.end()
+        elif (shifted := _SHIFTED_SLASH.match(text, start)) and self._reading.open_names[shifted[1].lower()] > 0:
+            return None
         elif bogus := _BOGUS.match(text, start):
             comment.end = bogus.end()
         else:

@@ -15,7 +15,8 @@ _HALF_TAG = re.compile(
 )
 _SPILT_ATTRIBUTES = re.compile(rf"""(?:{_VALUED.replace("+", "*", 1)}){{1,20}}+\s*/?>""")
 _TAIL = re.compile(r"""["']\s?/?>|\s?/>|>(?![>=\d])""")
-_NEXT_LINK = re.compile(r"\s*<a[\s>]", re.IGNORECASE)
+_FRACTION = re.compile(r"\w/(?:\w>|\w+>\s*\d)")  # as in m/s>5
+_NEXT_LINK = re.compile(r"[\t ]*<a[\s>]", re.IGNORECASE)
 
 
 def read_half_tags(reading: Reading, text_start: int, start: int, end: int) -> Iterator[WrittenNode]:
@@ -26,7 +27,14 @@ def read_half_tags(reading: Reading, text_start: int, start: int, end: int) -> I
         start = remains.end
         yield remains
     for found in _HALF_TAG.finditer(reading.text, start, end):
-        name, unclosed = found[2].lower(), reading.index.unclosed
+        name, unclosed, start = found[2].lower(), reading.index.unclosed, found.start()
+        if found[3] and not found[1]:  # the word before it may have run into its name
+            name = (
+                next((name[at:] for at in range(len(name)) if unclosed[name[at:]] < 0), name)
+                if name not in KNOWN
+                else name
+            )
+            start = found.end(2) - len(name)
         if (name not in KNOWN and not reading.open_names[name]) or reading.is_in_escaped_tag(found.start()):
             continue
         if found[1]:
@@ -36,11 +44,11 @@ def read_half_tags(reading: Reading, text_start: int, start: int, end: int) -> I
         else:
             is_tag = unclosed[name] < 0 and reading.index.spare_end_tag(name, found.start(), 40) is not None
         if is_tag:
-            half = reading.node("end" if found[1] else "start", *found.span(), name)
+            half = reading.node("end" if found[1] else "start", start, found.end(), name)
             half.attributes = []
             reading.note(SlipKind.NO_OPENING_BRACKET, half.start, half.start, "<", half)
             yield half
-        elif found[1] and not reading.shows_code:
+        elif found[1] and not reading.shows_code and not _FRACTION.match(reading.text, found.start() - 1):
             yield _remains(reading, *found.span())
 
 

@@ -1,8 +1,8 @@
 """Builds the author's tree from the paired tags, and chooses where each element with no end tag stops."""
 
+import re
 from bisect import bisect_right
 from functools import cached_property
-from itertools import pairwise
 
 from jsoup_nb.explain.written.habits import Habits, look_of
 from jsoup_nb.explain.written.nodes import WrittenNode
@@ -35,6 +35,9 @@ _SECTIONING = ENDS_PARAGRAPH - names("p div ul ol")
 _FOREIGN_TEXT = names("title desc mi mo mn ms")
 _HAS_FALLBACK = names("audio canvas picture video")
 _FIELDS = names("label input select textarea")
+_MARKDOWN_BREAK = re.compile(
+    r" \||[\t ]*\n(?:[\t ]*\n|[\t ]*(?:[-+*#]|\d+\.) )"
+)  # after a cell, a paragraph or an item
 _NEVER_NESTED = HEADINGS | names("a button form label nobr")
 
 
@@ -89,16 +92,24 @@ class Nesting:
     def _cut_texts_at_usual_ends(self) -> None:
         """An unclosed `<code>` ends after one word on a page where each of the others holds one."""
         nodes, rests = self._reading.nodes, []
-        for tag, text in pairwise(nodes):
-            is_unclosed = tag.partner is None and tag.name in INLINE and tag.kind == "start" and tag.wants_partner
-            if is_unclosed and text.kind == "text" and (end := self._habits.usual_end(tag, text)):
-                self._usual_ends[tag] = end
-                if rest := self._reading.text[end : text.end].lstrip():
+        for at, tag in enumerate(nodes[:-1]):
+            if tag.partner is None and tag.name in INLINE and tag.kind == "start" and tag.wants_partner:
+                end = self._usual_end(tag, nodes[at + 1])
+                text = nodes[bisect_right(nodes, end - 1, key=lambda node: node.start) - 1] if end else tag
+                if end:
+                    self._usual_ends[tag] = end
+                if end and text.kind == "text" and (rest := self._reading.text[end : text.end].lstrip()):
                     rests.append(self._reading.node("text", text.end - len(rest), text.end))
                     text.end = end
         if rests:
             nodes += rests
             nodes.sort(key=lambda node: node.start)
+
+    def _usual_end(self, tag: WrittenNode, first: WrittenNode) -> int | None:
+        usual = self._habits.usual_end(tag, first) if first.kind == "text" else None
+        is_markdown = self._reading.template.dialect == "markdown" and not self._layout.ends_line(tag.end)
+        block_end = _MARKDOWN_BREAK.search(self._reading.source, tag.end, tag.end + 2000) if is_markdown else None
+        return min(filter(None, [usual, block_end and block_end.start()]), default=None)
 
     def _ends_before(self, stack: list[WrittenNode], node: WrittenNode) -> bool:
         element, name = stack[-1], node.name

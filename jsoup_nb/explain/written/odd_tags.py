@@ -112,8 +112,8 @@ def _is_meant_to_end(reading: Reading, start: WrittenNode, at: int, is_habit: bo
     if following and not _ends(following[0], tag):
         return False
     if layout.begins_line(tag.start):
-        is_indented = layout.indent(before.start) > layout.indent(tag.start) == layout.indent(start.start)
-        return is_habit and is_indented and tag.name not in CELLS
+        is_aligned = layout.indent(tag.start) == layout.indent(start.start) and layout.ends_line(start.end)
+        return is_habit and is_aligned
     # A minifier leaves out every end tag, those of empty elements too.
     is_rare = layout.ends_line(tag.end) or reading.index.unclosed[tag.name] <= 4
     return is_habit or (is_rare and tag.name not in CELLS)
@@ -129,7 +129,10 @@ def _is_text(reading: Reading, at: int) -> bool:
     words = tag.attribute_text.lower().split()
     if "=" in tag.attribute_text or tag.foreign or "-" in tag.name or BOOLEAN_ATTRIBUTES.intersection(words):
         return False
-    if reading.template.codes_in(tag.start, tag.end):
+    is_laid_out = (
+        tag.name in KNOWN and bool(words) and ("-" in tag.attribute_text or reading.layout.begins_line(tag.start))
+    )
+    if is_laid_out or reading.template.codes_in(tag.start, tag.end):
         return False
     around = next((each for each in reversed(reading.nodes[max(at - _NEAR, 0) : at]) if each.name), None)
     in_code = (

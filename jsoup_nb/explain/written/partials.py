@@ -32,12 +32,16 @@ def excuse_halves(nodes: list[WrittenNode], template: Template, pairing: Pairing
     for whole, part in parts.items():
         closes = is_footer or part[0].start in includes or _is_lone(part[0], "end", whole)
         opens = is_header or part[-1].start in includes or _is_lone(part[-1], "start", whole)
+        closed: dict[str, list[WrittenNode]] = {}  # it may end its parent's column and begin the next
         for tag in part:
             if tag.wants_partner and not tag.partner:
-                is_open_to_the_end = tag.kind == "start" and tag not in pairing.cut_off_by
-                tag.is_excused |= (
-                    opens if is_open_to_the_end else closes and tag.kind == "end" and _is_outermost(tag)
-                )
+                if tag.kind == "end" and _is_outermost(tag):
+                    tag.is_excused |= closes
+                    closed.setdefault(tag.name, []).append(tag)
+                elif tag.kind == "start" and tag not in pairing.cut_off_by:
+                    tag.is_excused |= opens
+                    if closed.get(tag.name) and not marks:
+                        tag.is_excused = closed[tag.name].pop().is_excused = True
 
 
 def _is_lone(tag: WrittenNode, kind: str, whole: Branch) -> bool:

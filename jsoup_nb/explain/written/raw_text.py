@@ -37,9 +37,13 @@ class RawText:
     def read(self, tag: WrittenNode) -> tuple[int, WrittenNode | None]:
         """Where the content ends, and the end tag if the source has none there that can be read as usual."""
         text, end = self._text, self._end_tag_after(tag.name, tag.end)
-        again = re.compile(rf"<{tag.name}(?=[\s/>])", re.IGNORECASE).search(text, tag.end, end)
-        if again and not tag.branch.paths & self._reading.template.branch_at(again.start()).paths:
-            again = None  # the same tag in a template's other branch
+        again = None
+        for found in re.compile(rf"<{tag.name}(?=[\s/>])", re.IGNORECASE).finditer(text, tag.end, end):
+            paths = self._reading.template.branch_at(found.start()).paths
+            if paths & tag.paths:
+                again = found
+                break
+            tag.twins_paths |= paths  # the same tag in a template's other branch
         if tag.self_closed:
             is_ended = end < len(text) and not again and not _ANY_MARKUP.search(text, tag.end, end)
             return (end if is_ended else tag.end), None

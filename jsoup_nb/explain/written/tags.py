@@ -20,7 +20,7 @@ from jsoup_nb.names import VOID_ELEMENTS
 _NAME = re.compile(rf"""<[{ZERO_WIDTH}]*(/?)[{ZERO_WIDTH}]*([a-zA-Z][^\t\n\f {ODD_SPACES}/\\<>="']*)""")
 _UNSEEN = re.compile(f"[{ZERO_WIDTH}]")
 _MORE_BEFORE_NAME = re.compile(
-    r"""<(\s*(?:[/\\]{1,2}<?|/?[(.,;:|7])\s*|\s+)([a-zA-Z][-\w]*)(?=\s*/?>|\s+[-\w]+=["'])"""
+    r"""<(\s*(?:[/\\]{1,2}<?|/?[(.,;:|7?])\s*|\s+)([a-zA-Z][-\w]*)(?=\s*/?>|\s+[-\w]+=["'])"""
 )
 _END_TAG_REST = re.compile(
     rf"""[\s{ZERO_WIDTH}]*>|(\s*[/\\"'.,;?]|(?:[\t ]+[-\w:]+(?:=(?:"[^"<>]*"|[^\s<>]+))?){{1,6}})\s*>"""
@@ -30,6 +30,7 @@ _THEN_A_BRACKET = re.compile(r"[^>]*>(?:>|&gt)", re.IGNORECASE)
 _CUT_OFF = re.compile(r"([^<>\n]*?)[\t ]*(?:\.\.\.|…|&hellip;)?\s*(?:<|\Z)")
 _MAY_BE_MENTION = re.compile(r"(</(?:code|kbd|samp|tt)>)|( (?:tag|element)s?\b)|[,.]? [a-z]", re.IGNORECASE)
 _AFTER_A_WORD = re.compile(r"(?<=[a-zA-Z,] )")
+_BLANK = re.compile("[\t ]*")
 _LONGEST_NAME = 15
 
 
@@ -93,7 +94,7 @@ def _start_tag(reading: Reading, found: re.Match[str]) -> WrittenNode | None:
     has_quotes = any(each.quote for each in [each for each in tag.attributes if each.value is not None][:1])
     if not (is_tag or has_quotes or (not is_unfinished and (name in KNOWN or _UNSEEN.search(found[0])))):
         return None
-    tag.end = reader.credible_end if is_unfinished else reader.at
+    tag.end = _meant_end(reading, start, reader.credible_end) if is_unfinished else reader.at
     tag.attributes = [each for each in tag.attributes if each.start < tag.end]
     written = text[name_end : tag.end].removesuffix(">")
     is_in_value = bool(tag.attributes) and tag.attributes[-1].end == name_end + len(written)
@@ -107,6 +108,16 @@ def _start_tag(reading: Reading, found: re.Match[str]) -> WrittenNode | None:
     if is_unfinished:
         reading.note(SlipKind.NO_CLOSING_BRACKET, tag.end, tag.end, ">", tag)
     return tag
+
+
+def _meant_end(reading: Reading, start: int, end: int) -> int:
+    """Code that is all the rest of the line most likely prints attributes."""
+    end = max(end, reading.template.past_blocks(end, start))
+    blank = _BLANK.match(reading.text, end).end()  # type: ignore[union-attr]
+    codes = reading.template.codes_in(end, blank)
+    if codes and reading.layout.ends_line(codes[-1].end) and codes[-1].branch is reading.template.branch_at(start):
+        return codes[-1].end
+    return end
 
 
 def _name_run_on(reading: Reading, found: re.Match[str], written: str) -> str | None:

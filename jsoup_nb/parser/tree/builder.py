@@ -44,10 +44,12 @@ class TreeBuilder:
     tables: Mapping[Mode, Rules]
     scripting: bool
     on_meta: Callable[[Mapping[str, str]], None]
+    shadow_roots: bool = False
 
     def __post_init__(self) -> None:
         self.mode = self.original_mode = modes.INITIAL
         self.template_modes: list[Mode] = []
+        self.connected_templates: set[OpenElement] = set()  # those that became shadow roots in the document
         self.token: Token = EndOfFile(0, 0)
         self.head: OpenElement | None = None
         self.form: OpenElement | None = None
@@ -119,6 +121,11 @@ class TreeBuilder:
     def in_template(self) -> bool:
         """Are we #parsing-template-contents?"""
         return bool(self.template_modes)
+
+    def is_connected(self) -> bool:
+        """Will the next node be in the document? A shadow root is part of it, and a template's content is not."""
+        template = self.open.innermost("template")
+        return not self.context and (template is None or template in self.connected_templates)
 
     # Errors
 

@@ -102,11 +102,11 @@ class Chooser:
         return self._fold_all_but(shown)
 
     def _children(self, node: Node) -> Iterator[Node]:
-        child = (node._content if self._enter_templates else None) or node._first
+        child = node._first_shown if self._enter_templates else node._first
         while child is not None:
             if not self._skip(child):
                 yield child
-            child = child._next
+            child = child._next_shown
 
     def _shares(self, parent: Node, favourites: set[Node]) -> Iterator[tuple[Node, float]]:
         """How much of the interest in a node each child gets: most to the bulk of its prose, then to the first."""
@@ -166,6 +166,6 @@ def _is_filler(node: Node) -> bool:
     if isinstance(node, TextNode):
         return not node.data.strip()
     if isinstance(node, Element):
-        is_empty = node._first is None and node._name in ("div", "span", "p", "a")
+        is_empty = node._first_shown is None and node._name in ("div", "span", "p", "a")
         return is_empty or node._name in _MACHINERY or "hidden" in node._attributes
     return True

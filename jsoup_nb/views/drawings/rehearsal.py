@@ -58,10 +58,11 @@ def _undone_afterwards(node: Node) -> Iterator[None]:
 class _Memory:
     """A node as it stood. Links are undone one by one, so any other tree that an edit involved stays sound."""
 
-    __slots__ = ("attributes", "content", "kind", "node", "parent", "values")
+    __slots__ = ("attributes", "content", "kind", "node", "parent", "shadow", "values")
 
     def __init__(self, node: Any) -> None:
         self.node, self.kind, self.parent, self.content = node, type(node), node._parent, node._content
+        self.shadow = node._shadow
         self.values = {slot: getattr(node, slot) for slot in (*node._VALUES, "_origin")}
         self.attributes = dict(node._attributes) if node._is_element else None
 
@@ -79,5 +80,7 @@ class _Memory:
             node._attributes.clear()
             node._attributes.update(self.attributes)
             node._content = self.content
+        if self.shadow is not None:
+            node._set_shadow(self.shadow)
         if self.parent is not None:
             node._attach(self.parent)

@@ -13,7 +13,7 @@ from jsoup_nb.views.drawings.placed import Point
 _GAP, _INDENT, _BETWEEN_ROWS = 20, 20, 5
 
 
-def lay_out_in_rows(boxes: dict[Item, Box]) -> dict[Item, list[Point]]:
+def lay_out_in_rows(boxes: dict[Item, Box], room: float = ROOM) -> dict[Item, list[Point]]:
     """Moves the boxes, which come in document order, and gives the line from each item's parent to it."""
     reach: dict[Item, float] = {}
     for item, box in reversed(boxes.items()):
@@ -30,7 +30,7 @@ def lay_out_in_rows(boxes: dict[Item, Box]) -> dict[Item, list[Point]]:
         heights[row_of[item]] = max(heights[row_of[item]], box.height + _BETWEEN_ROWS)
         box.x = left[item] + box.width / 2
         folds = [child for child in item.children if child.folded]
-        if left[item] + reach[item] <= ROOM:
+        if left[item] + reach[item] <= room:
             to_the_right = item.children
         else:  # a lone fold at the end needs no row of its own
             to_the_right = folds if folds == item.children[-1:] else []

@@ -6,9 +6,11 @@ from typing import Any
 from jsoup_nb import css
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.views.drawings.boxes import Box, box_for, keys_for, legend
+from jsoup_nb.views.drawings.changes import draw_pair
 from jsoup_nb.views.drawings.choosing import Chooser, Item, check_budget
 from jsoup_nb.views.drawings.drawing import ROOM, Drawing
 from jsoup_nb.views.drawings.placed import canvas, place, spline
@@ -23,7 +25,7 @@ _OPEN_ELEMENTS_NAMED = 12
 
 
 def draw_tree(
-    node: Node | ParserState,
+    node: Node | ParserState | Difference,
     *,
     highlight: str | Node | Iterable[Node] | None = None,
     max_depth: int | None = None,
@@ -32,12 +34,19 @@ def draw_tree(
     """Draw a node and what is below it, with the parser's repairs marked; for `trace.at(i)`, its open elements too.
 
     What lies past `max_depth` or `max_nodes` is folded into "+ 212 more", but never what `highlight` names: a
-    selector, a node or several nodes. Indentation between tags is left out.
+    selector, a node or several nodes. Indentation between tags is left out. Given a `diff`, it draws both trees,
+    with an arrow for each node that moved.
     """
+    if isinstance(node, Difference):
+        check_budget(max_depth, max_nodes)
+        sides = (node.left, node.right) if isinstance(highlight, str) else (node.right,)
+        return draw_pair(
+            node, {each for side in sides for each in _highlighted(side, highlight)}, max_depth, max_nodes
+        )
     state, root = (node, node.document) if isinstance(node, ParserState) else (None, node)
     if not isinstance(root, Node):
         raise InputTypeError(
-            f"draw_tree takes a node, such as parse(markup), or trace.at(i), not {type(node).__name__}."
+            f"draw_tree takes a node, such as parse(markup), a diff or trace.at(i), not {type(node).__name__}."
         )
     check_budget(max_depth, max_nodes)
     marked = _highlighted(root, highlight)

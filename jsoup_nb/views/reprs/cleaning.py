@@ -9,8 +9,8 @@ from jsoup_nb.display import html_view, text_view
 from jsoup_nb.safety.links import DEFAULT_PROTOCOLS, url_pattern
 from jsoup_nb.safety.removals import CleaningReport, Removal
 from jsoup_nb.safety.safelist import ALL, Safelist
-from jsoup_nb.strings import counted, excerpt, visible
-from jsoup_nb.views.excerpts import Excerpt, excerpt_at, shown
+from jsoup_nb.strings import counted, excerpt, shown, visible
+from jsoup_nb.views.excerpts import Excerpt, excerpt_at
 from jsoup_nb.views.labels import Piece, plain
 from jsoup_nb.views.markup import (
     NOTHING,

@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from jsoup_nb.crawling.errors import SKIP_REASONS
 from jsoup_nb.crawling.ledger import MOST_SKIPS
 from jsoup_nb.crawling.pages.page import Page
-from jsoup_nb.crawling.progress import Progress
 from jsoup_nb.crawling.request import Request, is_http, origin_of
 from jsoup_nb.crawling.results import CrawlResult, Failure
 from jsoup_nb.display import html_view, text_view
@@ -21,7 +20,6 @@ from jsoup_nb.views import markup as m
 _MOST_ROWS = 10
 _MOST_COLUMNS = 12
 _BUDGET = 20_000
-_BAR = Markup('<div class="jnb-meter"><div style="width:{:.1f}%"></div></div>')
 _TITLES = {
     "running": "Crawling",
     "finished": "Crawl finished",
@@ -42,12 +40,9 @@ def short_url(url: str, home: str) -> str:
     return url.removeprefix(home) if home and url.startswith(f"{home}/") else url
 
 
-def _counts(pages: int, items: int, failures: int) -> list[str]:
-    return [counted(pages, "page"), counted(items, "item"), counted(failures, "failure") if failures else ""]
-
-
 def _facts(result: CrawlResult) -> list[str]:
-    counts = _counts(result.page_count, sum(result.item_counts.values()), len(result.failures))
+    counts = [counted(result.page_count, "page"), counted(sum(result.item_counts.values()), "item")]
+    counts += [counted(len(result.failures), "failure")] * bool(result.failures)
     return [*counts, f"{result.elapsed:,.2f} s"]
 
 
@@ -150,12 +145,3 @@ def _result_as_text(result: CrawlResult) -> str:
     lines += (f"  failed: {excerpt(str(failure), 300)}" for failure in result.failures[:_MOST_ROWS])
     lines += (f"  left alone: {len(urls):,} ({reason})" for reason, urls in _by_reason(result).items())
     return "\n".join(filter(None, lines))
-
-
-@html_view.register
-def _progress_as_html(progress: Progress) -> str:
-    counts = _counts(progress.pages, progress.items, progress.failures)
-    facts = [*counts, f"{progress.waiting:,} waiting", f"{progress.seconds:,.0f} s"]
-    bar = _BAR.format(100 * progress.pages / max(progress.pages + progress.waiting, 1))
-    latest = m.block("note jnb-literal jnb-latest", excerpt(progress.latest, 200) or "…")
-    return m.card("Crawling", facts, bar, latest, sheets=["crawls.css"])

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from unicodedata import combining, east_asian_width
 
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.differences.changes import LABELS, Change, Difference, diff
-from jsoup_nb.strings import counted
+from jsoup_nb.explain.as_written.changes import diff
+from jsoup_nb.explain.differences.changes import Change, Difference
+from jsoup_nb.strings import counted, width
 from jsoup_nb.views.labels import plain
 from jsoup_nb.views.markup import NOTHING, block, card, fitting, joined, note, prose, size_of, span, styled
+from jsoup_nb.views.reprs.difference_reasons import reasons_html, reasons_text
 from jsoup_nb.views.reprs.differences_layout import Entry, Fold, Layout, Line
 
 __all__ = ["SHEETS", "Change", "Difference", "diff", "difference_html", "difference_text"]
@@ -59,11 +60,11 @@ def difference_text(difference: Difference, labels: tuple[str, str], *, says: bo
     layout = Layout(difference)
     lines = list(islice(layout.lines(36), _MOST_LINES))
     pairs = [labels, *((_text(line.left), _text(line.right)) for line in lines if isinstance(line, Line))]
-    width = min(max(_width(left) for left, _ in pairs), _WIDEST_COLUMN)
-    columns = (f"{_fitted(left, width)} │ {_fitted(right, _WIDEST_COLUMN)}".rstrip() for left, right in pairs)
+    cells = min(max(width(left) for left, _ in pairs), _WIDEST_COLUMN)
+    columns = (f"{_fitted(left, cells)} │ {_fitted(right, _WIDEST_COLUMN)}".rstrip() for left, right in pairs)
     table = [
         next(columns),
-        f"{'─' * width}─┼─{'─' * min(max(_width(right) for _, right in pairs), _WIDEST_COLUMN)}",
+        f"{'─' * cells}─┼─{'─' * min(max(width(right) for _, right in pairs), _WIDEST_COLUMN)}",
     ]
     table += [f"  ⋯ {line.text}" if isinstance(line, Fold) else next(columns) for line in lines]
     legend = "   ".join(f"{_TEXT_SIGNS[state]} {meaning}" for state, meaning in _legend(lines, labels))
@@ -108,17 +109,13 @@ def _text(entry: Entry | None) -> str:
     return f"{_TEXT_SIGNS.get(entry.state, ' ')} {'  ' * entry.indent}{plain(iter(entry.pieces))}" if entry else ""
 
 
-def _width(text: str) -> int:
-    return sum(0 if combining(char) else 1 + (east_asian_width(char) in "WF") for char in text)
-
-
-def _fitted(text: str, width: int) -> str:
-    if _width(text) > width:
-        text = text[:width]
-        while _width(text) >= width:
+def _fitted(text: str, cells: int) -> str:
+    if width(text) > cells:
+        text = text[:cells]
+        while width(text) >= cells:
             text = text[:-1]
         text += "…"
-    return text + " " * (width - _width(text))
+    return text + " " * (cells - width(text))
 
 
 def _facts(difference: Difference) -> list[str]:
@@ -129,9 +126,15 @@ def _facts(difference: Difference) -> list[str]:
 
 @html_view.register
 def _difference_as_html(difference: Difference) -> str:
-    return card("Difference", _facts(difference), difference_html(difference, LABELS, 85_000), sheets=SHEETS)
+    reasons = reasons_html(difference)
+    trees = difference_html(difference, difference._labels, 85_000 - size_of(reasons), says=not reasons)
+    return card(
+        "Difference", _facts(difference), reasons, trees, sheets=[*SHEETS, *["reasons.css"] * bool(reasons)]
+    )
 
 
 @text_view.register
 def _difference_as_text(difference: Difference) -> str:
-    return "\n".join([f"Difference, {_facts(difference)[0]}", *difference_text(difference, LABELS)])
+    reasons = reasons_text(difference)
+    trees = difference_text(difference, difference._labels, says=not reasons)
+    return "\n".join([f"Difference, {_facts(difference)[0]}", *reasons, *trees])

@@ -10,13 +10,14 @@ from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, FixedSource, diagnose
 from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.explain.diagnosis.patch import Patch
-from jsoup_nb.explain.differences.changes import diff
+from jsoup_nb.explain.differences.changes import Difference
+from jsoup_nb.explain.projects.summaries import FindingSummary, summarised
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span
 from jsoup_nb.views.reprs import differences
-from jsoup_nb.views.snippets import Row, hunks_html, labelled_rows, rows_html, rows_text
+from jsoup_nb.views.snippets import hunks_html, rows_html, underlined
 
-__all__ = ["Diagnosis", "Edit", "Finding", "Fix", "diagnose", "finding_text"]
+__all__ = ["Diagnosis", "Edit", "Finding", "Fix", "diagnose"]
 
 _SHEETS = ["findings.css", *differences.SHEETS]
 _MOST_IN_HTML, _MOST_IN_TEXT = 50, 20
@@ -37,30 +38,26 @@ _FINDING = Markup('<div class="jnb-finding jnb-is-{}" style="padding-top:9px;pad
 _REMARK = Markup('<div class="jnb-remark"><b>{} </b><span>{}</span></div>')
 
 
-def _rows(finding: Finding) -> list[Row]:
-    return labelled_rows(finding._source, finding._mistake.cause, finding._mistake.labels)
-
-
-def _folded_errors(finding: Finding) -> str:
-    errors = [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]
-    return ", ".join(errors) + (f" and {len(finding.errors) - 3:,} more" if len(finding.errors) > 3 else "")
-
-
-def _remarks(finding: Finding) -> Iterator[tuple[str, str]]:
+def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
     yield "effect", finding.effect
     yield "fix" if finding.severity == "error" else "advice", finding.advice
+    if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
+        yield "parser", ", ".join(errors) + f" and {len(finding.errors) - 3:,} more" * (len(finding.errors) > 3)
 
 
-def finding_text(finding: Finding, file_name: str = "") -> str:
-    place = f"{visible(file_name)}:" * bool(file_name) + f"{finding.line}:{finding.column}"
-    source = rows_text(_rows(finding))
-    remarks = [*_remarks(finding), *[("parser", _folded_errors(finding))] * bool(finding.errors)]
-    margin = " " * source[0].index("|")
-    title = f"{place}: {finding.severity}[{finding.code}]: {visible(finding.message)}"
-    return "\n".join([title, *source, *(f"{margin}= {name}: {visible(text)}" for name, text in remarks)])
+def finding_text(finding: FindingSummary) -> str:
+    place = f"{visible(finding.name)}:" * bool(finding.name) + f"{finding.line}:{finding.column}"
+    gutter = max(len(line.number) for line in finding.lines)
+    return "\n".join(
+        [
+            f"{place}: {finding.severity}[{finding.code}]: {visible(finding.message)}",
+            *(f"{line.number:>{gutter}} | {underlined(line)}".rstrip() for line in finding.lines),
+            *(f"{'':{gutter}} = {name}: {visible(text)}" for name, text in remarks(finding)),
+        ]
+    )
 
 
-def finding_html(finding: Finding, edits: Markup = NOTHING) -> Markup:
+def finding_html(finding: FindingSummary, edits: Markup = NOTHING) -> Markup:
     title = block(
         "finding-title",
         span("severity", finding.severity),
@@ -68,10 +65,11 @@ def finding_html(finding: Finding, edits: Markup = NOTHING) -> Markup:
         Markup("<b>{}</b> ").format(message(visible(finding.message))),
         span("faint", f"{finding.line}:{finding.column} · {finding.code}"),
     )
-    remarks = [_REMARK.format(name.capitalize(), message(visible(text))) for name, text in _remarks(finding)]
-    if finding.errors:
-        remarks.append(_REMARK.format("Parser", span("faint", _folded_errors(finding))))
-    return _FINDING.format(finding.severity, joined([title, rows_html(_rows(finding)), *remarks, edits]))
+    said = (
+        _REMARK.format(name.capitalize(), span("faint", text) if name == "parser" else message(visible(text)))
+        for name, text in remarks(finding)
+    )
+    return _FINDING.format(finding.severity, joined([title, rows_html(finding.lines), *said, edits]))
 
 
 def _fix_title(is_safe: bool) -> str:
@@ -90,7 +88,7 @@ def _before_and_after(fixed: str, budget: int) -> Markup:
         return NOTHING
     if not fixed._patches:
         return block("text", "Nothing was changed.")
-    difference = diff(fixed._before, fixed._after, ignore_whitespace=True)
+    difference = Difference(fixed._before, fixed._after, ignore_whitespace=True)
     trees = differences.difference_html(difference, ("the tree before", "the tree after"), budget * 2 // 3)
     return _hunks(fixed._patches, budget // 3) + trees
 
@@ -129,7 +127,9 @@ def _left_out(diagnosis: Diagnosis, shown: int) -> str:
 def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
     first = diagnosis[:_MOST_IN_HTML]
     checked = _checked_together(diagnosis, first)
-    shown = fitting((finding_html(finding, _edits(finding, checked)) for finding in first), 85_000, _MOST_IN_HTML)
+    shown = fitting(
+        (finding_html(summarised(finding), _edits(finding, checked)) for finding in first), 85_000, _MOST_IN_HTML
+    )
     has_fixes = any(diagnosis._checker.can_fix(finding._mistake) for finding in first)
     hint = "Show one finding, as in [0], or .fixed, for the tree before and after." * has_fixes
     remark = note(f"{_left_out(diagnosis, len(shown))} {hint}".strip())
@@ -138,7 +138,10 @@ def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
 
 @text_view.register
 def _diagnosis_as_text(diagnosis: Diagnosis) -> str:
-    blocks = [*map(finding_text, diagnosis[:_MOST_IN_TEXT]), _left_out(diagnosis, _MOST_IN_TEXT)]
+    blocks = [
+        *(finding_text(summarised(each)) for each in diagnosis[:_MOST_IN_TEXT]),
+        _left_out(diagnosis, _MOST_IN_TEXT),
+    ]
     return "\n\n".join([f"Diagnosis: {', '.join(_facts(diagnosis))}", *filter(None, blocks)])
 
 
@@ -146,12 +149,12 @@ def _diagnosis_as_text(diagnosis: Diagnosis) -> str:
 def _finding_as_html(finding: Finding) -> str:
     fix = finding.fix
     shown = folder(_fix_title(fix.is_safe), _before_and_after(fix.fixed, 60_000)) if fix else NOTHING
-    return card("Finding", [], finding_html(finding), shown, sheets=_SHEETS)
+    return card("Finding", [], finding_html(summarised(finding)), shown, sheets=_SHEETS)
 
 
 @text_view.register
 def _finding_as_text(finding: Finding) -> str:
-    return finding_text(finding)
+    return finding_text(summarised(finding))
 
 
 @html_view.register

@@ -6,6 +6,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views.labels import node_pieces, plain
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, folder, note, span
@@ -18,6 +19,8 @@ _MOST_CHARACTERS = 4000
 
 def _root_facts(root: Root) -> list[str]:
     facts = [counted(sum(not node._is_root for node, _ in root._everything()), "node"), root.encoding]
+    if isinstance(root, ShadowRoot):
+        return list(filter(None, [root.mode, root.host and f"attached to {root.host._label()}", *facts]))
     if isinstance(root, Document):
         title = root.title
         mode = root.quirks_mode

@@ -6,8 +6,9 @@ from textwrap import fill
 from markupsafe import Markup
 
 from jsoup_nb.explain.provenance.wording import Place
+from jsoup_nb.strings import shown
 from jsoup_nb.views import markup as m
-from jsoup_nb.views.excerpts import Excerpt, excerpt_at, shown
+from jsoup_nb.views.excerpts import Excerpt, excerpt_at
 
 _MOST_MARKED = 60
 _AFTER = 30

@@ -14,9 +14,8 @@ from jsoup_nb.explain.selectors.result import (
     explain_selector,
 )
 from jsoup_nb.explain.selectors.wording import CODE
-from jsoup_nb.strings import counted, excerpt, visible
+from jsoup_nb.strings import counted, excerpt, visible, width
 from jsoup_nb.views import markup as m
-from jsoup_nb.views.excerpts import width
 from jsoup_nb.views.reprs.provenance_places import places_html, places_text, wrapped
 
 __all__ = ["SelectorExplanation", "SelectorReason", "SelectorStage", "explain_selector"]

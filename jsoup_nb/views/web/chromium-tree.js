@@ -3,6 +3,7 @@
 (
   /** @type {string} */ markupAsJson,
   /** @type {(markup: string) => Node} */ parse = (markup) => new DOMParser().parseFromString(markup, "text/html"),
+  /** @type {(host: Node) => ShadowRoot | undefined} */ shadowRootOf = () => undefined,
 ) => {
   /**
    * Through the prototype, since a control named "attributes" hides its form's own property.
@@ -16,6 +17,9 @@
     if (node instanceof Comment) return ["comment", node.data];
     if (node instanceof ProcessingInstruction) return ["instruction", node.target, node.data];
     if (node instanceof DocumentType) return ["doctype", node.name, node.publicId, node.systemId];
+    if (node instanceof ShadowRoot) {
+      return ["shadow-root", node.mode, node.delegatesFocus, node.clonable, node.serializable];
+    }
     const attributes = [...read(Element, "attributes", node)].map(({ name, value }) => [name, value]);
     return ["element", read(Element, "localName", node), attributes, read(Element, "namespaceURI", node)];
   }
@@ -30,6 +34,7 @@
     rows.push([depth, ...describe(node)]);
     const holder = node instanceof HTMLTemplateElement ? node.content : node;
     pending.push([read(Node, "nextSibling", node), depth], [read(Node, "firstChild", holder), depth + 1]);
+    pending.push([shadowRootOf(node) ?? null, depth + 1]);
   }
   return JSON.stringify(rows);
 };

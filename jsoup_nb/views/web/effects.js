@@ -48,6 +48,7 @@ export function nodeLabel(log, number) {
   const labels = {
     document: "the document",
     fragment: number ? "the template's content" : "the fragment",
+    "shadow-root": "the shadow root",
     element: `<${excerpt(text)}>`,
     comment: "a comment",
     cdata: "a CDATA section",

@@ -101,6 +101,7 @@ export class Landmarks {
         if (!this.events.has(a)) this.#record(a, step, "made");
         break;
       case "set-content":
+      case "attach-shadow-root":
         return this.#record(b, step, "made");
       case "move":
         this.#record(a, step, "moved");

@@ -24,6 +24,7 @@ import { countPassing } from "./search.js";
  * @property {string} source
  * @property {boolean} xml
  * @property {boolean} scripting
+ * @property {boolean} shadowRoots
  * @property {string} context Empty for a whole document.
  * @property {Attribute[]} contextAttributes Those of the element around a fragment.
  * @property {string[]} states

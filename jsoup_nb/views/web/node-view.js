@@ -39,6 +39,8 @@ export function nodeView({ log, replay }, node) {
       ];
     case "comment":
       return [make("span", "faint", `<!--${excerpt(text, 80)}-->`)];
+    case "shadow-root":
+      return [make("span", "name", excerpt(text, 80))];
     case "document":
     case "fragment":
       return [make("span", "faint", node ? "#content" : `#${kind}`)];
@@ -49,7 +51,8 @@ export function nodeView({ log, replay }, node) {
 /** @param {Player} player @param {number} node */
 export function repairMark({ log, replay }, node) {
   const origin = replay.origin(node);
-  if (!(origin in log.header.repairs) || ["document", "fragment"].includes(log.nodes[node].kind)) return null;
+  const isRoot = ["document", "fragment", "shadow-root"].includes(log.nodes[node].kind);
+  if (!(origin in log.header.repairs) || isRoot) return null;
   const mark = make("span", `mark ${origin}`, origin);
   mark.title = log.header.repairs[origin];
   return mark;

@@ -49,7 +49,7 @@ export class Replay {
 
   /** @param {number} node */
   parent = (node) => this.#get(node, PARENT);
-  /** A template's content counts as its first child. @param {number} node */
+  /** A template's content, or a host's shadow root, counts as its first child. @param {number} node */
   firstChild = (node) => this.#get(node, FIRST);
   /** @param {number} node */
   nextSibling = (node) => this.#get(node, NEXT);
@@ -78,8 +78,13 @@ export class Replay {
         return this.#attach(a, b, c);
       case "set-content":
         return this.#attach(b, a, NONE);
+      case "attach-shadow-root":
+        return this.#attach(b, a, this.firstChild(a));
       case "move-children":
-        while (this.firstChild(a) !== NONE) this.#attach(this.firstChild(a), b, NONE);
+        for (let child = this.firstChild(a), next; child !== NONE; child = next) {
+          next = this.nextSibling(child);
+          if (this.#log.nodes[child].kind !== "shadow-root") this.#attach(child, b, NONE);
+        }
         return;
       case "detach":
         return this.#detach(a);

@@ -1,11 +1,11 @@
-/** What is parsed and how: the editor, the puzzles, the context and scripting. These need a kernel. */
+/** What is parsed and how: the editor, the puzzles, the context and the options. These need a kernel. */
 
 import { button, fill, labelled, make, menu, pane, suggesting } from "./dom.js";
 import { prose } from "./text.js";
 
 /**
  * @typedef {[title: string, markup: string, question: string]} Puzzle
- * @typedef {{source?: string, context?: string, scripting?: boolean, index?: number}} Request
+ * @typedef {{source?: string, context?: string, scripting?: boolean, shadow_roots?: boolean, index?: number}} Request
  */
 
 const CONTEXTS = ["body", "div", "table", "tbody", "tr", "td", "select", "template", "title", "script", "svg svg"];
@@ -17,6 +17,8 @@ export class Setup {
   editor = pane("editor", "Source · editing", this.#text);
   #edit = button("Edit", "Edit the source", () => this.#setEditing(this.editor.hidden));
   #scripting = Object.assign(make("input", ""), { type: "checkbox" });
+  #shadowRoots = Object.assign(make("input", ""), { type: "checkbox" });
+  #shadowRootsLabel = make("label", "cluster", this.#shadowRoots, "shadow roots");
   #question = make("div", "question");
   #problem = make("div", "error");
   remarks = make("div", "remarks", this.#question, this.#problem);
@@ -37,6 +39,7 @@ export class Setup {
     this.#context = Object.assign(field, { placeholder: "whole page", size: 12 });
     field.addEventListener("change", () => this.#ask({ context: field.value.trim() }));
     this.#scripting.addEventListener("change", () => this.#ask({ scripting: this.#scripting.checked }));
+    this.#shadowRoots.addEventListener("change", () => this.#ask({ shadow_roots: this.#shadowRoots.checked }));
     this.#puzzles = this.#puzzleMenu(puzzles);
     this.#forHtml = make(
       "span",
@@ -44,6 +47,7 @@ export class Setup {
       this.#puzzles,
       make("label", "cluster", make("span", "faint", "context"), field, list),
       make("label", "cluster", this.#scripting, "scripting"),
+      this.#shadowRootsLabel,
     );
     this.element = make("span", "bar", make("span", "group", this.#edit), this.#forHtml);
     this.#problem.role = "alert";
@@ -54,13 +58,14 @@ export class Setup {
   }
 
   /** @param {import("./log.js").Header} header Of the parse that is now on show. */
-  show({ source, context, scripting, xml }) {
+  show({ source, context, scripting, shadowRoots, xml }) {
+    this.#shadowRootsLabel.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
     this.#forHtml.hidden = xml;
     this.#source = source;
     if (this.#isAsking || this.#timers.typing) return; // the user is already ahead of it
     if (this.#question.dataset.about !== source) this.#leavePuzzle();
     if (!this.editor.hidden && this.#text.value !== source) this.#text.value = source;
-    [this.#context.value, this.#scripting.checked] = [context, scripting];
+    [this.#context.value, this.#scripting.checked, this.#shadowRoots.checked] = [context, scripting, shadowRoots];
   }
 
   /** @param {string} problem Empty if the request was met. */

@@ -7,7 +7,7 @@ import { Rows } from "./rows.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
-const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute"];
+const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute", "attach-shadow-root"];
 const DEEPEST_INDENT = 24;
 
 export class TreePane {
@@ -40,7 +40,9 @@ export class TreePane {
     const { replay, changes, moves } = this.#player;
     this.#followed = moves;
     if (this.#listedShape !== replay.shape) this.#list();
-    const changed = changes.filter(({ kind }) => TREE_CHANGES.includes(kind)).map(({ a }) => a);
+    const changed = changes
+      .filter(({ kind }) => TREE_CHANGES.includes(kind))
+      .map(({ kind, a, b }) => (kind === "attach-shadow-root" ? b : a));
     this.#changed = new Set(changed);
     this.#rows.show(this.#count, follows ? this.#rowOf(changed.at(-1) ?? this.#insertionPoint()) : NONE);
   }
@@ -61,9 +63,14 @@ export class TreePane {
   /** The node after which the next one would appear. */
   #insertionPoint() {
     const { replay } = this.#player;
-    let node = replay.open.at(-1) ?? 0;
+    let node = this.#shownAs(replay.open.at(-1) ?? 0);
     while (replay.lastChild(node) !== NONE) node = replay.lastChild(node);
     return node;
+  }
+
+  /** A template that became a shadow root has no row; that root is the next node made. @param {number} open */
+  #shownAs(open) {
+    return this.#player.log.nodes[open + 1]?.kind === "shadow-root" ? open + 1 : open;
   }
 
   /** @param {number} node */
@@ -95,7 +102,7 @@ export class TreePane {
 
   /** @param {number} first @param {number} stop */
   #draw(first, stop) {
-    const { open } = this.#player.replay;
+    const open = this.#player.replay.open.map((node) => this.#shownAs(node));
     const roles = this.#player.adoption?.roles;
     // Deep in a page, the levels that no row in view has would only push the rows out of sight.
     const outermost = Math.max(0, Math.min(...this.#depths.subarray(first, stop)) - 2);

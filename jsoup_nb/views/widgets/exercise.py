@@ -112,4 +112,4 @@ def predict(
     In `question` and `hint`, what is between backticks is set as code. The other options are those of `trace`.
     """
     question, hint = require_str(question, "A question"), require_str(hint, "A hint")
-    return Exercise(trace(markup, context=context, scripting=scripting), question, hint)
+    return Exercise(trace(markup, context=context, scripting=scripting, shadow_roots=False), question, hint)

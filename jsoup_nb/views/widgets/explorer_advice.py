@@ -40,6 +40,9 @@ def selectors_for(root: Element, node: Node) -> dict[str, Any]:
     """One for the element alone, and one for all that are like it, each with its number of matches."""
     above: Node | None = node
     while above is not None and above is not root:
+        if above._is_shadow_root:
+            note = "This is in a shadow root, which selectors do not enter. Explore its host's .shadow_root."
+            return {"note": note, "offers": []}
         above = above._parent
     if above is None:
         return {"note": "This is in a template's content, which selectors do not enter.", "offers": []}

@@ -31,17 +31,18 @@ class Stepper(anywidget.AnyWidget):
     Given `why(node)`, it opens at the step that made the node.
 
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
-    `source`, `context` or `scripting` parses again. Each of the `breakpoints` is a mode ("in table"), a state
-    ("tag open"), a tag ("<b>"), an error code or a line number.
+    `source`, `context`, `scripting` or `shadow_roots` parses again. Each of the `breakpoints` is a mode
+    ("in table"), a state ("tag open"), a tag ("<b>"), an error code or a line number.
     """
 
     _esm = script("stepper.js")
     _css = styles(*STEPPER_SHEETS)
 
-    # These three are not synced: the browser has them in the log.
+    # These four are not synced: the browser has them in the log.
     source = traitlets.Unicode()
     context = traitlets.Unicode(None, allow_none=True)
     scripting = traitlets.Bool()
+    shadow_roots = traitlets.Bool()
     index = traitlets.Int(0).tag(sync=True)
     breakpoints = traitlets.Any(()).tag(sync=True)
     _puzzles = traitlets.Any(PUZZLES).tag(sync=True)
@@ -62,6 +63,7 @@ class Stepper(anywidget.AnyWidget):
         encoding: str | None = None,
         scripting: bool | None = None,
         limits: Limits | None = None,
+        shadow_roots: bool | None = None,
         **widget_options: Any,
     ) -> None:
         options: dict[str, Any] = {
@@ -70,6 +72,7 @@ class Stepper(anywidget.AnyWidget):
             "encoding": encoding,
             "scripting": scripting,
             "limits": limits,
+            "shadow_roots": shadow_roots,
         }
         if isinstance(source, Provenance):
             if source.trace is None:
@@ -122,7 +125,7 @@ class Stepper(anywidget.AnyWidget):
         given = [proposal.value] if isinstance(proposal.value, str | int) else proposal.value
         return tuple(dict.fromkeys(map(standard_form, given or ())))
 
-    @traitlets.validate("source", "context", "scripting")
+    @traitlets.validate("source", "context", "scripting", "shadow_roots")
     def _parse_with_new_setting(self, proposal: Any) -> Any:
         """Parsing here, and not in an observer, leaves the widget as it was if the setting is refused."""
         name = proposal.trait.name
@@ -137,7 +140,13 @@ class Stepper(anywidget.AnyWidget):
 
     def _parse(self, changes: dict[str, Any], index: int) -> None:
         settings = _settings(self._trace) | changes
-        new = trace_again(self._trace, settings["source"], settings["context"] or None, settings["scripting"])
+        new = trace_again(
+            self._trace,
+            settings["source"],
+            settings["context"] or None,
+            settings["scripting"],
+            settings["shadow_roots"],
+        )
         log = payload(new, has_kernel=True)
         self._trace = new
         with self.hold_sync():
@@ -172,4 +181,9 @@ class Stepper(anywidget.AnyWidget):
 
 def _settings(shown: Trace) -> dict[str, Any]:
     job = shown._log.job
-    return {"source": job.source.text, "context": job.context and job.context.key, "scripting": job.scripting}
+    return {
+        "source": job.source.text,
+        "context": job.context and job.context.key,
+        "scripting": job.scripting,
+        "shadow_roots": job.shadow_roots,
+    }

@@ -99,7 +99,7 @@ def select_start(b: TreeBuilder, tag: StartTag) -> None:
     else:
         outside = b.open.innermost_of(_AROUND_A_DISPLAY)
         ordinary_start(b, tag)
-        b.selects.select_opened(b.open.current, outside, is_connected=not (b.context or b.in_template()))
+        b.selects.select_opened(b.open.current, outside, is_connected=b.is_connected())
         b.frameset_ok = False
 
 

@@ -1,5 +1,6 @@
 """`<template>` and the mode "in template". A template may hold any markup, even a lone table row."""
 
+from jsoup_nb.names import HTML
 from jsoup_nb.parser.tokens import END_OF_FILE, TEXT, Characters, EndTag, StartTag, Token
 from jsoup_nb.parser.tree.builder import TreeBuilder
 from jsoup_nb.parser.tree.categories import CELLS, OPTIONAL_END_IN_TEMPLATE, TABLE_SECTIONS
@@ -16,8 +17,10 @@ from jsoup_nb.parser.tree.modes import (
     OTHER_START_TAG,
     Again,
     on,
+    phase,
 )
 from jsoup_nb.parser.tree.open_elements import OpenElement
+from jsoup_nb.parser.tree.shadow_hosts import can_be_host, shadow_root_mode
 
 _MODE_FOR_FIRST_TAG = {
     **dict.fromkeys(("caption", "colgroup", *TABLE_SECTIONS), IN_TABLE),
@@ -29,9 +32,32 @@ _MODE_FOR_FIRST_TAG = {
 
 @IN_HEAD.start_tag("template")
 def template_start(b: TreeBuilder, tag: StartTag) -> None:
-    """What is written inside a template goes into a separate fragment, its content, and not into the page."""
+    """What is written inside a template goes into a separate fragment, and not among the page's own nodes."""
+    if b.shadow_roots and shadow_root_mode(tag.attributes) and _is_free_host(b, b.open.current):
+        b.run(attach_shadow_root, tag)
+        return
     template = b.insert_element(tag)
     template.container = b.sink.create_content(template.node)
+    _enter_template(b)
+
+
+def _is_free_host(b: TreeBuilder, element: OpenElement) -> bool:
+    return can_be_host(element.tag.name, element.namespace) and not b.sink.has_shadow_root(element.node)
+
+
+@phase("attach shadow root", "parsing-main-inhead")
+def attach_shadow_root(b: TreeBuilder, tag: StartTag) -> None:
+    """With `shadowrootmode`, a template gives the element around it a shadow root, and what is written inside goes
+    there. The template itself is open, but is never put in the tree."""
+    template = OpenElement(b.sink.create_element(tag, HTML, "written"), tag, "template")
+    template.container = b.sink.create_shadow_root(b.open.current.node, tag)
+    if b.is_connected():
+        b.connected_templates.add(template)
+    b.open.push(template)
+    _enter_template(b)
+
+
+def _enter_template(b: TreeBuilder) -> None:
     b.active.push_marker()
     b.frameset_ok = False
     b.template_modes.append(IN_TEMPLATE)

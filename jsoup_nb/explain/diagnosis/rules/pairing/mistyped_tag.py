@@ -8,7 +8,7 @@ from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.pairing import are_alike
 from jsoup_nb.explain.written.slips import Slip, SlipKind
-from jsoup_nb.explain.written.vocabulary import KNOWN, RAW_TEXT
+from jsoup_nb.explain.written.vocabulary import KNOWN, MAY_OMIT_END, RAW_TEXT
 from jsoup_nb.parser.tree.categories import CELLS
 from jsoup_nb.strings import excerpt
 
@@ -82,9 +82,8 @@ def _no_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Mistak
         effect = effects.Effect(f"It closes the {start} all the same.", [])
     slip = "has its / in the wrong place" if page.text.endswith("/>", 0, end.end) else "lacks its /"
     message = f"The end tag of {effects.written_at(page, start)} {slip}."
-    return _mistake(
-        page, start, end, message, effect, page.layout.misfit(start, end) <= 0.5 and start.name not in CELLS
-    )
+    may_be_meant = start.name in MAY_OMIT_END and (start.name in CELLS or not page.layout.ends_line(end.end))
+    return _mistake(page, start, end, message, effect, page.layout.misfit(start, end) <= 0.5 and not may_be_meant)
 
 
 def _misspelt_start(page: WrittenPage, slip: Slip) -> Mistake:

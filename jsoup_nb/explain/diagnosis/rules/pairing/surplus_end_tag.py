@@ -9,8 +9,10 @@ from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.templates.conditions import Paths
 from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
-from jsoup_nb.explain.written.vocabulary import INLINE, MAY_OMIT_START, SKELETON
+from jsoup_nb.explain.written.vocabulary import INLINE, MAY_OMIT_END, MAY_OMIT_START, SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
+
+_NEAR = 12  # nodes to look through
 
 
 @rule("surplus-end-tag")
@@ -66,8 +68,8 @@ def _effect(page: WrittenPage, end: WrittenNode) -> tuple[str, Label | None]:
 
 
 def _repair(page: WrittenPage, end: WrittenNode) -> tuple[str, Replacement, bool]:
-    layout, parent = page.layout, end.parent or page.root
-    before, after = next(iter(page.near(end, -1)), None), next(iter(page.near(end, 1)), None)
+    layout = page.layout
+    before = next(iter(page.near(end, -1)), None)
     if end.name == "br":
         is_after_one = before is not None and before.name == "br" and before.kind == "start"
         return "Write <br>, or remove it.", edits.replace(end, "<br>"), not is_after_one
@@ -80,14 +82,23 @@ def _repair(page: WrittenPage, end: WrittenNode) -> tuple[str, Replacement, bool
         return advice, edits.insert(at, start_tag, first.start), False
     if end.name not in INLINE and _parts_words(page, end):
         return "Write <br> to keep the break, or add the start tag.", edits.replace(end, "<br>"), False
-    # Where elements of one name nest, the end tag that is too many may be another.
-    is_one_of_several = parent.name == end.name and not layout.begins_line(end.start)
-    is_doubled = any(each and each.kind == "end" and each.name == end.name for each in (before, after))
-    holds_text = before is not None and before.kind == "text" and end.name not in INLINE
-    is_safe = is_doubled or not (
-        is_one_of_several or holds_text or (parent.name == end.name and not layout.indent(end.start))
-    )
+    is_safe = _is_surely_surplus(page, end)
     return "Remove it." if is_safe else "Remove it, or add its start tag.", edits.remove(page, end), is_safe
+
+
+def _is_surely_surplus(page: WrittenPage, end: WrittenNode) -> bool:
+    before, after, parent = page.near(end, -_NEAR), page.near(end, _NEAR), end.parent or page.root
+    if any(each.kind == "end" and each.name == end.name and each.partner for each in (*before[:1], *after[:1])):
+        return True
+    if any(
+        each.kind == "start" and each.wants_partner and not each.partner and each.name not in MAY_OMIT_END
+        for each in before
+    ):
+        return False  # it may be meant for that one
+    if before and before[0].kind == "text":  # its start tag may be lost, unless it repeats an earlier end tag
+        return end.name in INLINE and any(each.name == end.name for each in page.siblings_before(end, _NEAR))
+    # Where elements of one name nest, only indentation tells which end tag is the one too many.
+    return parent.name != end.name or (page.layout.begins_line(end.start) and page.layout.indent(end.start) > 0)
 
 
 def _parts_words(page: WrittenPage, end: WrittenNode) -> bool:

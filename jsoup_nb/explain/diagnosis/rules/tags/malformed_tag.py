@@ -50,7 +50,7 @@ def _among_attributes(page: WrittenPage, slips: list[Slip]) -> Mistake:
         message = (
             f"The value of {name} needs quotes."
             if attribute and attribute.value
-            else f"{name} has an = but no value."
+            else f"The attribute {name} has an = but no value."
         )
         fix = [edit for slip in slips if slip.attribute for edit in _quotes_around(slip.attribute)]
     place = attribute or first
@@ -103,7 +103,10 @@ def _left_over(page: WrittenPage, slip: Slip) -> Mistake:
         )
     following = page.node_after(slip.end)
     # A lone bracket may be an arrow or a separator, all the more beside a link.
-    is_safe = len(written) > 1 or (slip.kind is SlipKind.DOUBLED_BRACKET and following and following.name != "a")
+    is_in_a_word = written[0] == "/" and page.text[slip.start - 1].isalnum()
+    is_safe = (len(written) > 1 and not is_in_a_word) or (
+        slip.kind is SlipKind.DOUBLED_BRACKET and following and following.name != "a"
+    )
     message = (
         "A tag begins with two <."
         if slip.kind is SlipKind.DOUBLED_BRACKET

@@ -1,4 +1,4 @@
-"""Shows a crawl as it runs: a card in a notebook, a bar in a terminal, and nothing in a log."""
+"""Shows long work as it runs: a card in a notebook, a bar in a terminal, and nothing in a log."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -6,24 +6,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from jsoup_nb.display import Displayable
-from jsoup_nb.strings import counted
 
 
 @dataclass(frozen=True, repr=False)
-class Progress(Displayable):
-    pages: int
-    waiting: int
-    items: int
-    failures: int
-    seconds: float
+class Meter(Displayable):
+    """How far the work has come. `facts` are shown beside the title, and `latest` under the bar."""
+
+    title: str
+    done: int
+    total: int
+    facts: tuple[str, ...]
     latest: str
 
     def __repr__(self) -> str:
-        return f"Crawling: {counted(self.pages, 'page')} fetched, {self.waiting:,} waiting"
+        return f"{self.title}: {', '.join(self.facts)}"
 
 
 @contextmanager
-def progress_display(wanted: bool | None) -> Iterator[Callable[[Progress], None] | None]:
+def progress_display(wanted: bool | None) -> Iterator[Callable[[Meter], None] | None]:
     """Gives the function that shows the latest figures, or None if nobody is looking."""
     ipython = sys.modules.get("IPython")
     if wanted is not False and hasattr(ipython and ipython.get_ipython(), "kernel"):
@@ -37,7 +37,7 @@ def progress_display(wanted: bool | None) -> Iterator[Callable[[Progress], None]
 
 
 @contextmanager
-def _in_notebook() -> Iterator[Callable[[Progress], None]]:
+def _in_notebook() -> Iterator[Callable[[Meter], None]]:
     """Not a widget, which would read "model not found" once the notebook is opened again."""
     from IPython.display import display
 
@@ -51,14 +51,14 @@ def _in_notebook() -> Iterator[Callable[[Progress], None]]:
 
 
 @contextmanager
-def _in_terminal() -> Iterator[Callable[[Progress], None]]:
+def _in_terminal() -> Iterator[Callable[[Meter], None]]:
     from tqdm import tqdm
 
-    with tqdm(desc="Crawling", unit=" pages", leave=False) as bar:
+    with tqdm(bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}", leave=False) as bar:
 
-        def show(progress: Progress) -> None:
-            bar.total = progress.pages + progress.waiting
-            bar.set_postfix(items=progress.items, failures=progress.failures, refresh=False)
-            bar.update(progress.pages - bar.n)
+        def show(meter: Meter) -> None:
+            bar.total, bar.n = meter.total, meter.done
+            bar.set_description(meter.title, refresh=False)
+            bar.set_postfix_str(", ".join(meter.facts))
 
         yield show

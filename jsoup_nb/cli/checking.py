@@ -1,0 +1,103 @@
+"""What `check` does with one file. It may run in another process, so it prints nothing and returns plain data."""
+
+import argparse
+import warnings
+from dataclasses import dataclass, field
+from functools import partial
+
+from jsoup_nb.cli.fetching import is_url
+from jsoup_nb.cli.inputs import STANDARD_INPUT, Outcome, attempt
+from jsoup_nb.cli.mending import MendedFile, mended_file
+from jsoup_nb.cli.replacing import replace_whole
+from jsoup_nb.cli.unified import diff_lines, path_in_diff
+from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.exceptions import InputError, warn
+from jsoup_nb.explain.diagnosis.findings import Diagnosis, diagnose_file
+from jsoup_nb.explain.projects.choosing import wanted_findings, with_wanted_fixes
+from jsoup_nb.explain.projects.settings import FileSettings
+from jsoup_nb.explain.projects.summaries import FindingSummary, summarised
+from jsoup_nb.parser.messages import is_message
+
+
+@dataclass(frozen=True)
+class Task:
+    path: str
+    is_file: bool
+    parser: Parser
+    settings: FileSettings
+    options: argparse.Namespace
+
+    def diagnose(self, data: str | bytes, parser: Parser, dialect: str | None = None) -> Diagnosis:
+        name = self.path if self.is_file else ""
+        return diagnose_file(data, name, dialect or self.settings.dialect, self.options.context, parser)
+
+
+@dataclass
+class Report:
+    """After `--fix`, the findings are those that are left."""
+
+    encoding: str | None
+    dialect: str
+    findings: list[FindingSummary]
+    fixed: int = 0
+    diff: list[bytes] = field(default_factory=list)
+    diff_codec: str = "ascii"
+    errors_left: int = 0  # after the diff
+
+
+def check_file(task: Task) -> Outcome[Report]:
+    outcome: Outcome[Report] = Outcome(task.path)
+    return attempt(outcome, task.parser, partial(_check, task, outcome), traced=True)
+
+
+def _report(task: Task, diagnosis: Diagnosis, name: str) -> Report:
+    only_errors = task.options.no_notes or task.options.diff
+    findings = (
+        each for each in wanted_findings(diagnosis, task.settings) if each.severity == "error" or not only_errors
+    )
+    return Report(diagnosis.document.encoding, diagnosis.dialect, [summarised(each, name) for each in findings])
+
+
+def _check(task: Task, outcome: Outcome[Report], data: str | bytes, parser: Parser) -> Report:
+    options, diagnosis = task.options, task.diagnose(data, parser)
+    outcome.result = report = _report(task, diagnosis, outcome.name)  # it stands even if no fix can be made
+    report.errors_left = errors = sum(each.severity == "error" for each in report.findings)
+    if not errors or not (options.fix or options.diff):
+        return report
+    try:
+        mended = _mended(task, data, diagnosis, parser)
+        if mended is None:
+            return report
+        if options.fix:
+            replace_whole(task.path, b"".join(mended.old), mended.data)
+    except InputError as error:
+        raise InputError(f"{'No diff can be made' if options.diff else 'It cannot be fixed'}: {error}") from error
+    with warnings.catch_warnings(action="ignore"):  # the first reading has given them
+        after = _report(task, task.diagnose(mended.data, mended.parser, diagnosis.dialect), outcome.name)
+    report.errors_left = sum(each.severity == "error" for each in after.findings)
+    if options.fix:
+        after.fixed = max(errors - report.errors_left, 1)
+        return after
+    path = "stdin" if task.path == STANDARD_INPUT else path_in_diff(task.path)
+    if path.startswith("../"):
+        warn("It is outside this folder, so use `patch FILE` to apply its diff.")
+    report.diff, report.diff_codec = list(diff_lines(path, mended.old, mended.new, mended.kept)), mended.codec
+    return report
+
+
+def _mended(task: Task, data: str | bytes, diagnosis: Diagnosis, parser: Parser) -> MendedFile | None:
+    options = task.options
+    fixed = with_wanted_fixes(diagnosis, task.settings, only_safe=options.fix and not options.unsafe_fixes)
+    if fixed == diagnosis.document.source:
+        return None
+    if is_url(task.path):
+        raise InputError("a URL is no file to patch. Save the page first.")
+    if task.path.lower().endswith(".gz"):
+        raise InputError("the file is compressed. Unpack it first.")
+    if isinstance(data, str) or is_message(task.path):
+        raise InputError("its HTML is packed in a message. Mend the template or the page that it was made from.")
+    if options.fix and not task.is_file:
+        raise InputError("standard input cannot be written to. Name a file, or use --diff.")
+    if options.diff and (diagnosis.document.encoding or "").startswith("utf-16"):
+        raise InputError("the file is UTF-16, which patch and git take for binary. Save it as UTF-8 first.")
+    return mended_file(data, diagnosis, fixed, parser)

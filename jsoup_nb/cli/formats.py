@@ -1,0 +1,161 @@
+"""The ways in which `check` prints what it finds."""
+
+import json
+from collections import Counter
+
+from jsoup_nb.cli.checking import Report
+from jsoup_nb.cli.inputs import Outcome, reworded
+from jsoup_nb.cli.terminal import can_show, is_terminal, say, say_exactly, say_styled
+from jsoup_nb.explain.projects.summaries import FindingSummary, grouped
+from jsoup_nb.strings import counted, visible, width
+from jsoup_nb.views.reprs.findings import remarks
+from jsoup_nb.views.snippets import underlined
+
+_JSON_VERSION = 1
+_MOST_PLACES = 5
+_DIFF_STYLES = {"-": "error", "+": "value", "@": "faint"}
+_IN_A_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_A_PROPERTY = _IN_A_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+class Format:
+    """Prints each finding as it comes."""
+
+    def add(self, outcome: Outcome[Report]) -> None:
+        for finding in outcome.result.findings if outcome.result else ():
+            self.show(finding)
+
+    def show(self, finding: FindingSummary) -> None:
+        say_styled(
+            ("strong", f"{_place(finding)}:"),
+            (finding.severity, f" {finding.severity}:"),
+            ("text", f" {visible(finding.message)} "),
+            ("faint", f"[{finding.code}]"),
+        )
+
+    def finish(self, totals: Counter[str]) -> None:
+        pass
+
+
+class FullFormat(Format):
+    def show(self, finding: FindingSummary) -> None:
+        super().show(finding)
+        _say_details(finding)
+        say("")
+
+
+class GroupedFormat(Format):
+    """One finding in full for each cause, and then the other places that have it."""
+
+    def __init__(self) -> None:
+        self._findings: list[FindingSummary] = []
+
+    def show(self, finding: FindingSummary) -> None:
+        self._findings.append(finding)
+
+    def finish(self, totals: Counter[str]) -> None:
+        for first, *others in grouped(self._findings):
+            super().show(first)
+            _say_details(first)
+            if others:
+                files = counted(len({each.name for each in (first, *others)}), "file")
+                say_styled(("strong", f"{len(others) + 1:,} times, in {files}."), ("text", " Also at:"))
+            for other in others[:_MOST_PLACES]:
+                say_styled(("text", f"  {_place(other)}"))
+            if others[_MOST_PLACES:]:
+                say_styled(("faint", f"  and {len(others) - _MOST_PLACES:,} more, which --format concise lists"))
+            say("")
+
+
+class GitHubFormat(Format):
+    """Workflow commands, which GitHub Actions shows as annotations."""
+
+    def show(self, finding: FindingSummary) -> None:
+        start, end = finding.source_range.start, finding.source_range.end
+        columns = {"col": start.column, "endColumn": end.column} if start.line == end.line else {}
+        properties = {
+            "title": f"jsoup-nb ({finding.code})",
+            "file": finding.name,
+            "line": start.line,
+            "endLine": end.line,
+        }
+        written = ",".join(
+            f"{key}={str(value).translate(_IN_A_PROPERTY)}" for key, value in (properties | columns).items()
+        )
+        text = "\n".join(visible(reworded(each)) for each in (finding.message, finding.effect, finding.advice))
+        say(f"::{'error' if finding.severity == 'error' else 'notice'} {written}::{text.translate(_IN_A_MESSAGE)}")
+
+
+class JsonFormat(Format):
+    def __init__(self) -> None:
+        self._files: list[dict[str, object]] = []
+
+    def add(self, outcome: Outcome[Report]) -> None:
+        report = outcome.result or Report(None, "html", [])
+        self._files.append(
+            {
+                "file": outcome.name,
+                "encoding": report.encoding,
+                **({} if report.dialect == "html" else {"dialect": report.dialect}),
+                **({"fixed": report.fixed} if report.fixed else {}),
+                "trouble": outcome.trouble,
+                "findings": list(map(_record, report.findings)),
+            }
+        )
+
+    def finish(self, totals: Counter[str]) -> None:
+        counts = {"errors": totals["error"], "notes": totals["note"], "troubles": totals["troubles"]}
+        say(json.dumps({"version": _JSON_VERSION, **counts, "files": self._files}, indent=2))
+
+
+class DiffFormat(Format):
+    def add(self, outcome: Outcome[Report]) -> None:
+        report = outcome.result
+        if report and not is_terminal():
+            say_exactly(b"".join(report.diff))
+        elif report:
+            for line in report.diff:
+                text = line.decode(report.diff_codec, "backslashreplace").removesuffix("\n").removesuffix("\r")
+                say_styled((_DIFF_STYLES.get(text[0], "text"), text))
+
+
+FORMATS: dict[str, type[Format]] = {
+    "full": FullFormat,
+    "concise": Format,
+    "grouped": GroupedFormat,
+    "github": GitHubFormat,
+    "json": JsonFormat,
+}
+
+
+def _place(finding: FindingSummary) -> str:
+    return f"{visible(finding.name)}:{finding.line}:{finding.column}"
+
+
+def _say_details(finding: FindingSummary) -> None:
+    gutter = max(len(line.number) for line in finding.lines)
+    for line in finding.lines:
+        text, style = underlined(line), {"cause": finding.severity, "symptom": "tag"}.get(line.style, "text")
+        if not line.marks and not can_show(text):  # an escape would push the source away from its carets
+            text = "".join(char if can_show(char) else "?" * width(char) for char in text)
+        say_styled(("faint", f"{line.number:>{gutter}} |"), (style, f" {text}".rstrip()))
+    for name, text in remarks(finding):
+        say_styled(("faint", f"{'':{gutter}} ="), ("text", f" {name}: {reworded(visible(text))}"))
+
+
+def _record(finding: FindingSummary) -> dict[str, object]:
+    return {
+        "severity": finding.severity,
+        "code": finding.code,
+        "line": finding.line,
+        "column": finding.column,
+        "end_line": finding.source_range.end.line,
+        "end_column": finding.source_range.end.column,
+        "message": finding.message,
+        "effect": finding.effect,
+        "advice": reworded(finding.advice),
+        "parse_errors": [
+            {"code": error.code, "line": error.line, "column": error.column, "message": error.message}
+            for error in finding.errors
+        ],
+    }

@@ -1,0 +1,86 @@
+"""`diff()`, which for a tree as written beside its parse also says why the parser made each change."""
+
+from functools import cached_property
+from typing import Any
+
+from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.as_written.building import AS_WRITTEN
+from jsoup_nb.explain.differences.changes import Change, Difference, Reason, tree_like
+from jsoup_nb.explain.exercises.steps import ExplainedStep
+from jsoup_nb.explain.exercises.wrong_guesses import GuessExplainer
+from jsoup_nb.explain.provenance.history import history_of, trace_of
+from jsoup_nb.parser.reading import Markup
+
+_LABELS = ("the tree as written", "the parsed tree")
+
+
+def diff(a: Node | Markup, b: Node | Markup, *, ignore_whitespace: bool = False) -> Difference:
+    """Set two trees side by side. The order of attributes does not count, nor where nodes were written.
+
+    Markup is parsed as a document, or, beside a node, in the way that the node was: as XML, or in its context.
+    With `ignore_whitespace`, blank text does not count, nor the spacing within other text.
+    In `diff(as_written(markup), parse(markup))` each change also has its `reason` and its `step`.
+    """
+    left, right = tree_like(a, b), tree_like(b, a)
+    difference = Difference(left, right, ignore_whitespace=ignore_whitespace)
+    if _are_written_and_built(left, right):
+        difference._explain_with(_Reasons(difference), _LABELS)
+    elif _are_written_and_built(right, left):
+        difference._labels = _LABELS[1], _LABELS[0]
+    return difference
+
+
+def _are_written_and_built(written: Node, built: Node) -> bool:
+    if written._number != AS_WRITTEN or built._number < 0 or not written._job or not built._job:
+        return False
+    return written._job.source.stream == built._job.source.stream
+
+
+class _Reasons:
+    """The tree as written is a guess at the real one, and is explained as a student's is."""
+
+    needs_skeleton = False
+
+    def __init__(self, difference: Difference) -> None:
+        self._difference, self.guess = difference, difference.left
+
+    @cached_property
+    def originals(self) -> dict[Node, Node]:
+        return {node: node for node in self._difference._b.nodes}
+
+    @cached_property
+    def _explainer(self) -> GuessExplainer:
+        return GuessExplainer(history_of(trace_of(self._difference.right)), self, self._difference)
+
+    @cached_property
+    def _is_edited(self) -> bool:
+        right, history = self._difference.right, self._explainer.history
+        return any(
+            node._job is not right._job
+            or node._number < 0
+            or (node._above and node._above._number != history.parents[node._number])
+            for node in self.originals
+        )
+
+    def __call__(self, change: Change) -> Reason | None:
+        right = self._difference.right
+        if self._is_edited:
+            return None  # the parser may not be the cause
+        explained = self._lost(change.left) if change.right is None and change.left else None
+        explained = explained or self._explainer.explain(change)
+        return explained and Reason(" ".join(filter(None, explained.sentences)), trace_of(right)[explained.step])
+
+    def _lost(self, written: Node) -> ExplainedStep | None:
+        """Unlike a student's guess, a node as written knows which tag it came from."""
+        steps, start = self._explainer.steps, written._start
+        if start in steps.history.dropped:
+            return steps.ignoring(steps.history.dropped[start])
+        what = f"<{written.node_name}>" if written._is_element else written.node_name.removeprefix("#")
+        return (
+            steps.swallowing(start, what, is_tag=written._is_element)
+            if start >= 0 and not written._is_root
+            else None
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_difference": self._difference, "guess": self.guess}

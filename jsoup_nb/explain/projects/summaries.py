@@ -1,0 +1,77 @@
+"""A finding as plain data, which is all that is kept of a file once it has been checked."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from jsoup_nb.explain.diagnosis.findings import Finding
+from jsoup_nb.explain.diagnosis.labelled_lines import LabelledLine, labelled_lines
+from jsoup_nb.explain.written.habits import look_of
+from jsoup_nb.parser.errors import ParseError
+from jsoup_nb.positions import SourceRange
+
+
+@dataclass(frozen=True)
+class FindingSummary:
+    name: str  # of its file
+    severity: Literal["error", "note"]
+    code: str
+    message: str
+    effect: str
+    advice: str
+    source_range: SourceRange
+    errors: tuple[ParseError, ...]
+    lines: tuple[LabelledLine, ...]
+    fix: Literal["safe", "unsafe", ""]  # what is proposed; it has not been checked
+    cause: Hashable  # the same for findings that seem to come from one piece of markup
+
+    @property
+    def line(self) -> int:
+        return self.source_range.start.line
+
+    @property
+    def column(self) -> int:
+        return self.source_range.start.column
+
+
+def summarised(finding: Finding, name: str = "") -> FindingSummary:
+    mistake = finding._mistake
+    return FindingSummary(
+        name,
+        finding.severity,
+        finding.code,
+        finding.message,
+        finding.effect,
+        finding.advice,
+        finding.source_range,
+        tuple(finding.errors),
+        tuple(labelled_lines(finding._source, mistake.cause, mistake.labels)),
+        ("safe" if mistake.is_safe else "unsafe") if finding._checker.can_fix(mistake) else "",
+        _cause_of(finding),
+    )
+
+
+def _cause_of(finding: Finding) -> Hashable:
+    """What a footer's mistake has in common on every page, where its links and its line differ."""
+    page, cause = finding._diagnosis._page, finding._mistake.cause
+    kind, node = (finding.severity, finding.code, cause.text), page.node_at(cause.start)
+    written = " ".join(page.source[cause.start : min(cause.end, cause.start + 80)].split())
+    if node is None:
+        return kind, written
+    is_whole = node.start == cause.start and node.kind != "text"
+    if finding.severity == "note":
+        return kind, node.name if is_whole else written
+    around = (node.partner if node.kind == "end" and node.partner else node).parent
+    part = "" if is_whole else written.partition("=")[0]
+    return kind, node.kind, look_of(node), part, around and look_of(around)
+
+
+Summary = TypeVar("Summary", bound=FindingSummary)
+
+
+def grouped(findings: Iterable[Summary]) -> list[list[Summary]]:
+    """By cause: errors before notes, and the commonest first."""
+    groups: dict[Hashable, list[Summary]] = {}
+    for finding in findings:
+        groups.setdefault(finding.cause, []).append(finding)
+    return sorted(groups.values(), key=lambda group: (group[0].severity, -len(group)))

@@ -1,0 +1,190 @@
+"""`survey()` and what it returns."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+import time
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, overload
+
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, optional_library, warn
+from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, diagnose
+from jsoup_nb.explain.projects.choosing import wanted_findings
+from jsoup_nb.explain.projects.files import files_named
+from jsoup_nb.explain.projects.settings import Codes, FileSettings, SettingsFinder
+from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, summarised
+from jsoup_nb.net.redaction import redacted_url
+from jsoup_nb.net.response import Response
+from jsoup_nb.progress import Meter, progress_display
+from jsoup_nb.strings import counted
+
+if TYPE_CHECKING:
+    import pandas
+
+Surveyed = Path | Root | Response
+_SECONDS_BETWEEN_REPORTS = 0.2
+_COLUMNS = ("name", "line", "column", "severity", "code", "message", "advice")
+
+
+@dataclass(frozen=True, repr=False)
+class SurveyPlace(Displayable, FindingSummary):
+    """One finding of a survey. `name` is that of its file, or its page's address."""
+
+    _diagnose: partial[Diagnosis] = field(compare=False)
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        """That of the whole file. It is made again, since a survey keeps no trees."""
+        return self._diagnose()
+
+    @property
+    def finding(self) -> Finding:
+        """This one in that diagnosis, with its fix."""
+        for finding in self.diagnosis:
+            if (finding.code, finding.source_range) == (self.code, self.source_range):
+                return finding
+        raise InputError(f"{self.name} has changed since the survey, and no longer has this finding there.")
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}"
+
+    def __repr__(self) -> str:
+        return f"<SurveyPlace {self.code} at {self.name!r} {self.line}:{self.column}>"
+
+
+class SurveyGroup(Displayable):
+    """The findings that seem to have one cause, such as a mistake in a footer that many pages share."""
+
+    def __init__(self, places: list[SurveyPlace]) -> None:
+        self.places, self.count = places, len(places)
+        self.severity: Literal["error", "note"] = places[0].severity
+        self.code, self.message = places[0].code, places[0].message
+
+    def __repr__(self) -> str:
+        return f"<SurveyGroup {self.code} in {counted(self.count, 'place')}>"
+
+
+class Survey(Displayable, Sequence[SurveyGroup]):
+    """The findings of many pages, grouped by cause. Get one from `survey()`.
+
+    `groups` has the errors first, and the commonest first. `unreadable` says why each file that is left out was.
+    """
+
+    def __init__(self, places: list[SurveyPlace], file_count: int, unreadable: dict[str, str]) -> None:
+        self.groups = [SurveyGroup(group) for group in grouped(places)]
+        self.file_count, self.unreadable = file_count, unreadable
+
+    def to_dataframe(self) -> pandas.DataFrame:
+        """A row for each finding. `group` is the index of its group."""
+        rows = [
+            (number, *(getattr(place, column) for column in _COLUMNS))
+            for number, group in enumerate(self.groups)
+            for place in group.places
+        ]
+        frame: pandas.DataFrame = optional_library("pandas", "to_dataframe", "lab").DataFrame(
+            rows, columns=["group", *_COLUMNS]
+        )
+        return frame
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    @overload
+    def __getitem__(self, index: int) -> SurveyGroup: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[SurveyGroup]: ...
+
+    def __getitem__(self, index: int | slice) -> SurveyGroup | list[SurveyGroup]:
+        return self.groups[index]
+
+    def __repr__(self) -> str:
+        return f"<Survey of {counted(self.file_count, 'file')}: {counted(len(self.groups), 'group')}>"
+
+
+def survey(
+    *sources: object,
+    dialect: str = "auto",
+    select: Codes | None = None,
+    ignore: Codes = (),
+    parser: Parser | None = None,
+    progress: bool | None = None,
+) -> Survey:
+    """Diagnose many pages, and group the findings by their cause.
+
+    A source is a file, a folder, a pattern such as "site/**/*.html", a Document, a Response, or a list of these.
+    `select` and `ignore` take codes. `.gitignore`, `[tool.jsoup-nb]` in `pyproject.toml` and comments that silence
+    findings count as they do for `jsoup-nb check`. `parser` has the settings to read files with. `progress=False`
+    hides the progress bar.
+    """
+    finder = SettingsFinder(dialect, select, ignore)
+    pages = list(dict.fromkeys(_pages(sources, finder, xml=bool(parser and parser._reads_xml))))
+    places: list[SurveyPlace] = []
+    unreadable, next_report, blocks = {}, 0.0, sys.getallocatedblocks()
+    with progress_display(progress) as show:
+        for number, page in enumerate(pages):
+            name = _name_of(page, number)
+            if show and time.monotonic() > next_report:
+                show(
+                    Meter("Surveying", number, len(pages), (f"{number:,} of {counted(len(pages), 'file')}",), name)
+                )
+                next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            is_file = isinstance(page, Path)
+            settings = finder.for_file(name if is_file else "", is_fetched=not is_file)
+            try:
+                places += _places(page, name, settings, parser if is_file else None)
+            except (OSError, JsoupError) as error:
+                unreadable[name] = (
+                    f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
+                )
+            # A tree is full of circles, so nothing else would free it soon. In a full kernel collecting is slow.
+            if sys.getallocatedblocks() > blocks * 1.5:
+                gc.collect()
+                blocks = sys.getallocatedblocks()
+    return Survey(places, len(pages) - len(unreadable), unreadable)
+
+
+def _pages(sources: Iterable[object], finder: SettingsFinder, *, xml: bool) -> Iterator[Surveyed]:
+    for source in sources:
+        if isinstance(source, Root | Response):
+            yield source
+        elif isinstance(source, str) and "<" in source and not os.path.lexists(source[:1000].replace("\0", "")):
+            raise InputError("To survey, a str is the name of a file or folder. For markup, pass parse(markup).")
+        elif isinstance(source, str | os.PathLike):
+            yield from map(Path, files_named(os.fsdecode(source), finder, xml=xml))
+        elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
+            yield from _pages(source, finder, xml=xml)
+        else:
+            raise InputTypeError(
+                f"survey takes files, folders, Documents and Responses, not {type(source).__name__}."
+            )
+
+
+def _name_of(page: Surveyed, number: int) -> str:
+    if isinstance(page, Path):
+        return str(page)
+    address = page.url if isinstance(page, Response) else page._job and page._job.base_uri
+    return redacted_url(address) if address else f"document {number + 1}"
+
+
+def _diagnosis_of(page: Surveyed, dialect: str, parser: Parser | None) -> Diagnosis:
+    return diagnose(page.parse() if isinstance(page, Response) else page, dialect=dialect, parser=parser)
+
+
+def _places(page: Surveyed, name: str, settings: FileSettings, parser: Parser | None) -> list[SurveyPlace]:
+    again = partial(_diagnosis_of, page.absolute() if isinstance(page, Path) else page, settings.dialect, parser)
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        findings = wanted_findings(again(), settings)
+    for warning in caught:  # as it was, it would not say which file it is about
+        warn(f"{name}: {warning.message}", warning.category)
+    summaries = (summarised(finding, name) for finding in findings)
+    return [SurveyPlace(*(getattr(each, part.name) for part in fields(each)), again) for each in summaries]  # type: ignore[call-arg]

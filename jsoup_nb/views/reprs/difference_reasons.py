@@ -1,0 +1,77 @@
+"""For a tree as written beside its parse: each thing that the parser did, and the step at which it did it."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from jsoup_nb.explain.differences.changes import Difference, Reason
+from jsoup_nb.strings import counted, visible
+from jsoup_nb.views.markup import NOTHING, block, joined, message, note, prose, span
+
+_MOST_REASONS, _MOST_ASKED = 12, 60  # each that is asked for may search the whole trace
+_SKELETON = ("html", "head", "body")
+
+
+class _Row(NamedTuple):
+    number: int
+    said: str
+    reason: Reason | None
+    alike: list[int]  # the later changes that the same step made
+
+
+def _rows(difference: Difference) -> tuple[list[_Row], int]:
+    """Also how many changes are left out. The html, head and body that any snippet gets come last."""
+    changes = [each for each in enumerate(difference) if not each[1].whitespace_only] if difference._reasons else []
+    changes.sort(key=lambda each: each[1].kind == "added" and getattr(each[1].right, "node_name", "") in _SKELETON)
+    rows: dict[object, _Row] = {}
+    told = 0
+    for index, change in islice(changes, _MOST_ASKED):
+        reason = change._reason
+        key = (reason.step.index, reason.sentences) if reason else change
+        if key in rows:
+            rows[key].alike.append(index)
+        elif len(rows) < _MOST_REASONS:
+            rows[key] = _Row(index, change._sentence(difference._labels), reason, [])
+        told += key in rows
+    return list(rows.values()), len(changes) - told
+
+
+def _also(row: _Row) -> str:
+    return f" The same goes for {counted(len(row.alike), 'more node')}." * bool(row.alike)
+
+
+def _left_out(count: int) -> str:
+    return (
+        f"{counted(count, 'more change')} {'is' if count == 1 else 'are'} not listed; each has its .reason."
+        * bool(count)
+    )
+
+
+def reasons_html(difference: Difference) -> Markup:
+    rows, left_out = _rows(difference)
+    listed = (
+        block(
+            "reason",
+            span("faint", f"[{row.number}] "),
+            block(
+                "said",
+                Markup("<b>{}</b>").format(prose(row.said)),
+                _also(row),
+                block("because", message(visible(row.reason.sentences))) if row.reason else NOTHING,
+            ),
+            span("at-step", f" step {row.reason.step.index:,}") if row.reason else NOTHING,
+        )
+        for row in rows
+    )
+    hint = f"Stepper(changes[{rows[0].number}]) opens the parse at a change's step." if rows else ""
+    return joined(listed) + note(f"{_left_out(left_out)} {hint}".strip())
+
+
+def reasons_text(difference: Difference) -> list[str]:
+    rows, left_out = _rows(difference)
+    lines = []
+    for row in rows:
+        lines.append(f"[{row.number}] {row.said.replace('`', '')}{_also(row)}")
+        lines += [f"    Step {row.reason.step.index:,}: {visible(row.reason.sentences)}"] if row.reason else []
+    return lines + [_left_out(left_out)] * bool(left_out)
