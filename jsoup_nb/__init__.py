@@ -20,6 +20,7 @@ from jsoup_nb.dom.leaves import (
 )
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, parse, parse_fragment, parse_xml, tokenize
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.dom.traversal import FilterResult
 from jsoup_nb.exceptions import JsoupError, LimitError, NoMatchError
@@ -161,6 +162,7 @@ __all__ = [
     "SelectorReason",
     "SelectorStage",
     "Session",
+    "ShadowRoot",
     "SourceRange",
     "StartTag",
     "Step",

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
     from jsoup_nb.dom.shadow_root import ShadowRoot
 
+AS_WRITTEN = -2  # in place of a node's number: it stands for a tag as the author nested it, and no parse made it
+
 
 class Node(NodeSynonyms):
     """The base of all nodes. They compare by identity, are always true, and are not iterable."""

@@ -131,7 +131,7 @@ def test_the_stepper_opens_at_the_step_that_made_the_node():
     stepper = jsoup.Stepper(answer)
     assert (stepper.trace, stepper.index) == (answer.trace, answer.steps[0].index)
     assert jsoup.Stepper(answer, index=2).index == 2
-    with pytest.raises(jsoup.JsoupError, match="An edit made this node"):
+    with pytest.raises(jsoup.JsoupError, match=r"no parse to step through.* an edit made it"):
         jsoup.Stepper(jsoup.why(jsoup.parse("").body.append_element("p")))
 
 

@@ -81,6 +81,9 @@ def test_options(value, shell):
     assert (
         value("select a --base-uri https://example.org/", "<a href=x>").attr("abs:href") == "https://example.org/x"
     )
+    assert value("changes --context div", "<table><tr>")[0].right.tag_name == "tbody"
+    assert value("changes --context div --dialect erb", "<p><%= a<b %></p>").left.text == "<%= a<b %>"
+    assert value("--shadow-roots", "<p><template shadowrootmode=open>x").select_first("p").shadow_root.text == "x"
     assert value("select li --to items") is shell.user_ns["items"]
 
 

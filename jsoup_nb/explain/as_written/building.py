@@ -6,6 +6,7 @@ from typing import NamedTuple
 from jsoup_nb.collecting import full_collections_deferred
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.node import AS_WRITTEN
 from jsoup_nb.dom.parsing import Parser, tokenize
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.exceptions import InputError
@@ -21,7 +22,6 @@ from jsoup_nb.parser.tokens import Characters, CommentToken, Doctype, Processing
 from jsoup_nb.parser.tree.foreign import with_case_restored
 from jsoup_nb.strings import WHITESPACE
 
-AS_WRITTEN = -2
 _UNDECODED = RAW_TEXT - {"title", "textarea"} | {"plaintext"}
 _DROP_A_LINE_BREAK = ("pre", "listing", "textarea")
 
@@ -56,7 +56,7 @@ class _Open(NamedTuple):
 
 
 class _Builder:
-    """White space around the head and the body goes where the parser puts it, or every page would differ in that."""
+    """White space around the head and the body goes where the parser puts it, or every page would differ."""
 
     def __init__(self, page: WrittenPage) -> None:
         self._page, self._sink = page, DomSink(page.job)
@@ -64,10 +64,16 @@ class _Builder:
         self._is_open = {page.root}
         self._irregular = set(page.irregular_tags)
         self._last: dict[str, Element] = {}  # the html, head and body so far
+        # Where the parser has no complaint, what looks like a slip inside a <script> or a <textarea> is its text.
+        self._is_sound = not page.has_code(0, len(page.source)) and all(
+            error.code == "missing-doctype" for error in page.parse.errors
+        )
 
     def build(self) -> Root:
-        page, at = self._page, 0
+        page, at, text_end = self._page, 0, 0
         for node in page.nodes:
+            if node.start < text_end:
+                continue
             if node.start > at:
                 self._add_text(at, node.start)
             at = max(at, node.end)
@@ -77,12 +83,28 @@ class _Builder:
                 node.kind == "code" and not page.has_code(node.start, node.start + 1)
             ):
                 self._add(node)
+                if self._is_sound and (end := self._take_raw_text(node)):
+                    at = text_end = end
         self._add_text(at, len(page.source))
         root = self._sink.finish()
         for each, _ in root._everything():
             each._number, each._origin = AS_WRITTEN, "written"
         root._encoding, root._quirks_mode = page.parse.root._encoding, page.parse.root._quirks_mode
         return root
+
+    def _take_raw_text(self, tag: WrittenNode) -> int | None:
+        """Fills an element whose content is text as the parser did, and returns the offset after its end tag."""
+        top, source = self._stack[-1], self._page.source
+        if top.tag is not tag or tag.name not in RAW_TEXT or top.element._namespace != HTML:
+            return None
+        end = tag.end
+        while (end := source.find("</", end)) >= 0 and end not in self._page.parse.tokens:
+            end += 2
+        if end < 0:
+            return None
+        self._add_text(tag.end, end)
+        self._pop()
+        return self._page.parse.tokens[end]._end
 
     def _pop(self) -> WrittenNode:
         tag = self._stack.pop().tag
@@ -142,12 +164,12 @@ class _Builder:
         return element._content or element
 
     def _namespace_of(self, tag: WrittenNode) -> str:
+        built = self._page.parse.node(tag.start)
+        if isinstance(built, Element) and (built._namespace != HTML or self._is_sound):
+            return built._namespace
         outer, context = self._stack[-1], self._page.job.context
         around = context.namespace if context and len(self._stack) == 1 else outer.element._namespace
-        holds_html = around == HTML or (outer.tag.name in HOLDS_HTML and tag.name not in ("mglyph", "malignmark"))
-        if holds_html and outer.tag.name == "annotation-xml" and tag.foreign and tag.name != "svg":
-            return around if "html" not in outer.element._attributes.get("encoding", "").lower() else HTML
-        if holds_html:
+        if around == HTML or outer.tag.name in HOLDS_HTML:
             return {"svg": SVG, "math": MATHML}.get(tag.name, HTML)
         return around if tag.foreign else HTML
 
@@ -190,8 +212,6 @@ class _Builder:
     def _add_text(self, start: int, end: int) -> None:
         (tag, element), text, parent = self._stack[-1], self._page.source[start:end], self._container
         is_html = element._namespace == HTML
-        if start == tag.end and tag.name in _DROP_A_LINE_BREAK and is_html and tag.end:
-            text = text.removeprefix("\n")
         if not text.strip(WHITESPACE) and self._page.job.context is None and tag.name in ("", "html"):
             if "body" in self._last:
                 parent = self._last["body"]
@@ -204,5 +224,7 @@ class _Builder:
             text = text[9:].removesuffix("]]>")
         elif not is_raw:
             text = unescape(text)
+        if start == tag.end and tag.name in _DROP_A_LINE_BREAK and is_html and tag.end:
+            text = text.removeprefix("\n")
         if text:
             self._sink.insert_text(parent, Characters(text, start, end), None)

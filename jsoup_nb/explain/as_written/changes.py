@@ -4,8 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.as_written.building import AS_WRITTEN
-from jsoup_nb.explain.differences.changes import Change, Difference, Reason, tree_like
+from jsoup_nb.explain.differences.changes import Change, Difference, Reason, are_written_and_built, tree_like
 from jsoup_nb.explain.exercises.steps import ExplainedStep
 from jsoup_nb.explain.exercises.wrong_guesses import GuessExplainer
 from jsoup_nb.explain.provenance.history import history_of, trace_of
@@ -23,17 +22,11 @@ def diff(a: Node | Markup, b: Node | Markup, *, ignore_whitespace: bool = False)
     """
     left, right = tree_like(a, b), tree_like(b, a)
     difference = Difference(left, right, ignore_whitespace=ignore_whitespace)
-    if _are_written_and_built(left, right):
+    if are_written_and_built(left, right):
         difference._explain_with(_Reasons(difference), _LABELS)
-    elif _are_written_and_built(right, left):
+    elif are_written_and_built(right, left):
         difference._labels = _LABELS[1], _LABELS[0]
     return difference
-
-
-def _are_written_and_built(written: Node, built: Node) -> bool:
-    if written._number != AS_WRITTEN or built._number < 0 or not written._job or not built._job:
-        return False
-    return written._job.source.stream == built._job.source.stream
 
 
 class _Reasons:
@@ -68,7 +61,7 @@ class _Reasons:
             return None  # the parser may not be the cause
         explained = self._lost(change.left) if change.right is None and change.left else None
         explained = explained or self._explainer.explain(change)
-        return explained and Reason(" ".join(filter(None, explained.sentences)), trace_of(right)[explained.step])
+        return explained and Reason(" ".join(filter(None, explained.sentences)), trace_of(right), explained.step)
 
     def _lost(self, written: Node) -> ExplainedStep | None:
         """Unlike a student's guess, a node as written knows which tag it came from."""

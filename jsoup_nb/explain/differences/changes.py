@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document, Fragment
-from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.node import AS_WRITTEN, Node
 from jsoup_nb.dom.parsing import _build, parse, parser_like
 from jsoup_nb.explain.differences.matching import Kind, Row, rows_of
 from jsoup_nb.explain.differences.sides import NOBODY, Side
@@ -16,13 +16,15 @@ from jsoup_nb.explain.differences.wording import sentence
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.step import Step
+from jsoup_nb.tracing.trace import Trace
 
 LABELS = ("the left tree", "the right tree")
 
 
 class Reason(NamedTuple):
     sentences: str
-    step: Step
+    trace: Trace
+    step_number: int
 
 
 class Change:
@@ -70,7 +72,7 @@ class Change:
     @property
     def step(self) -> Step | None:
         """The step of the parse at which it did. `Stepper(change)` opens there."""
-        return found.step if (found := self._reason) else None
+        return found.trace[found.step_number] if (found := self._reason) else None
 
     @property
     def _reason(self) -> Reason | None:
@@ -100,7 +102,8 @@ class Difference(Displayable, Sequence[Change]):
     def __init__(
         self, left: Node, right: Node, *, ignore_whitespace: bool = False, namespaces: bool = True
     ) -> None:
-        self._a, self._b = Side(left, namespaces), Side(right, namespaces)
+        by_source = are_written_and_built(left, right) or are_written_and_built(right, left)
+        self._a, self._b = Side(left, namespaces, by_source), Side(right, namespaces, by_source)
         self._rows = rows_of(self._a, self._b)
         self._ignores_whitespace = ignore_whitespace
         self._by_row = {
@@ -144,6 +147,12 @@ class Difference(Displayable, Sequence[Change]):
 
     def __repr__(self) -> str:
         return f"<Difference: {counted(len(self), 'change') if self else 'the trees are equal'}>"
+
+
+def are_written_and_built(written: Node, built: Node) -> bool:
+    if written._number != AS_WRITTEN or built._number < 0 or not written._job or not built._job:
+        return False
+    return written._job.source.stream == built._job.source.stream
 
 
 def tree_like(given: Node | Markup, like: Node | Markup) -> Node:

@@ -55,8 +55,9 @@ def same_tree(a: Node, b: Node, namespaces: bool) -> bool:
 class Side:
     """Place 0 stands for whatever holds the tree, so that a document and a lone element are alike."""
 
-    def __init__(self, top: Node, namespaces: bool) -> None:
-        self.top = top
+    def __init__(self, top: Node, namespaces: bool, by_source: bool = False) -> None:
+        """`by_source`: both trees come from one source, so an element is known by where its tag is written."""
+        self.top, self._by_source = top, by_source
         self.nodes, self.depths, self.parents, self.values = [top], [-1], [0], [Value("#top")]
         lineage = [0]
         for node, depth in top._everything():
@@ -78,8 +79,10 @@ class Side:
 
     def number(self, numbers: dict[Hashable, int]) -> None:
         """Give equal numbers to the nodes, and to the subtrees, that are equal but for white space."""
-        for value in self.values:
-            key = _SPACES.sub(" ", value.data).strip(" ") if value.name == "#text" else value
+        for node, value in zip(self.nodes, self.values, strict=True):
+            key: Hashable = _SPACES.sub(" ", value.data).strip(" ") if value.name == "#text" else value
+            if self._by_source and value.namespace and node._origin in ("written", "moved"):
+                key = value, node._start
             self.labels.append(numbers.setdefault(key, len(numbers)))
         self.subtrees = self.labels.copy()
         for place in range(len(self) - 1, 0, -1):

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, cast
 
 from jsoup_nb.display import Displayable
-from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.node import AS_WRITTEN, Node
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.history import History, history_of, trace_of
 from jsoup_nb.explain.provenance.story import Story
@@ -29,7 +29,12 @@ class Provenance(Displayable):
     def __init__(self, node: Node, trace: Trace | None) -> None:
         self._node, self._trace, self._number = node, trace, node._number
         self._places: list[Place] = []
-        if trace is None:
+        if self._number == AS_WRITTEN:
+            self._sentences = [
+                f"{capitalised(str(name_of(node)))} is in the tree as written, which no parser built.",
+                "diff(as_written(markup), parse(markup)) says what the parser made of it.",
+            ]
+        elif trace is None:
             self._sentences = [
                 f"{capitalised(str(name_of(node)))} is not from a parse of the source: an edit made it."
             ]
@@ -49,7 +54,9 @@ class Provenance(Displayable):
     @property
     def origin(self) -> Origin:
         """One of "written", "implied", "reopened", "cloned" (by the parser) and "edited" (made by an edit)."""
-        return "edited" if self._trace is None else cast(Origin, self._trace._log.nodes[self._number]._origin)
+        if self._trace is None:
+            return "written" if self._number == AS_WRITTEN else "edited"
+        return cast(Origin, self._trace._log.nodes[self._number]._origin)
 
     @property
     def moved(self) -> bool:

@@ -28,7 +28,7 @@ def _rows(difference: Difference) -> tuple[list[_Row], int]:
     told = 0
     for index, change in islice(changes, _MOST_ASKED):
         reason = change._reason
-        key = (reason.step.index, reason.sentences) if reason else change
+        key = (reason.step_number, reason.sentences) if reason else change
         if key in rows:
             rows[key].alike.append(index)
         elif len(rows) < _MOST_REASONS:
@@ -60,7 +60,7 @@ def reasons_html(difference: Difference) -> Markup:
                 _also(row),
                 block("because", message(visible(row.reason.sentences))) if row.reason else NOTHING,
             ),
-            span("at-step", f" step {row.reason.step.index:,}") if row.reason else NOTHING,
+            span("at-step", f" step {row.reason.step_number:,}") if row.reason else NOTHING,
         )
         for row in rows
     )
@@ -73,5 +73,5 @@ def reasons_text(difference: Difference) -> list[str]:
     lines = []
     for row in rows:
         lines.append(f"[{row.number}] {row.said.replace('`', '')}{_also(row)}")
-        lines += [f"    Step {row.reason.step.index:,}: {visible(row.reason.sentences)}"] if row.reason else []
+        lines += [f"    Step {row.reason.step_number:,}: {visible(row.reason.sentences)}"] if row.reason else []
     return lines + [_left_out(left_out)] * bool(left_out)

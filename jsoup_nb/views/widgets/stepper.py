@@ -13,6 +13,7 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.explain.differences.changes import Change
 from jsoup_nb.explain.provenance.result import Provenance, provenance_in
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
@@ -28,7 +29,8 @@ from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page
 class Stepper(anywidget.AnyWidget):
     """Steps through the parse of some markup, a Document or a Trace. The options are those of `trace`.
 
-    Given `why(node)`, it opens at the step that made the node.
+    Given `why(node)`, it opens at the step that made the node; given one of the changes in
+    `diff(as_written(markup), parse(markup))`, at the step that made the change.
 
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
     `source`, `context`, `scripting` or `shadow_roots` parses again. Each of the `breakpoints` is a mode
@@ -54,7 +56,7 @@ class Stepper(anywidget.AnyWidget):
 
     def __init__(
         self,
-        source: Markup | Root | Trace | Provenance = "",
+        source: Markup | Root | Trace | Provenance | Change = "",
         *,
         index: int | None = None,
         breakpoints: Iterable[str | int] | str | int = (),
@@ -76,9 +78,13 @@ class Stepper(anywidget.AnyWidget):
         }
         if isinstance(source, Provenance):
             if source.trace is None:
-                raise InputError("An edit made this node, so there is no parse to step through.")
+                raise InputError(f"There is no parse to step through. {source}")
             index = next(iter(source._step_numbers), 0) if index is None else index
             source = source.trace
+        elif isinstance(source, Change):
+            if (reason := source._reason) is None:
+                raise InputError("Only a change in diff(as_written(markup), parse(markup)) has a step.")
+            source, index = reason.trace, reason.step_number if index is None else index
         if not isinstance(source, Trace):
             source = trace(source, **options)
         elif any(option is not None for option in options.values()):
