@@ -5,6 +5,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 import jsoup_nb as jsoup
 from fuzz.chromium import generated
@@ -24,24 +25,46 @@ class RoundTripper(Chromium):
 
 
 def disagreements(chromium: RoundTripper, cases: list[Case], counts: Counter[str]) -> Iterator[Case]:
-    """Those that no known departure of Chromium's parser accounts for."""
+    """Those that still disagree once the known departures of Chromium's parser have been cut out."""
     for case, theirs in zip(cases, chromium.trees(cases), strict=True):
         if theirs is None:
             counts["Chromium hung or crashed"] += 1
             continue
-        trip = jsoup.round_trip(case.markup, context=case.context, scripting=case.scripting)
+        trip = _round_trip(case)
         if not trip.is_stable:
             counts["unstable"] += 1
             counts["unstable, with a reason"] += trip.reason is not None
-        # As UTF-16 has it, where two lone surrogates that come together are one character.
-        ours = json.loads(json.dumps([trip.is_stable, trip.markup]))
-        counts["same verdict"] += ours[0] == theirs[0]
-        if ours == theirs:
+        counts["same verdict"] += _answer(trip)[0] == theirs[0]
+        if _answer(trip) == theirs:
             counts["same verdict and markup"] += 1
-        elif cut := without_first_departure(case) or without_first_departure(case._replace(markup=trip.markup)):
-            counts[f"known: {cut[1]}"] += 1
+        elif departure := _departure_behind(chromium, case):
+            counts[f"known: {departure}"] += 1
         else:
             yield case
+
+
+def _round_trip(case: Case) -> jsoup.RoundTrip:
+    return jsoup.round_trip(case.markup, context=case.context, scripting=case.scripting)
+
+
+def _answer(trip: jsoup.RoundTrip) -> Any:
+    """As UTF-16 has it, where two lone surrogates that come together are one character."""
+    return json.loads(json.dumps([trip.is_stable, trip.markup]))
+
+
+def _departure_behind(chromium: RoundTripper, case: Case) -> str | None:
+    """The departure without which the answers agree, or which only the second parse meets."""
+    name = None
+    while True:
+        trip, (theirs,) = _round_trip(case), chromium.trees([case])
+        if theirs is None or _answer(trip) == theirs:
+            return name if theirs else None
+        if not (cut := without_first_departure(case)):
+            break
+        case, name = cut
+    # What the serialiser wrote cannot be cut out, so here only the markup between the parses must agree.
+    in_second_parse = without_first_departure(case._replace(markup=trip.markup))
+    return f"{in_second_parse[1]}, second parse" if in_second_parse and _answer(trip)[1] == theirs[1] else None
 
 
 def main() -> int:

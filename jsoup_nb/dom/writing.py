@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from jsoup_nb.dom.escaping import holds_raw_text
 from jsoup_nb.dom.tag import BLOCKS
+from jsoup_nb.dom.template_contents import TemplateContents
 from jsoup_nb.names import HTML, names
 from jsoup_nb.strings import WHITESPACE
 
@@ -24,11 +25,12 @@ _SPACES = re.compile(f"[{WHITESPACE}]+")
 def serialise(nodes: list[Node], xml: bool) -> str:
     """As the standard does (#serialising-html-fragments)."""
     written: list[str] = []
+    contents = TemplateContents()
     for top in nodes:
         unfinished: list[tuple[str, Node | None]] = []  # an end tag, and the node that follows it
         node: Node | None = top
         while node is not None:
-            written.append(node._opening(xml))
+            written.append(node._opening(xml) if node._is_element or node._is_text else contents.opening(node, xml))
             following = node._next if unfinished else None
             closing = node._closing(xml)
             if closing is not None:
@@ -47,24 +49,24 @@ def serialise(nodes: list[Node], xml: bool) -> str:
 
 def pretty(top: Node, indent: int) -> str:
     """Lines break only where white space means nothing: around blocks, and in XML between elements."""
-    xml = top._xml
+    xml, contents = top._xml, TemplateContents()
     lines = []
     pending: list[tuple[Node | str, int]] = [(top, 0)]
     while pending:
         item, depth = pending.pop()
-        if not isinstance(item, str) and (parts := _parts(item, xml)):
+        if not isinstance(item, str) and (parts := _parts(item, xml, contents)):
             if item._is_root and not item._is_shadow_root:
                 pending += ((part, depth) for part in reversed(parts))
                 continue
             pending.append((item._closing(xml) or "", depth))
             pending += ((part, depth + 1) for part in reversed(parts))
             item = item._opening(xml)
-        line = item if isinstance(item, str) else _on_one_line([item], xml)
+        line = item if isinstance(item, str) else _on_one_line([item], xml, contents)
         lines.append(" " * (indent * min(depth, _DEEPEST_INDENT)) + line)
     return "\n".join(lines)
 
 
-def _parts(node: Node, xml: bool) -> list[Node | str]:
+def _parts(node: Node, xml: bool, contents: TemplateContents) -> list[Node | str]:
     """The children as lines, each a node or a run of inline markup; none if the node stays on one line."""
     children = _written_inside(node)
     if node._closing(xml) is None or _is_verbatim(node, xml):
@@ -76,7 +78,7 @@ def _parts(node: Node, xml: bool) -> list[Node | str]:
     parts: list[Node | str] = []
     for is_block, run in groupby(children, _is_block):
         nodes = list(run)
-        parts += nodes if is_block else filter(None, [_on_one_line(nodes, xml)])
+        parts += nodes if is_block else filter(None, [_on_one_line(nodes, xml, contents)])
     return parts
 
 
@@ -85,11 +87,11 @@ def _written_inside(node: Node) -> list[Node]:
     return children if node._shadow is None else [node._shadow, *children]
 
 
-def _on_one_line(nodes: list[Node], xml: bool) -> str:
-    return serialise(nodes, xml) if xml else "".join(_squeezed(nodes)).strip(" ")
+def _on_one_line(nodes: list[Node], xml: bool, contents: TemplateContents) -> str:
+    return serialise(nodes, xml) if xml else "".join(_squeezed(nodes, contents)).strip(" ")
 
 
-def _squeezed(nodes: list[Node]) -> Iterator[str]:
+def _squeezed(nodes: list[Node], contents: TemplateContents) -> Iterator[str]:
     pending: list[Node | str] = [*reversed(nodes)]
     while pending:
         node = pending.pop()
@@ -102,7 +104,7 @@ def _squeezed(nodes: list[Node]) -> Iterator[str]:
             doubled = node.node_name in _DROPS_FIRST_NEWLINE and written.startswith("\n", len(opening))
             yield opening + "\n" * doubled + written[len(opening) :]
         else:
-            yield node._opening(False)
+            yield contents.opening(node, False)
             if closing := node._closing(False):
                 pending.append(closing)
             if closing is not None:

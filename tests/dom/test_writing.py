@@ -34,6 +34,29 @@ def test_outer_html_has_the_elements_own_tags_and_html_does_not(name, outer, inn
     assert (element.outer_html, str(element), element.html) == (outer, outer, inner)
 
 
+@pytest.mark.parametrize(
+    ("around", "written"),
+    [
+        ("<p>", "<b>&"),
+        ("<p><template shadowrootmode=open>", "<b>&"),
+        ("<template><p>", "&lt;b&gt;&amp;"),
+        ("<template><p><template shadowrootmode=open>", "&lt;b&gt;&amp;"),
+    ],
+)
+def test_with_scripting_a_noscript_is_raw_except_in_a_templates_content(around, written):
+    page = jsoup.parse(f"{around}<noscript><b>&</noscript>", scripting=True, shadow_roots=True)
+    for markup in page.outer_html, page.pretty(), page.child(0).clone().outer_html:
+        assert f"<noscript>{written}</noscript>" in markup
+
+
+def test_a_noscript_that_leaves_a_template_is_raw_again():
+    page = jsoup.parse("<body><template><p><noscript><b></noscript>", scripting=True)
+    paragraph = page.expect_first("template").content.child(0)
+    assert paragraph.html == "<noscript>&lt;b&gt;</noscript>"
+    page.body.append(paragraph)
+    assert paragraph.html == "<noscript><b></noscript>"
+
+
 def test_a_doctype_is_serialised_without_its_identifiers():
     assert jsoup.parse('<!DOCTYPE html PUBLIC "a" "b">').child_nodes[0].outer_html == "<!DOCTYPE html>"
 

@@ -17,6 +17,7 @@ class Cause(Enum):
     ADJACENT_TEXT = auto()
     END_TAG_IN_RAW_TEXT = auto()
     ESCAPED_IN_RAW_TEXT = auto()
+    NOSCRIPT_IN_TEMPLATE = auto()
     RAW_TEXT_AS_MARKUP = auto()
     MARKUP_IN_RAW_TEXT = auto()
     PLAINTEXT = auto()

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.template_contents import TemplateContents
 from jsoup_nb.explain.round_trips.departure import Cause, Departure
 from jsoup_nb.explain.round_trips.saving import Piece
 from jsoup_nb.explain.round_trips.second_parse import SecondParse
@@ -107,7 +108,9 @@ class _Follower:
         kept = "".join(run.data for run in runs[: runs.index(strays[0]) if strays else None])
         is_undecoded = second.is_undecoded(parent)
         if is_undecoded and piece.markup != data:
-            return Departure(Cause.ESCAPED_IN_RAW_TEXT, piece, second.reading(piece.start), parent)
+            is_inert = TemplateContents().is_inert_noscript_text(piece.node)
+            cause = Cause.NOSCRIPT_IN_TEMPLATE if is_inert else Cause.ESCAPED_IN_RAW_TEXT
+            return Departure(cause, piece, second.reading(piece.start), parent)
         if kept.startswith(data):  # what more there is belongs to the next piece
             return None
         same = common_start(kept, data)

@@ -8,6 +8,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.escaping import holds_raw_text
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, _build
+from jsoup_nb.dom.template_contents import TemplateContents
 from jsoup_nb.dom.writing import _written_inside
 from jsoup_nb.names import HTML, MATHML, SVG
 from jsoup_nb.parser.tree.fragments import Context
@@ -31,6 +32,7 @@ def pieces_of(top: Node) -> Iterator[Piece]:
     """Together they are `outer_html`; of a root, `html`, with raw text left unescaped if its context is raw."""
     holder = top._parent or top
     xml, offset, is_raw = top._xml, 0, _has_raw_context(holder)
+    contents = TemplateContents()
     pending = [(top, False)]
     while pending:
         node, is_end_tag = pending.pop()
@@ -38,7 +40,7 @@ def pieces_of(top: Node) -> Iterator[Piece]:
         if is_raw and node._parent is holder and node.node_name in ("#text", "#data"):
             markup = node.node_value
         else:
-            markup = (closing or "") if is_end_tag else node._opening(xml)
+            markup = (closing or "") if is_end_tag else contents.opening(node, xml)
         if node is not top or not node._is_root:
             start, offset = offset, offset + len(markup) - markup.count("\r\n")
             yield Piece(node, markup, start, offset, is_end_tag)

@@ -45,6 +45,10 @@ _TOLD = {
         "{Piece} is written with character references, such as &amp; for &. But the content of {node} is read "
         "as raw text{scripting}, where references are not decoded."
     ),
+    Cause.NOSCRIPT_IN_TEMPLATE: (
+        "Scripts never run in a template's content, so the serialiser escapes the text of {node}. But with "
+        "scripting on the parser reads it as raw text, where references such as &lt; are not decoded."
+    ),
     Cause.RAW_TEXT_AS_MARKUP: (
         "{Piece} is raw text, so it is written with nothing escaped. But the content of {node} is not read as "
         "raw text{scripting}, so a < or an & in it has a meaning."
