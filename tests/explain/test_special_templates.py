@@ -65,6 +65,36 @@ def test_a_patch_is_told_where_it_would_go(before, words):
         assert words in text
 
 
+LOADING = '<main><h1>Tea</h1><?start name="x"><i>Wait</i><?end><hr></main><aside><br></aside>'
+LOADING += "<template for=x><p>Sencha</p></template>"
+
+
+@pytest.mark.parametrize("query", ["main p", "main > p", "h1 + p", "h1 ~ p"])
+def test_a_query_that_works_once_the_patch_is_applied_is_told_of_it(query):
+    page = jsoup.parse(LOADING)
+    for root in page, page.expect_first("main"):
+        (reason,) = jsoup.explain_selector(root, query).reasons
+        assert (reason.code, "in place of all from the <?start?>" in reason.message) == ("template", True)
+
+
+@pytest.mark.parametrize("query", ["aside p", "hr + p"])
+def test_a_patch_that_goes_elsewhere_is_not_blamed(query):
+    assert "<template for>" not in str(jsoup.explain_selector(jsoup.parse(LOADING), query))
+
+
+def test_only_what_a_patch_would_replace_is_told_of_it():
+    nodes = jsoup.parse(LOADING).expect_first("main")._nodes()
+    replaced = [node.outer_html for node in nodes if "would have taken it out" in str(jsoup.why(node))]
+    assert replaced == ['<?start name="x"?>', "<i>Wait</i>", "Wait", "<?end ?>"]
+
+
+def test_a_host_is_told_of_its_root():
+    plain, loaded = (jsoup.why(jsoup.parse(CARD, shadow_roots=on).expect_first("x-card")) for on in (False, True))
+    assert "would have made the <template> at 1:9 its shadow root. Parse with shadow_roots=True" in str(plain)
+    assert str(loaded).endswith("The <template> at 1:9 became its open shadow root.")
+    assert "shadow" not in str(jsoup.why(jsoup.parse(f"<ul>{OPEN}").expect_first("ul")))
+
+
 def test_every_node_of_soup_has_a_story_and_the_option_changes_no_finding():
     for number in range(60):
         case = generated(2, number)

@@ -25,6 +25,7 @@ class Patch(NamedTuple):
     marker: ProcessingInstruction | None = None  # a `<?marker>` or a `<?start>`
     end: Node | None = None  # the `<?end>` of a `<?start>`
     is_known: bool = True  # False if it depends on where another patch went
+    replaced: tuple[Node, ...] = ()  # the marker, and all that goes with it, at any depth
 
 
 def patch_name(node: Node) -> str:
@@ -57,9 +58,10 @@ def patches_in(root: Node) -> dict[int, Patch]:
         if len(namesakes) > _MOST_NAMESAKES or not in_a_patch.isdisjoint([template, *earlier]):
             patch = Patch(scope, is_known=False)
         elif marker := next((each for each in earlier if each not in gone and _is_inside(each, scope)), None):
-            replaced, end = _range_from(marker, template)
-            gone.update(node for top in replaced for node in top._nodes())
-            patch = Patch(scope, marker, end)
+            tops, end = _range_from(marker, template)
+            replaced = tuple(node for top in tops for node in top._nodes() if node not in gone)
+            gone.update(replaced)
+            patch = Patch(scope, marker, end, replaced=replaced)
         else:
             patch = Patch(scope)
         patches[template._number] = patch

@@ -106,6 +106,11 @@ class History:
     def patches(self) -> dict[int, Patch]:
         return patches_in(self.record.root)
 
+    @cached_property
+    def replacing_patches(self) -> dict[int, int]:
+        """For each node that a browser would take out, the `<template for>` that would replace it."""
+        return {node._number: template for template, patch in self.patches.items() for node in patch.replaced}
+
     def _nearest(self, holders: set[int]) -> dict[int, int]:
         known = {NONE: NONE}
         for number in range(len(self.parents) if holders else 0):

@@ -13,6 +13,8 @@ from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 
 _PATCHING = "A browser that supports <template for>"
+_NOT_APPLIED = "jsoup_nb does not apply such patches."
+_USE_THE_OPTION = "Parse with shadow_roots=True to do the same."
 
 
 def of_shadow_root(words: Wording, number: int) -> Iterator[str]:
@@ -29,10 +31,34 @@ def of_shadow_root(words: Wording, number: int) -> Iterator[str]:
 
 
 def of_node(words: Wording, number: int) -> Iterator[str]:
-    """What there is to add about a template, and about the root that a node is in."""
-    history, nodes = words.history, words.log.nodes
-    if words.log.job.xml:
+    """What there is to add about a template, a host, a placeholder, and the root that a node is in."""
+    if not words.log.job.xml:
+        yield from _of_template_or_content(words, number)
+        yield from _of_host(words, number)
+        yield from _of_placeholder(words, number)
+
+
+def _of_host(words: Wording, number: int) -> Iterator[str]:
+    template, host = words.history.first_shadow_templates.get(number), words.log.nodes[number]
+    if template is None or not isinstance(host, Element) or not can_be_host(host._name, host._namespace):
         return
+    root, declared = words.log.nodes[template + 1], words.node(template, "declares its shadow root")
+    if isinstance(root, ShadowRoot):
+        yield f"{capitalised(declared)} became its {root.mode} shadow root."
+    else:
+        yield f"A browser loading the page would have made {declared} its shadow root."
+        yield _USE_THE_OPTION
+
+
+def _of_placeholder(words: Wording, number: int) -> Iterator[str]:
+    if (template := words.history.replacing_patches.get(number)) is not None:
+        patch = words.node(template, "would replace it")
+        yield f"{_PATCHING} would have taken it out, to make way for the content of {patch}."
+        yield _NOT_APPLIED
+
+
+def _of_template_or_content(words: Wording, number: int) -> Iterator[str]:
+    history, nodes = words.history, words.log.nodes
     root = history.roots.get(number)
     if root is not None and nodes[root]._is_shadow_root:
         host = words.node(history.parents[root], "its host")
@@ -49,11 +75,9 @@ def of_node(words: Wording, number: int) -> Iterator[str]:
 def in_a_browser(words: Wording, number: int, which: str = "that") -> Iterator[str]:
     """Nothing, unless the node is a template that asks to be a shadow root or a patch."""
     node = words.log.nodes[number]
-    if not isinstance(node, Element) or (node._name, node._namespace, node._origin) != (
-        "template",
-        HTML,
-        "written",
-    ):
+    if not isinstance(node, Element) or node._origin != "written":
+        return
+    if (node._name, node._namespace) != ("template", HTML):
         return
     if mode := shadow_root_mode(node._attributes):
         yield from _as_shadow_root(words, number, mode, f"{which} template")
@@ -83,7 +107,7 @@ def _as_shadow_root(words: Wording, number: int, mode: str, template: str) -> It
     else:
         host = words.node(made.b, "would be its host")
         yield f"A browser loading the page would have attached {template} to {host}, as its {mode} shadow root."
-        yield "Parse with shadow_roots=True to do the same."
+        yield _USE_THE_OPTION
 
 
 def _as_patch(words: Wording, number: int, name: str, template: str) -> Iterator[str]:
@@ -103,4 +127,4 @@ def _as_patch(words: Wording, number: int, name: str, template: str) -> Iterator
         elif patch.marker.target == "start":
             place += " and what follows that in its parent"
         yield f"{_PATCHING} would have put the content of {template} in place of {place}."
-    yield "jsoup_nb does not apply such patches."
+    yield _NOT_APPLIED

@@ -1,6 +1,7 @@
 """The reason that a match is where selectors do not go: in a template's content, or in a shadow root."""
 
 from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.facts.patches import patch_name
 from jsoup_nb.explain.provenance.templates import in_a_browser
 from jsoup_nb.explain.selectors.funnel import onward
 from jsoup_nb.explain.selectors.miss import Miss, MissReason, naming_parts
@@ -12,7 +13,7 @@ def in_inner_root(miss: Miss) -> MissReason | None:
     tree = miss.tree
     holders = [node for node in miss.left.union(onward(miss.left, " ", None)) if node._content or node._shadow]
     holders.sort(key=lambda node: node._start)
-    for outermost in holders:
+    for outermost in [*holders, *_patches_into_reach(miss)]:
         root = outermost._content or outermost._shadow
         assert root is not None
         inside = (node for node, _ in root._everything() if node._is_element and not node._is_root)
@@ -23,6 +24,17 @@ def in_inner_root(miss: Miss) -> MissReason | None:
                 reason.message += f" Go down one root at a time, starting from {described(outermost)}."
             return reason
     return next(filter(None, (_became_a_root(miss, holder) for holder in holders)), None)
+
+
+def _patches_into_reach(miss: Miss) -> list[Node]:
+    """Each `<template for>`, wherever it is, whose content a browser would put where the query looks."""
+    tree = miss.tree
+    templates = [node for node in tree.top._nodes() if patch_name(node) and tree.parsed(node)]
+    if not templates or not tree.history:
+        return []
+    reached = {node._number for node in onward(miss.left, miss.symbol, None) if tree.parsed(node)}
+    markers = {number: patch.marker._number for number, patch in tree.history.patches.items() if patch.marker}
+    return [template for template in templates if markers.get(template._number) in reached]
 
 
 def _in_shadow_root(miss: Miss, target: Node, host: Node) -> MissReason:

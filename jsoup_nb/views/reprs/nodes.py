@@ -20,7 +20,8 @@ _MOST_CHARACTERS = 4000
 def _root_facts(root: Root) -> list[str]:
     facts = [counted(sum(not node._is_root for node, _ in root._everything()), "node"), root.encoding]
     if isinstance(root, ShadowRoot):
-        return list(filter(None, [root.mode, root.host and f"attached to {root.host._label()}", *facts]))
+        place = None if root.host is None else f"attached to {root.host._label()}"
+        return list(filter(None, [root.mode, place, *facts]))
     if isinstance(root, Document):
         title = root.title
         mode = root.quirks_mode
