@@ -41,6 +41,7 @@ REASONS = [
     ("<plaintext>a", "nothing ends a <plaintext>"),
     ("<script><!--<script>", "takes </script> at 1:33 for part of the script"),
     ("<!DOCTYPE html PUBLIC 'a'>", "identifiers are lost"),
+    (jsoup.parse("<template><noscript><b>", scripting=True), "Scripts never run in a template's content"),
     (NESTED_FORMS, "The <form> at 1:44 makes no node. A form is a block that cannot nest"),
     (MUTATION, "any other <form> is ignored"),
     ("<a><table><a>", "inside the <a> at 1:26, but closes it. A link opens"),
@@ -78,6 +79,12 @@ def test_the_reason(given, reason):
     assert not trip.is_stable
     assert reason in trip.reason
     assert trip.reason in str(trip)
+
+
+def test_rows_that_differ_only_in_namespace_say_so():
+    shown = text_view(jsoup.round_trip("<math><mtext><table><mglyph>", context="div"))
+    assert "<mglyph> HTML" in shown
+    assert "<mglyph> MathML" in shown
 
 
 def test_a_stable_tree_has_nothing_to_explain():

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.explain.differences.matching import Cell, State
 from jsoup_nb.explain.differences.sides import Side, Value
-from jsoup_nb.explain.differences.wording import differing_attributes, where_they_part
+from jsoup_nb.explain.differences.wording import _NAMESPACES, differing_attributes, where_they_part
 from jsoup_nb.strings import counted, excerpt
-from jsoup_nb.views.labels import Piece, node_pieces
+from jsoup_nb.views.labels import Piece, node_pieces, start_tag_pieces
 
 _SHOWN_WHOLE = 24  # rows
 _CONTEXT = 3  # equal rows on each side of a change
@@ -137,6 +137,9 @@ def _contrasted(value: Value, other: Value, length: int) -> list[Piece]:
         return [("text", f'"{text}"') if value.name == "#text" else ("faint", f"<!--{text}-->")]
     if value.namespace is None:  # such as a doctype, whose usual label leaves its identifiers out
         return [("faint", where_they_part(value.data, other.data, length)[0])]
+    if value.namespace != other.namespace:
+        namespace = _NAMESPACES.get(value.namespace) or excerpt(value.namespace, length)
+        return [*start_tag_pieces(value.name, dict(value.attributes)), ("faint", f" {namespace}")]
     if not (differing := differing_attributes(value, other)):
         return []
     ours, theirs = dict(value.attributes), dict(other.attributes)

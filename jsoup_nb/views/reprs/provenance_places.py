@@ -28,9 +28,10 @@ def _excerpt(source: str, place: Place) -> Excerpt:
         *ended, indent = blank.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         offset, length, line = offset + len(blank), length - len(blank), line + len(ended)
         column = len(indent) + (1 if ended else column)
-    rest = source[offset : offset + _MOST_MARKED + _AFTER + 1].partition("\n")[0].partition("\r")[0]
+    rest = source[offset : offset + _MOST_MARKED + _AFTER + 2].partition("\n")[0].partition("\r")[0]
     marked = min(length, _MOST_MARKED)
-    after = shown(rest[marked : marked + _AFTER]) + "…" * (len(rest) > marked + _AFTER)
+    tail = rest[marked:]
+    after = shown(tail) if len(tail) <= _AFTER + 1 else shown(tail[:_AFTER]) + "…"  # never for one character
     is_line_break = length > 0 and not rest and offset < len(source)
     before = excerpt_at(source, offset, line, column).before
     return Excerpt(line, before, "↵" if is_line_break else shown(rest[:marked]), after)
