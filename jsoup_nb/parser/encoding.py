@@ -55,6 +55,12 @@ class SourcedLabel(str):
         return self
 
 
+class LabelledBytes(bytes):
+    """Bytes that came with their encoding's label, as a part of an email does. The caller's label overrules it."""
+
+    label: SourcedLabel | None = None
+
+
 class EncodingChanged(Exception):  # noqa: N818 - a signal to start again, not an error
     def __init__(self, encoding: Encoding) -> None:
         self.encoding = encoding
@@ -82,6 +88,8 @@ def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, 
     """For XML the order is the same, but a `<meta>` is an element like any other."""
     from w3lib.encoding import read_bom
 
+    if label is None and isinstance(data, LabelledBytes):
+        label = data.label
     codec, mark = read_bom(data)
     if codec and (mark or label is None):
         return Encoding(codec, "from the byte order mark" if mark else "from the XML declaration", certain=True)

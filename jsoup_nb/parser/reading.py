@@ -15,7 +15,7 @@ Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[
 
 _CHUNK = 1 << 20
 _URL = re.compile(r"\s*https?://[^\s<>]+\s*", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:[xm]?html?|xml|svg|eml)(?:\.gz)?\s*", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:[xm]?html?|xml|svg|eml|mht)(?:\.gz)?\s*", re.IGNORECASE)
 
 
 def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes:
@@ -31,7 +31,7 @@ def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes
         if is_message(path):  # its pictures do not count towards what can be traced
             if len(message := _read_path(path, limits.size)) > limits.size:
                 raise exceeded("size", limits.size)
-            content = html_part(message, path)
+            content = html_part(message)
         else:
             content = _read_path(path, limit)
     elif hasattr(markup, "read"):
