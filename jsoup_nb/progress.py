@@ -23,14 +23,14 @@ class Meter(Displayable):
 
 
 @contextmanager
-def progress_display(wanted: bool | None) -> Iterator[Callable[[Meter], None] | None]:
+def progress_display(title: str, wanted: bool | None) -> Iterator[Callable[[Meter], None] | None]:
     """Gives the function that shows the latest figures, or None if nobody is looking."""
     ipython = sys.modules.get("IPython")
     if wanted is not False and hasattr(ipython and ipython.get_ipython(), "kernel"):
         with _in_notebook() as show:
             yield show
     elif wanted or (wanted is None and sys.stderr and sys.stderr.isatty()):
-        with _in_terminal() as show:
+        with _in_terminal(title) as show:
             yield show
     else:
         yield None
@@ -51,14 +51,13 @@ def _in_notebook() -> Iterator[Callable[[Meter], None]]:
 
 
 @contextmanager
-def _in_terminal() -> Iterator[Callable[[Meter], None]]:
+def _in_terminal(title: str) -> Iterator[Callable[[Meter], None]]:
     from tqdm import tqdm
 
-    with tqdm(bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}", leave=False) as bar:
+    with tqdm(desc=title, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}", leave=False) as bar:
 
         def show(meter: Meter) -> None:
             bar.total, bar.n = meter.total, meter.done
-            bar.set_description(meter.title, refresh=False)
             bar.set_postfix_str(", ".join(meter.facts))
 
         yield show

@@ -164,7 +164,7 @@ class Crawler:
             self._ending = ending if self._waiting else "finished"
 
     def _watch(self, crew: Crew, began: float) -> None:
-        with progress_display(self._progress) as show:
+        with progress_display("Crawling", self._progress) as show:
             crew.start()
             while not crew.wait(_SECONDS_BETWEEN_REPORTS):
                 self._waiting = self._plan.scheduler.unfinished()

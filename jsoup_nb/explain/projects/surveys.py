@@ -10,11 +10,13 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import partial
+from io import IOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, optional_library, warn
 from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, diagnose
@@ -25,13 +27,14 @@ from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, summari
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 from jsoup_nb.progress import Meter, progress_display
-from jsoup_nb.strings import counted
+from jsoup_nb.strings import counted, visible
 
 if TYPE_CHECKING:
     import pandas
 
 Surveyed = Path | Root | Response
 _SECONDS_BETWEEN_REPORTS = 0.2
+_SLOW_SIZE = 200_000
 _COLUMNS = ("name", "line", "column", "severity", "code", "message", "advice")
 
 
@@ -52,10 +55,12 @@ class SurveyPlace(Displayable, FindingSummary):
         for finding in self.diagnosis:
             if (finding.code, finding.source_range) == (self.code, self.source_range):
                 return finding
-        raise InputError(f"{self.name} has changed since the survey, and no longer has this finding there.")
+        raise InputError(
+            f"{visible(self.name)} has changed since the survey, and no longer has this finding there."
+        )
 
     def __str__(self) -> str:
-        return f"{self.name}:{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}"
+        return visible(f"{self.name}:{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}")
 
     def __repr__(self) -> str:
         return f"<SurveyPlace {self.code} at {self.name!r} {self.line}:{self.column}>"
@@ -84,9 +89,9 @@ class Survey(Displayable, Sequence[SurveyGroup]):
         self.file_count, self.unreadable = file_count, unreadable
 
     def to_dataframe(self) -> pandas.DataFrame:
-        """A row for each finding. `group` is the index of its group."""
+        """A row for each finding. `group` is the index of its group. Invisible characters are spelled out."""
         rows = [
-            (number, *(getattr(place, column) for column in _COLUMNS))
+            (number, *(_for_a_table(getattr(place, column)) for column in _COLUMNS))
             for number, group in enumerate(self.groups)
             for place in group.places
         ]
@@ -130,10 +135,10 @@ def survey(
     pages = list(dict.fromkeys(_pages(sources, finder, xml=bool(parser and parser._reads_xml))))
     places: list[SurveyPlace] = []
     unreadable, next_report, blocks = {}, 0.0, sys.getallocatedblocks()
-    with progress_display(progress) as show:
+    with progress_display("Surveying", progress) as show:
         for number, page in enumerate(pages):
             name = _name_of(page, number)
-            if show and time.monotonic() > next_report:
+            if show and (time.monotonic() > next_report or _is_slow(page)):
                 show(
                     Meter("Surveying", number, len(pages), (f"{number:,} of {counted(len(pages), 'file')}",), name)
                 )
@@ -153,20 +158,33 @@ def survey(
     return Survey(places, len(pages) - len(unreadable), unreadable)
 
 
+def _for_a_table(value: object) -> object:
+    return visible(value) if isinstance(value, str) else value
+
+
 def _pages(sources: Iterable[object], finder: SettingsFinder, *, xml: bool) -> Iterator[Surveyed]:
     for source in sources:
         if isinstance(source, Root | Response):
             yield source
-        elif isinstance(source, str) and "<" in source and not os.path.lexists(source[:1000].replace("\0", "")):
+        elif isinstance(source, str) and "<" in source and not os.path.lexists(source):
             raise InputError("To survey, a str is the name of a file or folder. For markup, pass parse(markup).")
+        elif isinstance(source, str) and source.lower().startswith(("http://", "https://")):
+            raise InputError(
+                "To survey, a str is the name of a file or folder. For a URL, pass connect(url).get()."
+            )
         elif isinstance(source, str | os.PathLike):
             yield from map(Path, files_named(os.fsdecode(source), finder, xml=xml))
-        elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray):
+        elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray | Node | IOBase):
             yield from _pages(source, finder, xml=xml)
         else:
             raise InputTypeError(
                 f"survey takes files, folders, Documents and Responses, not {type(source).__name__}."
             )
+
+
+def _is_slow(page: Surveyed) -> bool:
+    """Then the bar must name it, and not some quick file before it."""
+    return isinstance(page, Path) and os.path.isfile(page) and page.stat().st_size > _SLOW_SIZE
 
 
 def _name_of(page: Surveyed, number: int) -> str:
@@ -185,6 +203,6 @@ def _places(page: Surveyed, name: str, settings: FileSettings, parser: Parser | 
     with warnings.catch_warnings(record=True, action="always") as caught:
         findings = wanted_findings(again(), settings)
     for warning in caught:  # as it was, it would not say which file it is about
-        warn(f"{name}: {warning.message}", warning.category)
+        warn(f"{visible(name)}: {warning.message}", warning.category)
     summaries = (summarised(finding, name) for finding in findings)
     return [SurveyPlace(*(getattr(each, part.name) for part in fields(each)), again) for each in summaries]  # type: ignore[call-arg]

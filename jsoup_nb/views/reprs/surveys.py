@@ -45,17 +45,17 @@ def _opened(group: SurveyGroup, most: int) -> Markup:
     first, *others = group.places
     names = [block("literal", _name(place)) for place in others[:most]]
     more = [span("faint", f"and {len(others) - most:,} more")] * (len(others) > most)
-    also = block("also", Markup("<b>Also at</b>"), block("places", *names, *more)) if others else NOTHING
+    also = block("also", Markup("<b>Also at</b>"), block("other-places", *names, *more)) if others else NOTHING
     return block("first jnb-literal", _name(first)) + finding_html(first) + also
 
 
 def _row(number: int, group: SurveyGroup) -> Markup:
+    where = span("where jnb-faint", f"{group.code} · {_spread(group)}")
     cells = [
         span("index jnb-faint", f"[{number}]"),
         span("severity", group.severity),
         Markup('<b class="jnb-count">{:,}×</b>').format(group.count),
-        span("what", message(visible(group.message))),
-        span("where jnb-faint", f"{group.code} · {_spread(group)}"),
+        span("what", joined([Markup("<span>{}</span>").format(message(visible(group.message))), where], " ")),
     ]
     return _ROW.format(group.severity, joined(cells, " "), _opened(group, _PLACES_IN_A_ROW))
 
