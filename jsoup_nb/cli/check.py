@@ -26,7 +26,7 @@ from jsoup_nb.cli.inputs import STANDARD_INPUT, TROUBLE
 from jsoup_nb.cli.terminal import complain, remark
 from jsoup_nb.cli.workers import in_order
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.projects.files import files_named
+from jsoup_nb.explain.projects.files import files_named, is_excluded
 from jsoup_nb.explain.projects.settings import SettingsFinder
 from jsoup_nb.strings import counted, visible
 
@@ -39,6 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     choosing.add_argument("--ignore", metavar="CODES", action="append", default=[], help="not these codes")
     choosing.add_argument(
         "--no-notes", action="store_true", help="leave out notes, which change nothing in the tree"
+    )
+    choosing.add_argument(
+        "--force-exclude", action="store_true", help="apply the project's exclude to files that are named, too"
     )
     form = parser.add_argument_group("output").add_mutually_exclusive_group()
     form.add_argument("--format", choices=FORMATS, help="grouped is by cause; github makes annotations")
@@ -68,15 +71,15 @@ def run(options: argparse.Namespace) -> int:
     tasks = _tasks(options)
     output = DiffFormat() if options.diff else FORMATS[options.format or "full"]()
     totals: Counter[str] = Counter()
-    with closing(in_order(check_file, tasks, options.jobs, can_move=lambda task: task.is_file)) as outcomes:
+    with closing(in_order(check_file, tasks, options.jobs, Task.size)) as outcomes:
         for outcome in outcomes:
             outcome.tell()
             output.add(outcome)
-            totals.update(files=outcome.result is not None, troubles=outcome.trouble is not None)
+            totals.update(files=int(outcome.result is not None), troubles=int(outcome.trouble is not None))
             if report := outcome.result:
                 totals.update(finding.severity for finding in report.findings)
                 totals.update(finding.fix for finding in report.findings)
-                totals.update(fixed=report.fixed, rewritten=bool(report.fixed), left=report.errors_left)
+                totals.update(fixed=report.fixed, rewritten=min(report.fixed, 1), left=report.errors_left)
     output.finish(totals)
     if totals["files"] and options.format != "json":
         remark(" ".join(_summary(totals, options)))
@@ -97,12 +100,15 @@ def _tasks(options: argparse.Namespace) -> list[Task]:
             )
     for warning in caught:
         complain(visible(f"warning: {warning.message}"))
-    tasks = []
-    for path in dict.fromkeys(paths):
+    tasks: dict[str, Task] = {}
+    identity = os.path.realpath if options.fix or options.diff else os.path.abspath  # a file is mended only once
+    for path in paths:
         is_file = path != STANDARD_INPUT and not is_url(path)
+        if is_file and options.force_exclude and is_excluded(path, finder):
+            continue
         settings = finder.for_file(path if is_file else "", is_fetched=is_url(path))
-        tasks.append(Task(path, is_file, parser, settings, options))
-    return list({os.path.realpath(task.path) if task.is_file else task.path: task for task in tasks}.values())
+        tasks.setdefault(identity(path) if is_file else path, Task(path, is_file, parser, settings, options))
+    return list(tasks.values())
 
 
 def _positive(text: str) -> int:

@@ -1,6 +1,7 @@
 """What `check` does with one file. It may run in another process, so it prints nothing and returns plain data."""
 
 import argparse
+import os
 import warnings
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,6 +27,11 @@ class Task:
     parser: Parser
     settings: FileSettings
     options: argparse.Namespace
+
+    def size(self) -> int | None:
+        """None for a pipe, a URL and whatever else another process may be unable to open."""
+        is_ordinary = self.is_file and os.path.isfile(self.path) and not self.path.startswith("/dev/")
+        return os.path.getsize(self.path) if is_ordinary else None
 
     def diagnose(self, data: str | bytes, parser: Parser, dialect: str | None = None) -> Diagnosis:
         name = self.path if self.is_file else ""
@@ -94,10 +100,11 @@ def _mended(task: Task, data: str | bytes, diagnosis: Diagnosis, parser: Parser)
         raise InputError("a URL is no file to patch. Save the page first.")
     if task.path.lower().endswith(".gz"):
         raise InputError("the file is compressed. Unpack it first.")
-    if isinstance(data, str) or is_message(task.path):
+    if is_message(task.path):
         raise InputError("its HTML is packed in a message. Mend the template or the page that it was made from.")
     if options.fix and not task.is_file:
         raise InputError("standard input cannot be written to. Name a file, or use --diff.")
     if options.diff and (diagnosis.document.encoding or "").startswith("utf-16"):
         raise InputError("the file is UTF-16, which patch and git take for binary. Save it as UTF-8 first.")
+    assert isinstance(data, bytes)
     return mended_file(data, diagnosis, fixed, parser)

@@ -82,7 +82,8 @@ class GitHubFormat(Format):
         written = ",".join(
             f"{key}={str(value).translate(_IN_A_PROPERTY)}" for key, value in (properties | columns).items()
         )
-        text = "\n".join(visible(reworded(each)) for each in (finding.message, finding.effect, finding.advice))
+        title = f"{_place(finding)}: {finding.message}"  # the log shows the text alone
+        text = "\n".join(visible(reworded(each)) for each in (title, finding.effect, finding.advice))
         say(f"::{'error' if finding.severity == 'error' else 'notice'} {written}::{text.translate(_IN_A_MESSAGE)}")
 
 

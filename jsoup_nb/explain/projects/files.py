@@ -26,7 +26,7 @@ _Rules = list[tuple[Path, GitIgnoreSpec]]  # each .gitignore with its folder, th
 
 def files_named(name: str, settings: SettingsFinder, *, xml: bool = False) -> list[str]:
     """A name that is no folder and no pattern stays, so that reading it says what is wrong."""
-    matches = [] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True))
+    matches = [] if os.path.lexists(name) else sorted(glob.glob(os.path.expanduser(name), recursive=True))
     files = [
         file
         for each in matches or [name]
@@ -35,6 +35,10 @@ def files_named(name: str, settings: SettingsFinder, *, xml: bool = False) -> li
     if not files:
         warn(f"{name}: There are no pages in this folder, or all of them are ignored.")
     return files
+
+
+def is_excluded(file: str, settings: SettingsFinder) -> bool:
+    return settings.of(file).excludes(Path(os.path.abspath(file)), is_folder=False)
 
 
 def is_page(name: str, xml: bool) -> bool:

@@ -93,6 +93,8 @@ def _read(file: Path) -> ProjectSettings | None:
         text = file.read_text("utf-8-sig", "replace")
     except OSError:
         return None
+    if "\0".join("tool.jsoup") in text:
+        raise InputError(f"{file} is saved as UTF-16, but TOML must be UTF-8.")
     if "jsoup-nb" not in text and "jsoup_nb" not in text:
         return None  # another tool's slip is not ours to report
     try:

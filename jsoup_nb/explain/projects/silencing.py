@@ -11,9 +11,10 @@ from jsoup_nb.strings import did_you_mean, excerpt
 # After the opener of a comment in HTML or in a template language
 _DIRECTIVE = re.compile(
     r"""(?: <!-- | \{\#-? | <%\# | \{\{~?!(?:--)? | (?:\{\{-?|<\?php)\s*/\* | \{%-?\s*\# )
-    \s* jsoup-nb: [ ]* (?P<what>[-\w]*\w) (?P<codes>(?:[ ,]+[a-z][-\w]*\w)*)""",
+    \s* jsoup-nb: [ ]* (?P<what>[-\w]*\w) (?P<codes>(?:[\s,:=\[("']+\w(?:[-\w]*\w)?)*)""",
     re.VERBOSE,
 )
+_CODE = re.compile(r"\w[-\w]*")
 _WORDS = ("ignore", "ignore-file")
 _NOT_A_SPACE = re.compile(r"\S|\Z")
 _WHOLE_FILE = -1
@@ -32,7 +33,7 @@ class Silenced:
                 hint = did_you_mean(found["what"], _WORDS) or " Write ignore or ignore-file."
                 raise InputError(f"{where}: There is no instruction '{excerpt(found['what'])}'.{hint}")
             line = _WHOLE_FILE if found["what"] == "ignore-file" else self._line_meant(found.start(), end)
-            self._codes.setdefault(line, []).append(checked_codes(found["codes"], where))
+            self._codes.setdefault(line, []).append(checked_codes(_CODE.findall(found["codes"]), where))
 
     def __contains__(self, mistake: Mistake) -> bool:
         if not self._codes:

@@ -1,4 +1,4 @@
-"""The commands as a user runs them. `check --diff` is in test_cli_diff.py."""
+"""The commands as a user runs them. `check --diff` is in test_diff.py."""
 
 import gzip
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.cli import checking, main
+from jsoup_nb.cli import checking
 from tests.suites import ROOT, json_lines
 
 COMMAND = [sys.executable, "-m", "jsoup_nb"]
@@ -25,23 +25,9 @@ CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @pytest.fixture(autouse=True)
-def _pages(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+def _pages(_empty_folder):
     for name, markup in {"clean": CLEAN, "broken": BROKEN, "noted": NOTED}.items():
         Path(f"{name}.html").write_bytes(markup.encode())
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        try:
-            status = main(arguments)
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def spawn(*arguments, stdin=b"", **variables):
