@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test installs screenshot bench bench-diagnosis check format fuzz programs
+.PHONY: lab test installs screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
@@ -20,6 +20,13 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.crawl
 	$(BIN)/python -m benchmarks.stepper
+
+# Measure `jsoup-nb check` on whole projects. It needs Debian's python3-doc, or SITE=another/folder.
+bench-projects: .venv/.dev .venv/peers/node_modules/.bin/html-validate
+	$(BIN)/python -m benchmarks.projects --html-validate $(lastword $^) $(if $(SITE),--site "$(SITE)")
+
+.venv/peers/node_modules/.bin/html-validate: | programs
+	npm install --silent --no-audit --no-fund --prefix .venv/peers html-validate@9
 
 # Measure the diagnosis on other people's templates and mistakes.
 bench-diagnosis: .venv/.dev .venv/.templates
@@ -47,10 +54,14 @@ format: .venv/.dev node_modules/.installed
 
 # Look for faults with made-up input. SECONDS_EACH is the time that atheris gets for each parser.
 DOCUMENTS ?= 100000
+ROUND_TRIPS ?= 20000
+LOADED_PAGES ?= 6000
 SECONDS_EACH ?= 120
 SEED ?= 0
 fuzz: .venv/.fuzz
 	$(BIN)/python -m fuzz.chromium --documents $(DOCUMENTS) --seed $(SEED)
+	$(BIN)/python -m fuzz.round_trips --documents $(ROUND_TRIPS) --seed $(SEED)
+	$(BIN)/python -m fuzz.shadow_roots --documents $(LOADED_PAGES) --seed $(SEED)
 	$(BIN)/python -m fuzz.guided html --seconds $(SECONDS_EACH) --seed $(SEED)
 	$(BIN)/python -m fuzz.guided xml --seconds $(SECONDS_EACH) --seed $(SEED)
 	$(BIN)/python -m fuzz.guided selectors --seconds $(SECONDS_EACH) --seed $(SEED)

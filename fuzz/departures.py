@@ -130,6 +130,12 @@ def end_tag_atop_foreign_fragment(at: Moment) -> bool:
     return at.step.rule == "element end" and at.does("ignore")
 
 
+def option_in_its_display_in_template(at: Moment) -> bool:
+    if not (at.tag == "option" and at.is_inside("selectedcontent")):
+        return False
+    return any(each.content is not None for each in at.open_elements())
+
+
 DEPARTURES: list[Callable[[Moment], bool]] = [
     null_that_ends_a_mode,
     null_after_less_than,
@@ -148,13 +154,15 @@ DEPARTURES: list[Callable[[Moment], bool]] = [
     camel_case_end_tag,
     end_tag_atop_foreign_fragment,
 ]
+# Here a page load differs from Chromium's own `DOMParser`, whose tree is ours.
+WHEN_LOADED: list[Callable[[Moment], bool]] = [option_in_its_display_in_template]
 
 
 def without_first_departure(case: Case) -> tuple[Case, str] | None:
     """The rest of the case, and the name of the departure that was cut out."""
-    trace = case.trace()
+    trace, departures = case.trace(), DEPARTURES + WHEN_LOADED * case.is_loaded
     for at in (Moment(case, trace, step) for step in trace if step.kind == "tree"):
-        for departure in DEPARTURES:
+        for departure in departures:
             if at.written and departure(at):
                 return case._replace(markup=at.before + at.after), departure.__name__.replace("_", " ")
     return None

@@ -24,6 +24,10 @@ _SELECT = "<select><selectedcontent></selectedcontent><option>"
 
 
 class Page(Case):
+    @property
+    def is_loaded(self) -> bool:
+        return True
+
     def parse(self) -> jsoup.Document:
         return jsoup.parse(self.markup, shadow_roots=True)
 
@@ -119,9 +123,12 @@ def main() -> int:
     options = arguments.parse_args()
     cases: list[Case] = [generated(options.seed, number) for number in range(options.documents)]
     chromium, departures = PageLoader(), Counter[str]()
-    faults = unexplained(chromium, cases, departures)
-    modes = Counter(row[2] for case in cases for row in our_tree(case) if row[1] == "shadow-root")
-    print(f"Chromium {chromium.version}, seed {options.seed}: {len(cases):,} pages, with roots {dict(modes)}")
+    differing = chromium.differing(cases)
+    faults = unexplained(chromium, differing, departures)
+    roots = [[row[2] for row in our_tree(case) if row[1] == "shadow-root"] for case in cases]
+    print(f"Chromium {chromium.version}, seed {options.seed}: {len(cases):,} pages")
+    print(f"{sum(map(bool, roots)):7,} have roots: {dict(Counter(mode for page in roots for mode in page))}")
+    print(f"{len(cases) - len(differing):7,} same tree")
     for name, count in departures.most_common():
         print(f"{count:7,} known: {name}")
     print(f"{len(faults):7,} other differences")

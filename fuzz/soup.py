@@ -12,6 +12,11 @@ class Case(NamedTuple):
     context: str | None = None
     scripting: bool = False
 
+    @property
+    def is_loaded(self) -> bool:
+        """Does Chromium load it as a page, and not parse it for a script?"""
+        return False
+
     def parse(self) -> jsoup.Document | jsoup.Fragment:
         if self.context is None:
             return jsoup.parse(self.markup, scripting=self.scripting)

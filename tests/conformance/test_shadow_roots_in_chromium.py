@@ -8,6 +8,7 @@ import jsoup_nb as jsoup
 from fuzz.chromium import unexplained
 from fuzz.shadow_roots import Page, PageLoader, generated, our_tree
 from fuzz.soup import Case
+from fuzz.trees import Chromium
 from jsoup_nb.explain.facts.patches import patches_in
 from tests.net.chromium import own_chromium  # noqa: F401 - a fixture
 
@@ -27,6 +28,13 @@ def test_soup_with_shadow_templates_gives_chromiums_tree(chromium):
 def test_a_root_that_is_not_attached_is_noticed(chromium):
     markup = "<template><p><template shadowrootmode=closed>a"
     assert chromium.differing([Page(markup), Case(markup)]) == [Case(markup)]
+
+
+def test_where_a_page_load_and_domparser_differ_we_follow_domparser(chromium):
+    markup, departures = "<template><select><selectedcontent><option><p>a", Counter()
+    assert Chromium().differing([Case(markup)]) == []
+    assert unexplained(chromium, [Page(markup)], departures) == []
+    assert departures == {"option in its display in template": 1}
 
 
 @pytest.mark.parametrize(
