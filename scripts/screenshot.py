@@ -1,42 +1,125 @@
-"""Remakes the pictures of the README and the manual, in a real JupyterLab. Run `make screenshot`."""
+"""Remakes the pictures of the README and the manual, in a real JupyterLab.
 
+`make screenshot` makes them all, and `python -m scripts.screenshot round-trip` only those that are named.
+To add one, write a function under `@picture` that runs some cells and returns the part of the page to keep.
+"""
+
+import argparse
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from tests.browser.lab import QUIET, Notebook, lab_server
 
 DOCS = Path(__file__).parent.parent / "docs"
-CELL = '''import jsoup_nb as jsoup
+Scene = Callable[[Notebook], Locator]
 
-doc = jsoup.parse("""<!doctype html>
+
+class Picture(NamedTuple):
+    scene: Scene
+    width: int  # of the browser's window
+    height: int
+
+
+PICTURES: dict[str, Picture] = {}
+
+
+def picture(name: str, *, width: int = 1100, height: int = 1400) -> Callable[[Scene], Scene]:
+    """The scene is saved as docs/NAME.png. Its notebook has already imported `jsoup_nb` as `jsoup`."""
+
+    def register(scene: Scene) -> Scene:
+        PICTURES[name] = Picture(scene, width, height)
+        return scene
+
+    return register
+
+
+@picture("stepper", width=1260, height=1200)
+def stepper(notebook: Notebook) -> Locator:
+    notebook.run('''doc = jsoup.parse("""<!doctype html>
 <title>Menu</title>
 <table>
   <tr><td>Tea<td>4.50</tr>
   <b>Sold out!</b>
   <tr><td>Jam<td>3.20</tr>
-</table>""")'''
-DIAGNOSIS = '''jsoup.diagnose("""<h2>{{ shop.name }}</h3>
+</table>""")''')
+    output: Locator = notebook.run('jsoup.Stepper(jsoup.why(doc.select_first("b")))')
+    output.get_by_role("treeitem").filter(has_text="moved").click()
+    output.get_by_text("is written at").wait_for()
+    return output.locator(".jnb-stepper")
+
+
+@picture("diagnosis")
+def diagnosis(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run('''jsoup.diagnose("""<h2>{{ shop.name }}</h3>
 <form action="{% url "order" %}">
   {% if user.is_staff %}
     <input name="discount">
   </form>
-  {% endif %}""")'''
-
-with tempfile.TemporaryDirectory() as home, lab_server(Path(home)) as server, sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-    page = browser.new_page(viewport={"width": 1260, "height": 1200}, device_scale_factor=1.5)
-    notebook = Notebook(server, page)
-    notebook.run(CELL)
-    output = notebook.run('jsoup.Stepper(jsoup.why(doc.select_first("b")))')
-    output.get_by_role("treeitem").filter(has_text="moved").click()
-    output.get_by_text("is written at").wait_for()
-    page.mouse.move(0, 0)
-    output.locator(".jnb-stepper").screenshot(path=DOCS / "stepper.png")
-    page.set_viewport_size({"width": 1100, "height": 1400})
-    output = notebook.run(DIAGNOSIS)
+  {% endif %}""")''')
     output.locator("summary").first.click()
-    output.locator(".jnb-card").screenshot(path=DOCS / "diagnosis.png")
-    notebook.close()
+    return output.locator(".jnb-card")
+
+
+_CHANGES = """sent = '<p>Rye loaf <div class="price">4.50</div> each</p>'
+changes = jsoup.diff(jsoup.as_written(sent, context="div"), jsoup.parse_fragment(sent, "div"))
+"""
+
+
+@picture("changes")
+def changes(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run(f"{_CHANGES}changes")
+    return output.locator(".jnb-card")
+
+
+@picture("changes-drawing")
+def changes_drawing(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run(f"{_CHANGES}jsoup.draw_tree(changes)")
+    return output.locator("svg").last
+
+
+@picture("round-trip")
+def round_trip(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run("""post = jsoup.parse_fragment("<p>Bring:</p>")
+post.select_first("p").append_element("ul").append("<li>Tea</li>")
+jsoup.round_trip(post)""")
+    return output.locator(".jnb-card")
+
+
+@picture("shadow-roots", width=760)
+def shadow_roots(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run('''markup = """<tea-card>
+  <template shadowrootmode="open"><h2>Today's tea</h2><slot></slot></template>
+  <p>Sencha</p>
+</tea-card>"""
+doc = jsoup.parse(markup, shadow_roots=True)
+doc.select_first("tea-card")''')
+    return output.locator(".jnb-card")
+
+
+def main() -> None:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("names", nargs="*", metavar="NAME", help=", ".join(PICTURES))
+    names = arguments.parse_args().names or list(PICTURES)
+    if unknown := [name for name in names if name not in PICTURES]:
+        arguments.error(f"no picture is called {unknown[0]}; choose from {', '.join(PICTURES)}")
+    with tempfile.TemporaryDirectory() as home, lab_server(Path(home)) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page = browser.new_page(device_scale_factor=1.5)
+        notebook = Notebook(server, page)
+        notebook.run("import jsoup_nb as jsoup")
+        for name in names:
+            scene, width, height = PICTURES[name]
+            page.set_viewport_size({"width": width, "height": height})
+            kept = scene(notebook)
+            page.mouse.move(0, 0)
+            kept.screenshot(path=DOCS / f"{name}.png")
+        notebook.close()
+
+
+if __name__ == "__main__":
+    main()
