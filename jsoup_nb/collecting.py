@@ -1,6 +1,7 @@
-"""Keeps Python's collector from searching a tree again and again while that tree is being built."""
+"""When Python's collector runs: not again and again while a tree is built, but soon after many are dropped."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,3 +20,16 @@ def full_collections_deferred() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*gc.get_threshold()[:2], old)
+
+
+class TreeCollector:
+    """For work on one file after another. A tree is full of circles, so nothing else would free it soon."""
+
+    def __init__(self) -> None:
+        self._blocks = sys.getallocatedblocks()
+
+    def collect_if_due(self) -> None:
+        """Only once memory has grown by half, since collecting is slow in a full kernel."""
+        if sys.getallocatedblocks() >= self._blocks * 1.5:
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()

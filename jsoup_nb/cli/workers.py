@@ -10,6 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
+from jsoup_nb.collecting import TreeCollector
 from jsoup_nb.exceptions import JsoupError
 
 Task = TypeVar("Task")
@@ -17,6 +18,7 @@ Result = TypeVar("Result")
 
 _BATCH = 16  # tasks for each worker; their results wait in memory behind a slow one
 _MOST_WORKERS = 61  # Windows allows no more
+_collector = TreeCollector()  # each process has its own
 
 
 def in_order(
@@ -30,7 +32,7 @@ def in_order(
     _collect_seldom()
     try:
         if workers <= 1:
-            yield from (_then_collect(work, task) for task in tasks)
+            yield from (_with_room(work, task) for task in tasks)
         else:
             yield from _in_processes(work, tasks, workers, sizes)
     finally:
@@ -49,14 +51,14 @@ def _in_processes(
         """The largest first, so that no core is left with one when the others have finished."""
         numbers = [number for number in range(first, first + batch) if number in sizes]
         for number in sorted(numbers, key=sizes.__getitem__, reverse=True):
-            begun[number] = pool.submit(_then_collect, work, tasks[number])
+            begun[number] = pool.submit(_with_room, work, tasks[number])
 
     try:
         begin_batch(0)
         for number, task in enumerate(tasks):
             if number % batch == 0:
                 begin_batch(number + batch)
-            result = begun[number].result() if number in begun else _then_collect(work, task)
+            result = begun[number].result() if number in begun else _with_room(work, task)
             begun.pop(number, None)
             yield result
     except BrokenProcessPool:
@@ -68,12 +70,10 @@ def _in_processes(
         pool.shutdown(cancel_futures=True)
 
 
-def _then_collect(work: Callable[[Task], Result], task: Task) -> Result:
-    """A tree is full of circles, so nothing else would free it before the next is built."""
-    try:
-        return work(task)
-    finally:
-        gc.collect()
+def _with_room(work: Callable[[Task], Result], task: Task) -> Result:
+    """Collecting comes first, so that no result waits for it and the last file needs none."""
+    _collector.collect_if_due()
+    return work(task)
 
 
 def _collect_seldom() -> None:

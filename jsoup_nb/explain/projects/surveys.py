@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 import os
-import sys
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +12,7 @@ from io import IOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
+from jsoup_nb.collecting import TreeCollector
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.node import Node
@@ -134,7 +133,7 @@ def survey(
     finder = SettingsFinder(dialect, select, ignore)
     pages = list(dict.fromkeys(_pages(sources, finder, xml=bool(parser and parser._reads_xml))))
     places: list[SurveyPlace] = []
-    unreadable, next_report, blocks = {}, 0.0, sys.getallocatedblocks()
+    unreadable, next_report, collector = {}, 0.0, TreeCollector()
     with progress_display("Surveying", progress) as show:
         for number, page in enumerate(pages):
             name = _name_of(page, number)
@@ -151,10 +150,7 @@ def survey(
                 unreadable[name] = (
                     f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
                 )
-            # A tree is full of circles, so nothing else would free it soon. In a full kernel collecting is slow.
-            if sys.getallocatedblocks() > blocks * 1.5:
-                gc.collect()
-                blocks = sys.getallocatedblocks()
+            collector.collect_if_due()
     return Survey(places, len(pages) - len(unreadable), unreadable)
 
 
