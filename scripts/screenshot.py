@@ -65,6 +65,14 @@ def diagnosis(notebook: Notebook) -> Locator:
     return output.locator(".jnb-card")
 
 
+@picture("survey")
+def survey(notebook: Notebook) -> Locator:
+    example = (DOCS / "projects.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    output: Locator = notebook.run(example)
+    output.locator("summary").first.click()
+    return output.locator(".jnb-card").last
+
+
 _CHANGES = """sent = '<p>Rye loaf <div class="price">4.50</div> each</p>'
 changes = jsoup.diff(jsoup.as_written(sent, context="div"), jsoup.parse_fragment(sent, "div"))
 """

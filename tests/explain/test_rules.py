@@ -112,3 +112,8 @@ def test_a_snippet_that_begins_with_a_cell_gets_a_note_and_is_still_checked():
         "missing-end-tag",
         15,
     )
+
+
+def test_a_control_character_that_is_part_of_a_misread_letter_is_not_removed():
+    (finding,) = jsoup.diagnose("<!doctype html><p>a”b".encode(), encoding="windows-1252")
+    assert (finding.code, finding.advice, finding.fix) == ("invisible-character", "Read the page as UTF-8.", None)

@@ -6,6 +6,7 @@ from jsoup_nb.explain.diagnosis import effects
 from jsoup_nb.explain.diagnosis.edits import Replacement
 from jsoup_nb.explain.diagnosis.mistake import Label, Mistake
 from jsoup_nb.explain.diagnosis.rule import rule
+from jsoup_nb.explain.diagnosis.rules.page.wrong_charset import wrong_charset
 from jsoup_nb.explain.written.outside_body import before_body, first_marks
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.vocabulary import ODD_SPACES, RAW_TEXT, ZERO_WIDTH
@@ -33,19 +34,27 @@ def invisible_character(page: WrittenPage) -> Iterator[Mistake]:
     for mistake in (*_in_tags(page), *_in_values(page), *_as_text(page)):
         told.update(edit.start for edit in mistake.edits)
         yield mistake
+    is_label_blamed = page.is_misdecoded and any(wrong_charset.check(page))
     nulls = [found.start() for found in re.finditer("\0", page.text)]
     for at in sorted({*nulls, *ErrorLog(page.job.source, 0).forbidden_characters()} - told):
-        if page.text[at] == page.source[at] and not (page.is_misdecoded and page.text[at] > "\x7f"):
-            is_null = page.text[at] == "\0"
-            yield Mistake(
-                Label(at, at + 1, "invisible"),
-                f"An invisible {_name(page.text[at])} does not belong in HTML.",
-                "The parser drops it or makes it U+FFFD."
-                if is_null
-                else "It stays in the tree, where it cannot be seen.",
-                "Remove it.",
-                [Replacement(at, at + 1, "")],
-            )
+        if page.text[at] != page.source[at]:
+            continue
+        place, message = (
+            Label(at, at + 1, "invisible"),
+            f"An invisible {_name(page.text[at])} does not belong in HTML.",
+        )
+        if page.is_misdecoded and page.text[at] > "\x7f":  # part of a letter, so it must not be removed
+            if not is_label_blamed:
+                effect = f"The bytes are UTF-8, but were read as {page.parse.root._encoding}."
+                yield Mistake(place, message, effect, "Read the page as UTF-8.")
+            continue
+        is_null = page.text[at] == "\0"
+        effect = (
+            "The parser drops it or makes it U+FFFD."
+            if is_null
+            else "It stays in the tree, where it cannot be seen."
+        )
+        yield Mistake(place, message, effect, "Remove it.", [Replacement(at, at + 1, "")])
 
 
 def _in_tags(page: WrittenPage) -> Iterator[Mistake]:
