@@ -77,6 +77,31 @@ def test_a_change_has_its_reason_and_its_step(markup, kind, reason, token):
     assert stepper.trace[stepper.index] == change.step
 
 
+@pytest.mark.parametrize(
+    ("markup", "reason"),
+    [
+        ("<p>List<String></p>", "The <string> at 1:8 seems meant as text, but was read as a tag."),
+        ("<p>a<b</p>", "at 1:5 seems meant as text"),
+        ("<svg><div></div><g></g></svg>", "The <div> at 1:6 closed the <svg> at 1:1."),
+    ],
+)
+def test_what_the_parser_read_in_another_way_has_a_reason(markup, reason):
+    changes = changes_in(markup)
+    assert all(change.reason for change in changes)
+    assert all(reason in change.reason for change in changes if change.left)
+
+
+def test_an_implied_html_is_not_blamed_for_staying_open():
+    moved = [each for each in jsoup.diff(jsoup.as_written("a<h1><p>b"), "a<h1><p>b") if each.kind == "moved"]
+    assert moved[0].reason.startswith("The <h1> at 1:2 was still open")
+
+
+def test_references_are_read_as_the_parser_reads_them():
+    assert list(changes_in("<p>a&#1;&#xFFFF;&notit;&copy=1&amp;lt;</p>")) == []
+    link = jsoup.as_written('<a href="?a={{ a }}&copy=1&amp;b">x</a>').select_first("a")
+    assert link["href"] == "?a={{ a }}&copy=1&b"
+
+
 def test_twins_are_told_apart_by_where_they_are_written():
     (change,) = changes_in("<form><form><input></form></form>")
     assert (change.kind, change.left.source_range.start.offset) == ("removed", 6)

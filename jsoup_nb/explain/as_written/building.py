@@ -1,6 +1,7 @@
 """`as_written()`: makes ordinary nodes of the page as written."""
 
-from html import unescape
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from jsoup_nb.collecting import full_collections_deferred
@@ -24,6 +25,7 @@ from jsoup_nb.strings import WHITESPACE
 
 _UNDECODED = RAW_TEXT - {"title", "textarea"} | {"plaintext"}
 _DROP_A_LINE_BREAK = ("pre", "listing", "textarea")
+_REFERENCE = re.compile(r"&#?[a-zA-Z0-9]+[;=]?")
 
 
 def as_written(
@@ -48,6 +50,20 @@ def as_written(
         if parse.job.xml:
             raise InputError("as_written() is for HTML. The XML parser implies nothing and moves nothing.")
         return _Builder(WrittenPage(parse, read_template(parse.job.source.stream, chosen))).build()
+
+
+@lru_cache(maxsize=1024)
+def _decoded_in_text(reference: str) -> str:
+    """Not `html.unescape`, which drops control characters."""
+    return "".join(token.data for token in tokenize(reference) if isinstance(token, Characters))
+
+
+@lru_cache(maxsize=1024)
+def _decoded_in_value(reference: str) -> str:
+    """There `&copy=1` stays as it is."""
+    (tag,) = tokenize(f'<a value="{reference}">')
+    assert isinstance(tag, StartTag)
+    return tag.attributes["value"]
 
 
 class _Open(NamedTuple):
@@ -191,9 +207,8 @@ class _Builder:
         values: dict[str, str] = {}
         for each in tag.attributes:
             name = page.source[each.start : each.start + len(each.name)].lower()
-            values.setdefault(
-                name, unescape(page.source[each.value_start : each.value_start + len(each.value or "")])
-            )
+            value = page.source[each.value_start : each.value_start + len(each.value or "")]
+            values.setdefault(name, _REFERENCE.sub(lambda found: _decoded_in_value(found[0]), value))
         return values
 
     def _leaf_token(self, node: WrittenNode) -> CommentToken | Doctype | ProcessingInstructionToken:
@@ -223,7 +238,7 @@ class _Builder:
         if text.startswith("<![CDATA[") and not is_html:
             text = text[9:].removesuffix("]]>")
         elif not is_raw:
-            text = unescape(text)
+            text = _REFERENCE.sub(lambda found: _decoded_in_text(found[0]), text)
         if start == tag.end and tag.name in _DROP_A_LINE_BREAK and is_html and tag.end:
             text = text.removeprefix("\n")
         if text:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class StepExplainer:
     def __init__(self, history: History) -> None:
         self.history, self.log, self.words = history, history.log, Wording(history)
         self.stream = history.source.stream
+        self._written: dict[str, list[int]] = {}
+        self._swallowed: dict[str, list[int]] = {}
 
     def with_rule(self, step: int, *sentences: str) -> ExplainedStep:
         return ExplainedStep(step, [*sentences, self.words.rule(step)])
@@ -75,23 +78,40 @@ class StepExplainer:
             token = history.token(step)
             if isinstance(token, EndTag) and token.name == node.node_name.lower():
                 return self.with_rule(step, f"{words.token_of(step)} was ignored, so {subject} stayed open.")
-        written = (at for at in self.written(f"</{node.node_name}") if node._end <= at < self.log.start[until])
-        return next(filter(None, (self.swallowing(at, f"</{node.node_name}>") for at in written)), None)
+        swallowed = _between(self._swallowed_end_tags(node.node_name), node._end, self.log.start[until])
+        return next((self.swallowing(at, f"</{node.node_name}>") for at in swallowed), None)
+
+    def _swallowed_end_tags(self, name: str) -> list[int]:
+        if name not in self._swallowed:
+            self._swallowed[name] = list(filter(self.history.record.swallowing, self.written(f"</{name}")))
+        return self._swallowed[name]
 
     def ignored(self, first: int, last: int) -> Iterator[int]:
         """The steps between these two that dropped a tag."""
-        for step in range(first, last):
-            dropped = any(change[0] == ChangeKind.IGNORE for change in self.log.changes_in(step, step))
-            if dropped and isinstance(self.history.token(step), StartTag | EndTag):
-                yield step
+        return _between(self._ignoring_steps, first, last)
+
+    @cached_property
+    def _ignoring_steps(self) -> list[int]:
+        return [
+            step
+            for step in range(len(self.log))
+            if any(change[0] == ChangeKind.IGNORE for change in self.log.changes_in(step, step))
+            and isinstance(self.history.token(step), StartTag | EndTag)
+        ]
+
+    @cached_property
+    def _tokenizer_steps(self) -> list[int]:
+        return [step for step, action in enumerate(self.log.action) if ACTIONS[action].kind == "tokenizer"]
 
     def ignoring(self, step: int) -> ExplainedStep:
         return self.with_rule(step, f"{capitalised(self.words.token_of(step))} was ignored.")
 
     def written(self, opening: str) -> list[int]:
         """Where the source has what looks like this tag."""
-        pattern = re.escape(opening) + r"(?![^\s/>])"
-        return [found.start() for found in re.finditer(pattern, self.stream, re.IGNORECASE)]
+        if opening not in self._written:
+            pattern = re.escape(opening) + r"(?![^\s/>])"
+            self._written[opening] = [found.start() for found in re.finditer(pattern, self.stream, re.IGNORECASE)]
+        return self._written[opening]
 
     def lost_tag(self, name: str) -> ExplainedStep | None:
         """The first start tag of that name that made no element, or one of another name."""
@@ -128,7 +148,7 @@ class StepExplainer:
 
     def reading(self, offset: int) -> int:
         """The last tokenizer step to read the character at this offset."""
-        steps = [step for step, action in enumerate(self.log.action) if ACTIONS[action].kind == "tokenizer"]
+        steps = self._tokenizer_steps
         return steps[max(bisect_left(steps, offset + 1, key=self.log.start.__getitem__) - 1, 0)]
 
     def reference(self, start: int, end: int, *, is_kept: bool = False) -> ExplainedStep | None:
@@ -176,3 +196,7 @@ class StepExplainer:
 
     def place(self, offset: int) -> str:
         return str(self.history.source.position(offset))
+
+
+def _between(ascending: list[int], first: int, last: int) -> Iterator[int]:
+    return map(ascending.__getitem__, range(bisect_left(ascending, first), bisect_left(ascending, last)))

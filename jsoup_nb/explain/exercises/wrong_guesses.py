@@ -110,11 +110,17 @@ class GuessExplainer:
                 return steps.making(above)
             if explained := steps.staying_open(above, made):
                 return explained
-        if unexpected:
-            holder, token = capitalised(self.words.node(unexpected[-1])), self.words.token_of(made)
+        # An implied <html> or <body> holds everything, so nobody expects a tag to close it.
+        holders = [above for above in unexpected if not self.is_implied_skeleton(above)]
+        if holders:
+            holder, token = capitalised(self.words.node(holders[-1])), self.words.token_of(made)
             return steps.with_rule(made, f"{holder} was still open when {token} came, and that did not close it.")
         siblings = (each for each in self.real if history.parents[each] == history.parents[number])
         return next(filter(None, map(steps.moving, siblings)), None) or steps.making(number)
+
+    def is_implied_skeleton(self, number: int) -> bool:
+        node = self.nodes[number]
+        return node._origin == "implied" and node.node_name in ("html", "body")
 
     def around(self, number: int, last: int) -> Iterator[int]:
         """The node's ancestors, from its parent up to `last`, if that is one."""
@@ -228,7 +234,7 @@ class GuessExplainer:
     def cut_short(self, guessed: Node, number: int, rest: str) -> ExplainedStep:
         """The guessed text goes on where the real one ends."""
         steps, last = self.steps, self.history.events(number)[-1].step
-        later = [each for each in self.real if steps.made_at(each) > last]
+        later = [each for each in self.real if each > 0 and steps.made_at(each) > last]
         following = next((each for each in later if self.real[each].node_name == "#text"), None)
         if following is not None and rest.startswith(squeezed(self.real[following].node_value)[:8]):
             return self.misplaced(guessed, following)
