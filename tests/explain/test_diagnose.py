@@ -246,3 +246,13 @@ def test_an_edited_line_says_where_it_is_cut():
     assert line.startswith("2 + …aaa")
     assert "<b>x</b></p>" in line
     assert line.endswith("zzz…")
+
+
+@pytest.mark.parametrize("snippet", ["<svg><title>Tea</title></svg>", '<p><meta itemprop="a" content="b"></p>'])
+def test_a_title_or_meta_that_belongs_in_a_body_does_not_make_a_snippet_a_page(snippet):
+    assert jsoup.diagnose(snippet).errors == []
+
+
+def test_text_before_the_doctype_is_one_mistake_where_no_body_is_written():
+    (finding,) = jsoup.diagnose("x<!DOCTYPE html><html lang=en><p>b</html>")
+    assert finding.fix.fixed == "<!DOCTYPE html><html lang=en>x<p>b</html>"

@@ -42,6 +42,8 @@ RIGHT = {
         "{% if a %}<p id=a></p>{% else %}<p id=a></p>{% endif %}<p id='{{ a }}'></p><p id='{{ a }}'></p>",
     ],
     "erb": [
+        "<% case a when 1 %><b x><% when 2 %><b y><% else %><b><% end %>t</b>",
+        "<% case a\n   when 1 %><b x><% else %><b><% end %>t</b>",
         "<% begin %><div><% rescue %><div><% end %></div><% if a %><b><% end %>t<% if a.present? %></b><% end %>",
         '<% if a %><div><% else %><div class=b><% end %><%= x < y %><a href="<%= f "a" %>">a</a></div>',
         "<table><% rows.each do |row| %><tr><td><%= row %></td></tr><% end %></table><%# <b> %>",

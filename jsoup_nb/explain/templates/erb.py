@@ -12,6 +12,7 @@ _NOT_RUBY = re.compile(rf"{STRING}|#.*")
 _STATEMENT = re.compile(r"[^;\n]+")
 _KEYWORD = re.compile(r"\s*(?:[@\w]+\s*=\s*)?(\}|[a-z]+\b(?![:?]))?")
 _TAKES_BLOCK = re.compile(r"(\bdo|\{)\s*(?:\|[^|]*\|\s*)?\Z")
+_WHEN = re.compile(r"(?:^|\s)when\s")
 _ENDS = re.compile(r"\bend\s*\Z")
 _ITERATES = re.compile(r"\.(?:\w*each\w*|map|collect|times|upto|downto|step|in_groups\w*)\b")
 
@@ -47,7 +48,10 @@ def _ruby(outline: Outline, statement: str, bare: str) -> None:
     elif keyword in ("if", "unless"):
         outline.begin("end", BlockKind.CHOICE, rest if keyword == "if" else f"not ({rest})")
     elif keyword == "case":
-        outline.begin_switch("end", rest or "true")
+        subject, *first = _WHEN.split(rest, maxsplit=1)  # nothing may be printed between the two
+        outline.begin_switch("end", subject.strip() or "true")
+        if first:
+            outline.case(first[0].strip())
     elif keyword == "when":
         outline.case(rest)
     elif keyword in ("elsif", "else"):

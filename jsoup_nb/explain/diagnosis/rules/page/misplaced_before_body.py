@@ -21,6 +21,9 @@ def misplaced_before_body(page: WrittenPage) -> Iterator[Mistake]:
     if limit is None:
         return
     doctype, head, head_end = (marks.get(name) for name in ("the doctype", "<head>", "</head>"))
+    # With no <body> or </head> written, a later <html> or <head> is ignored because of this mistake.
+    late = [marks[name] for name in ("<html>", "<head>") if name in marks and marks[name].start > limit.start]
+    late = late if limit is doctype else []
     early = (node for node in page.root.children if node.start < limit.start and page.can_both_appear(node, limit))
     for run in runs(early, lambda node: cannot_be_in_head(page, node) is not None):
         first = cannot_be_in_head(page, run[0]) or run[0]
@@ -28,16 +31,17 @@ def misplaced_before_body(page: WrittenPage) -> Iterator[Mistake]:
         place = "between </head> and <body>" if head_end and head_end.start < first.start else "in the <head>"
         if not head or first.start < head.start:
             place = "before the doctype" if is_before_doctype else "before the <head>"
-        can_move = limit.name != "frameset" and run[0].branch is limit.branch
+        can_move = limit.name != "frameset" and run[0].branch is limit.branch and head not in late
         yield Mistake(
             label(first, "this begins the body"),
             f"{effects.named(page, first)} cannot be {place}{' or in a <noscript> there' * (first is not run[0])}.",
             _effect(page, first, is_before_doctype, limit.start),
             f"Move {'it' if first is run[0] else 'the <noscript>'} into the <body>.",
-            edits.move(page, run[0].start, run[-1].stop, limit.end) if can_move else [],
+            edits.move(page, run[0].start, run[-1].stop, [limit, *late][-1].end) if can_move else [],
             [label(limit, "this then comes too late")],
             error_codes=("missing-doctype", "misplaced-doctype") * is_before_doctype,
             token=first.start if first.kind == "start" else None,
+            accounts_for=late,
         )
 
 

@@ -41,9 +41,7 @@ def quirks_mode(page: WrittenPage) -> Iterator[Mistake]:
         tag = next((node for node in before if node.name and page.can_both_appear(node, doctype)), None)
         if tag and not cannot_be_in_head(page, tag):  # other content there is a mistake of its own kind
             yield _missing(page, tag, doctype)
-    elif first and (
-        page.elements("html") if page.is_template else page.elements("html", "head", "body", "title", "meta")
-    ):
+    elif first and (page.elements("html") if page.is_template else _is_whole_page(page)):
         if not page.is_template or (first.name == "html" and first.is_placed):
             yield _missing(page, first, None)
     elif not page.is_template:
@@ -58,6 +56,12 @@ def quirks_mode(page: WrittenPage) -> Iterator[Mistake]:
             reach=len(page.text),
             error_codes=("missing-doctype",),
         )
+
+
+def _is_whole_page(page: WrittenPage) -> bool:
+    """An icon's `<title>` and the `<meta>` of microdata are at home in a snippet."""
+    tags = page.elements("html", "head", "body", "title", "meta")
+    return any(not tag.foreign and not tag.attribute("itemprop") for tag in tags)
 
 
 def _missing(page: WrittenPage, first: WrittenNode, doctype: WrittenNode | None) -> Mistake:
