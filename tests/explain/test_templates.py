@@ -204,3 +204,8 @@ def test_a_language_names_its_dialect_and_a_wrong_name_is_refused():
         jsoup.diagnose("a", dialect="ninja")
     with pytest.raises(jsoup.JsoupError, match="XML"):
         jsoup.diagnose("<a/>", parser=jsoup.Parser.xml(), dialect="jinja")
+
+
+def test_mustache_may_choose_other_delimiters():
+    source = "{{=<% %>=}}<p><%a%><%#b%><i><%/b%>x<%#b%></i><%/b%><%! <b> %></p><%={{ }}=%>{{c}}<b>x"
+    assert jsoup.diagnose(source, dialect="mustache").fixed == f"{source}</b>"

@@ -21,9 +21,14 @@ class Delimiters:
 
     def __init__(self, source: str, closers: Mapping[str, str], expressions: tuple[str, ...] = ()) -> None:
         self.at = 0  # a reader may move this on, to pass over something
-        self._source, self._closers, self._expressions = source, closers, set(expressions)
-        self._openers = re.compile("|".join(map(re.escape, sorted(closers, key=len, reverse=True))))
+        self._source, self._expressions = source, set(expressions)
         self._never_closed: set[str] = set()
+        self.use(closers)
+
+    def use(self, closers: Mapping[str, str]) -> None:
+        """From here on, as a template may choose other delimiters."""
+        self._closers = closers
+        self._openers = re.compile("|".join(map(re.escape, sorted(closers, key=len, reverse=True))))
 
     def __iter__(self) -> Iterator[Delimited]:
         while found := self._openers.search(self._source, self.at):

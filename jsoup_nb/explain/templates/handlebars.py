@@ -8,6 +8,7 @@ from jsoup_nb.explain.templates.template import BlockKind
 
 _CLOSERS = {"{{": "}}", "{{{": "}}}", "{{!": "}}", "{{!--": "--}}", "{{~!": "}}", "{{/*": "}}", "{{- /*": "}}"}
 _ACTION = re.compile(r"([#^/<$]?)([>*]?)\s*([^\s(]*)(.*)", re.DOTALL)
+_NEW_DELIMITERS = re.compile(r"=\s*([^\s=]{1,9})\s+([^\s=]{1,9})\s*=")  # Mustache's {{=<% %>=}}
 _GO_END = re.compile(r"\{\{-?\s*end\s*-?\}\}")
 _GO_BLOCKS = {
     "if": BlockKind.CHOICE,
@@ -20,8 +21,11 @@ _GO_BLOCKS = {
 
 def read_handlebars(outline: Outline) -> None:
     is_go = bool(_GO_END.search(outline.source))
-    for found in Delimiters(outline.source, _CLOSERS, expressions=("{{",)):
-        if found.opener not in ("{{", "{{{"):
+    delimiters = Delimiters(outline.source, _CLOSERS, expressions=("{{",))
+    for found in delimiters:
+        if chosen := _NEW_DELIMITERS.fullmatch(found.inside):
+            delimiters.use({chosen[1]: chosen[2], f"{chosen[1]}!": chosen[2]})
+        if chosen or found.opener.endswith(("!", "!--", "/*")):
             outline.silent(found.start, found.end)
             continue
         sign, second_sign, name, rest = _ACTION.match(found.inside.strip("~-").strip()).groups()  # type: ignore[union-attr]
