@@ -1,13 +1,13 @@
 """Reads the style sheets and scripts in `web/`."""
 
+import posixpath
 import re
 from functools import cache
 from pathlib import Path
 
 _WEB = Path(__file__).with_name("web")
-_IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
-_NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
-_DEFAULT_EXPORT = re.compile(r"^export default .*\n", re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 _CSS_FILLER = re.compile(r"/\*.*?\*/|(?<=[{};,])\s+|\s+(?=[{}])", re.DOTALL)
 
 
@@ -19,20 +19,24 @@ def styles(*names: str) -> str:
 
 @cache
 def script(entry: str) -> str:
-    """A module joined with all that it imports, as anywidget cannot follow relative imports.
+    """One module made of the entry and all that it imports, as anywidget cannot follow relative imports.
 
-    The modules end up in one scope, so their top-level names must differ.
+    Each of the others runs once, in a function of its own that returns its exports. They may use only
+    `import { a, b } from "./c.js"`, and `export` before a function, class or const.
     """
     modules: dict[str, str] = {}
 
-    def include(name: str) -> None:
-        if name not in modules:
-            text = (_WEB / name).read_text("utf-8")
-            for imported in _IMPORT.findall(text):
-                include(imported)
-            if name != entry:  # one widget may hold another
-                text = _DEFAULT_EXPORT.sub("", text)
-            modules[name] = _NAMED_EXPORT.sub("", _IMPORT.sub("", text))
+    def with_imports(name: str) -> str:
+        def imported(found: re.Match[str]) -> str:
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
+            if other not in modules:
+                text = with_imports(other)
+                exports = ", ".join(exported for _, exported in _EXPORT.findall(text))
+                body = _EXPORT.sub(r"\1", text)
+                modules[other] = f'modules["{other}"] = (() => {{\n{body}return {{ {exports} }};\n}})();\n'
+            return f'const {found[1]} = modules["{other}"];'
 
-    include(entry)
-    return "\n".join(modules.values())
+        return _IMPORT.sub(imported, (_WEB / name).read_text("utf-8"))
+
+    last = with_imports(entry)
+    return "".join(["const modules = {};\n", *modules.values(), last])

@@ -28,7 +28,7 @@ def joined(parts: Iterable[object], separator: str = "") -> Markup:
 
 
 def card(title: str, facts: Iterable[str], *body: Markup, sheets: Iterable[str] = ()) -> str:
-    css = Markup(styles("palette.css", "reprs.css", *sheets))
+    css = Markup(styles("kit/palette.css", *(f"reprs/{name}" for name in ("cards.css", *sheets))))
     return str(_CARD.format(css=css, title=title, facts=" · ".join(filter(None, facts)), body=joined(body)))
 
 

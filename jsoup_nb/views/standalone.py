@@ -14,7 +14,7 @@ from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 
-STEPPER_SHEETS = "palette.css", "widget.css", "stepper.css", "timeline.css", "panes.css"
+STEPPER_SHEETS = "kit/palette.css", "kit/widget.css", "stepper/stepper.css", "stepper/timeline.css", "stepper/panes.css"
 
 _PAGE = Markup("""<!DOCTYPE html>
 <html lang="en">
@@ -32,12 +32,12 @@ def save_page(
     trace: Trace, path: str | os.PathLike[str], *, title: str = "", index: int = 0, breakpoints: Sequence[str] = ()
 ) -> Path:
     log = b64encode(payload(trace, has_kernel=False)).decode()
-    code = script("standalone.js")
+    code = script("stepper/saved-page.js")
     digest = b64encode(sha256(code.encode()).digest()).decode()
     page = _PAGE.format(
         policy=f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'",
         title=visible(title) or "Why this markup became this tree",
-        styles=Markup(styles(*STEPPER_SHEETS, "standalone.css")),
+        styles=Markup(styles(*STEPPER_SHEETS, "stepper/saved-page.css")),
         traits=json.dumps({"index": index, "breakpoints": list(breakpoints), "_log": log}),
         script=Markup(code),
     )

@@ -16,9 +16,9 @@ def classes_styled_everywhere(sheet):
 
 def test_no_other_sheet_restyles_a_class_of_a_repr():
     code = "".join(path.read_text("utf-8") for path in (VIEWS / "reprs").glob("*.py"))
-    of_reprs = {"reprs.css", *re.findall(r"[\w-]+\.css", code)}
+    of_reprs = {"cards.css", *re.findall(r"[\w-]+\.css", code)}
     owners = defaultdict(set)
-    for sheet in (VIEWS / "web").glob("*.css"):
+    for sheet in (VIEWS / "web").rglob("*.css"):
         for name in classes_styled_everywhere(sheet):
             owners[name].add(sheet.name)
     assert owners["jnb-cause"] == {"findings.css"}

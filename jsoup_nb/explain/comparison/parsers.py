@@ -45,7 +45,7 @@ def _chromium_version() -> str:
 
 
 def _chromium_rows(ours: Document) -> Iterable[Row]:
-    script = files("jsoup_nb").joinpath("views/web/chromium-tree.js").read_text("utf-8")
+    script = files("jsoup_nb").joinpath("explain/comparison/chromium-tree.js").read_text("utf-8")
 
     def evaluate(browser: Browser) -> Any:
         with browser.new_context(offline=True) as context:

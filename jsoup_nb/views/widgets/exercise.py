@@ -23,8 +23,8 @@ from jsoup_nb.views.standalone import STEPPER_SHEETS
 class Exercise(anywidget.AnyWidget):
     """What `predict` returns. `guess` is the text in its editor, and can be set and observed."""
 
-    _esm = script("exercise.js")
-    _css = styles(*STEPPER_SHEETS, "reprs.css", "differences.css", "exercise.css")
+    _esm = script("exercise/exercise.js")
+    _css = styles(*STEPPER_SHEETS, "reprs/cards.css", "reprs/differences.css", "exercise/exercise.css")
 
     guess = traitlets.Unicode().tag(sync=True)
     _task = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that

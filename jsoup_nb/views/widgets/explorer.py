@@ -25,8 +25,8 @@ from jsoup_nb.views.widgets.explorer_tree import Snapshot
 class Explorer(anywidget.AnyWidget):
     """What `explore` returns. `query` is the text in its box, and can be set and observed."""
 
-    _esm = script("explorer.js")
-    _css = styles("palette.css", "widget.css", "explorer.css")
+    _esm = script("explorer/explorer.js")
+    _css = styles("kit/palette.css", "kit/widget.css", "explorer/explorer.css")
 
     query = traitlets.Unicode().tag(sync=True)
     _tree = traitlets.Bytes().tag(sync=True)

@@ -37,7 +37,7 @@ class Stepper(anywidget.AnyWidget):
     ("in table"), a state ("tag open"), a tag ("<b>"), an error code or a line number.
     """
 
-    _esm = script("stepper.js")
+    _esm = script("stepper/stepper.js")
     _css = styles(*STEPPER_SHEETS)
 
     # These four are not synced: the browser has them in the log.

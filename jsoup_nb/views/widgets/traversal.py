@@ -23,8 +23,8 @@ class TraversalStepper(anywidget.AnyWidget):
     `index` is the visit on show, from 0, and follows the controls; a negative one counts from the end.
     """
 
-    _esm = script("traversal.js")
-    _css = styles("palette.css", "traversal.css")
+    _esm = script("traversal/traversal.js")
+    _css = styles("kit/palette.css", "traversal/traversal.css")
 
     index = traitlets.Int(0).tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)

@@ -1,0 +1,76 @@
+/** The lines under the explorer's box: what is wrong, why nothing matches, or selectors for a node. */
+
+import { fill, make } from "../kit/dom.js";
+import { excerpt, grouped } from "../kit/text.js";
+
+/** @typedef {{reason: string, before: string, at: string, after: string}} Complaint */
+/** @typedef {[query: string, count: number][]} Offers */
+
+const LONGEST_OFFER = 300;
+
+/** @param {number} count */
+export function matchCount(count) {
+  return count ? `${grouped(count)} ${count === 1 ? "match" : "matches"}` : "No matches";
+}
+
+export class Advice {
+  element = Object.assign(make("div", "advice-lines"), { role: "status" });
+  #use;
+
+  /** @param {(query: string) => void} use */
+  constructor(use) {
+    this.#use = use;
+  }
+
+  /** @param {string} text */
+  hint(text) {
+    fill(this.element, make("div", "faint", text));
+  }
+
+  /** @param {Complaint} complaint @param {string} kept The query whose matches stay lit. */
+  complain({ reason, before, at, after }, kept) {
+    fill(
+      this.element,
+      make("div", "", make("span", "error", "Not a selector. "), reason),
+      make(
+        "div",
+        "offers",
+        make("span", "literal quoted-query", before, make("mark", "wrong-place", at || " "), after),
+        kept && make("span", "faint", "Still showing ", make("span", "literal", excerpt(kept, 60))),
+      ),
+    );
+  }
+
+  /** @param {{sentences: string[][], offers: Offers}} reply Each sentence is prose and code in turn. */
+  explain({ sentences, offers }) {
+    const told = sentences.map((parts) => parts.map((part, at) => (at % 2 ? make("span", "literal", part) : part)));
+    fill(
+      this.element,
+      ...told.map((parts) => make("div", "", ...parts)),
+      offers.length > 0 && this.#offerLine("Try", offers),
+    );
+  }
+
+  /** @param {{note: string, offers: Offers}} reply */
+  offer({ note, offers }) {
+    fill(this.element, this.#offerLine(note || "Select it with", offers));
+  }
+
+  /** @param {string} lead @param {Offers} offers */
+  #offerLine(lead, offers) {
+    const buttons = offers.map(([query, count]) => {
+      const face = [
+        make("span", "literal", excerpt(query, LONGEST_OFFER)),
+        " ",
+        make("span", "faint", matchCount(count)),
+      ];
+      const control = Object.assign(make("button", "offer", ...face), {
+        type: "button",
+        title: "Use this selector",
+      });
+      control.addEventListener("click", () => this.#use(query));
+      return control;
+    });
+    return make("div", "offers", lead, ...buttons);
+  }
+}

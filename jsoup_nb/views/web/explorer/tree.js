@@ -1,0 +1,69 @@
+/** The tree that the kernel sent (`explorer_tree.py`), and which of its nodes are lit. A node is its number. */
+
+import { countPassing } from "../kit/search.js";
+
+/**
+ * @typedef {object} TreeNode
+ * @property {number} depth
+ * @property {"element" | "leaf" | "indentation"} kind
+ * @property {number} start -1 if it is not in the source.
+ * @property {number} end
+ * @property {string} mark
+ * @property {[style: string, text: string][]} label
+ */
+
+/** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][]}} PackedTree */
+
+export class ExploredTree {
+  /** @type {number[]} In document order. */
+  matches = [];
+  /** @type {Set<number>} */
+  matched = new Set();
+  /** The node that is on show: a match that was stepped to, or a node that was clicked. */
+  chosen = -1;
+
+  /** @param {DataView<ArrayBuffer>} bytes */
+  static async unpack(bytes) {
+    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    return new ExploredTree(await new Response(unpacked).json());
+  }
+
+  /** @param {PackedTree} packed */
+  constructor({ version, source, marks, rows }) {
+    this.version = version;
+    this.source = source;
+    this.marks = marks;
+    /** @type {TreeNode[]} */
+    this.nodes = rows.map(([depth, kind, start, end, mark, ...label]) => ({
+      depth,
+      kind,
+      start,
+      end,
+      mark,
+      label,
+    }));
+  }
+
+  /** @param {number[]} matches */
+  light(matches) {
+    this.matches = matches;
+    this.matched = new Set(matches);
+    this.chosen = matches[0] ?? -1;
+  }
+
+  /** Which match the chosen node is, counting from 1; 0 if it is none. */
+  get position() {
+    return this.matched.has(this.chosen) ? this.#matchesBefore(this.chosen) + 1 : 0;
+  }
+
+  /** Choose the nearest match in that direction, going round at the ends. @param {1 | -1} direction */
+  advance(direction) {
+    const at = direction > 0 ? this.#matchesBefore(this.chosen + 1) : this.#matchesBefore(this.chosen) - 1;
+    this.chosen = this.matches.at(at % this.matches.length) ?? this.chosen;
+  }
+
+  /** @param {number} node */
+  #matchesBefore(node) {
+    return countPassing(this.matches.length, (at) => this.matches[at] < node);
+  }
+}

@@ -1,0 +1,94 @@
+/** The whole parse as a strip: insertion modes in colour, errors above it and breakpoints below. */
+
+import { fill, labelled, make } from "../kit/dom.js";
+import { grouped } from "../kit/text.js";
+
+const MOST_SLICES = 400;
+const MOST_MARKS = 150;
+
+/** @type {[RegExp, number][]} Related modes get related hues. */
+const HUES = [
+  [/^in head/, 305],
+  [/^in body/, 255],
+  [/^text/, 185],
+  [/^in (cell|caption)/, 140],
+  [/^in row/, 105],
+  [/^in (table body|column)/, 80],
+  [/^in table/, 50],
+  [/^in (template|frameset)/, 350],
+];
+
+export class Timeline {
+  #slider = labelled(make("input", "slider"), "Step");
+  #stops = make("div", "marks stop-marks");
+  #readout = make("span", "readout");
+  /** @type {unknown} */
+  #marked = null;
+  #player;
+
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.#player = player;
+    const slider = Object.assign(this.#slider, { type: "range", min: 0, max: player.log.length - 1, title: "" });
+    slider.addEventListener("input", () => player.goTo(slider.valueAsNumber));
+    slider.addEventListener("pointermove", (event) => this.#read(event.offsetX / slider.offsetWidth));
+    const errors = make("div", "marks error-marks", ...this.#marks(player.landmarks.errorSteps));
+    const modes = make("div", "modes", ...this.#stretches());
+    for (const picture of [errors, modes, this.#stops, this.#readout]) picture.ariaHidden = "true";
+    this.element = make("div", "timeline", errors, modes, this.#stops, slider, this.#readout);
+  }
+
+  update() {
+    const { index, stops } = this.#player;
+    this.#slider.valueAsNumber = index;
+    this.#slider.ariaValueText = this.#describe(index);
+    if (stops !== this.#marked) fill(this.#stops, ...this.#marks(stops));
+    this.#marked = stops;
+  }
+
+  /** @param {number} step */
+  #describe(step) {
+    const { log } = this.#player;
+    const error = log.changesIn(step).find((change) => change.kind === "error");
+    return [`step ${grouped(step)}`, log.modeAt(step), error && log.error(error.a).code]
+      .filter(Boolean)
+      .join(" · ");
+  }
+
+  /** @param {number} across From 0 to 1. */
+  #read(across) {
+    across = Math.max(0, Math.min(across, 1));
+    this.#readout.textContent = this.#describe(Math.round(across * (this.#player.log.length - 1)));
+    Object.assign(this.#readout.style, { left: `${100 * across}%`, translate: `${-100 * across}%` });
+  }
+
+  /** @param {number[]} steps */
+  #marks(steps) {
+    const last = Math.max(1, this.#player.log.length - 1);
+    const spaced = new Map(steps.map((step) => [Math.round((MOST_MARKS * step) / last), step]));
+    return [...spaced.values()].map((step) => {
+      const mark = make("i", "");
+      mark.style.left = `${(100 * step) / last}%`;
+      return mark;
+    });
+  }
+
+  #stretches() {
+    const { log } = this.#player;
+    const slices = Math.min(log.length, MOST_SLICES);
+    /** @type {{mode: string, size: number}[]} */
+    const runs = [];
+    for (let slice = 0; slice < slices; slice++) {
+      const mode = log.modeAt(Math.floor((slice * log.length) / slices)) ?? "XML has no insertion modes";
+      if (runs.at(-1)?.mode !== mode) runs.push({ mode, size: 0 });
+      runs[runs.length - 1].size += slice === 0 || slice === slices - 1 ? 0.5 : 1; // the ends are at the edges
+    }
+    return runs.map(({ mode, size }) => {
+      const stretch = make("span", "stretch", make("span", "", mode));
+      const hue = HUES.find(([pattern]) => pattern.test(mode))?.[1];
+      stretch.style.flexGrow = `${2 * size}`;
+      stretch.style.background = hue ? `oklch(0.72 0.15 ${hue} / 0.42)` : "#8883";
+      return stretch;
+    });
+  }
+}
