@@ -134,7 +134,7 @@ class DomSink:
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         previous = parent._last if before is None else before._previous
         if type(previous) is TextNode or type(previous) is DataNode:
-            self.extend_text(previous, text.data, text._end)
+            self.extend_text(previous, text)
             return
         is_data = parent._name in self._data_elements and (parent._namespace == HTML or parent._name == "script")
         node: Leaf = _new(DataNode if is_data else TextNode)
@@ -154,12 +154,12 @@ class DomSink:
         else:
             previous._next = node
 
-    def extend_text(self, node: Leaf, data: str, end: int) -> None:
+    def extend_text(self, node: Leaf, text: Characters) -> None:
         if node in self._growing:
-            self._growing[node].append(data)
+            self._growing[node].append(text.data)
         else:
-            self._growing[node] = [node.data, data]
-        node._end = end
+            self._growing[node] = [node.data, text.data]
+        node._end = text._end
 
     def move(self, parent: Element, node: Node, before: Node | None) -> None:
         node._detach()

@@ -43,6 +43,8 @@ class Log:
         self.nodes: list[Node] = []  # by number: a copy of each node as it was when made
         self.texts: list[str] = []
         self.errors: list[ParseError] = []
+        # For each text that was added to a node: the node's number, the text's, and where the text starts and ends.
+        self.additions: list[tuple[int, int, int, int]] = []
 
     def __len__(self) -> int:
         return len(self.action)

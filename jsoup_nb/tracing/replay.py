@@ -8,6 +8,7 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.parser.errors import ErrorLog
+from jsoup_nb.parser.tokens import Characters
 from jsoup_nb.tracing.catalogue import MODE_NAMES, STATE_NAMES
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
@@ -74,7 +75,7 @@ def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: t
         case ChangeKind.MOVE:
             sink.move(nodes[b], nodes[a], nodes[c])
         case ChangeKind.EXTEND_TEXT:
-            sink.extend_text(nodes[a], log.texts[b], c)
+            sink.extend_text(nodes[a], Characters(log.texts[b], NONE, c))
         case ChangeKind.SET_CONTENT:
             nodes[a]._set_content(nodes[b])
         case ChangeKind.ATTACH_SHADOW_ROOT:

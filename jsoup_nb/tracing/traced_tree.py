@@ -164,9 +164,11 @@ class TracedSink(DomSink):
             self._log.nodes.append(parent._last._copy())
             self._change(ChangeKind.INSERT, self._count, parent._number)
 
-    def extend_text(self, node: Leaf, data: str, end: int) -> None:
-        self._change(ChangeKind.EXTEND_TEXT, node._number, self._log.add_text(data), end)
-        super().extend_text(node, data, end)
+    def extend_text(self, node: Leaf, text: Characters) -> None:
+        added = self._log.add_text(text.data)
+        self._log.additions.append((node._number, added, text._start, text._end))
+        self._change(ChangeKind.EXTEND_TEXT, node._number, added, text._end)
+        super().extend_text(node, text)
 
     def move(self, parent: Element, node: Node, before: Node | None) -> None:
         self._change(ChangeKind.MOVE, node._number, parent._number, before._number if before else NONE)

@@ -45,7 +45,7 @@ def test_an_implied_element_names_the_tokens_that_made_and_closed_it():
         ("<table><b>x<tr>", "b", 0, "written", True, "moved in front of that table"),
         ("<table><b>x<tr>", "b", 0, "written", True, "ends whatever stray element"),
         ("<table><b>x<tr>", "b ::text", 0, "written", False, "inside the <b> at 1:8, which was moved"),
-        ("a<table>b</table>", "::text", 0, "written", True, "The part at 1:9 was moved out of the <table>"),
+        ("a<table>b</table>", "::text", 0, "written", True, "at 1:9 could not stay in the <table> at 1:2"),
         ("<head></head><meta>", "meta", 0, "written", True, "belongs in the head"),
         ("<body></body><p>", "p", 0, "written", False, "It comes after </body> at 1:7"),
         ("<body><body id=a>", "body", 0, "written", False, 'gave this one the attribute "id"'),
@@ -138,7 +138,7 @@ def test_the_stepper_opens_at_the_step_that_made_the_node():
 def test_the_views_mark_the_source_and_keep_it_text():
     answer = why("<table><tr title='<img src=x>'>\x1b", "tbody")
     shown = jsoup.parse(answer._repr_html_())
-    assert shown.select_first(".jnb-here").text == "<tr title='<img src=x>'>"
+    assert shown.select_first(".jnb-marked").text == "<tr title='<img src=x>'>"
     assert not shown.select("img")
     assert "implied it\n" in text_view(answer)
     assert "\x1b" not in text_view(answer)
@@ -146,7 +146,7 @@ def test_the_views_mark_the_source_and_keep_it_text():
 
 def test_a_line_break_that_reopens_formatting_is_shown():
     reopened = jsoup.parse("<p><b>a</p>\n<p>b").select("b")[1]
-    assert "↵" in jsoup.parse(jsoup.why(reopened)._repr_html_()).select(".jnb-here").each_text
+    assert "↵" in jsoup.parse(jsoup.why(reopened)._repr_html_()).select(".jnb-marked").each_text
 
 
 @pytest.mark.parametrize("name", ["textarea", "pre", "listing"])

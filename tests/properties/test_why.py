@@ -33,7 +33,14 @@ def check(node, markup):
     if node._is_root:
         return
     if answer.origin == "written":
-        assert f"at {node.source_range.start}" in told
+        line, column = map(int, re.search(r" is written (?:as <image> )?at (\d+):(\d+)", told).groups())
+        start = node.source_range.start
+        if node._is_text:  # its words are pointed at
+            skipped = "\n".join([*lines[start.line - 1 : line - 1], lines[line - 1][: column - 1]])
+            assert (line, column) >= (start.line, start.column)
+            assert not skipped[start.column - 1 :].strip(), told
+        else:
+            assert (line, column) == (start.line, start.column)
     # A node is in the tree after its first step and not before; the adoption agency places a clone a step later.
     before = {each._number for each, _ in trace.at(steps[0].index - 1).document._everything()}
     assert node._number not in before

@@ -13,6 +13,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.facts.closing import Closing
 from jsoup_nb.explain.facts.patches import Patch, patches_in
 from jsoup_nb.explain.facts.record import ParseRecord
+from jsoup_nb.explain.provenance.pieces import Piece, pieces_in
 from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.tokens import EndTag, StartTag, Token
@@ -58,6 +59,8 @@ class History:
         self.page_ends: dict[str, int] = {}  # the steps of </body> and </html>, which close nothing
         self.dropped: dict[int, int] = {}  # from the offset of a start tag that made no element to its step
         self.lost_line_breaks: dict[int, int] = {}  # from a <pre> or the like, and its first text, to that element
+        self.ignoring_steps: list[int] = []
+        self.fostered_additions: dict[int, Event] = {}  # by the text's number, and as if it had been inserted
         _Reader(self).read()
 
     def token(self, step: int) -> Token:
@@ -79,6 +82,10 @@ class History:
         """All that concern the node, or only those of some kinds."""
         events = [self.made[number], *self.later.get(number, ())] if number in self.made else []
         return [event for event in events if event.change in kinds] if kinds else events
+
+    @cached_property
+    def pieces(self) -> dict[int, list[Piece]]:
+        return pieces_in(self.log)
 
     @cached_property
     def carriers(self) -> dict[int, int]:
@@ -211,7 +218,19 @@ class _Reader:
         self.history.parents[event.b] = event.a
 
     def extend_text(self, event: Event) -> None:
-        self.note(self.with_fostering(event, self.history.parents[event.a]))
+        parent = self.history.parents[event.a]
+        event = self.with_fostering(event, parent)
+        self.note(event)
+        if event.origin != NONE:
+            self.history.fostered_additions[event.b] = event._replace(b=parent, c=self.current_table())
+
+    def current_table(self) -> int:
+        """The table that the current node is a part of. In a template or a fragment there may be none."""
+        for number in reversed(self.stack):
+            name = self.log.nodes[number].node_name
+            if name == "table" or name not in TABLE_FRAME:
+                return number if name == "table" else NONE
+        return NONE
 
     def move(self, event: Event) -> None:
         origin = self.history.parents[event.a]
@@ -261,6 +280,8 @@ class _Reader:
 
     def ignore(self, event: Event) -> None:
         token = self.history.token(event.step)
+        if event.change == ChangeKind.IGNORE:
+            self.history.ignoring_steps.append(event.step)
         if self.log.action[event.step] == PHASE_NUMBERS[drop_newline]:
             self.lost_line_break = self.history.lost_line_breaks[self.current] = self.current
         elif isinstance(token, StartTag):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import cached_property
@@ -11,8 +12,10 @@ from jsoup_nb.display import Displayable
 from jsoup_nb.dom.node import AS_WRITTEN, Node
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.history import History, history_of, trace_of
+from jsoup_nb.explain.provenance.joins import Joins
+from jsoup_nb.explain.provenance.pieces import pieces_in
 from jsoup_nb.explain.provenance.story import Story
-from jsoup_nb.explain.provenance.wording import Place
+from jsoup_nb.explain.provenance.wording import Place, Wording
 from jsoup_nb.parser.tokens import Token
 from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.changes import NONE
@@ -115,6 +118,29 @@ def why(node: Node) -> Provenance:
 def provenance_in(trace: Trace, number: int) -> Provenance:
     """The same for the node with that number in a trace, even one that the parser went on to remove."""
     return Provenance(trace._log.nodes[number], trace)
+
+
+def story_of_text(trace: Trace, number: int, offset: int) -> str:
+    """The story of just that piece of a text node which is written at an offset in the stream.
+
+    An offset between two pieces counts for the earlier. A node that is not in pieces gets its whole story.
+    """
+    history = history_of(trace)
+    joins = Joins(Wording(history), number)
+    if (at := bisect_right(joins.pieces, offset, key=lambda piece: piece.start) - 1) > 0:
+        return " ".join(joins.of_one(at))
+    story = Story(history, number)
+    return " ".join(story.of_first_piece() if story.is_joined else story.sentences())
+
+
+def joined_pieces(trace: Trace) -> list[tuple[int, int, int]]:
+    """The node, start and end of each piece of text that does not directly follow the rest of its node.
+
+    They are in the order of the source, and the offsets are the stream's.
+    """
+    nodes = pieces_in(trace._log).items()
+    later = [(number, piece.start, piece.end) for number, pieces in nodes for piece in pieces[1:]]
+    return sorted(later, key=lambda piece: piece[1])
 
 
 def _edits_since(node: Node, history: History) -> Iterator[str]:

@@ -6,19 +6,18 @@ from typing import NamedTuple
 from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.facts.closing import ClosedBy, Closing
 from jsoup_nb.explain.provenance import templates
-from jsoup_nb.explain.provenance.history import Event, History
-from jsoup_nb.explain.provenance.wording import Wording
+from jsoup_nb.explain.provenance.history import History
+from jsoup_nb.explain.provenance.joins import Joins
+from jsoup_nb.explain.provenance.wording import FOSTERING, MOST_TOLD, Wording
 from jsoup_nb.names import HTML
-from jsoup_nb.parser.tokens import Characters, Doctype, EndTag
+from jsoup_nb.parser.tokens import Doctype, EndTag
 from jsoup_nb.parser.tree.categories import HEADINGS, TABLE_FRAME
 from jsoup_nb.parser.tree.rules import adoption_agency
 from jsoup_nb.strings import capitalised, counted, excerpt, listed
 from jsoup_nb.tracing.catalogue import ACTIONS, PHASE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 
-_MOST_TOLD = 3  # of events of one kind
 _MOST_LEVELS = 200
-_FOSTERING = "Outside its cells a table holds only its own parts (foster parenting)."
 _ADOPTION = "That is how the adoption agency untangles formatting that overlaps a block."
 _REOPENING = "Formatting stays active until its own end tag, and is reopened wherever content follows."
 _ADOPTION_PHASES = {
@@ -47,6 +46,7 @@ class Story:
         self.events = history.events(number)
         self.closing = history.closing(number)
         self.words = Wording(history)
+        self.joins = Joins(self.words, number)
         self.subject = capitalised(self.words.name(number))
 
     def sentences(self) -> list[str]:
@@ -55,7 +55,7 @@ class Story:
         if self.node._is_root:
             return list(self._of_root())
         making = self.making()
-        middle = [*self._placing(), *self._joining(), *self.merging(), *self._moving()]
+        middle = [*self._placing(), *self.joins.of_all(), *self.merging(), *self._moving()]
         closed = self._closing_clause(making.by_token and not middle)
         if closed and middle:
             told = [*making.sentences(), *middle, f"{capitalised(closed)}."]
@@ -65,9 +65,20 @@ class Story:
         afterwards += templates.of_node(self.words, self.number)
         return list(dict.fromkeys(filter(None, [*told, *afterwards])))
 
+    def of_first_piece(self) -> list[str]:
+        """For a joined text, the sentences on only the piece that made the node."""
+        first = f"{capitalised(self.joins.name(0))} is written at {self.joins.point(0, 'written here')}."
+        following = self.joins.named(1, "joined to it")
+        joined = f"Later {following} was joined to it, so the two are one node."
+        return [first, *self._placing("It"), *self._losing_line_break(), joined]
+
     def moves(self) -> list[str]:
         """Only the sentences on what moved the node."""
-        return [*self._placing(), *self._joining(), *self._moving()]
+        return [*self._placing(), *self.joins.of_all(), *self._moving()]
+
+    @property
+    def is_joined(self) -> bool:
+        return len(self.joins.pieces) > 1 and self.node._origin == "written"
 
     def _of_root(self) -> Iterator[str]:
         context = self.log.job.context
@@ -89,8 +100,13 @@ class Story:
 
     def making(self) -> Making:
         words, step, origin = self.words, self.events[0].step, self.node._origin
+        if self.is_joined:
+            pieces = f"{self.subject} is joined from {counted(len(self.joins.pieces), 'piece')} of the source"
+            first = f"the first, {self.joins.name(0)}, is written at {self.joins.point(0, 'written here')}"
+            return Making([], f"{pieces}; {first}")
         if origin == "written":
-            where = words.point(self.node._start, self.node._end, "written here")
+            point = words.point_at_text if self.node._is_text else words.point
+            where = point(self.node._start, self.node._end, "written here")
             is_image = self.node.node_name == "img" and self.log.job.source.stream[self.node._start + 3] in "aA"
             return Making([], f"{self.subject} is written {'as <image> ' * is_image}at {where}")
         absent = [f"{self.subject} is not in the source."]
@@ -122,71 +138,45 @@ class Story:
         maker = capitalised(self.words.token_of(self.events[0].step, label))
         return Making(opening, f"{maker} {deed}", rule, by_token=True)
 
-    def _placing(self) -> Iterator[str]:
+    def _placing(self, it: str = "") -> Iterator[str]:
         history, words, made = self.history, self.words, self.events[0]
+        it = it or ("The first piece" if self.is_joined else "It")
         if made.origin != NONE and self.log.nodes[made.origin].node_name == "html":
             closer = words.closer(made.b, "closed the head")
             yield f"It comes after {closer}, but belongs in the head, so it was moved back there."
         elif made.origin != NONE:
-            inside = words.node(made.origin, "cannot hold it")
-            if made.c == NONE:
-                to = f"out, into {words.node(made.b)}"
-            elif made.c == made.origin:
-                to = "in front of that table"
-            else:
-                to = f"in front of {words.node(made.c, 'put in front of this')}"
-            yield f"It could not stay in {inside}, so it was moved {to}."
-            yield _FOSTERING
+            yield f"{it} {words.fostering(made)}."
+            yield FOSTERING
         end = min(history.page_ends.values(), default=None)
         is_in_page = made.change == ChangeKind.INSERT and made.b and self.log.nodes[made.b].node_name != "html"
         if end is not None and is_in_page and history.made[made.b].step < end < made.step:
             after = words.token_of(end, "closes nothing")
-            yield f"It comes after {after}, which closes nothing, so it is inside {words.node(made.b)}."
+            yield f"{it} comes after {after}, which closes nothing, so it is inside {words.node(made.b)}."
         if self.closing and self.closing.slash_was_ignored:
             yield f"The / in its start tag closes nothing: {SLASH_RULE}."
-
-    def _joining(self) -> Iterator[str]:
-        """Text comes in many tokens, but only a gap between two of them is news."""
-        apart: list[tuple[int, Event]] = []
-        end = self.node._end
-        for event in self.history.events(self.number, ChangeKind.EXTEND_TEXT):
-            is_own = isinstance(self.history.token(event.step), Characters)  # held text is released by a tag
-            start = self.log.start[event.step] if is_own else event.c - len(self.log.texts[event.b])
-            if start > end:
-                apart.append((start, event))
-            end = event.c
-        if not apart:
-            return
-        places = [self.words.point(start, event.c, "joined to it") for start, event in apart[:_MOST_TOLD]]
-        yield f"The text at {listed(places, len(apart))} was joined to it, as no node came between them."
-        if fostered := [(start, event) for start, event in apart if event.origin != NONE]:
-            start, event = fostered[0]
-            where, inside = self.words.point(start, event.c, "joined to it"), self.words.node(event.origin)
-            yield f"The part at {where} was moved out of {inside}."
-            yield _FOSTERING
 
     def merging(self) -> Iterator[str]:
         """Only the sentences on later tags that gave it attributes."""
         names: dict[int, list[str]] = {}
         for event in self.history.events(self.number, ChangeKind.ADD_ATTRIBUTE):
             names.setdefault(event.step, []).append(f'"{excerpt(self.log.texts[event.b])}"')
-        for step, added in list(names.items())[:_MOST_TOLD]:
+        for step, added in list(names.items())[:MOST_TOLD]:
             tag = capitalised(self.words.token_of(step, "gave it attributes"))
             noun = "attribute" if len(added) == 1 else "attributes"
             yield f"{tag} made no element, but gave this one the {noun} {listed(added[:5], len(added))}."
-        if len(names) > _MOST_TOLD:
-            yield f"{counted(len(names) - _MOST_TOLD, 'more tag')} did the same."
+        if len(names) > MOST_TOLD:
+            yield f"{counted(len(names) - MOST_TOLD, 'more tag')} did the same."
 
     def _moving(self) -> Iterator[str]:
         words = self.words
         moves = [event for event in self.history.events(self.number, ChangeKind.MOVE) if event.origin != NONE]
-        for move in moves[:_MOST_TOLD]:
+        for move in moves[:MOST_TOLD]:
             to = f"in front of {words.node(move.c)}" if move.c != NONE else f"into {words.node(move.b)}"
             mover = capitalised(words.token_of(move.step, "moved it"))
             origin = words.node(move.origin, "was in this")
             yield f"{mover} came while it was open, and moved it out of {origin}, {to}."
-        if len(moves) > _MOST_TOLD:
-            yield f"It was moved {counted(len(moves) - _MOST_TOLD, 'more time')}."
+        if len(moves) > MOST_TOLD:
+            yield f"It was moved {counted(len(moves) - MOST_TOLD, 'more time')}."
         wraps = self.history.events(self.number, ChangeKind.MOVE_CHILDREN)
         for wrap in wraps[:1]:
             wrapper = capitalised(words.token_of(wrap.step, "wrapped it"))

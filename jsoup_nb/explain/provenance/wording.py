@@ -1,13 +1,19 @@
 """How nodes, tokens and rules are named in a sentence, and the places that a sentence points to."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from jsoup_nb.explain.provenance.history import History
+from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of
+from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token
-from jsoup_nb.positions import SourceRange
+from jsoup_nb.positions import Position, Source, SourceRange
+from jsoup_nb.strings import WHITESPACE
 from jsoup_nb.tracing.catalogue import ACTIONS
-from jsoup_nb.tracing.changes import ChangeKind
+from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.naming import NodeName, name_of
+
+MOST_TOLD = 3  # of events of one kind
+FOSTERING = "Outside its cells a table holds only its own parts (foster parenting)."
 
 
 class Place(NamedTuple):
@@ -15,6 +21,20 @@ class Place(NamedTuple):
 
     range: SourceRange
     label: str
+
+
+def excerpt_of_places(source: str, places: Iterable[Place]) -> tuple[Line, ...]:
+    return excerpt_of(source, (_mark(source, place) for place in places))
+
+
+def _mark(source: str, place: Place) -> Mark:
+    """White space that a place begins with is left unmarked, unless there is nothing else."""
+    start, end = place.range.start, place.range.end.offset
+    written = source[start.offset : end]
+    blank = Source(written[: len(written) - len(written.lstrip() or written)])
+    past = blank.position(len(blank.stream))
+    column = past.column + (start.column - 1) * (past.line == 1)
+    return Mark(Position(start.offset + past.offset, start.line + past.line - 1, column), end, "place", place.label)
 
 
 class Wording:
@@ -28,6 +48,11 @@ class Wording:
         if label and all(place != noted.range for noted in self.places):
             self.places.append(Place(place, label))
         return str(place.start)
+
+    def point_at_text(self, start: int, end: int, label: str) -> str:
+        """Point at the words, not at the line break before them."""
+        written = self.history.source.stream[start:end]
+        return self.point(start + len(written) - len(written.lstrip(WHITESPACE) or written), end, label)
 
     def name(self, number: int) -> str:
         """`<p>`, `the text "…"` or `the comment`."""
@@ -61,11 +86,19 @@ class Wording:
         if isinstance(token, EndOfFile):
             return str(token)
         name = f"the {token}" if isinstance(token, StartTag) else str(token)
-        start = token._start
-        if isinstance(token, Characters):  # point at the words, not at the line break before them
-            written = self.history.source.stream[start : token._end]
-            start += len(written) - len(written.lstrip() or written)
-        return f"{name} at {self.point(start, token._end, label)}"
+        point = self.point_at_text if isinstance(token, Characters) else self.point
+        return f"{name} at {point(token._start, token._end, label)}"
+
+    def fostering(self, insertion: Event) -> str:
+        """`could not stay in the <table> at 1:1, so it was moved in front of that table`."""
+        inside = self.node(insertion.origin, "cannot hold it")
+        if insertion.c == NONE:
+            to = f"out, into {self.node(insertion.b)}"
+        elif insertion.c == insertion.origin:
+            to = "in front of that table"
+        else:
+            to = f"in front of {self.node(insertion.c, 'put in front of this')}"
+        return f"could not stay in {inside}, so it was moved {to}"
 
     def rule(self, step: int) -> str:
         """The rule's own sentence, with its insertion mode unless that is the everyday one."""
