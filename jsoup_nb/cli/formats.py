@@ -6,10 +6,10 @@ from collections import Counter
 from jsoup_nb.cli.checking import Report
 from jsoup_nb.cli.inputs import Outcome, reworded
 from jsoup_nb.cli.terminal import can_show, is_terminal, say, say_exactly, say_styled
+from jsoup_nb.explain.excerpts import gutter_width, text_rows
 from jsoup_nb.explain.projects.summaries import FindingSummary, grouped
 from jsoup_nb.strings import counted, visible, width
 from jsoup_nb.views.reprs.findings import remarks
-from jsoup_nb.views.snippets import underlined
 
 _JSON_VERSION = 1
 _MOST_PLACES = 5
@@ -134,14 +134,15 @@ def _place(finding: FindingSummary) -> str:
 
 
 def _say_details(finding: FindingSummary) -> None:
-    gutter = max(len(line.number) for line in finding.lines)
-    for line in finding.lines:
-        text, style = underlined(line), {"cause": finding.severity, "symptom": "tag"}.get(line.style, "text")
-        if not line.marks and not can_show(text):  # an escape would push the source away from its carets
+    for gutter, text, role in text_rows(finding.lines):
+        style = {"cause": finding.severity, "symptom": "tag"}.get(role or "", "text")
+        if not role and not can_show(text):  # an escape would push the source away from its carets
             text = "".join(char if can_show(char) else "?" * width(char) for char in text)
-        say_styled(("faint", f"{line.number:>{gutter}} |"), (style, f" {text}".rstrip()))
+        say_styled(("faint", gutter), (style, f" {text}".rstrip()))
     for name, text in remarks(finding):
-        say_styled(("faint", f"{'':{gutter}} ="), ("text", f" {name}: {reworded(visible(text))}"))
+        say_styled(
+            ("faint", f"{'':{gutter_width(finding.lines)}} ="), ("text", f" {name}: {reworded(visible(text))}")
+        )
 
 
 def _record(finding: FindingSummary) -> dict[str, object]:

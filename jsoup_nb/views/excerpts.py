@@ -1,48 +1,62 @@
-"""A line of source with a caret under one place in it."""
+"""An excerpt as HTML. The marks are on the text itself, so they hold however it wraps and whatever its font."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from jsoup_nb.strings import shown, width
-from jsoup_nb.views.markup import code_block, span
+from jsoup_nb.explain.excerpts import Line, Underline, gutter_width
+from jsoup_nb.views.markup import NOTHING, block, code_block, joined, numbered_line, span
 
-_BEFORE, _AFTER = 48, 40
-_LINE = re.compile(r"[^\r\n]*")
-_TAG = re.compile(r"</?[a-zA-Z][^<>\r\n]{0,30}>")
-_CARETS = Markup('<span style="visibility:hidden">{}</span><b class="jnb-error">{}</b>')
-
-
-class Excerpt(NamedTuple):
-    line: int
-    before: str
-    marked: str
-    after: str
-
-    @property
-    def carets(self) -> str:
-        return "^" * max(width(self.marked), 1)
-
-    def text(self) -> str:
-        gutter = f"{self.line:>5} | "
-        under = f"{'|':>{len(gutter) - 1}} {' ' * width(self.before)}{self.carets}"
-        return f"{gutter}{self.before}{self.marked}{self.after}\n{under}"
-
-    def html(self) -> Markup:
-        gutter = f"{self.line} │ "
-        line = span("faint", gutter) + self.before + span("spot", self.marked) + self.after
-        return code_block(span("line", line + "\n" + _CARETS.format(gutter + self.before, self.carets)))
+_MARKED = Markup('<span class="jnb-marked" style="{}">{}</span>')
+_STYLES = {
+    "cause": "background-color:rgba(245,56,78,0.18);border-bottom:2px solid #f5384e",
+    "symptom": "border-bottom:2px dotted #2b7fff",
+    "place": "background-color:rgba(43,127,255,0.18);border-bottom:2px solid #2b7fff",
+    "removed": "background-color:rgba(245,56,78,0.18);text-decoration:line-through",
+}
+_LABEL = Markup('<i class="jnb-says jnb-of-{}" style="display:inline-block">{}</i>')
+_KEY = Markup('<sup class="jnb-of-{}"><b>{}</b></sup>')
 
 
-def excerpt_at(source: str, offset: int, line: int, column: int) -> Excerpt:
-    """The character at that place is marked, or the whole of a short tag that begins there."""
-    before = source[offset - min(column - 1, _BEFORE) : offset]
-    rest = _LINE.findall(source[offset : offset + _AFTER + 1])[0]
-    marked = tag[0] if (tag := _TAG.match(rest)) else rest[:1]
-    return Excerpt(
-        line,
-        "…" * (column - 1 > _BEFORE) + shown(before).lstrip(" "),
-        shown(marked),
-        shown(rest[len(marked) : _AFTER]) + "…" * (len(rest) > _AFTER),
-    )
+def excerpt_html(lines: tuple[Line, ...]) -> Markup:
+    digits = gutter_width(lines)
+    rows = [
+        numbered_line(f"{line.number:>{digits}} │ ", _labelled(line.text, underlines))
+        for line in lines
+        for underlines in _apart(line.underlines)
+    ]
+    return block("excerpt", code_block(*rows)) if rows else NOTHING
+
+
+def _apart(underlines: tuple[Underline, ...]) -> Iterator[list[Underline]]:
+    """Where two marks overlap, the line is shown again for the second."""
+    group: list[Underline] = []
+    for underline in underlines:
+        if group and underline.start < group[-1].end:
+            yield group
+            group = []
+        group.append(underline)
+    yield group
+
+
+def _labelled(text: str, underlines: list[Underline]) -> Markup:
+    """One label follows its line. Several go under it, each with the number of its mark."""
+    keys = [_KEY.format(each.role, number) for number, each in enumerate(underlines, 1)]
+    labels = [
+        _LABEL.format(each.role, (key if keys[1:] else "←") + f" {each.label}")
+        for key, each in zip(keys, underlines, strict=True)
+        if each.label
+    ]
+    if keys[1:]:
+        return _marked(text, underlines, keys) + block("labels", joined(labels, "  "))
+    return joined([_marked(text, underlines, [NOTHING]), *labels], " ")
+
+
+def _marked(text: str, underlines: list[Underline], keys: list[Markup]) -> Markup:
+    pieces: list[object] = []
+    done = 0
+    for (start, end, role, _, is_line_break), key in zip(underlines, keys, strict=True):
+        marked = text[start:end] or ("↵" if is_line_break else "\N{NO-BREAK SPACE}")
+        pieces += text[done:start], _MARKED.format(_STYLES[role], marked), key
+        done = end
+    return span("written", joined([*pieces, text[done:]]))

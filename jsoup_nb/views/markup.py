@@ -5,6 +5,7 @@ An untrusted notebook drops the style sheet, so what a repr needs to be readable
 
 import re
 from collections.abc import Iterable, Sequence
+from textwrap import fill
 
 from markupsafe import Markup
 
@@ -16,8 +17,21 @@ _CARD = Markup(
     '<style>{css}</style><div class="jnb jnb-card tex2jax_ignore mathjax_ignore">'
     '<div class="jnb-head"><b>{title}</b> <span class="jnb-faint">{facts}</span></div>{body}</div>'
 )
-_CODE = Markup('<div class="jnb-code" style="font-family:monospace;white-space:pre-wrap">{}</div>')
+_CODE = Markup(
+    '<div class="jnb-code" style="font-family:monospace;white-space:pre-wrap;overflow-wrap:break-word">{}</div>'
+)
 _CELL = Markup('<td style="text-align:left">{}</td>')
+_NUMBERED = Markup(
+    '<div style="display:flex"><span class="jnb-faint" style="white-space:pre">{}</span>'
+    '<div style="min-width:0">{}</div></div>'
+)
+_WRAPPING_ROW = Markup(
+    '<div class="jnb-entry" style="display:flex;'
+    'padding:4px 0 4px 12px;border-top:1px solid rgba(128,128,128,.3)">'
+    '<div class="jnb-number" style="flex-shrink:0;width:{}em">{}</div>'
+    '<div style="display:flex;flex-wrap:wrap;flex-grow:1;min-width:0;overflow-wrap:break-word">{}</div></div>'
+)
+_WRAPPING_CELL = Markup('<div style="flex-grow:{0};width:{0}em;min-width:0;margin-right:12px">{1}</div>')
 _TAGS = re.compile(r"(</?[^<>\s]+>)")
 
 NOTHING = Markup()
@@ -42,6 +56,15 @@ def block(style: str, *content: object) -> Markup:
 
 def code_block(*content: object) -> Markup:
     return _CODE.format(joined(content))
+
+
+def numbered_line(gutter: str, line: Markup) -> Markup:
+    """A line of a code block, which wraps clear of its gutter."""
+    return _NUMBERED.format(gutter, line)
+
+
+def wrapped(text: str) -> str:
+    return fill(text, 100, break_on_hyphens=False)
 
 
 def note(text: str) -> Markup:
@@ -86,6 +109,24 @@ def table(headings: Sequence[str], rows: Iterable[Markup]) -> Markup:
     head = joined(Markup('<th style="text-align:left">{}</th>').format(heading) for heading in headings)
     head = head and Markup("<thead><tr>{}</tr></thead>").format(head)
     return block("scroll", Markup("<table>{}<tbody>{}</tbody></table>").format(head, joined(rows)))
+
+
+class Columns:
+    """A table whose cells go under one another where they have no room, even without the style sheet.
+
+    Each column is a heading and the width that it wants, in ems. The first, a number, stays at the side.
+    """
+
+    def __init__(self, *columns: tuple[str, int]) -> None:
+        self._headings, self._widths = zip(*columns, strict=True)
+
+    def row(self, number: object, *cells: object) -> Markup:
+        sized = joined(map(_WRAPPING_CELL.format, self._widths[1:], cells), " ")
+        return _WRAPPING_ROW.format(self._widths[0], number, sized)
+
+    def table(self, rows: Iterable[Markup]) -> Markup:
+        headings = self.row(*map(Markup("<b>{}</b>").format, self._headings))
+        return block("scroll", block("headings", headings), *rows)
 
 
 def size_of(markup: str) -> int:

@@ -1,4 +1,4 @@
-"""Whatever a page holds, showing it runs nothing, styles nothing and fetches nothing."""
+"""Whatever a page holds, showing it runs nothing and fetches nothing, and it reads well in a narrow notebook."""
 
 import socket
 
@@ -82,7 +82,7 @@ def test_an_untrusted_notebook_still_reads(lab, page):
     output = nbformat.v4.new_output("display_data", {"text/html": found._repr_html_()})
     cell = nbformat.v4.new_code_cell(outputs=[output])
     notebook = Notebook(lab, page, nbformat.v4.new_notebook(cells=[cell]))
-    rows = page.locator(".jnb-card tbody tr")
+    rows = page.locator(".jnb-scroll > .jnb-entry")
     rows.first.wait_for()
     assert page.locator(".jp-OutputArea style").count() == 0
     assert [text.split() for text in rows.all_inner_texts()] == [
@@ -90,3 +90,86 @@ def test_an_untrusted_notebook_still_reads(lab, page):
         ["1", "<p>", "two", "1:12"],
     ]
     notebook.close()
+
+
+WORDY = (
+    '<!doctype html><div id=main class="products listing wide">\n'
+    "\t<p>漢字漢字漢字\tteas, picked\tby hand and sent this week</span> to you</p>\n"
+    "<table><tr><td><a href=https://shop.example/catalogue/teas/green/sencha/first_flush>Sencha</a></table></div>"
+)
+OUT_OF_SIGHT = """card => {
+    const edge = Math.min(card.getBoundingClientRect().right, innerWidth), lost = [];
+    const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT), range = new Range();
+    while (walker.nextNode()) {
+        range.selectNode(walker.currentNode);
+        const isLost = [...range.getClientRects()].some(box => box.left > edge || box.right > edge + 8);
+        if (isLost && walker.currentNode.data.trim()) lost.push(walker.currentNode.data);
+    }
+    return lost;
+}"""
+
+
+@pytest.fixture(params=["trusted", "untrusted"])
+def show(request, lab, page):
+    """Shows expressions on `doc` in a notebook, and returns their cards."""
+    opened = []
+
+    def show(*expressions):
+        if request.param == "trusted":
+            opened.append(Notebook(lab, page))
+            opened[0].run(
+                f"import jsoup_nb as jsoup; doc = jsoup.parse({WORDY!r}); display({', '.join(expressions)})"
+            )
+        else:
+            values = [eval(each, {"jsoup": jsoup, "doc": jsoup.parse(WORDY)}) for each in expressions]
+            outputs = [nbformat.v4.new_output("display_data", {"text/html": each._repr_html_()}) for each in values]
+            cell = nbformat.v4.new_code_cell(outputs=outputs)
+            opened.append(Notebook(lab, page, nbformat.v4.new_notebook(cells=[cell])))
+        cards = page.locator(".jnb-card")
+        cards.nth(len(expressions) - 1).wait_for()
+        assert bool(page.locator(".jp-OutputArea style").count()) == (request.param == "trusted")
+        return cards.all()
+
+    yield show
+    for notebook in opened:
+        notebook.close()
+
+
+def narrow(page, width):
+    page.set_viewport_size({"width": width, "height": 1000})
+    page.wait_for_function("document.querySelector('.jp-Notebook').getBoundingClientRect().right <= innerWidth")
+
+
+def test_a_mark_stays_on_its_text_when_the_line_wraps(show, page):
+    cards = show(
+        "doc.errors",
+        "jsoup.diagnose(doc.source).errors[0]",
+        "jsoup.why(doc.expect_first('tbody'))",
+        "jsoup.explain_selector(doc, 'table > tr')",
+    )
+    narrow(page, 390)
+    for card, expected in zip(cards, ["</span>", "</span>", "<tr>", "<tr>"], strict=True):
+        mark = card.locator(".jnb-marked").first
+        assert mark.inner_text() == expected
+        assert mark.evaluate("mark => getComputedStyle(mark).borderBottomWidth") == "2px"
+        line, gutter = (card.locator(f".jnb-excerpt .jnb-{part}").first for part in ("written", "faint"))
+        assert line.bounding_box()["height"] > 1.5 * mark.evaluate("mark => mark.getClientRects()[0].height")
+        assert line.bounding_box()["x"] >= gutter.bounding_box()["x"] + gutter.bounding_box()["width"] - 1
+        assert card.locator(".jnb-excerpt").first.evaluate(OUT_OF_SIGHT) == []
+
+
+def test_no_column_is_out_of_sight_in_a_narrow_notebook(show, page):
+    wanted = {
+        "jsoup.why(doc.expect_first('tbody'))": "Insert an implied",
+        "doc.select('div, a')": "Sencha",
+        "jsoup.explain_selector(doc, 'div#main.products.listing.wide > table > tr td')": "the matches run out",
+        "jsoup.trace(doc)": "Insert an implied",
+        "jsoup.tokenize(doc.source)": "StartTag",
+        "jsoup.Cleaner(jsoup.Safelist.basic()).report(doc.source)": "not on the safelist",
+    }
+    cards = show(*wanted)
+    for width in 700, 390:
+        narrow(page, width)
+        for card, text in zip(cards, wanted.values(), strict=True):
+            assert text in card.inner_text()
+            assert card.evaluate(OUT_OF_SIGHT) == []

@@ -4,6 +4,9 @@ import pytest
 from IPython.lib.pretty import pretty
 
 import jsoup_nb as jsoup
+from jsoup_nb.explain.excerpts import Mark, excerpt_of
+from jsoup_nb.positions import Position
+from jsoup_nb.views.excerpts import excerpt_html
 from tests import suites
 from tests.helpers import first, nodes_of
 
@@ -12,7 +15,7 @@ ACTIVE = (
     "<title><img src=t></title><script>alert(1)</script><style>*{color:red}</style><!--<img src=c>-->"
     "<img src=x onerror=alert(1) '><img/src=y>\x1b[31m\ud800<?pi <img src=p?><a\"><svg onload=alert(1)></style>"
 )
-OUR_TAGS = {"html", "head", "body", "style", "div", "span", "b", "i", "a", "details", "summary"}
+OUR_TAGS = {"html", "head", "body", "style", "div", "span", "b", "i", "a", "sup", "details", "summary"}
 OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
 
 
@@ -48,9 +51,38 @@ def test_a_document_in_a_terminal():
         '         └─ "漢字"',
         "",
         "2:11 unexpected-end-tag: </i> has no open element to close here and is ignored.",
-        "    2 | <p id=a>漢字</i>",
-        "      |             ^^^^",
+        "2 | <p id=a>漢字</i>",
+        "  |             ^^^^",
     ]
+
+
+def marked(value):
+    return jsoup.parse(value._repr_html_()).select(".jnb-marked").each_text
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
+def test_an_excerpt_marks_the_same_text_whatever_ends_the_lines(line_break):
+    markup = "<!doctype html>\n\n<table>\n\t\toops\n</table>\n<p>\t漢\x1b</i>\n".replace("\n", line_break)
+    document = jsoup.parse(markup)
+    stray = document.body.text_nodes[0]
+    assert "oops" in marked(jsoup.why(stray))
+    assert "4 |   oops\n  |   ^^^^ " in pretty(jsoup.why(stray))
+    assert "</i>" in marked(jsoup.diagnose(markup))
+    for value in document.errors, jsoup.diagnose(markup):
+        assert "6 | <p> 漢\\x1b</i>\n  |           ^^^^" in pretty(value)
+
+
+def test_marks_that_overlap_each_get_the_line():
+    def mark(start, end, label):
+        return Mark(Position(start, 1, start + 1), end, "place", label)
+
+    html = excerpt_html(excerpt_of("<a id=b>c", [mark(0, 8, "tag"), mark(3, 7, "attribute")]))
+    rows = jsoup.parse(html).select(".jnb-code > div")
+    assert [row.select(".jnb-marked, .jnb-says").each_text for row in rows] == [
+        ["<a id=b>", "← tag"],
+        ["id=b", "← attribute"],
+    ]
+    assert all("<a id=b>c" in row.text for row in rows)
 
 
 def test_lists_in_a_terminal():

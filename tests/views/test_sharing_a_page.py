@@ -21,5 +21,5 @@ def test_no_other_sheet_restyles_a_class_of_a_repr():
     for sheet in (VIEWS / "web").rglob("*.css"):
         for name in classes_styled_everywhere(sheet):
             owners[name].add(sheet.name)
-    assert owners["jnb-cause"] == {"findings.css"}
+    assert owners["jnb-finding"] == {"findings.css"}
     assert {name: sheets for name, sheets in owners.items() if len(sheets) > 1 and sheets & of_reprs} == {}

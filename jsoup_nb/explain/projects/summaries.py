@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from jsoup_nb.explain.diagnosis.findings import Finding
-from jsoup_nb.explain.diagnosis.labelled_lines import LabelledLine, labelled_lines
+from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of
 from jsoup_nb.explain.written.habits import look_of
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.positions import SourceRange
@@ -21,7 +21,7 @@ class FindingSummary:
     advice: str
     source_range: SourceRange
     errors: tuple[ParseError, ...]
-    lines: tuple[LabelledLine, ...]
+    lines: tuple[Line, ...]
     fix: Literal["safe", "unsafe", ""]  # what is proposed; it has not been checked
     cause: Hashable  # the same for findings that seem to come from one piece of markup
 
@@ -45,10 +45,25 @@ def summarised(finding: Finding, name: str = "") -> FindingSummary:
         finding.advice,
         finding.source_range,
         tuple(finding.errors),
-        tuple(labelled_lines(finding._source, mistake.cause, mistake.labels)),
+        _lines(finding),
         ("safe" if mistake.is_safe else "unsafe") if finding._checker.can_fix(mistake) else "",
         _cause_of(finding),
     )
+
+
+def _lines(finding: Finding) -> tuple[Line, ...]:
+    source, cause = finding._source, finding._mistake.cause
+    labels = {label.start: label for label in (*finding._mistake.labels, cause)}.values()
+    marks = (
+        Mark(
+            source.position(each.start),
+            source.position(each.end).offset,
+            "cause" if each is cause else "symptom",
+            each.text,
+        )
+        for each in labels
+    )
+    return excerpt_of(source.text, marks)
 
 
 def _cause_of(finding: Finding) -> Hashable:

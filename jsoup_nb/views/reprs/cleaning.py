@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of, excerpt_text
 from jsoup_nb.safety.links import DEFAULT_PROTOCOLS, url_pattern
 from jsoup_nb.safety.removals import CleaningReport, Removal
 from jsoup_nb.safety.safelist import ALL, Safelist
-from jsoup_nb.strings import counted, excerpt, shown, visible
-from jsoup_nb.views.excerpts import Excerpt, excerpt_at
+from jsoup_nb.strings import counted, excerpt, visible
+from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.labels import Piece, plain
 from jsoup_nb.views.markup import (
     NOTHING,
+    Columns,
     block,
     card,
     code_block,
@@ -29,9 +31,9 @@ from jsoup_nb.views.markup import (
 from jsoup_nb.views.reprs.errors import error_count, errors_html
 
 _SHEETS = ["cleaning.css"]
-_MOST_MARKED, _MOST_AROUND = 44, 20
+_WINDOW = 72
+_REMOVALS = Columns(("At", 5), ("Removed", 8), ("Why", 24))
 _MOST_NAMES = 150
-_STRUCK = Markup('<del class="jnb-spot">{}</del>')
 
 
 def _facts(report: CleaningReport) -> list[str]:
@@ -41,20 +43,9 @@ def _facts(report: CleaningReport) -> list[str]:
     return [f"removed {', '.join(removed)}" if removed else "nothing removed", error_count(report.errors)]
 
 
-def _excerpt(removal: Removal, source: str) -> Excerpt | None:
-    """The removed source, marked, with a little of what is around it on the line."""
-    if removal.source_range is None:
-        return None
-    start, end = removal.source_range.start, removal.source_range.end
-    before = excerpt_at(source, start.offset, start.line, start.column).before
-    marked = source[start.offset : min(end.offset, start.offset + _MOST_MARKED + 1)]
-    rest = source[end.offset : end.offset + _MOST_AROUND + 1].replace("\r", "\n").partition("\n")[0]
-    return Excerpt(
-        start.line,
-        before if len(before) <= _MOST_AROUND else f"…{before[-_MOST_AROUND:]}",
-        excerpt(marked, _MOST_MARKED),
-        excerpt(shown(rest), _MOST_AROUND),
-    )
+def _excerpt(removal: Removal, source: str) -> tuple[Line, ...]:
+    found = removal.source_range
+    return excerpt_of(source, [Mark(found.start, found.end.offset, "removed")] if found else [], _WINDOW)
 
 
 def _subject(removal: Removal) -> list[Piece]:
@@ -65,13 +56,9 @@ def _subject(removal: Removal) -> list[Piece]:
 
 
 def _removal_row(removal: Removal, source: str) -> Markup:
-    if found := _excerpt(removal, source):
-        written = span("faint", found.before) + _STRUCK.format(found.marked) + span("faint", found.after)
-    else:
-        written = span("faint", excerpt(removal.value, _MOST_MARKED))
-    place = span("number", removal.source_range.start if removal.source_range else "")
-    subject = span("literal", span("subject", styled(_subject(removal))))
-    return row(place, subject, message(removal.message) + block("written", span("literal", written)))
+    written = excerpt_html(_excerpt(removal, source)) or block("literal jnb-faint", excerpt(removal.value, _WINDOW))
+    place = removal.source_range.start if removal.source_range else ""
+    return _REMOVALS.row(place, span("literal", styled(_subject(removal))), message(removal.message) + written)
 
 
 def _beginning(html: str, most: int, most_lines: int) -> tuple[str, str]:
@@ -93,7 +80,7 @@ def _report_as_html(report: CleaningReport) -> str:
     return card(
         "Cleaning report",
         _facts(report),
-        table(["At", "Removed", "Why"], rows) if rows else NOTHING,
+        _REMOVALS.table(rows) if rows else NOTHING,
         note(_more_removals(report, len(rows))),
         folder("Cleaned HTML", block("scroll", code_block(html)) if html else note("Nothing is left."), note(rest)),
         folder("Parse errors", errors_html(errors, 12_000, 20), is_open=False) if errors else NOTHING,
@@ -106,8 +93,7 @@ def _report_as_text(report: CleaningReport) -> str:
     lines = [f"Cleaning report: {'; '.join(_facts(report))}"]
     listed = report[:20]
     for removal in listed:
-        found = _excerpt(removal, report.errors._source)
-        lines += [str(removal), found.text() if found else ""]
+        lines += str(removal), *excerpt_text(_excerpt(removal, report.errors._source))
     html, rest = _beginning(report.html, 1_000, 20)
     lines += [_more_removals(report, len(listed)), "Cleaned HTML:", html or "(nothing is left)", rest]
     return "\n".join(filter(None, lines))

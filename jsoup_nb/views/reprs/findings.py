@@ -11,11 +11,13 @@ from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, F
 from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.explain.diagnosis.patch import Patch
 from jsoup_nb.explain.differences.changes import Difference
+from jsoup_nb.explain.excerpts import excerpt_text, gutter_width
 from jsoup_nb.explain.projects.summaries import FindingSummary, summarised
 from jsoup_nb.strings import counted, visible
+from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span
 from jsoup_nb.views.reprs import differences
-from jsoup_nb.views.snippets import hunks_html, rows_html, underlined
+from jsoup_nb.views.reprs.hunks import hunks_html
 
 __all__ = ["Diagnosis", "Edit", "Finding", "Fix", "diagnose"]
 
@@ -47,11 +49,11 @@ def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
 
 def finding_text(finding: FindingSummary) -> str:
     place = f"{visible(finding.name)}:" * bool(finding.name) + f"{finding.line}:{finding.column}"
-    gutter = max(len(line.number) for line in finding.lines)
+    gutter = gutter_width(finding.lines)
     return "\n".join(
         [
             f"{place}: {finding.severity}[{finding.code}]: {visible(finding.message)}",
-            *(f"{line.number:>{gutter}} | {underlined(line)}".rstrip() for line in finding.lines),
+            *excerpt_text(finding.lines),
             *(f"{'':{gutter}} = {name}: {visible(text)}" for name, text in remarks(finding)),
         ]
     )
@@ -69,7 +71,7 @@ def finding_html(finding: FindingSummary, edits: Markup = NOTHING) -> Markup:
         _REMARK.format(name.capitalize(), span("faint", text) if name == "parser" else message(visible(text)))
         for name, text in remarks(finding)
     )
-    return _FINDING.format(finding.severity, joined([title, rows_html(finding.lines), *said, edits]))
+    return _FINDING.format(finding.severity, joined([title, excerpt_html(finding.lines), *said, edits]))
 
 
 def _fix_title(is_safe: bool) -> str:

@@ -1,6 +1,6 @@
 """Lists of elements, nodes and tokens, and attributes, each as a table."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from itertools import islice
 
 from markupsafe import Markup
@@ -17,7 +17,8 @@ from jsoup_nb.views.labels import node_pieces, plain, token_pieces
 
 _MOST_ROWS = 100
 _MOST_LINES = 20
-_BUDGET = 80_000
+_BUDGET = 90_000
+_TOKENS = m.Columns(("", 2), ("Kind", 6), ("Token", 11), ("At", 3))
 
 
 def _left_out(items: Sized, shown: int) -> str:
@@ -27,9 +28,15 @@ def _left_out(items: Sized, shown: int) -> str:
     return f"{len(items) - shown:,} more not shown; {how}."
 
 
-def listing(items: Sized, headings: Sequence[str], rows: Iterable[Markup], budget: int = _BUDGET) -> Markup:
+def listing(
+    items: Sized, table: Callable[[list[Markup]], Markup], rows: Iterable[Markup], budget: int = _BUDGET
+) -> Markup:
     shown = m.fitting(rows, budget, _MOST_ROWS)
-    return m.table(headings, shown) + m.note(_left_out(items, len(shown))) if shown else m.NOTHING
+    return table(shown) + m.note(_left_out(items, len(shown))) if shown else m.NOTHING
+
+
+def pairs_table(rows: list[Markup]) -> Markup:
+    return m.table(["Name", "Value"], rows)
 
 
 def _lines(heading: str, items: Sized, lines: Iterable[str]) -> str:
@@ -48,9 +55,9 @@ def _text(node: Node, length: int) -> str:
     return excerpt(node.text or normalised("".join(data.data for data in node.data_nodes)).strip(), length)
 
 
-def _node_row(index: int, node: Node) -> Markup:
+def _node_row(columns: m.Columns, index: int, node: Node) -> Markup:
     label = m.span("literal", m.styled(node_pieces(node)))
-    return m.row(m.span("number", index), label, _text(node, 120), m.span("number", _place(node)))
+    return columns.row(index, label, _text(node, 120), m.span("number", _place(node)))
 
 
 def _kinds(nodes: Sequence[Node]) -> str:
@@ -65,9 +72,11 @@ def _count(nodes: Elements | Nodes) -> str:
 
 @html_view.register
 def _nodes_as_html(nodes: Elements | Nodes) -> str:
-    headings = ["", "Element" if isinstance(nodes, Elements) else "Node", "Text", "At"]
-    rows = (_node_row(index, node) for index, node in enumerate(nodes))
-    return m.card(_count(nodes), [_kinds(nodes)], listing(nodes, headings, rows))
+    columns = m.Columns(
+        ("", 2), ("Element" if isinstance(nodes, Elements) else "Node", 14), ("Text", 13), ("At", 4)
+    )
+    rows = (_node_row(columns, *each) for each in enumerate(nodes))
+    return m.card(_count(nodes), [_kinds(nodes)], listing(nodes, columns.table, rows))
 
 
 @text_view.register
@@ -81,15 +90,15 @@ def _nodes_as_text(nodes: Elements | Nodes) -> str:
 @html_view.register
 def _tokens_as_html(tokens: Tokens) -> str:
     rows = (
-        m.row(
-            m.span("number", index),
+        _TOKENS.row(
+            index,
             m.span("number", type(token).__name__),
             m.span("literal", m.styled(token_pieces(token))),
             m.span("number", _place(token)),
         )
         for index, token in enumerate(tokens)
     )
-    return m.card(counted(len(tokens), "token"), [], listing(tokens, ["", "Kind", "Token", "At"], rows))
+    return m.card(counted(len(tokens), "token"), [], listing(tokens, _TOKENS.table, rows))
 
 
 @text_view.register
@@ -100,7 +109,7 @@ def _tokens_as_text(tokens: Tokens) -> str:
 
 def pair_row(name: str, value: str) -> Markup:
     shown = m.span("value", excerpt(value, 400)) if value else m.span("faint", '""')
-    return m.row(m.span("literal jnb-name jnb-line", excerpt(name)), m.span("literal", shown))
+    return m.row(m.span("literal jnb-name jnb-line", excerpt(name)), m.span("literal jnb-long", shown))
 
 
 def _attribute_count(attributes: Attributes) -> str:
@@ -111,7 +120,7 @@ def _attribute_count(attributes: Attributes) -> str:
 def _attributes_as_html(attributes: Attributes) -> str:
     rows = (pair_row(*pair) for pair in attributes.items())
     owner = f"of <{excerpt(attributes._element._name)}>"
-    return m.card(_attribute_count(attributes), [owner], listing(attributes, ["Name", "Value"], rows))
+    return m.card(_attribute_count(attributes), [owner], listing(attributes, pairs_table, rows))
 
 
 @text_view.register

@@ -11,7 +11,7 @@ from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views.labels import node_pieces, plain
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, folder, note, span
 from jsoup_nb.views.reprs.errors import error_count, errors_html, errors_text
-from jsoup_nb.views.reprs.lists import listing, pair_row
+from jsoup_nb.views.reprs.lists import listing, pair_row, pairs_table
 from jsoup_nb.views.reprs.tree import tree_html, tree_text
 
 _MOST_CHARACTERS = 4000
@@ -59,7 +59,7 @@ def _node_as_html(node: Node) -> str:
 @html_view.register
 def _form_as_html(form: FormElement) -> str:
     data = form.form_data()
-    submits = listing(data, ["Name", "Value"], (pair_row(*pair) for pair in data), 25_000)
+    submits = listing(data, pairs_table, (pair_row(*pair) for pair in data), 25_000)
     folded = folder(f"form_data(): {counted(len(data), 'field')}", submits, is_open=len(data) <= 10)
     return card("FormElement", [form._label(), _place(form)], tree_html(form), folded)
 

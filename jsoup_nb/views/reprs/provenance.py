@@ -3,19 +3,22 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.excerpts import excerpt_text
 from jsoup_nb.explain.provenance.result import Provenance, why
+from jsoup_nb.explain.provenance.wording import excerpt_of_places
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.naming import name_of
 from jsoup_nb.tracing.step import Step
 from jsoup_nb.views import markup as m
+from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.labels import token_pieces
-from jsoup_nb.views.reprs.provenance_places import places_html, places_text, wrapped
 
 __all__ = ["Provenance", "why"]
 
 _MOST_STEPS = 12
 _MOST_EFFECTS = 5
 _UNTOLD = ("switch-mode", "switch-state", "reprocess", "use-rules")
+_STEPS = m.Columns(("Step", 4), ("What happens", 18), ("Token", 8), ("Rule", 6))
 _LINK = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')
 
 
@@ -31,12 +34,12 @@ def _step_row(step: Step) -> Markup:
     effects = [str(effect) for effect in step.effects if effect.kind not in _UNTOLD]
     if len(effects) > _MOST_EFFECTS:
         effects[_MOST_EFFECTS:] = [f"+ {len(effects) - _MOST_EFFECTS:,} more"]
-    return m.row(
-        m.span("number", step.index),
-        m.span("number", step.span.start),
-        m.span("literal", m.styled(token_pieces(step.token))) if step.token else "",
-        _LINK.format(step.spec_url, step.rules_of or step.rule),
+    token = m.span("literal", m.styled(token_pieces(step.token))) if step.token else m.NOTHING
+    return _STEPS.row(
+        step.index,
         m.joined(m.block("effect", m.message(effect)) for effect in effects),
+        token + " " + m.span("number", f"at {step.span.start}"),
+        _LINK.format(step.spec_url, step.rules_of or step.rule),
     )
 
 
@@ -48,7 +51,7 @@ def _steps_html(provenance: Provenance) -> Markup:
     rest = f"{len(numbers) - len(rows):,} more are in .steps. " * (len(numbers) > len(rows))
     return m.folder(
         counted(len(numbers), "step"),
-        m.table(["Step", "At", "Token", "Rule", "What happens"], rows),
+        _STEPS.table(rows),
         m.note(f"{rest}Stepper(why(node)) opens at step {numbers[0]}."),
     )
 
@@ -59,7 +62,7 @@ def _provenance_as_html(provenance: Provenance) -> str:
         f"Why {name_of(provenance.node)}",
         _facts(provenance),
         m.block("text jnb-story", m.message(str(provenance))),
-        places_html(_source(provenance), provenance._places),
+        excerpt_html(excerpt_of_places(_source(provenance), provenance._places)),
         _steps_html(provenance),
         sheets=["provenance.css"],
     )
@@ -69,5 +72,5 @@ def _provenance_as_html(provenance: Provenance) -> str:
 def _provenance_as_text(provenance: Provenance) -> str:
     numbers = provenance._step_numbers
     steps = ", ".join(map(str, numbers[:_MOST_STEPS])) + ", …" * (len(numbers) > _MOST_STEPS)
-    lines = [wrapped(str(provenance)), *places_text(_source(provenance), provenance._places)]
+    lines = [m.wrapped(str(provenance)), *excerpt_text(excerpt_of_places(_source(provenance), provenance._places))]
     return "\n".join(lines + [f"Steps: {steps}"] * bool(steps))

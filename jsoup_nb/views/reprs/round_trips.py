@@ -3,11 +3,13 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.excerpts import excerpt_text
+from jsoup_nb.explain.provenance.wording import excerpt_of_places
 from jsoup_nb.explain.round_trips.result import LABELS, RoundTrip, round_trip
 from jsoup_nb.strings import counted, shown
 from jsoup_nb.views import markup as m
+from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.reprs.differences import SHEETS, difference_html, difference_text
-from jsoup_nb.views.reprs.provenance_places import places_html, places_text, wrapped
 
 __all__ = ["RoundTrip", "round_trip"]
 
@@ -40,15 +42,15 @@ def _round_trip_as_html(trip: RoundTrip) -> str:
         lead = Markup("<b>Why:</b> ") if trip.reason else m.NOTHING
         body.append(m.block("text jnb-story", lead, m.message(trip._explanation)))
     if not trip.is_stable:
-        body += places_html(trip.markup, trip._places), m.note(_stepper_hint(trip))
+        body += excerpt_html(excerpt_of_places(trip.markup, trip._places)), m.note(_stepper_hint(trip))
         body.append(difference_html(trip.difference, LABELS, _DIFFERENCE_BYTES, says=False))
     return m.card("Round trip", [_verdict(trip)], *body, _markup_html(trip), sheets=[*SHEETS, "provenance.css"])
 
 
 @text_view.register
 def _round_trip_as_text(trip: RoundTrip) -> str:
-    lines = [f"Round trip: {_verdict(trip)}", wrapped(str(trip))]
+    lines = [f"Round trip: {_verdict(trip)}", m.wrapped(str(trip))]
     if not trip.is_stable:
-        lines += *places_text(trip.markup, trip._places), _stepper_hint(trip)
+        lines += *excerpt_text(excerpt_of_places(trip.markup, trip._places)), _stepper_hint(trip)
         lines += difference_text(trip.difference, LABELS, says=False)
     return "\n".join(filter(None, lines))

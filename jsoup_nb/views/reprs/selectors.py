@@ -6,6 +6,8 @@ from markupsafe import Markup
 
 from jsoup_nb.css import syntax
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.excerpts import excerpt_text
+from jsoup_nb.explain.provenance.wording import excerpt_of_places
 from jsoup_nb.explain.selectors.result import (
     Branch,
     SelectorExplanation,
@@ -16,7 +18,7 @@ from jsoup_nb.explain.selectors.result import (
 from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import counted, excerpt, visible, width
 from jsoup_nb.views import markup as m
-from jsoup_nb.views.reprs.provenance_places import places_html, places_text, wrapped
+from jsoup_nb.views.excerpts import excerpt_html
 
 __all__ = ["SelectorExplanation", "SelectorReason", "SelectorStage", "explain_selector"]
 
@@ -27,9 +29,12 @@ _BAR_CELLS = 20
 _NEAR_MISS = "A mistake in the markup may keep it from matching more. "
 _LEADS_TO = {" ": "descendants", ">": "children", "+": "next siblings", "~": "later siblings"}
 _ROW = Markup(
-    '<tr class="jnb-{}"><td style="text-align:left">{}</td><td>{}</td><td style="text-align:left">{}</td></tr>'
+    '<div class="jnb-stage jnb-{}" style="display:flex;align-items:center;padding:1px 12px">'
+    '<div style="width:55%;min-width:0;overflow-wrap:break-word">{}</div>'
+    '<div style="flex-shrink:0;width:3.5em;padding-right:0.8em;text-align:right">{}</div>'
+    '<div style="width:40%">{}</div></div>'
 )
-_BAR = Markup('<div class="jnb-bar" style="width:{}%"></div>')
+_BAR = Markup('<div class="jnb-bar" style="width:{}%;height:10px;background-color:{}"></div>')
 
 
 class _Row:
@@ -62,15 +67,18 @@ def _sentence(marked: str) -> Markup:
 
 
 def _row_html(row: _Row) -> Markup:
-    selector = m.span("literal jnb-line", m.span("faint", row.lead) + Markup("<b>{}</b>").format(row.part))
+    selector = m.span(
+        "literal", m.span("faint jnb-selector-so-far", row.lead) + Markup("<b>{}</b>").format(row.part)
+    )
     gloss = m.span("gloss", f" {row.gloss}") if row.gloss else m.NOTHING
-    bar = "← the matches run out here" if row.state == "dead" else _BAR.format(round(row.share * 100))
+    colour = "rgba(136,136,136,0.33)" if row.gloss else "rgba(43,127,255,0.7)"
+    bar = "← the matches run out here" if row.state == "dead" else _BAR.format(round(row.share * 100), colour)
     return _ROW.format(row.state, selector + gloss, f"{row.count:,}", bar)
 
 
 def _branch_html(explanation: SelectorExplanation, branch: Branch) -> Markup:
     rows, rest = _rows(branch)
-    parts = [m.block("funnel", Markup("<table><tbody>{}</tbody></table>").format(m.joined(map(_row_html, rows))))]
+    parts = [m.block("funnel", *map(_row_html, rows))]
     if reason := branch.reason:
         lead = _NEAR_MISS * bool(branch.parts[-1][1])
         parts += [
@@ -82,7 +90,7 @@ def _branch_html(explanation: SelectorExplanation, branch: Branch) -> Markup:
                 " ",
                 _sentence(lead + reason._marked),
             ),
-            places_html(explanation._source, reason._places),
+            excerpt_html(excerpt_of_places(explanation._source, reason._places)),
         ]
     return m.block("branch", *parts, m.note(rest))
 
@@ -121,7 +129,11 @@ def _branch_text(explanation: SelectorExplanation, branch: Branch) -> list[str]:
     lines += [f"  {rest}"] * bool(rest)
     if reason := branch.reason:
         lead = _NEAR_MISS * bool(branch.parts[-1][1])
-        lines += ["", wrapped(lead + reason.message), *places_text(explanation._source, reason._places)]
+        lines += [
+            "",
+            m.wrapped(lead + reason.message),
+            *excerpt_text(excerpt_of_places(explanation._source, reason._places)),
+        ]
     return lines
 
 

@@ -21,8 +21,7 @@ _MOST_STEPS = 600
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
 _TELLING = {"insert", "extend-text", "move", "move-children", "detach", "add-attribute", "pop", "ignore", "bind"}
-# Styled inline, so that an untrusted notebook keeps the table short, its last column wide and the marks tinted.
-_WIDE = Markup('<div style="min-width:18em">{}</div>')
+# Styled inline, so that an untrusted notebook keeps the table short and the marks tinted.
 _SCROLLING = Markup('<div style="max-height:40em;overflow:auto">{}</div>')
 _MODE_MARK = Markup('<span class="jnb-state" style="background-color:rgba(163,92,255,0.15)">{}</span>')
 
@@ -67,25 +66,26 @@ def _steps_left(trace: Trace, last: _Turn) -> str:
     return f"{counted(left, 'more step')}: see them with Stepper(trace) or to_dataframe()." if left else ""
 
 
-def _turn_row(turn: _Turn) -> Markup:
+def _turn_row(columns: m.Columns, turn: _Turn) -> Markup:
     errors = [m.block("error", code) for code in turn.errors]
     effects = [m.block("effect", m.message(effect)) for effect in turn.effects]
-    cells = m.span("number", turn.numbers), m.span("literal", turn.source), m.span("faint", turn.states)
-    return m.row(*cells, turn.modes, _WIDE.format(m.joined(errors + effects)))
+    source, states = m.span("literal", turn.source), m.span("faint", turn.states)
+    return columns.row(turn.numbers, source, m.joined(errors + effects), turn.modes, states)
 
 
 @html_view.register
 def _trace_as_html(trace: Trace) -> str:
     turns = list(_turns(trace))
-    rows = m.fitting(map(_turn_row, turns), 80_000, 60)
     is_xml = trace._log.job.xml
     modes = "Rule" if is_xml else "Insertion modes"
+    columns = m.Columns(
+        ("Steps", 5), ("Source", 5), ("What happens to the tree", 13), (modes, 7), ("Tokenizer states", 6)
+    )
+    rows = m.fitting((_turn_row(columns, turn) for turn in turns), 80_000, 60)
     return m.card(
         "Trace",
         ["XML" * is_xml, counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
-        _SCROLLING.format(
-            m.table(["Steps", "Source", "Tokenizer states", modes, "What happens to the tree"], rows)
-        ),
+        _SCROLLING.format(columns.table(rows)),
         m.note(_steps_left(trace, turns[len(rows) - 1])),
     )
 

@@ -1,4 +1,4 @@
-"""Lines of source with several places underlined and labelled, and the lines that a patch changes."""
+"""The lines that a patch changes, before and after."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -6,27 +6,12 @@ from itertools import groupby
 from markupsafe import Markup
 
 from jsoup_nb.explain.diagnosis.edits import Replacement
-from jsoup_nb.explain.diagnosis.labelled_lines import LEAD, WINDOW, LabelledLine
+from jsoup_nb.explain.excerpts import LEAD, WINDOW
 from jsoup_nb.positions import Source
-from jsoup_nb.strings import shown, width
-from jsoup_nb.views.markup import block, code_block, joined, span
+from jsoup_nb.strings import shown
+from jsoup_nb.views.markup import block, joined, numbered_line
 
 _MOST_HUNK_LINES = 8
-_UNDER = Markup('<span style="visibility:hidden">{}</span><b class="jnb-{}">{} <span>{}</span></b>')
-
-
-def underlined(row: LabelledLine) -> str:
-    return f"{' ' * width(row.text)}{row.marks} {row.label}" if row.marks else row.text
-
-
-def rows_html(rows: Sequence[LabelledLine]) -> Markup:
-    gutter = max(len(row.number) for row in rows)
-    lines = (
-        span("faint", f"{row.number:>{gutter}} │ ")
-        + (_UNDER.format(row.text, row.style, row.marks, row.label) if row.marks else row.text)
-        for row in rows
-    )
-    return code_block(span("line", joined(lines, "\n")))
 
 
 def hunks_html(source: Source, changes: Sequence[Replacement]) -> Iterator[Markup]:
@@ -67,4 +52,4 @@ def _side(number: int, sign: str, tag: str, pieces: list[str]) -> Iterator[Marku
                 lines[-1].append(Markup(f"<{tag}>{{}}</{tag}>").format(part) if changed % 2 else part)
     for offset, line in enumerate(lines[: _MOST_HUNK_LINES + 1]):
         if line:
-            yield block(f"line jnb-{tag}", span("faint", f"{number + offset:>4} {sign} "), *line)
+            yield block(tag, numbered_line(f"{number + offset:>4} {sign} ", joined(line)))
