@@ -5,6 +5,7 @@ A draft is a list that only grows: labels, each followed by the pieces of text r
 stood at that moment.
 """
 
+from collections.abc import Sequence
 from enum import IntEnum, auto
 from sys import intern
 
@@ -46,7 +47,7 @@ class Part(IntEnum):
 Draft = list[Part | str]
 
 
-def token_from(draft: Draft, start: int, end: int) -> Token:
+def token_from(draft: Sequence[Part | str], start: int, end: int) -> Token:
     (kind, text), *fields = _joined(draft)
     match kind:
         case Part.START_TAG:
@@ -69,7 +70,7 @@ def token_from(draft: Draft, start: int, end: int) -> Token:
     return EndOfFile(start, end)
 
 
-def _joined(draft: Draft) -> list[tuple[Part, str]]:
+def _joined(draft: Sequence[Part | str]) -> list[tuple[Part, str]]:
     fields: list[tuple[Part, str]] = []
     pieces: list[str] = []
     for item in reversed(draft):

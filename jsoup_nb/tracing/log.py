@@ -1,13 +1,13 @@
 """The record of one parse: columns of numbers, and the tables that they point into."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.citation import Citation
-from jsoup_nb.parser.drafts import Draft
+from jsoup_nb.parser.drafts import Part
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.tracing.changes import ChangeKind
@@ -27,18 +27,18 @@ class Log:
         self.job = job
 
         # One entry for each step. The last three have one more, for how things stand at the end.
-        self.action = array("H")
+        self.action = array("i")
         self.start = array("i")
         self.end = array("i")
         self.token = array("i")
         self.token_length = array("i")  # how much of that draft had been written
-        self.state = array("B")
-        self.mode = array("B")
+        self.state = array("i")
+        self.mode = array("i")
         self.first_change = array("i")
 
         self.changes = array("i")  # four numbers each: the kind of change, a, b and c
 
-        self.drafts: list[Draft] = []
+        self.drafts: list[Sequence[Part | str]] = []  # equal ones may be one tuple
         self.draft_start = array("i")
         self.nodes: list[Node] = []  # by number: a copy of each node as it was when made
         self.texts: list[str] = []

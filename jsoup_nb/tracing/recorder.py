@@ -1,15 +1,21 @@
 """Writes a log: the traced parts of the parser tell it when a step begins and what changes."""
 
 from array import array
+from collections.abc import Sequence
 from struct import Struct
 
 from jsoup_nb.parser.drafts import Draft, Part
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import Characters, StartTag, Token
+from jsoup_nb.tracing.catalogue import STATE_NAMES
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
 
+_Finished = tuple[Part | str, ...]  # a draft that will grow no more
+
 _ROW, _CHANGE = Struct("8i").pack, Struct("4i").pack
+# Most changes are one of these.
+_SWITCHES = [_CHANGE(ChangeKind.SWITCH_STATE, state, NONE, NONE) for state in range(len(STATE_NAMES))]
 
 
 class Recorder:
@@ -17,29 +23,40 @@ class Recorder:
         self.log = log
         self.state = self.mode = 0
         self.token_numbers: dict[Token, int] = {}  # of the tokens that are being processed
-        self._running: list[tuple[int, Token | None]] = []
+        self._running: list[tuple[int, int, int, int, int]] = []  # for each rule, how its steps' rows begin
         self._interrupted = False
+        self._finished: dict[_Finished, _Finished] = {}
         self._rows = array("i")  # one write for a step is much quicker than one to each column
 
-    def add_step(self, action: int, start: int, end: int, token: int, first_change: int) -> None:
-        length = 0 if token == NONE else len(self.log.drafts[token])
-        self._rows.frombytes(_ROW(action, start, end, token, length, self.state, self.mode, first_change))
+    def add_state_step(self, start: int, end: int, token: int, first_change: int, next_state: int) -> None:
+        """A run of the tokenizer's state, which ends by switching to the next unless that is the same."""
+        state, length = self.state, 0 if token == NONE else len(self.log.drafts[token])
+        self._rows.frombytes(_ROW(state, start, end, token, length, state, self.mode, first_change))
+        if next_state != state:
+            self.log.changes.frombytes(_SWITCHES[next_state])
+            self.state = next_state
 
     def finish(self) -> Log:
         log = self.log
         columns = log.action, log.start, log.end, log.token, log.token_length, log.state, log.mode, log.first_change
         for at, column in enumerate(columns):
-            values = self._rows[at :: len(columns)]
-            column.extend(values if values.typecode == column.typecode else iter(values))
+            column.extend(self._rows[at :: len(columns)])
         del self._rows[:]
+        self._finished.clear()
         log.state.append(self.state)
         log.mode.append(self.mode)
         log.first_change.append(len(log.changes))
         return log
 
     def enter_rule(self, action: int, token: Token | None) -> None:
-        self._running.append((action, token))
-        self._begin_rule_step(action, token)
+        if token is None:
+            start, end, number, length = 0, 0, NONE, 0
+        else:
+            number = self.token_numbers[token] if token in self.token_numbers else self.add_token(token)
+            start, end, length = token._start, token._end, len(self.log.drafts[number])
+        self._running.append((action, start, end, number, length))
+        self._interrupted = False
+        self._rows.frombytes(_ROW(action, start, end, number, length, self.state, self.mode, len(self.log.changes)))
 
     def leave_rule(self) -> None:
         self._running.pop()
@@ -47,39 +64,39 @@ class Recorder:
 
     def change(self, change: ChangeKind, a: int = NONE, b: int = NONE, c: int = NONE) -> None:
         if self._interrupted:  # a rule goes on after another that it called, so it gets a further step
-            self._begin_rule_step(*self._running[-1])
+            self._interrupted = False
+            self._rows.frombytes(_ROW(*self._running[-1], self.state, self.mode, len(self.log.changes)))
         self.log.changes.frombytes(_CHANGE(change, a, b, c))
 
     def error(self, error: ParseError) -> None:
         self.change(ChangeKind.ERROR, len(self.log.errors))
         self.log.errors.append(error)
 
-    def add_draft(self, draft: Draft, start: int) -> int:
+    def add_draft(self, draft: Sequence[Part | str], start: int) -> int:
         self.log.drafts.append(draft)
         self.log.draft_start.append(start)
         return len(self.log.drafts) - 1
 
-    def number_of(self, token: Token) -> int:
-        number = self.token_numbers.get(token)
-        if number is None:
-            number = self.token_numbers[token] = self.add_draft(_draft_of(token), token._start)
+    def finish_draft(self, number: int, token: Token) -> int:
+        """Pages repeat their tags and texts. Keeping each once saves memory, and the collector's time."""
+        draft = tuple(self.log.drafts[number])
+        self.log.drafts[number] = self._finished.setdefault(draft, draft)
+        self.token_numbers[token] = number
         return number
 
-    def _begin_rule_step(self, action: int, token: Token | None) -> None:
-        self._interrupted = False
-        if token is None:
-            self.add_step(action, 0, 0, NONE, len(self.log.changes))
-        else:
-            self.add_step(action, token._start, token._end, self.number_of(token), len(self.log.changes))
+    def add_token(self, token: Token) -> int:
+        """For the tokens that were not built from a draft: text, the end, and a tag that a rule renamed."""
+        draft = _draft_of(token)
+        number = self.token_numbers[token] = self.add_draft(self._finished.setdefault(draft, draft), token._start)
+        return number
 
 
-def _draft_of(token: Token) -> Draft:
-    """For the tokens that were not built from a draft: text, the end, and a tag that a rule renamed."""
+def _draft_of(token: Token) -> _Finished:
     if isinstance(token, Characters):
-        return [Part.CHARACTERS, token.data]
+        return Part.CHARACTERS, token.data
     if isinstance(token, StartTag):
         draft: Draft = [Part.START_TAG, token.name]
         for name, value in token.attributes.items():
             draft += Part.ATTRIBUTE, name, Part.VALUE, value
-        return [*draft, Part.SELF_CLOSING] if token.self_closing else draft
-    return [Part.END_OF_FILE]
+        return (*draft, Part.SELF_CLOSING) if token.self_closing else tuple(draft)
+    return (Part.END_OF_FILE,)

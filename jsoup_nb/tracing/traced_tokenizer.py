@@ -11,7 +11,7 @@ from jsoup_nb.tracing.catalogue import STATE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.recorder import Recorder
 
-_SWITCH_STATE = ChangeKind.SWITCH_STATE  # looking a member up is slow, and most steps need this one
+_EMIT = ChangeKind.EMIT  # looking a member up is slow, and every token needs this one
 _WITHOUT_DRAFT = Characters, EndOfFile
 
 
@@ -54,11 +54,8 @@ class TracedTokenizer(Tokenizer):
             if end > size:
                 start, end = min(start, size), size
             shown = self._note_emitted(emitted) if emitted else self._draft_number
-            recorder.add_step(recorder.state, start, end, shown, first_change)
-            if following is not None and following is not state:
-                self.switch_to(following)
-            else:
-                self.state = state
+            self.state = following or state
+            recorder.add_state_step(start, end, shown, first_change, STATE_NUMBERS[self.state])
             if emitted:
                 for token in emitted:
                     process(token)
@@ -71,7 +68,7 @@ class TracedTokenizer(Tokenizer):
 
     def switch_to(self, next_state: State) -> None:
         self.state, number = next_state, STATE_NUMBERS[next_state]
-        self._recorder.change(_SWITCH_STATE, number)
+        self._recorder.change(ChangeKind.SWITCH_STATE, number)
         self._recorder.state = number
 
     def _report_forbidden(self) -> None:
@@ -83,8 +80,10 @@ class TracedTokenizer(Tokenizer):
         """Returns the number of the token that the step shows."""
         recorder = self._recorder
         for token in emitted:
-            if not isinstance(token, _WITHOUT_DRAFT):
-                recorder.token_numbers[token] = self._draft_number
-            recorder.change(ChangeKind.EMIT, recorder.number_of(token))
+            if isinstance(token, _WITHOUT_DRAFT):
+                number = recorder.add_token(token)
+            else:
+                number = recorder.finish_draft(self._draft_number, token)
+            recorder.change(_EMIT, number)
         self._draft_number = NONE
         return recorder.token_numbers[emitted[0]]

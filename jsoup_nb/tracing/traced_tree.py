@@ -21,6 +21,7 @@ from jsoup_nb.parser.tree.open_elements import OpenElement, OpenElements
 from jsoup_nb.parser.tree.rules.adoption_agency import find_formatting_element, find_furthest_block
 from jsoup_nb.tracing.catalogue import MODE_NUMBERS, PHASE_NUMBERS, RULE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
+from jsoup_nb.tracing.copies import copy_of
 from jsoup_nb.tracing.recorder import Recorder
 
 _SEARCHES: dict[object, str] = {
@@ -136,7 +137,7 @@ class TracedSink(DomSink):
         self._log.nodes.append(self.root._copy())
 
     def _register(self, node: AnyNode, origin: Origin, start: int, end: int) -> AnyNode:
-        self._log.nodes.append(super()._register(node, origin, start, end)._copy())
+        self._log.nodes.append(copy_of(super()._register(node, origin, start, end)))
         return node
 
     def create_element(self, tag: StartTag, namespace: str, origin: Origin) -> Element:
@@ -161,7 +162,7 @@ class TracedSink(DomSink):
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         super().insert_text(parent, text, before)
         if self._count == len(self._log.nodes) and parent._last:  # it was appended, past the two methods above
-            self._log.nodes.append(parent._last._copy())
+            self._log.nodes.append(copy_of(parent._last))
             self._change(ChangeKind.INSERT, self._count, parent._number)
 
     def extend_text(self, node: Leaf, text: Characters) -> None:
