@@ -1,4 +1,4 @@
-"""Times the saved stepper in Chromium, on a page of 1 MB and on one of 10 KB.
+"""Times the opening of a stepper, and then the saved stepper in Chromium, on a page of 1 MB and on one of 10 KB.
 
 python -m benchmarks.stepper
 """
@@ -12,6 +12,9 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import jsoup_nb as jsoup
+from benchmarks.measuring import best_seconds, pages, report
+from jsoup_nb.display import html_view, text_view
+from jsoup_nb.views.payload import findings_of, payload
 from tests import suites
 from tests.browser.lab import QUIET
 
@@ -44,7 +47,37 @@ def measure(browser, name, folder):
     return median(times["steps"]), max(times["jumps"]), len(stepper._log) / len(stepper.source.encode())
 
 
+def opening():
+    """CPU time until the first view can be sent. A large page's findings wait until the browser asks."""
+    text = pages()["wikipedia-2"]
+    parse = {"parse": lambda: jsoup.parse(text)}
+    opened = []
+
+    def open_one():
+        opened.append(jsoup.Stepper(text))
+        return opened[-1]._repr_mimebundle_()
+
+    def close_all():  # or ipywidgets would keep every one, and each round would have more to collect
+        while opened:
+            opened.pop().close()
+
+    print("Opening a stepper on wikipedia-2, with our parse as 1")
+    seconds = best_seconds(parse | {"open": open_one, "close": close_all}, 7)
+    report("Stepper(text) and its first view", seconds["open"] / seconds["parse"], 8)
+    trace = jsoup.trace(text)
+    parts = {
+        "of that, tracing": lambda: jsoup.trace(text),
+        "of that, packing the log": lambda: payload(trace, has_kernel=True),
+        "of that, the static views": lambda: (html_view(trace), text_view(trace)),
+        "afterwards, the findings": lambda: findings_of(trace),
+    }
+    seconds = best_seconds(parse | parts)
+    for name in parts:
+        report(name, seconds[name] / seconds["parse"])
+
+
 def main():
+    opening()
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         small, _, _ = measure(browser, "daringfireball-1", folder)
