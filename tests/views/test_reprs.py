@@ -15,7 +15,7 @@ ACTIVE = (
     "<title><img src=t></title><script>alert(1)</script><style>*{color:red}</style><!--<img src=c>-->"
     "<img src=x onerror=alert(1) '><img/src=y>\x1b[31m\ud800<?pi <img src=p?><a\"><svg onload=alert(1)></style>"
 )
-OUR_TAGS = {"html", "head", "body", "style", "div", "span", "b", "i", "a", "sup", "details", "summary"}
+OUR_TAGS = {"html", "head", "body", "style", "div", "span", "b", "i", "a", "details", "summary"}
 OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
 
 
