@@ -53,6 +53,15 @@ def stepper(notebook: Notebook) -> Locator:
     return output.locator(".jnb-stepper")
 
 
+@picture("stored-stepper")
+def stored_stepper(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run('jsoup.Stepper("<p>Today: <ul><li>Soup</ul></p>", index=14, simple=True)')
+    output.get_by_role("treeitem").first.wait_for()
+    notebook.reopen()
+    notebook.run("import jsoup_nb as jsoup")
+    return output.locator(".jnb-stored .jnb-stepper")
+
+
 @picture("diagnosis")
 def diagnosis(notebook: Notebook) -> Locator:
     output: Locator = notebook.run('''jsoup.diagnose("""<h2>{{ shop.name }}</h3>

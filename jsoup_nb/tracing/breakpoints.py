@@ -1,6 +1,7 @@
 """Breakpoints, and the steps that they stop at. The stepper's `breakpoints.js` does the same."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 
@@ -21,7 +22,7 @@ _NAMES = {
     for kind, names in (("mode", MODE_NAMES), ("state", STATE_NAMES), ("error", ERROR_CODES))
 }
 _TYPED = re.compile(r"(?:(state|mode|tag|error|line)\s*:\s*|line\s+)?(.*)", re.DOTALL)
-_TAG, _PLAINLY_A_TAG = re.compile(r"(?:</?)?([^\s<>/]+)>?"), re.compile(r"</?([^\s<>/]+)>|([a-z][a-z0-9]*)")
+_TAG, _PLAINLY_A_TAG = re.compile(r"(?:</?)?([^\s<>/]+)>?"), re.compile(r"</?([^\s<>/]+)>|([a-z][-.:\w]*)")
 
 
 def standard_form(typed: str | int) -> str:
@@ -31,7 +32,10 @@ def standard_form(typed: str | int) -> str:
     readings = {
         "line": words if re.fullmatch("[1-9][0-9]{0,8}", words) else None,
         **{each: names.get(words) for each, names in _NAMES.items()},
-        "tag": tag and isinstance(typed, str) and tag[tag.lastindex or 1],
+        "tag": tag
+        and isinstance(typed, str)
+        and not (tag.lastindex == 2 and _is_typo(words))
+        and tag[tag.lastindex or 1],
     }
     for each, name in readings.items():
         if name and kind in (None, each):
@@ -41,6 +45,16 @@ def standard_form(typed: str | int) -> str:
         f"{typed!r} is not a breakpoint.{''.join(f' Did you mean {name!r}?' for name in close)} "
         "Name a mode ('in table'), a state ('tag open'), a tag ('<b>'), an error code or a line number."
     )
+
+
+def _is_typo(word: str) -> bool:
+    """Is a bare word, such as "intable", a slip for a mode, state or code? Its letters are nearly the same."""
+    typed = re.sub("[-_ ]", "", word)
+    for name in (re.sub("[-_ ]", "", name) for names in _NAMES.values() for name in names):
+        apart = (Counter(typed) - Counter(name)) + (Counter(name) - Counter(typed))
+        if typed[:2] == name[:2] and apart.total() <= (2 if len(typed) > 5 else 0):
+            return True
+    return False
 
 
 def steps_at(log: Log, breakpoint_: str) -> Iterator[int]:

@@ -1,6 +1,7 @@
-"""A trace's log as the bytes that the browser replays; `web/log.js` reads them.
+"""A trace's log as the bytes that the browser replays; `web/stepper/log.js` reads them.
 
 They are zlib-compressed: the length of a JSON header, the header, and then columns of 32-bit numbers.
+A column has the lowest byte of every number, then the next byte of every number, and so on.
 """
 
 import json
@@ -8,15 +9,16 @@ import re
 import sys
 import zlib
 from array import array
+from itertools import chain
 from typing import Any
 
-from jsoup_nb.dom.document import Document, Root
+from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import Leaf
+from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.diagnosis.findings import diagnose
-from jsoup_nb.explain.provenance.result import provenance_in
+from jsoup_nb.explain.provenance.result import joined_pieces, provenance_in, story_of_text
 from jsoup_nb.names import KEY_PREFIXES
 from jsoup_nb.parser.drafts import Part
 from jsoup_nb.strings import visible
@@ -54,17 +56,16 @@ def payload(trace: Trace, *, has_kernel: bool) -> bytes:
     }
     header = _header(log) | _commentary(trace, has_kernel)
     header["columns"] = {name: len(column) for name, column in columns.items()}
-    text = json.dumps(header, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    numbers = [_little_endian(column) for column in (array("i", [len(text)]), *columns.values())]
-    return zlib.compress(b"".join([numbers[0], text, *numbers[1:]]), 3)
+    text = json.dumps(header, separators=(",", ":"), check_circular=False).encode()
+    planes = chain.from_iterable(map(_byte_planes, columns.values()))
+    return zlib.compress(b"".join([len(text).to_bytes(4, "little"), text, *planes]), 1)
 
 
-def _little_endian(column: "array[int]") -> bytes:
-    numbers = array("i", column)
-    if sys.byteorder == "big":
-        numbers.byteswap()
-    return numbers.tobytes()
+def _byte_planes(column: "array[int]") -> list[bytes]:
+    """High bytes seldom change, so side by side they compress sooner and smaller."""
+    packed = column.tobytes()
+    planes = [packed[at::4] for at in range(4)]
+    return planes if sys.byteorder == "little" else planes[::-1]
 
 
 def _header(log: Log) -> dict[str, Any]:
@@ -89,34 +90,55 @@ def _header(log: Log) -> dict[str, Any]:
         "errorCodes": ERROR_CODES,
         "drafts": log.drafts,
         "texts": log.texts,
-        "nodes": [_node(node) for node in log.nodes],
+        "nodes": list(chain.from_iterable(map(_node, log.nodes))),
         "errors": [[error.code, error.message, error.line, error.column] for error in log.errors],
     }
 
 
 def _commentary(trace: Trace, has_kernel: bool) -> dict[str, Any]:
-    """The findings, and each node's `why` unless there are so many that it is better to ask when clicked."""
-    diagnosis, nodes = diagnose(trace.document, dialect="html"), range(len(trace._log.nodes))
+    """The findings and each node's `why`, unless there are so many nodes that it is better to ask for them."""
+    nodes = range(len(trace._log.nodes))
+    if has_kernel and len(nodes) > _MOST_STORIES:
+        return {}
+    return {
+        "diagnosis": findings_of(trace),
+        "stories": [story_of(trace, number) for number in nodes],
+        "joins": [[start, end, story_of(trace, number, start)] for number, start, end in joined_pieces(trace)],
+    }
+
+
+def findings_of(trace: Trace) -> dict[str, Any]:
+    diagnosis = diagnose(trace.document, dialect="html")
     findings = [
         {"severity": each.severity, "place": f"{each.line}:{each.column}", "start": each._mistake.cause.start}
         | {name: visible(getattr(each, name)) for name in ("message", "effect", "advice")}
         for each in diagnosis[:_MOST_FINDINGS]
     ]
-    can_wait = has_kernel and len(nodes) > _MOST_STORIES
-    stories = None if can_wait else [str(provenance_in(trace, number)) for number in nodes]
-    return {"findings": findings, "findingCount": len(diagnosis), "stories": stories}
+    return {"findings": findings, "total": len(diagnosis)}
 
 
-def _node(node: Node) -> list[Any]:
-    """Its kind, origin, start, end, name or text, and for an element its namespace and attributes."""
-    place = [node._origin, node._start, node._end]
-    if isinstance(node, ShadowRoot):
-        return ["shadow-root", *place, node._label()]
-    if isinstance(node, Root):
-        return ["document" if isinstance(node, Document) else "fragment", *place, ""]
-    if isinstance(node, Element):
+def story_of(trace: Trace, number: int, offset: int | None = None) -> str:
+    """With an offset, that of the piece of a text which is written there."""
+    if number >= len(trace._log.nodes):  # it was asked of an earlier parse
+        return ""
+    return str(provenance_in(trace, number)) if offset is None else story_of_text(trace, number, offset)
+
+
+def _node(node: Node) -> tuple[str | int, ...]:
+    """Its kind, origin, start, end, name or text, namespace, number of attributes, and their names and values."""
+    namespace = ""
+    attributes: dict[str, str] = {}
+    if type(node) is TextNode:
+        kind, text = "text", node.data
+    elif not isinstance(node, Element):
+        kind = node.node_name[1:]
+        text = node.data if kind in ("text", "data", "cdata", "comment") else node.outer_html  # type: ignore[attr-defined]
+    elif not node._is_root:
+        kind, text, attributes = "element", node._name, node._attributes
         namespace = KEY_PREFIXES.get(node._namespace, "").strip()
-        return ["element", *place, node._name, namespace, list(node._attributes.items())]
-    kind = node.node_name[1:]
-    is_data = isinstance(node, Leaf) and kind in ("text", "data", "cdata", "comment")
-    return [kind, *place, node.data if is_data else node.outer_html]  # type: ignore[attr-defined]
+    elif isinstance(node, ShadowRoot):
+        kind, text = "shadow-root", node._label()
+    else:
+        kind, text = "document" if isinstance(node, Document) else "fragment", ""
+    fields: tuple[str | int, ...] = kind, node._origin, node._start, node._end, text, namespace, len(attributes)
+    return (*fields, *chain.from_iterable(attributes.items())) if attributes else fields

@@ -3,9 +3,9 @@
 import json
 import os
 from base64 import b64encode
-from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from markupsafe import Markup
 
@@ -14,7 +14,10 @@ from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 
-STEPPER_SHEETS = "kit/palette.css", "kit/widget.css", "stepper/stepper.css", "stepper/timeline.css", "stepper/panes.css"
+STEPPER_SHEETS = (
+    *("kit/palette.css", "kit/widget.css", "kit/editor.css"),
+    *("stepper/stepper.css", "stepper/timeline.css", "stepper/panes.css"),
+)
 
 _PAGE = Markup("""<!DOCTYPE html>
 <html lang="en">
@@ -28,17 +31,19 @@ _PAGE = Markup("""<!DOCTYPE html>
 """)
 
 
-def save_page(
-    trace: Trace, path: str | os.PathLike[str], *, title: str = "", index: int = 0, breakpoints: Sequence[str] = ()
-) -> Path:
-    log = b64encode(payload(trace, has_kernel=False)).decode()
+def traits_without_kernel(log: bytes, **traits: Any) -> dict[str, Any]:
+    return {"index": 0, "breakpoints": [], "_log": b64encode(log).decode()} | traits
+
+
+def save_page(trace: Trace, path: str | os.PathLike[str], *, title: str = "", **place: Any) -> Path:
+    title = visible(title) or "Why this markup became this tree"
     code = script("stepper/saved-page.js")
     digest = b64encode(sha256(code.encode()).digest()).decode()
     page = _PAGE.format(
         policy=f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'",
-        title=visible(title) or "Why this markup became this tree",
+        title=title,
         styles=Markup(styles(*STEPPER_SHEETS, "stepper/saved-page.css")),
-        traits=json.dumps({"index": index, "breakpoints": list(breakpoints), "_log": log}),
+        traits=json.dumps(traits_without_kernel(payload(trace, has_kernel=False), title=title, **place)),
         script=Markup(code),
     )
     Path(path).write_bytes(page.encode())

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import QUIET, Notebook, lab_server
+from tests.browser.lab import QUIET, Notebook, is_ours, lab_server
 from tests.suites import unavailable
 
 
@@ -23,7 +23,7 @@ def page(chromium):
     context = chromium.new_context(viewport={"width": 1300, "height": 1000})
     page = context.new_page()
     failures = []
-    page.on("pageerror", lambda error: "/static/lab/" in (error.stack or "") or failures.append(error.stack))
+    page.on("pageerror", lambda error: is_ours(error) and failures.append(error.stack))
     yield page
     context.close()
     assert failures == []

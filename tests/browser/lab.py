@@ -36,6 +36,11 @@ _SETTINGS = {
 _WIDGET = "jupyterapp.shell.currentWidget"
 
 
+def is_ours(error):
+    """Is it one that no script of JupyterLab's threw, nor anywidget's complaint about a slow start?"""
+    return "/static/lab/" not in (error.stack or "") and "Failed to initialize model" not in error.message
+
+
 class Server(NamedTuple):
     url: str
     token: str
@@ -72,11 +77,26 @@ class Notebook:
     def __init__(self, server, page, content=None):
         self.page = page
         name = secrets.token_hex(4)
+        self.path = server.folder / f"{name}.ipynb"
         content = content or nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
         content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(content, server.folder / f"{name}.ipynb")
+        nbformat.write(content, self.path)
         page.set_default_timeout(60_000)
         page.goto(f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
+        self._wait_until_ready()
+
+    def restart(self):
+        self.page.evaluate(f"{_WIDGET}.sessionContext.restartKernel()")
+
+    def reopen(self):
+        """Save, restart the kernel and load the page again."""
+        self.page.evaluate(f"{_WIDGET}.context.save()")
+        self.restart()
+        self.page.reload()
+        self._wait_until_ready()
+
+    def _wait_until_ready(self):
+        page = self.page
         page.wait_for_function(
             f"window.{_WIDGET.replace('.', '?.')}?.sessionContext?.session?.kernel?.status === 'idle'"
         )

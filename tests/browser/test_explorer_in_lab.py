@@ -97,7 +97,7 @@ def test_python_s_side_edits_and_neighbours(notebook):
 
     notebook.close()
     explorer.box.fill("li")
-    expect(explorer.root.get_by_text("Waiting for the kernel")).to_be_visible()
+    expect(explorer.root.get_by_text("Run this cell again")).to_be_visible()
 
 
 def test_a_large_page_has_only_the_rows_in_view(notebook):

@@ -107,7 +107,7 @@ def test_playing_at_a_chosen_speed_stops_at_a_breakpoint(saved, page):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Tag Open", "in  body", "<B>", "td", "unexpected-end-tag", "3", "line 4", "tag: text"]
+    "typed", ["Tag Open", "in  body", "<B>", "td", "unexpected-end-tag", "3", "line 4", "tag: text", "my-tag"]
 )
 def test_a_typed_breakpoint_stops_where_pythons_does(saved, typed):
     stepper, twin = saved(), jsoup.Stepper(TRACE, breakpoints=typed)
@@ -127,9 +127,10 @@ def test_a_typed_breakpoint_stops_where_pythons_does(saved, typed):
 def test_a_line_number_sets_a_breakpoint_and_nonsense_sets_none(saved):
     stepper = saved()
     field = stepper.get_by_label("Stop at", exact=True)
-    field.fill("in tabel")
-    field.press("Enter")
-    assert "Name a mode" in field.evaluate("field => field.validationMessage")
+    for typo in ("in tabel", "intable", "in-body", "inbdoy", "eof-in-tg"):
+        field.fill(typo)
+        field.press("Enter")
+        assert "Name a mode" in field.evaluate("field => field.validationMessage")
     stepper.locator(".jnb-gutter", has_text="3").click()
     assert stepper.locator(".jnb-breakpoint").count() == stepper.locator(".jnb-stop-marks i").count() == 1
     press(stepper, "Run to the next breakpoint")
@@ -287,10 +288,51 @@ def test_markup_stays_text(saved, page):
     assert page.locator("img, main script").count() == 0
 
 
-def test_it_fits_700_pixels_and_fills_a_screen(saved, page):
-    page.set_viewport_size({"width": 700, "height": 900})
+@pytest.mark.parametrize("width", [390, 700])
+def test_a_narrow_page_is_one_column_and_cuts_no_explanation_off(saved, page, width):
+    page.set_viewport_size({"width": width, "height": 900})
     stepper = saved(breakpoints=["in table", 3])
-    assert page.evaluate("document.documentElement.scrollWidth") == 700
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert len({pane.bounding_box()["x"] for pane in stepper.locator(".jnb-pane").all()}) == 1
+    hidden_at_each_step = """root => {
+        const slider = root.querySelector(".jnb-slider");
+        const body = root.querySelector(".jnb-step-pane .jnb-pane-body");
+        return Array.from({length: +slider.max}, (_, step) => {
+            slider.value = step;
+            slider.dispatchEvent(new Event("input"));
+            return body.scrollHeight - body.clientHeight;
+        });
+    }"""
+    assert set(stepper.evaluate(hidden_at_each_step)) == {0}
     expect(stepper.get_by_label("Edit the source")).to_have_count(0)
     press(stepper, "Full screen")
     expect(page.locator(":fullscreen.jnb-stepper")).to_have_count(1)
+
+
+def test_the_next_step_opens_at_its_first_line(saved, page):
+    stepper = saved(index=-1)
+    body = stepper.locator(".jnb-step-pane .jnb-pane-body")
+    body.evaluate("body => { body.style.maxHeight = '2em'; body.scrollTop = 99 }")
+    assert body.evaluate("body => body.scrollTop") > 0
+    press(stepper, "Back")
+    assert body.evaluate("body => body.scrollTop") == 0
+
+
+def test_the_simple_view_opens_to_the_full_one(saved):
+    stepper = saved(simple=True, index=-1)
+    titles = stepper.locator(".jnb-title:visible")
+    expect(titles).to_have_text(["Source", "What happens", "Tree"])
+    stepper.get_by_role("treeitem").filter(has_text="tbody").click()
+    expect(stepper.locator(".jnb-story")).to_be_visible()
+    press(stepper, "Full view")
+    expect(titles).to_have_count(7)
+
+
+def test_text_that_joined_an_earlier_text_leads_to_the_step_that_moved_it(saved):
+    markup = "<!doctype html>\n<div>Prices\n<table>\n<tr><td>1</td></tr>\noops\n</table></div>"
+    stepper, trace = saved(markup), jsoup.trace(markup)
+    for place in (".jnb-finding-entry:has-text('oops')", ".jnb-source-pane [data-token]:has-text('oops')"):
+        press(stepper, "Last step")
+        stepper.locator(place).first.click()
+        assert any('Add "\\noops' in str(effect) for effect in trace[index_of(stepper)].effects)
+        expect(stepper.locator(".jnb-story")).to_contain_text("5:1")

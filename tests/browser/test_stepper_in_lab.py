@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import jsoup_nb as jsoup
 from jsoup_nb.views.puzzles import PUZZLES
 from tests import suites
-from tests.browser.lab import Notebook
+from tests.browser.lab import Notebook, is_ours
 from tests.browser.panes import assert_at, assert_shows, press
 
 MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
@@ -28,7 +28,7 @@ def notebook(shared_notebook):
     failures = []
 
     def note(error):
-        if "/static/lab/" not in (error.stack or ""):
+        if is_ours(error):
             failures.append(error.stack)
 
     shared_notebook.page.on("pageerror", note)
@@ -175,7 +175,7 @@ def test_editing_puzzles_context_and_scripting(notebook):
     stepper = open_stepper(notebook, "'<p>', limits=jsoup.Limits(trace_size=90)")
     rows = stepper.get_by_role("treeitem")
     press(stepper, "Edit the source")
-    editor = stepper.get_by_label("Markup")
+    editor = stepper.get_by_label("Markup", exact=True)
     editor.press("End")
     editor.press_sequentially("<td>a dd<noscript><b>", delay=60)
     markup = "<p><td>a dd<noscript><b>"
@@ -201,3 +201,33 @@ def test_editing_puzzles_context_and_scripting(notebook):
     notebook.wait_for("[w.source, w.context, w.index]", [PUZZLES[2].markup, None, 0])
     expect(stepper.locator(".jnb-question")).to_contain_text(PUZZLES[2].title)
     expect(stepper.get_by_role("alert")).to_be_empty()
+
+
+def test_a_puzzle_can_be_taken_back(notebook):
+    stepper = open_stepper(notebook, "")
+    editor = stepper.get_by_placeholder("Paste or type")
+    editor.fill("<td>mine")
+    stepper.get_by_label("Fragment context").fill("<tr>")
+    stepper.get_by_label("Fragment context").press("Enter")
+    notebook.wait_for("[w.source, w.context]", ["<td>mine", "tr"])
+    for puzzle in PUZZLES[:2]:
+        stepper.get_by_label("Puzzles").select_option(label=puzzle.title)
+        expect(stepper.locator(".jnb-question")).to_contain_text(puzzle.title)
+    press(stepper, "Back to your markup")
+    notebook.wait_for("[w.source, w.context]", ["<td>mine", "tr"])
+    expect(editor).to_have_value("<td>mine")
+
+
+def test_the_editor_opens_at_the_step_and_numbers_its_lines(notebook):
+    markup = "".join(f"<p id=p{line}>😀{'word ' * 30}\n" for line in range(1, 300))
+    index = next(step.index for step in jsoup.trace(markup) if step.span.start.line == 150)
+    stepper = open_stepper(notebook, f"{markup!r}, index={index}")
+    assert_at(stepper, index)
+    press(stepper, "Edit the source")
+    editor = stepper.get_by_label("Markup", exact=True)
+    assert editor.evaluate("box => box.value.substr(box.selectionStart, 11)") == "<p id=p150>"
+    line, pane = (
+        stepper.locator(each).bounding_box() for each in (".jnb-editor-lines > :nth-child(150)", ".jnb-editor-pane")
+    )
+    assert pane["y"] < line["y"] < pane["y"] + pane["height"]
+    assert editor.evaluate("box => box.scrollHeight - box.clientHeight") == 0  # the numbers' copy wraps as it does

@@ -26,7 +26,7 @@ CALLS = [
     "tail(u, 1)",
     "tail(div, 0)",
 ]
-PLACES = """root => [...root.querySelectorAll(".jnb-walk-label, .jnb-walk-slider, .jnb-walk-log")].map(part => {
+PLACES = """root => [...root.querySelectorAll(".jnb-walk-label, .jnb-slider, .jnb-walk-log")].map(part => {
     const [box, origin] = [part.getBoundingClientRect(), root.getBoundingClientRect()];
     return [box.x - origin.x, box.y - origin.y, box.width, box.height].map(Math.round);
 })"""
@@ -46,7 +46,7 @@ def assert_at(stepper, index):
     expect(stepper.locator(".jnb-walk-rows .jnb-walk-call")).to_have_text(CALLS[: index + 1])
     depth = CALLS[index].rpartition(")")[0][-1]
     expect(stepper.get_by_role("status")).to_contain_text(f"depth {depth} {CALLS[index]}")
-    assert stepper.locator(".jnb-walk-badge.jnb-walk-now").text_content() == str(index + 1)
+    assert stepper.locator(".jnb-walk-badge.jnb-walk-now").text_content() == str(index)
     assert stepper.locator(".jnb-walk-leg:not(.jnb-walk-ahead)").count() == index
     label = stepper.locator(".jnb-walk-box.jnb-walk-now .jnb-walk-label").text_content()
     assert f"({label}, " in CALLS[index]
@@ -77,7 +77,7 @@ def test_the_mouse_controls_and_the_index(notebook):
     assert_at(stepper, 9)
     stepper.locator(".jnb-walk-rows li").nth(3).click()
     assert_at(stepper, 3)
-    stepper.locator(".jnb-walk-badge", has_text="12").click()
+    stepper.locator(".jnb-walk-badge", has_text="11").click()
     assert_at(stepper, 11)
     stepper.locator(".jnb-walk-box", has_text='"a"').click()
     assert_at(stepper, 2)
@@ -103,12 +103,12 @@ def test_keys_stay_in_one_widget_and_play_needs_no_kernel(notebook, page):
     expect(cells).to_have_count(4)
 
     notebook.close()
-    stepper.get_by_role("combobox", name="Speed").select_option("Slow")
+    stepper.get_by_role("combobox", name="Speed").select_option("0.5")
     stepper.focus()
     page.keyboard.press("Space")
     press(stepper, "Pause")
     paused = stepper.get_by_role("slider").input_value()
-    stepper.get_by_role("combobox", name="Speed").select_option("Fast")
+    stepper.get_by_role("combobox", name="Speed").select_option("16")
     page.wait_for_timeout(500)
     assert stepper.get_by_role("slider").input_value() == paused != "1"
     press(stepper, "Play")

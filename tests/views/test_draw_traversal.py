@@ -28,13 +28,13 @@ def story(drawing):
     boxes = {name: bounds(group) for name, group in nodes.items()}
     count = sum(name.startswith("visit") for name in nodes)
     legs = {name for name in groups(drawing, "edge") if name.startswith("visit")}
-    assert legs == {f"visit{number}->visit{number + 1}" for number in range(1, count)}
+    assert legs == {f"visit{number}->visit{number + 1}" for number in range(count - 1)}
 
     def gap(a, b):
         return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])
 
     told = []
-    for badge in (f"visit{number}" for number in range(1, count + 1)):
+    for badge in (f"visit{number}" for number in range(count)):
         assert f"visit{words(nodes[badge])}" == badge
         nearest = min((name for name in nodes if name[0] == "n"), key=lambda name: gap(boxes[name], boxes[badge]))
         is_head = any(part.get("fill") == GREEN for part in nodes[badge])
@@ -128,7 +128,7 @@ def test_a_callback_that_fails_loses_nothing():
 def test_a_real_page_keeps_its_true_numbers(engine):
     doc = jsoup.parse(suites.page_path("lwn-1"))
     drawing = jsoup.draw_traversal(doc)
-    assert str(len(list(doc.walk()))) in labels(drawing)
+    assert str(len(list(doc.walk())) - 1) in labels(drawing)
     assert size(drawing)[0] < 960
     assert overlapping(drawing) == []
 
@@ -138,7 +138,7 @@ def test_indentation_is_drawn_where_there_is_room():
 
 
 def test_any_depth():
-    assert "6006" in labels(jsoup.draw_traversal(jsoup.parse("<head></head>" + "<div>" * 2999)))
+    assert "6005" in labels(jsoup.draw_traversal(jsoup.parse("<head></head>" + "<div>" * 2999)))
 
 
 @pytest.mark.parametrize("show", [jsoup.draw_traversal, jsoup.TraversalStepper])
@@ -157,7 +157,7 @@ def test_the_stepper_has_the_visits_and_keeps_its_index_among_them():
     assert list(stepper.visits) == list(div.walk())
     assert stepper.index == 12
     stepper.index = 99
-    assert repr(stepper) == "<TraversalStepper at visit 14 of 14>"
+    assert repr(stepper) == "<TraversalStepper at visit 13 of 13>"
 
 
 def test_the_stepper_refuses_a_huge_tree():
@@ -174,5 +174,5 @@ def test_the_stepper_falls_back_on_the_drawing_and_then_on_text(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
     bundle = stepper._repr_mimebundle_()[0]
     assert set(bundle) == {"text/plain", "application/vnd.jupyter.widget-view+json"}
-    assert " 2   head p" in bundle["text/plain"]
+    assert " 1   head p" in bundle["text/plain"]
     assert "jsoup_nb[lab]" in bundle["text/plain"]

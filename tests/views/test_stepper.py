@@ -3,6 +3,7 @@
 import pytest
 
 import jsoup_nb as jsoup
+from jsoup_nb.explain.written.vocabulary import HTML_ELEMENTS
 
 
 def test_it_takes_markup_a_document_or_a_trace():
@@ -63,7 +64,12 @@ def test_resume_stops_at_each_kind_of_breakpoint():
     assert (error.errors[0].code, end.index) == ("unexpected-end-tag", len(stepper.trace) - 1)
 
 
-@pytest.mark.parametrize(("wrong", "hint"), [("in tabel", "'in table'"), (0, "line number"), ("mode: b", "a mode")])
+@pytest.mark.parametrize(("wrong", "hint"), [("in tabel", "'in table'"), ("intable", "'in table'"), (0, "line number"), ("mode: b", "a mode")])
 def test_a_breakpoint_that_names_nothing_is_refused(wrong, hint):
     with pytest.raises(jsoup.JsoupError, match=hint):
         jsoup.Stepper("<p>", breakpoints=[wrong])
+
+
+def test_a_bare_name_is_a_tag_unless_it_is_a_slip():
+    names = sorted(HTML_ELEMENTS - {"data", "plaintext"} | {"my-tag", "o:p", "foo"})  # those two name states
+    assert jsoup.Stepper("", breakpoints=names).breakpoints == tuple(f"tag: {name}" for name in names)

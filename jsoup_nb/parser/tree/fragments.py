@@ -1,5 +1,6 @@
 """Parsing markup as the content of an element, as `innerHTML` does (#parsing-html-fragments)."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -39,7 +40,8 @@ class Context:
 
     @classmethod
     def named(cls, key: str) -> "Context":
-        match ascii_lower(key).split():
+        tag = re.fullmatch(r"\s*<([^\s<>/]+)[^<>]*>\s*", key)  # "<tr>" means "tr"
+        match ascii_lower(tag[1] if tag else key).split():
             case ["svg" as name] | ["svg", name] if _is_tag_name(name):
                 return cls(SVG_TAG_NAMES.get(name, name), SVG)
             case ["math" as name] | ["math", name] if _is_tag_name(name):

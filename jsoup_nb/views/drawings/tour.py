@@ -39,7 +39,7 @@ class Tour:
 
     def as_text(self) -> str:
         lines = []
-        for number, (event, node, depth, result) in enumerate(self.calls[:_LINES_OF_TEXT], 1):
+        for number, (event, node, depth, result) in enumerate(self.calls[:_LINES_OF_TEXT]):
             answer = "" if result is FilterResult.CONTINUE else f" → {result.name}"
             lines.append(f"{number:>2} {'  ' * depth}{event} {short_label(node)}{answer}")
         more = len(self.calls) - _LINES_OF_TEXT
@@ -79,16 +79,16 @@ def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
         for node in (first._nodes() if item.folded else [first])
     }
     numbers: dict[Item, list[int]] = defaultdict(list)
-    for number, call in enumerate(calls, 1):
+    for number, call in enumerate(calls):
         if call.node in item_of:
             numbers[item_of[call.node]].append(number)
 
     badges: dict[Item, list[Badge]] = {}
     for item, box in boxes.items():
         ends = sorted({*numbers[item][:1], *numbers[item][-1:]})
-        badges[item] = [Badge(number, calls[number - 1].event) for number in ends]
+        badges[item] = [Badge(number, calls[number].event) for number in ends]
         if not item.folded:
-            _note_answers(box, [calls[number - 1] for number in ends])
+            _note_answers(box, [calls[number] for number in ends])
     hidden = any(call.node not in item_of and is_indentation(call.node) for call in calls)
     return Tour(calls, boxes, item_of, Contour(boxes, badges), hidden)
 

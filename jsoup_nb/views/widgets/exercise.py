@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
 from jsoup_nb.dom.element import Element
@@ -17,12 +16,14 @@ from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.reprs import verdicts
 from jsoup_nb.views.reprs.verdicts import Verdict
-from jsoup_nb.views.standalone import STEPPER_SHEETS
+from jsoup_nb.views.standalone import STEPPER_SHEETS, traits_without_kernel
+from jsoup_nb.views.widgets.base import Widget
 
 
-class Exercise(anywidget.AnyWidget):
+class Exercise(Widget):
     """What `predict` returns. `guess` is the text in its editor, and can be set and observed."""
 
+    _ADVICE = "Run this cell to have your answer checked."
     _esm = script("exercise/exercise.js")
     _css = styles(*STEPPER_SHEETS, "reprs/cards.css", "reprs/differences.css", "exercise/exercise.css")
 
@@ -38,13 +39,12 @@ class Exercise(anywidget.AnyWidget):
         super().__init__(
             _task={"markup": markup, "question": question, "hint": hint, "context": context, "facts": facts}
         )
-        self.on_msg(self._reply)
 
     def check(self, guess: str | None = None) -> Verdict:
         """Compare a guess with the real tree; by default, the one in the editor. The widget stays as it is."""
         return Verdict(self._trace, self.guess if guess is None else require_str(guess, "A guess"))
 
-    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+    def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
         step = None
         if request["ask"] == "check":
             verdict = self.check(request["guess"])
@@ -59,21 +59,18 @@ class Exercise(anywidget.AnyWidget):
                 "said": [],
                 "trees": _parts(verdicts.answer_html(self._trace.document)),
             }
-        log = [] if state == "unread" else [payload(self._trace, has_kernel=False)]
-        opening = _first_surprise(self._trace) if step is None else step
-        self.send(reply | {"id": request["id"], "state": state, "step": opening, "explains": step is not None}, log)
+        if state != "unread":
+            index = _first_surprise(self._trace) if step is None else step
+            reply["stepper"] = traits_without_kernel(payload(self._trace, has_kernel=False), index=index)
+        return reply | {"state": state, "explains": step is not None}
 
     def __repr__(self) -> str:
         return f"<Exercise on {excerpt(self._trace.document.source)!r}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Where widgets do not run, the question shows instead, with its answer folded away."""
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            task = self._trace.document, self._task["facts"], self._task["question"]
-            bundle[0]["text/html"] = verdicts.exercise_html(*task, self._task["hint"])
-            bundle[0]["text/plain"] = verdicts.exercise_text(*task)
-        return bundle
+    def _still(self) -> dict[str, str]:
+        task = self._trace.document, self._task["facts"], self._task["question"]
+        html = verdicts.exercise_html(*task, self._task["hint"])
+        return {"text/html": html, "text/plain": verdicts.exercise_text(*task)}
 
 
 def _parts(html: str) -> list[Any]:

@@ -3,7 +3,6 @@
 from threading import RLock
 from typing import Any
 
-import anywidget
 import traitlets
 
 from jsoup_nb.css.errors import SelectorError
@@ -19,12 +18,14 @@ from jsoup_nb.parser.reading import Markup, read
 from jsoup_nb.strings import WHITESPACE, counted, excerpt
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.widgets import explorer_advice as advice
+from jsoup_nb.views.widgets.base import Widget
 from jsoup_nb.views.widgets.explorer_tree import Snapshot
 
 
-class Explorer(anywidget.AnyWidget):
+class Explorer(Widget):
     """What `explore` returns. `query` is the text in its box, and can be set and observed."""
 
+    _ADVICE = "Run this cell to try selectors."
     _esm = script("explorer/explorer.js")
     _css = styles("kit/palette.css", "kit/widget.css", "explorer/explorer.css")
 
@@ -43,7 +44,6 @@ class Explorer(anywidget.AnyWidget):
         self._updating = RLock()  # a kernel may handle the browser's messages beside a running cell
         super().__init__(query=query)
         self.refresh()
-        self.on_msg(self._reply)
 
     @property
     def root(self) -> Element:
@@ -93,30 +93,25 @@ class Explorer(anywidget.AnyWidget):
         if self._snapshot is not None:
             self.refresh()
 
-    def _reply(self, _: object, request: dict[str, Any], buffers: object) -> None:
+    def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
         """Reasons can take a second on a large page, so the browser asks for them only when typing pauses."""
         with self._updating:
             self.refresh()
-            if request.get("version") != self._version:
-                return
-            if request["ask"] == "why" and request["query"] == self._good_query:
-                self.send(request | advice.reasons(self._root, self._good_query))
-            elif request["ask"] == "selector":
-                self.send(request | advice.selectors_for(self._root, list(self._rows)[request["row"]]))
+            if question.get("version") != self._version:
+                return {}
+            if question["ask"] == "why":
+                return advice.reasons(self._root, self._good_query)
+            return advice.selectors_for(self._root, list(self._rows)[question["row"]])
 
     def __repr__(self) -> str:
         found = "not a selector" if self._error else counted(len(self._matches), "node")
         return f"<Explorer of {excerpt(self.query)!r}: {found}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Where widgets do not run, the matches and the tree show instead."""
+    def _still(self) -> dict[str, str]:
         self.refresh()
         shown = [self._matches, self._root] if self._good_query else [self._root]
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            html = "".join(html_view(each) or "" for each in shown)
-            bundle[0].update({"text/html": html, "text/plain": "\n\n".join(map(text_view, shown))})
-        return bundle
+        html = "".join(html_view(each) or "" for each in shown)
+        return {"text/html": html, "text/plain": "\n\n".join(map(text_view, shown))}
 
 
 def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = None) -> Explorer:

@@ -1,4 +1,4 @@
-"""A tree as it stood at one moment, as the rows that the explorer shows; `web/explorer-tree.js` reads them."""
+"""A tree as it stood at one moment, as the rows that the explorer shows; `web/explorer/tree.js` reads them."""
 
 import json
 import zlib

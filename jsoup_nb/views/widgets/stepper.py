@@ -5,28 +5,30 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.differences.changes import Change
-from jsoup_nb.explain.provenance.result import Provenance, provenance_in
+from jsoup_nb.explain.provenance.result import Provenance
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.tracing.breakpoints import standard_form, steps_at
 from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import Trace, trace, trace_again
 from jsoup_nb.views.assets import script, styles
-from jsoup_nb.views.payload import payload
+from jsoup_nb.views.payload import findings_of, payload, story_of
 from jsoup_nb.views.puzzles import PUZZLES
-from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page
+from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page, traits_without_kernel
+from jsoup_nb.views.widgets.playing import PlayingWidget
+
+_MOST_STORED_NODES = 1000
 
 
-class Stepper(anywidget.AnyWidget):
+class Stepper(PlayingWidget):
     """Steps through the parse of some markup, a Document or a Trace. The options are those of `trace`.
 
     Given `why(node)`, it opens at the step that made the node; given one of the changes in
@@ -34,7 +36,8 @@ class Stepper(anywidget.AnyWidget):
 
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
     `source`, `context`, `scripting` or `shadow_roots` parses again. Each of the `breakpoints` is a mode
-    ("in table"), a state ("tag open"), a tag ("<b>"), an error code or a line number.
+    ("in table"), a state ("tag open"), a tag ("<b>"), an error code or a line number. `simple` shows only
+    the source, what happens and the tree, with a button for the rest.
     """
 
     _esm = script("stepper/stepper.js")
@@ -45,14 +48,10 @@ class Stepper(anywidget.AnyWidget):
     context = traitlets.Unicode(None, allow_none=True)
     scripting = traitlets.Bool()
     shadow_roots = traitlets.Bool()
-    index = traitlets.Int(0).tag(sync=True)
+    simple = traitlets.Bool().tag(sync=True)
     breakpoints = traitlets.Any(()).tag(sync=True)
     _puzzles = traitlets.Any(PUZZLES).tag(sync=True)
     _log = traitlets.Bytes().tag(sync=True)
-    # How often Python has set the index; and with each step of Play, the count that the browser knew of.
-    _jumps = traitlets.Int(0).tag(sync=True)
-    _played = traitlets.Any(None).tag(sync=True)
-    _is_hearing = False
 
     def __init__(
         self,
@@ -66,6 +65,7 @@ class Stepper(anywidget.AnyWidget):
         scripting: bool | None = None,
         limits: Limits | None = None,
         shadow_roots: bool | None = None,
+        simple: bool = False,
         **widget_options: Any,
     ) -> None:
         options: dict[str, Any] = {
@@ -90,9 +90,8 @@ class Stepper(anywidget.AnyWidget):
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
-        traits = _settings(source) | {"index": index or 0, "breakpoints": breakpoints}
+        traits = _settings(source) | {"index": index or 0, "breakpoints": breakpoints, "simple": simple}
         super().__init__(**traits, _log=payload(source, has_kernel=True), **widget_options)
-        self.on_msg(self._answer)
 
     @property
     def trace(self) -> Trace:
@@ -107,24 +106,13 @@ class Stepper(anywidget.AnyWidget):
 
     def save_html(self, path: str | os.PathLike[str], *, title: str = "") -> Path:
         """Write one file that steps with no kernel and no network. It keeps the step and the breakpoints."""
-        return save_page(self._trace, path, title=title, index=self.index, breakpoints=self.breakpoints)
+        return save_page(self._trace, path, title=title, **self._place())
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Steps of Play that were on their way when Python set the index must not undo that."""
-        if "index" in sync_data and (played := sync_data.get("_played")) and played[0] != self._jumps:
-            sync_data = sync_data | {"index": self.index}
-        self._is_hearing = True
-        try:
-            super().set_state(sync_data)
-        finally:
-            self._is_hearing = False
+    def _place(self) -> dict[str, Any]:
+        return {"index": self.index, "breakpoints": list(self.breakpoints), "simple": self.simple}
 
-    @traitlets.validate("index")
-    def _within_the_trace(self, proposal: Any) -> int:
-        index: int = proposal.value
-        if not self._is_hearing:
-            self._jumps += 1
-        return max(len(self._trace) + index, 0) if index < 0 else min(index, len(self._trace) - 1)
+    def _step_count(self) -> int:
+        return len(self._trace)
 
     @traitlets.validate("breakpoints")
     def _in_standard_form(self, proposal: Any) -> tuple[str, ...]:
@@ -159,30 +147,26 @@ class Stepper(anywidget.AnyWidget):
             self._log = log
             self.index = index
 
-    def _answer(self, _: object, question: dict[str, Any], buffers: object) -> None:
-        """The browser asks for a new parse, or for a node's story; it is told what went wrong, or the story."""
-        answer = ""
-        try:
-            if changes := question.get("parse"):
-                self._parse(changes, changes["index"])
-                for name, value in _settings(self._trace).items():
-                    setattr(self, name, value)
-            elif question["why"] < len(self._trace._log.nodes):
-                answer = str(provenance_in(self._trace, question["why"]))
-        except JsoupError as error:
-            answer = str(error)
-        finally:
-            self.send({"id": question["id"], "answer": answer})
+    def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
+        if question["ask"] == "findings":
+            return findings_of(self._trace)
+        if question["ask"] == "why":
+            return {"story": story_of(self._trace, question["node"], question.get("offset"))}
+        self._parse(question, question["index"])
+        for name, value in _settings(self._trace).items():
+            setattr(self, name, value)
+        return {}
 
     def __repr__(self) -> str:
         return f"<Stepper at step {self.index} of {len(self._trace) - 1}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Where widgets do not run, the trace shows instead."""
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            bundle[0].update({"text/html": html_view(self._trace), "text/plain": text_view(self._trace)})
-        return bundle
+    def _still(self) -> dict[str, str]:
+        return {"text/html": html_view(self._trace) or "", "text/plain": text_view(self._trace)}
+
+    def _without_kernel(self) -> dict[str, Any] | None:
+        if len(self._trace._log.nodes) > _MOST_STORED_NODES or len(self._log) > 200_000:
+            return None
+        return traits_without_kernel(self._log, title="Run this cell to edit the markup.", **self._place())
 
 
 def _settings(shown: Trace) -> dict[str, Any]:

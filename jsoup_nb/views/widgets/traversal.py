@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
 from jsoup_nb.dom.node import Node
@@ -13,20 +12,20 @@ from jsoup_nb.views.drawings.boxes import box_for, short_label
 from jsoup_nb.views.drawings.placed import Point, rounded, toward
 from jsoup_nb.views.drawings.tour import Tour, tour_of
 from jsoup_nb.views.drawings.traversal import PATH_RADIUS, draw_tour
+from jsoup_nb.views.widgets.playing import PlayingWidget
 
 _MOST_NODES = 100_000
 
 
-class TraversalStepper(anywidget.AnyWidget):
+class TraversalStepper(PlayingWidget):
     """Plays the picture of `draw_traversal`, whose arguments it takes, one callback at a time.
 
     `index` is the visit on show, from 0, and follows the controls; a negative one counts from the end.
     """
 
     _esm = script("traversal/traversal.js")
-    _css = styles("kit/palette.css", "traversal/traversal.css")
+    _css = styles("kit/palette.css", "kit/widget.css", "traversal/traversal.css")
 
-    index = traitlets.Int(0).tag(sync=True)
     _scene = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -55,21 +54,18 @@ class TraversalStepper(anywidget.AnyWidget):
         """Each `("head" or "tail", node, depth)`, so that `stepper.visits[stepper.index]` is the one on show."""
         return self._visits
 
-    @traitlets.validate("index")
-    def _within_the_visits(self, proposal: Any) -> int:
-        index: int = proposal.value
-        return max(len(self._visits) + index, 0) if index < 0 else min(index, len(self._visits) - 1)
-
     def __repr__(self) -> str:
-        return f"<TraversalStepper at visit {self.index + 1:,} of {len(self._visits):,}>"
+        return f"<TraversalStepper at visit {self.index:,} of {len(self._visits) - 1:,}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Where widgets do not run, the whole drawing shows instead."""
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            drawn = self._fallback._repr_mimebundle_()
-            bundle[0].update({kind: drawn[kind] for kind in ("text/html", "text/plain") if kind in drawn})
-        return bundle
+    def _step_count(self) -> int:
+        return len(self._visits)
+
+    def _still(self) -> dict[str, str]:
+        drawn = self._fallback._repr_mimebundle_()
+        return {kind: drawn[kind] for kind in ("text/html", "text/plain") if kind in drawn}
+
+    def _without_kernel(self) -> dict[str, Any]:
+        return {"index": self.index, "_scene": self._scene}
 
 
 def _path(corners: list[Point], radius: float = 6) -> str:
@@ -78,7 +74,7 @@ def _path(corners: list[Point], radius: float = 6) -> str:
 
 
 def _scene(tour: Tour) -> dict[str, Any]:
-    """What `traversal-picture.js` describes as a Scene."""
+    """What `web/traversal/picture.js` describes as a Scene."""
     contour = tour.contour
     numbers = {item: number for number, item in enumerate(tour.boxes)}
     labels: dict[str, int] = {}

@@ -1,39 +1,18 @@
 /** An exercise as a widget. The kernel checks each guess, and only then sends the answer and the trace. */
 
 import { button, fill, make, pane, uniqueId } from "../kit/dom.js";
+import { prose } from "../kit/text.js";
+import { widget, widgetRoot, withoutKernel } from "../kit/widget.js";
+import { StepperView } from "../stepper/view.js";
 import { OutlineEditor } from "./editor.js";
-import { StepperView } from "../stepper/stepper.js";
 
 /**
- * @typedef {object} ExerciseModel The part of anywidget's model that we use.
- * @property {(trait: string) => any} get
- * @property {(trait: string, value: unknown) => void} set
- * @property {() => void} save_changes
- * @property {(message: object) => void} send
- * @property {(event: string, listener: (message: any, buffers: DataView[]) => void) => void} on
- *
  * @typedef {string | [name: "div", classes: string, title: string, children: any[]]} Part A text or an element.
- *
- * @typedef {object} Reply
- * @property {string} id
- * @property {"right" | "wrong" | "unread" | "answer"} state
- * @property {string} title
- * @property {Part[]} said
- * @property {Part[]} trees
- * @property {number} step
- * @property {boolean} explains
- * @property {number | null} [line]
  */
 
-const EXAMPLE = 'One node a line, children indented:\n\ndiv\n  "some text"\n  img src="a.png"';
-const OUTCOME_SIGNS = { right: "✓", wrong: "✗", unread: "?", answer: "" };
-const NO_KERNEL = "Waiting for the kernel, which checks the answers. If it has restarted, run this cell again.";
-const PAUSE_BEFORE_DOUBT = 1500; // milliseconds
-
-/** @param {string} sentence What is between backticks is code. */
-function withCode(sentence) {
-  return sentence.split("`").map((part, at) => (at % 2 ? make("span", "literal", part) : part));
-}
+const EXAMPLE = 'One node a line,\nchildren indented:\n\ndiv\n  "some text"\n  img src="a.png"';
+/** @type {Record<string, string>} */
+const OUTCOME_SIGNS = { right: "✓", wrong: "✗", unread: "?" };
 
 /** @param {Part} part @returns {Node | string} */
 function fromPart(part) {
@@ -51,30 +30,28 @@ class ExerciseView {
     leave: () => this.#check.focus(),
   });
   #check = button("Check", "Check", () => this.#request("check"));
-  #waiting = Object.assign(make("span", "faint"), { role: "status" });
   #said = Object.assign(make("div", "said"), { role: "status" });
   #trees = make("div", "trees");
   #outcome = make("div", "card outcome", this.#said, this.#trees);
   #replay = make("div", "replay");
-  /** @type {StepperView | undefined} */
+  /** @type {import("../kit/widget.js").View | undefined} */
   #stepper;
-  /** The reply that this view waits for. Others are late, or another view's. */
-  #awaited = "";
-  #timer = 0;
   #model;
+  #kernel;
 
-  /** @param {ExerciseModel} model */
-  constructor(model) {
+  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  constructor(model, kernel) {
     this.#model = model;
+    this.#kernel = kernel;
     const { markup, question, hint, context, facts } = model.get("_task");
     const scope = context
       ? `Write only what goes inside the \`<${context}>\`.`
       : "If the head stays empty, you may leave out `html`, `head` and `body`.";
     const keys = "Tab indents, Esc leaves the box, Shift+Enter checks.";
-    const help = Object.assign(make("div", "exercise-help", ...withCode(`${scope} ${keys}`)), { id: uniqueId() });
+    const help = Object.assign(make("div", "exercise-help", ...prose(`${scope} ${keys}`)), { id: uniqueId() });
     this.#editor.element.placeholder = EXAMPLE;
     this.#editor.element.setAttribute("aria-describedby", help.id);
-    const hinted = Object.assign(make("div", "exercise-hint", ...withCode(hint)), { hidden: true, role: "note" });
+    const hinted = Object.assign(make("div", "exercise-hint", ...prose(hint)), { hidden: true, role: "note" });
     const hinting = button("Hint", "Hint", () => {
       hinted.hidden = !hinted.hidden;
       hinting.ariaExpanded = `${!hinted.hidden}`;
@@ -92,7 +69,7 @@ class ExerciseView {
     const sheet = make(
       "div",
       "exercise-sheet",
-      make("div", "exercise-question", title, question && make("div", "", ...withCode(question))),
+      make("div", "exercise-question", title, question && make("div", "", ...prose(question))),
       make(
         "div",
         "exercise-panes",
@@ -100,79 +77,51 @@ class ExerciseView {
         pane("guess", "Your tree", this.#editor.element),
       ),
       help,
-      make("div", "exercise-buttons", this.#check, hint ? hinting : null, answering, this.#waiting),
+      make("div", "exercise-buttons", this.#check, hint ? hinting : null, answering),
+      kernel.note,
       hinted,
       this.#outcome,
     );
-    this.element = make("div", "widget exercise", sheet, this.#replay);
-    this.element.classList.add("jnb", "tex2jax_ignore", "mathjax_ignore");
+    this.element = widgetRoot("exercise", "Exercise: predict the tree", sheet, this.#replay);
     this.#outcome.classList.add("jnb");
-    Object.assign(this.element, { role: "group", ariaLabel: "Exercise: predict the tree" });
-    this.element.dataset.lmSuppressShortcuts = "true";
-    this.element.addEventListener("keydown", (event) => event.stopPropagation());
     model.on("change:guess", () => this.#editor.show(model.get("guess")));
-    model.on("msg:custom", (reply, [log]) => reply.id === this.#awaited && this.#show(reply, log));
     this.#editor.show(model.get("guess"));
   }
 
   stop() {
-    clearTimeout(this.#timer);
-    this.#stepper?.stop();
+    this.#stepper?.stop?.();
   }
 
   /** @param {string} guess */
   #save(guess) {
+    delete this.#outcome.dataset.state; // it was about another guess
+    for (const part of [this.#said, this.#trees]) fill(part);
     this.#model.set("guess", guess);
     this.#model.save_changes();
   }
 
   /** @param {"check" | "answer"} ask */
-  #request(ask) {
-    this.#awaited = uniqueId();
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => fill(this.#waiting, NO_KERNEL), PAUSE_BEFORE_DOUBT);
-    this.#model.send({ id: this.#awaited, ask, guess: this.#editor.element.value });
-  }
-
-  /** @param {Reply} reply @param {DataView | undefined} log */
-  #show({ state, title, said, trees, step, explains, line }, log) {
+  async #request(ask) {
+    const guess = this.#editor.element.value;
+    const { problem, state, title, said, trees, stepper, explains, line } = await this.#kernel.ask({ ask, guess });
+    if (guess !== this.#editor.element.value) return;
     this.stop();
-    fill(this.#waiting);
-    this.#outcome.dataset.state = state;
+    this.#outcome.dataset.state = state ?? "unread";
     const sign = Object.assign(make("span", "", OUTCOME_SIGNS[state]), { ariaHidden: "true" });
-    fill(this.#said, make("div", "head", sign, make("b", "", title)), ...said.map(fromPart));
-    fill(this.#trees, ...trees.map(fromPart));
-    fill(this.#replay);
+    fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...(said ?? []).map(fromPart));
+    fill(this.#trees, ...(trees ?? []).map(fromPart));
     if (line) this.#editor.goToLine(line);
-    if (!log) return;
-    if (explains) return this.#open(log, step, `Step ${step} is where the parser does it`);
-    const watch = () => {
-      this.#open(log, step, "The parse, step by step");
-      this.#stepper?.element.focus({ preventScroll: true });
-    };
-    fill(this.#replay, button("Step through the parse", "Step through the parse", watch));
+    const watch = () => this.#open(stepper, "The parse, step by step").focus({ preventScroll: true });
+    if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
+    else fill(this.#replay, stepper && button("Step through the parse", "Step through the parse", watch));
   }
 
-  /** The stepper runs as in a saved page, so it stays on this markup. @param {DataView} log @param {number} index @param {string} title */
-  #open(log, index, title) {
-    /** @type {Record<string, unknown>} */
-    const traits = { _log: log, index, breakpoints: [] };
-    this.#stepper = new StepperView({
-      get: (trait) => traits[trait],
-      set: (trait, value) => (traits[trait] = value),
-      save_changes() {},
-      on() {},
-    });
-    this.#stepper.element.querySelector(".jnb-setup > b")?.replaceChildren(title);
+  /** The stepper has no kernel, so it stays on this markup. @param {object} traits @param {string} title */
+  #open(traits, title) {
+    this.#stepper = withoutKernel(StepperView, { ...traits, title });
     fill(this.#replay, this.#stepper.element);
+    return this.#stepper.element;
   }
 }
 
-/** @param {{model: ExerciseModel, el: HTMLElement}} context */
-function renderExercise({ model, el }) {
-  const view = new ExerciseView(model);
-  el.append(view.element);
-  return () => view.stop();
-}
-
-export default { render: renderExercise };
+export default widget(ExerciseView, []);

@@ -41,19 +41,15 @@ export class Advice {
     );
   }
 
-  /** @param {{sentences: string[][], offers: Offers}} reply Each sentence is prose and code in turn. */
-  explain({ sentences, offers }) {
+  /** @param {{sentences?: string[][], note?: string, offers?: Offers, problem?: string}} reply Each sentence is prose and code in turn. */
+  show({ sentences = [], note, offers = [], problem }) {
+    if (problem) return this.hint(problem);
     const told = sentences.map((parts) => parts.map((part, at) => (at % 2 ? make("span", "literal", part) : part)));
     fill(
       this.element,
       ...told.map((parts) => make("div", "", ...parts)),
-      offers.length > 0 && this.#offerLine("Try", offers),
+      (note || offers.length > 0) && this.#offerLine(note || (told.length ? "Try" : "Select it with"), offers),
     );
-  }
-
-  /** @param {{note: string, offers: Offers}} reply */
-  offer({ note, offers }) {
-    fill(this.element, this.#offerLine(note || "Select it with", offers));
   }
 
   /** @param {string} lead @param {Offers} offers */

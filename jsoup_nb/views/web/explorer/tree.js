@@ -1,6 +1,7 @@
 /** The tree that the kernel sent (`explorer_tree.py`), and which of its nodes are lit. A node is its number. */
 
 import { countPassing } from "../kit/search.js";
+import { unpacked } from "../kit/unpack.js";
 
 /**
  * @typedef {object} TreeNode
@@ -19,13 +20,16 @@ export class ExploredTree {
   matches = [];
   /** @type {Set<number>} */
   matched = new Set();
+  /** @type {Set<number>} Where the matches are in the source. */
+  matchedStarts = new Set();
+  /** @type {number[]} The nodes that have a row; indentation has one only if it matches. */
+  listed = [];
   /** The node that is on show: a match that was stepped to, or a node that was clicked. */
   chosen = -1;
 
   /** @param {DataView<ArrayBuffer>} bytes */
   static async unpack(bytes) {
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new ExploredTree(await new Response(unpacked).json());
+    return new ExploredTree(await unpacked(bytes).json());
   }
 
   /** @param {PackedTree} packed */
@@ -42,12 +46,17 @@ export class ExploredTree {
       mark,
       label,
     }));
+    this.light([]);
   }
 
   /** @param {number[]} matches */
   light(matches) {
     this.matches = matches;
     this.matched = new Set(matches);
+    this.matchedStarts = new Set(matches.map((node) => this.nodes[node].start));
+    this.listed = [...this.nodes.keys()].filter(
+      (node) => this.nodes[node].kind !== "indentation" || this.matched.has(node),
+    );
     this.chosen = matches[0] ?? -1;
   }
 

@@ -10,19 +10,20 @@ export class Rows {
   #extent = make("div", "rows-extent", this.#content);
   #ruler = make("div", "row ruler", "0".repeat(100));
   element = make("div", "rows", this.#ruler, this.#extent);
-  /** How many characters fit across. */
-  columns = 40;
+  /** How many characters fit across; 0 until it is on the page. */
+  columns = 0;
   /** Whether the user has scrolled since a row was last brought into view. */
   isScrolledAway = false;
   #rowHeight = 20;
   #height = 0;
   #count = 0;
+  #focus = -1;
   #top = 0; // of the view, in pixels of the whole list
   #scrolledTo = 0;
   #draw;
 
-  /** @param {(first: number, stop: number) => HTMLElement[]} draw @param {() => void} resized */
-  constructor(draw, resized) {
+  /** @param {(first: number, stop: number) => HTMLElement[]} draw */
+  constructor(draw, resized = () => this.show(this.#count, this.isScrolledAway ? -1 : this.#focus)) {
     this.#draw = draw;
     this.element.tabIndex = 0;
     this.element.addEventListener("scroll", () => {
@@ -44,7 +45,8 @@ export class Rows {
   /** @param {number} count @param {number} focus A row to bring into view, if it is not negative. */
   show(count, focus) {
     this.#count = count;
-    if (focus >= 0) this.isScrolledAway = false;
+    if (focus >= 0) [this.isScrolledAway, this.#focus] = [false, focus];
+    if (!this.#height) return;
     const [y, margin] = [focus * this.#rowHeight, Math.min(this.#rowHeight, this.#height / 4)];
     if (focus >= 0 && (y < this.#top || y + this.#rowHeight + margin > this.#top + this.#height)) {
       this.#top = y - this.#height / 2;

@@ -15,7 +15,7 @@ export class WrappedSource {
   folds = new Map();
 
   /** @param {string} source With LF for every line end. @param {number} columns Those of the pane. */
-  constructor(source, columns, { foldsIndents = false } = {}) {
+  constructor(source, columns) {
     this.columns = columns;
     const digits = String(source.split("\n").length).length;
     /** For the pane's `--gutter`. */
@@ -23,7 +23,7 @@ export class WrappedSource {
     const room = Math.max(columns - digits - 5, 10);
     for (let start = 0, line = 1; ; ) {
       const beginsLine = start === 0 || source[start - 1] === "\n";
-      const excess = foldsIndents && beginsLine ? indentAt(source, start) - Math.floor(room / 3) : 0;
+      const excess = beginsLine ? indentAt(source, start) - Math.floor(room / 3) : 0;
       if (excess > 1) this.folds.set(start, start + excess); // the sign for a fold takes one column
       const end = excess > 1 ? rowEnd(source, start + excess, room - 1) : rowEnd(source, start, room);
       if (source[end - 1] === "\n" && end > start) line++;
@@ -37,11 +37,6 @@ export class WrappedSource {
   /** @param {number} offset */
   rowAt(offset) {
     return countPassing(this.lines.length, (row) => this.starts[row] <= offset) - 1;
-  }
-
-  /** @param {number} row */
-  gutter(row) {
-    return make("span", "gutter", this.lines[row] === this.lines[row - 1] ? "" : `${this.lines[row]}`);
   }
 }
 

@@ -32,7 +32,7 @@ export class BreakpointBar {
       button(icon(TO_PREVIOUS), "Run back to a breakpoint", () => player.move(-1, "breakpoint")),
       button(icon(TO_NEXT), "Run to the next breakpoint", () => player.move(1, "breakpoint")),
     ];
-    this.element = make("div", "cluster breakpoints", field, list, make("span", "group", ...this.#runs));
+    this.element = make("div", "cluster breakpoints expert", field, list, make("span", "group", ...this.#runs));
   }
 
   update() {

@@ -12,16 +12,24 @@ export function breakpointFrom(log, typed) {
   const [, kind, name] = /^(?:(state|mode|tag|error|line)\s*:\s*|line\s+)?(.*)$/is.exec(typed.trim()) ?? [];
   const words = name.toLowerCase().replace(/\s+/g, " ");
   const { states, modes, errorCodes } = log.header;
-  const tag = (kind ? /^(?:<\/?)?([^\s<>/]+)>?$/ : /^(?:<\/?([^\s<>/]+)>|([a-z][a-z0-9]*))$/).exec(words);
+  const tag = (kind ? /^(?:<\/?)?([^\s<>/]+)>?$/ : /^(?:<\/?([^\s<>/]+)>|([a-z][-.:\w]*))$/).exec(words);
   const readings = {
     line: /^[1-9]\d{0,8}$/.test(words) && words,
     mode: modes.find((mode) => mode === words),
     state: states.find((state) => state.toLowerCase() === words),
     error: errorCodes.find((code) => code === words),
-    tag: tag?.[1] ?? tag?.[2],
+    tag: tag?.[1] ?? (![...modes, ...states, ...errorCodes].some((each) => isTypo(words, each ?? "")) && tag?.[2]),
   };
   const found = Object.entries(readings).find(([each, value]) => value && (!kind || kind.toLowerCase() === each));
   return found ? found.join(": ") : null;
+}
+
+/** @param {string} word @param {string} name */
+function isTypo(word, name) {
+  const [typed, meant] = [word, name].map((each) => each.toLowerCase().replace(/[-_ ]/g, ""));
+  const unused = [...typed].reduce((rest, letter) => rest.replace(letter, ""), meant).length;
+  const apart = 2 * unused + typed.length - meant.length;
+  return typed.slice(0, 2) === meant.slice(0, 2) && apart <= (typed.length > 5 ? 2 : 0);
 }
 
 /** @param {Log} log @param {Landmarks} landmarks @param {string} breakpoint @returns {number[]} */

@@ -1,7 +1,6 @@
 /** What `diagnose` found. Each finding leads to the step at its cause. */
 
-import { make, pane } from "../kit/dom.js";
-import { NONE } from "./log.js";
+import { fill, make, pane } from "../kit/dom.js";
 import { grouped, message } from "../kit/text.js";
 
 export class FindingsPane {
@@ -9,34 +8,37 @@ export class FindingsPane {
   #entries = new Map();
   #links;
 
-  /** @param {import("./player.js").Player} player @param {import("./links.js").Links} links */
-  constructor({ log, landmarks }, links) {
+  /**
+   * @param {import("./player.js").Player} player
+   * @param {import("./links.js").Links} links
+   * @param {import("../kit/kernel.js").Kernel} kernel A large page is diagnosed once it is on show.
+   */
+  constructor({ log, landmarks }, links, kernel) {
     this.#links = links;
-    const { findings, findingCount } = log.header;
-    for (const finding of findings) {
-      const entry = make(
-        "button",
-        "finding-entry",
-        make("span", finding.severity === "error" ? "error" : "faint", finding.severity),
-        make("span", "faint", finding.place),
-        make("span", "", ...message(finding.message)),
-      );
-      const offset = log.unitsAt(finding.start);
-      const before = landmarks.tokenFrom(offset);
-      const token = offset < landmarks.tokens[before]?.end ? before : NONE;
-      const subject = { token, node: landmarks.tokens[token]?.node ?? NONE };
-      entry.addEventListener("pointermove", (event) => (event.stopPropagation(), links.point(subject)));
-      entry.addEventListener("click", () => {
-        const reading = log.columns.end.findIndex((end) => end > finding.start);
-        const step = token === NONE ? (reading < 0 ? Infinity : reading) : undefined;
-        links.choose({ ...subject, finding }, step);
-      });
-      this.#entries.set(finding, entry);
-    }
-    const more = findingCount - findings.length;
-    const rest = more ? `+ ${grouped(more)} more; diagnose() has them all.` : !findingCount && "No mistakes.";
-    const body = make("div", "pane-body", ...this.#entries.values(), rest && make("div", "faint", rest));
-    this.element = pane("findings", "Findings", body, findingCount > 0 && ` · ${grouped(findingCount)}`);
+    const [body, count] = [
+      make("div", "pane-body", make("div", "faint", "Looking for mistakes…")),
+      make("span", ""),
+    ];
+    this.element = pane("findings", "Findings", body, count);
+    const show = (/** @type {import("../kit/kernel.js").Reply} */ { findings = [], total = 0, problem }) => {
+      for (const finding of findings) {
+        const severity = make("span", finding.severity === "error" ? "error" : "faint", finding.severity);
+        const said = make("span", "", ...message(finding.message));
+        const entry = make("button", "finding-entry", severity, make("span", "faint", finding.place), said);
+        const offset = log.unitsAt(finding.start);
+        const subject = links.ofToken(landmarks.tokenAt(offset));
+        entry.addEventListener("pointermove", (event) => (event.stopPropagation(), links.point(subject)));
+        entry.addEventListener("click", () => links.choose({ ...subject, finding }, landmarks.stepAt(offset)));
+        this.#entries.set(finding, entry);
+      }
+      const more = total - findings.length;
+      const rest =
+        problem ?? (more ? `+ ${grouped(more)} more; diagnose() has them all.` : !total && "No mistakes.");
+      fill(body, ...this.#entries.values(), rest && make("div", "faint", rest));
+      fill(count, total > 0 && ` · ${grouped(total)}`);
+    };
+    if (log.header.diagnosis) show(log.header.diagnosis);
+    else kernel.ask({ ask: "findings" }).then(show);
   }
 
   update() {

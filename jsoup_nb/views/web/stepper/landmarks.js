@@ -15,6 +15,7 @@ import { fieldsOf } from "./tokens.js";
  * @property {string} part Its kind.
  * @property {string} name A tag's.
  * @property {number} node The one that it made, added to or closed.
+ * @property {number} acts The step at which it did so, or NONE.
  * @property {number} ignored The step that ignored it, or Infinity.
  */
 
@@ -37,13 +38,26 @@ export class Landmarks {
     this.#listTokens();
     /** The steps that finish with a token. */
     this.tokenSteps = this.tokens.map((token) => token.last).sort((a, b) => a - b);
-    log.nodes.forEach(({ origin, start }, node) => origin === "written" && this.#claim(start, node));
     log.forEachChange(0, log.length, this.#note.bind(this));
   }
 
   /** The number of the last token that begins at or before the offset. @param {number} offset */
   tokenFrom(offset) {
     return countPassing(this.tokens.length, (at) => this.tokens[at].start <= offset) - 1;
+  }
+
+  /** The number of the token that is written there, or NONE. @param {number} offset */
+  tokenAt(offset) {
+    const before = this.tokenFrom(offset);
+    return offset < this.tokens[before]?.end ? before : NONE;
+  }
+
+  /** The step that dealt with what is written there; for what makes no token, that read it. @param {number} offset */
+  stepAt(offset) {
+    const { acts, last } = this.tokens[this.tokenAt(offset)] ?? {};
+    if (last !== undefined) return acts === NONE ? last : acts;
+    const reading = this.#log.columns.end.findIndex((end) => this.#log.unitsAt(end) > offset);
+    return reading < 0 ? this.#log.length - 1 : reading;
   }
 
   /** The number of the token that a step reads or handles, or NONE. @param {number} step */
@@ -81,14 +95,30 @@ export class Landmarks {
       const part = log.header.parts[Number(log.header.drafts[drafts[step]][0])];
       const name = part.endsWith("tag") ? fieldsOf(log, drafts[step])[0].text : "";
       const range = { start: log.unitsAt(start[step]), end: log.unitsAt(end[step]) };
-      this.tokens.push({ ...range, first: step, last: step, part, name, node: NONE, ignored: Infinity });
+      this.tokens.push({
+        ...range,
+        first: step,
+        last: step,
+        part,
+        name,
+        node: NONE,
+        acts: NONE,
+        ignored: Infinity,
+      });
     }
   }
 
-  /** @param {number} offset @param {number} node */
-  #claim(offset, node) {
-    const token = offset >= 0 && this.tokens[this.tokenFrom(this.#log.unitsAt(offset))];
-    if (token && token.node === NONE) token.node = node;
+  /** Gives a node the tokens in a stretch; text that was held back is several. @param {number} node @param {number} start @param {number} end @param {number} step */
+  #claim(node, start, end, step) {
+    const first = Math.max(0, this.tokenFrom(this.#log.unitsAt(start)));
+    for (const token of this.tokens.slice(first, this.tokenFrom(this.#log.unitsAt(end) - 1) + 1)) {
+      const isText = token.part === "characters";
+      // A rule may place a text's leading white space, and leave its words to a later one.
+      if (!isText && (token.node !== NONE || token !== this.tokens[first])) continue;
+      token.node = node;
+      // White space that a table held back is placed by a step on the next tag, which is not its own.
+      if (this.#log.unitsAt(this.#log.columns.start[step]) < token.end) token.acts = step;
+    }
   }
 
   /** @param {string} kind @param {number} a @param {number} b @param {number} c @param {number} step */
@@ -96,10 +126,14 @@ export class Landmarks {
     let repairs = REPAIRING.includes(kind);
     switch (kind) {
       case "insert":
-      case "clone":
-        repairs ||= c !== NONE || this.#log.nodes[a].origin !== "written";
-        if (!this.events.has(a)) this.#record(a, step, "made");
+      case "clone": {
+        const { origin, start, end } = this.#log.nodes[a];
+        repairs ||= c !== NONE || origin !== "written";
+        if (this.events.has(a)) break;
+        this.#record(a, step, "made");
+        if (origin === "written" && start >= 0) this.#claim(a, start, end, step);
         break;
+      }
       case "set-content":
       case "attach-shadow-root":
         return this.#record(b, step, "made");
@@ -107,7 +141,7 @@ export class Landmarks {
         this.#record(a, step, "moved");
         break;
       case "extend-text":
-        return this.#claim(c - 1, a);
+        return this.#claim(a, Math.min(this.#log.columns.start[step], c - 1), c, step);
       case "pop":
       case "remove-open":
       case "replace-open":

@@ -1,5 +1,6 @@
 /** Ties source, tokens, stack entries and tree nodes together: pointing at one lights the others. */
 
+import { isSelectingText } from "../kit/source-pane.js";
 import { NONE } from "./log.js";
 
 /**
@@ -31,9 +32,7 @@ export class Links {
     }
     root.addEventListener("click", (event) => {
       const subject = this.#subjectAt(event);
-      const selection = getSelection();
-      const isSelectingText = selection && !selection.isCollapsed && root.contains(selection.anchorNode);
-      if (subject && !isSelectingText) this.choose(subject);
+      if (subject && !isSelectingText(event)) this.choose(subject);
     });
   }
 
@@ -50,6 +49,11 @@ export class Links {
     return { node, token: this.#player.landmarks.tokenBehind(node) };
   }
 
+  /** @param {number} token @returns {Subject} */
+  ofToken(token) {
+    return { node: this.#player.landmarks.tokens[token]?.node ?? NONE, token };
+  }
+
   /** @param {Subject | null} subject */
   point(subject) {
     if (subject?.node === this.pointed?.node && subject?.token === this.pointed?.token) return;
@@ -59,7 +63,7 @@ export class Links {
     }
   }
 
-  /** Go to the step that made the node, or that dealt with a token that made none. @param {Choice | null} choice */
+  /** Go to the step that dealt with the token, or that made a node with no token of its own. @param {Choice | null} choice */
   choose(choice, step = choice ? this.#stepOf(choice) : this.#player.index) {
     [this.chosen, this.pointed] = [choice, null];
     this.#player.goTo(step);
@@ -68,17 +72,16 @@ export class Links {
   /** @param {Subject} subject */
   #stepOf({ node, token }) {
     const { landmarks } = this.#player;
-    const { part, last, node: own } = landmarks.tokens[token] ?? {};
-    return node === NONE || (part === "end-tag" && own === node) ? last : landmarks.madeAt(node);
+    const isOwn = landmarks.tokens[token]?.node === node;
+    return isOwn ? landmarks.stepAt(landmarks.tokens[token].start) : landmarks.madeAt(node);
   }
 
   /** @param {Event} event @returns {Subject | null} */
   #subjectAt({ target }) {
     const linked = target instanceof Element && target.closest("[data-node], [data-token]");
     if (!(linked instanceof HTMLElement)) return null;
-    if (linked.dataset.node) return this.ofNode(Number(linked.dataset.node));
-    const token = Number(linked.dataset.token);
-    return { node: this.#player.landmarks.tokens[token].node, token };
+    const { node, token } = linked.dataset;
+    return node ? this.ofNode(Number(node)) : this.ofToken(Number(token));
   }
 
   /** @param {HTMLElement} element */

@@ -1,6 +1,7 @@
 /** The record of a parse, as `payload.py` sends it. */
 
 import { countPassing } from "../kit/search.js";
+import { unpacked } from "../kit/unpack.js";
 
 /**
  * @typedef {{kind: "tokenizer" | "tree", name: string, sentence: string, url: string, rulesOf: string | null}} Action
@@ -36,22 +37,46 @@ import { countPassing } from "../kit/search.js";
  * @property {Record<string, string>} repairs
  * @property {(string | number)[][]} drafts
  * @property {string[]} texts
- * @property {[string, string, number, number, string, string?, Attribute[]?][]} nodes
+ * @property {any[]} nodes The fields of one node after another; see `readNodes`.
  * @property {[string, string, number, number][]} errors
  * @property {string[]} errorCodes All that there are.
- * @property {Finding[]} findings The first of them.
- * @property {number} findingCount
- * @property {string[] | null} stories What `why` says of each node.
+ * @property {{findings: Finding[], total: number}} [diagnosis] For a large page, this and the next two are asked for.
+ * @property {string[]} [stories] What `why` says of each node.
+ * @property {[start: number, end: number, story: string][]} [joins] The same of each text that joined an earlier one.
  * @property {Record<string, number>} columns
  */
 
 export const NONE = -1;
 
+/** @param {Uint8Array} planes The lowest byte of every number, then the next byte of every number, and so on. */
+function readColumn(planes) {
+  const length = planes.length / 4;
+  const column = new Int32Array(length);
+  for (let at = 0; at < length; at++) {
+    const high = (planes[at + 2 * length] << 16) | (planes[at + 3 * length] << 24);
+    column[at] = planes[at] | (planes[at + length] << 8) | high;
+  }
+  return column;
+}
+
+/** @param {any[]} fields */
+function readNodes(fields) {
+  /** @type {NodeRecord[]} */
+  const nodes = [];
+  for (let at = 0; at < fields.length; ) {
+    const [kind, origin, start, end, text, namespace, count] = fields.slice(at, (at += 7));
+    /** @type {Attribute[]} */
+    const attributes = Array.from({ length: count }, () => [fields[at++], fields[at++]]);
+    const firstSize = kind === "element" ? count : text.length;
+    nodes.push({ kind, origin, start, end, text, namespace, attributes, firstSize });
+  }
+  return nodes;
+}
+
 export class Log {
-  /** @param {DataView<ArrayBuffer> | Uint8Array<ArrayBuffer>} compressed */
-  static async unpack(compressed) {
-    const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Log(await new Response(stream).arrayBuffer());
+  /** @param {DataView<ArrayBuffer> | string} packed */
+  static async unpack(packed) {
+    return new Log(await unpacked(packed).arrayBuffer());
   }
 
   /** @param {ArrayBuffer} bytes */
@@ -62,15 +87,11 @@ export class Log {
     /** @type {Record<string, Int32Array>} */
     this.columns = {};
     for (const [name, length] of Object.entries(this.header.columns)) {
-      this.columns[name] = new Int32Array(bytes, at, length);
+      this.columns[name] = readColumn(new Uint8Array(bytes, at, 4 * length));
       at += 4 * length;
     }
     this.length = this.columns.action.length;
-    /** @type {NodeRecord[]} */
-    this.nodes = this.header.nodes.map(([kind, origin, start, end, text, namespace = "", attributes = []]) => {
-      const firstSize = kind === "element" ? attributes.length : text.length;
-      return { kind, origin, start, end, text, namespace, attributes, firstSize };
-    });
+    this.nodes = readNodes(this.header.nodes);
     this.forEachChange(0, this.length, (kind, a, b, c) => {
       if (kind === "extend-text") this.nodes[a].text += this.header.texts[b];
       if (kind === "add-attribute") this.nodes[a].attributes.push([this.header.texts[b], this.header.texts[c]]);

@@ -47,13 +47,3 @@ export function nodeView({ log, replay }, node) {
   }
   return [make("span", "faint", excerpt(text, 80))];
 }
-
-/** @param {Player} player @param {number} node */
-export function repairMark({ log, replay }, node) {
-  const origin = replay.origin(node);
-  const isRoot = ["document", "fragment", "shadow-root"].includes(log.nodes[node].kind);
-  if (!(origin in log.header.repairs) || isRoot) return null;
-  const mark = make("span", `mark ${origin}`, origin);
-  mark.title = log.header.repairs[origin];
-  return mark;
-}

@@ -1,24 +1,26 @@
-/** Where in a log we are. The panes read it, and the controls move it. */
+/** A playback of a parse: the state at each step, how far a move goes, and where it must stop. */
 
+import { PLAYBACK_KEYS } from "../kit/keys.js";
+import { Playback } from "../kit/playback.js";
+import { countPassing } from "../kit/search.js";
 import { adoptionAt } from "./adoption.js";
 import { stepsAt } from "./breakpoints.js";
 import { Landmarks } from "./landmarks.js";
 import { Replay } from "./replay.js";
-import { countPassing } from "../kit/search.js";
 
-/**
- * @typedef {"state" | "token" | "repair" | "breakpoint"} Stride
- * @typedef {{stride: Stride, speed: number}} Pace It outlives a player, when the source is edited.
- */
+/** @typedef {"state" | "token" | "repair" | "breakpoint"} Stride */
 
-const MILLISECONDS_PER_STEP = 800;
+/** @type {import("../kit/keys.js").Keys<Player>[]} */
+export const KEYS = [
+  ...PLAYBACK_KEYS,
+  [["Shift ←", "Shift →"], "By token", (player, direction) => player.move(direction, "token")],
+  [["Shift R", "R"], "To a repair or error", (player, direction) => player.move(direction, "repair")],
+  [["Shift B", "B"], "To a breakpoint", (player, direction) => player.move(direction, "breakpoint")],
+];
 
-export class Player {
-  index = 0;
-  /** Counts the moves, so that a pane can tell one from a change of pace or of breakpoints. */
-  moves = 0;
-  /** Play waits while this is set. */
-  isHeld = false;
+export class Player extends Playback {
+  /** @type {Stride} */
+  stride = "state";
   /** @type {import("./log.js").Change[]} Those of the current step. */
   changes = [];
   /** @type {import("./adoption.js").Adoption | null} */
@@ -27,54 +29,33 @@ export class Player {
   breakpoints = new Map();
   /** @type {number[]} Those of all breakpoints, in order. */
   stops = [];
-  /** @type {(() => void)[]} */
-  listeners = [];
-  #timer = 0;
 
-  /** @param {import("./log.js").Log} log @param {Pace} pace */
-  constructor(log, pace) {
+  /** @param {import("./log.js").Log} log */
+  constructor(log) {
+    super(log.length);
     this.log = log;
-    this.pace = pace;
     this.replay = new Replay(log);
     this.landmarks = new Landmarks(log);
   }
 
-  get playing() {
-    return this.#timer !== 0;
-  }
-
-  get atEnd() {
-    return this.index === this.log.length - 1;
-  }
-
-  /** @param {number} step */
-  goTo(step) {
-    this.pause();
-    this.#moveTo(step);
+  /** No stride passes a breakpoint. @param {1 | -1} direction @param {Stride} stride */
+  next(direction, stride = this.stride) {
+    const { tokenSteps: token, repairSteps: repair } = this.landmarks;
+    const steps = { state: [this.index + direction], token, repair, breakpoint: [] }[stride];
+    const candidates = [steps, this.stops].map((each) => beyond(each, this.index, direction));
+    return direction > 0 ? Math.min(...candidates) : Math.max(...candidates);
   }
 
   /** @param {1 | -1} direction @param {Stride} stride */
-  move(direction, stride = this.pace.stride) {
-    this.goTo(this.#next(direction, stride));
+  move(direction, stride) {
+    this.goTo(this.next(direction, stride));
   }
 
-  togglePlay() {
-    if (this.playing) return this.goTo(this.index);
-    this.#startTimer();
-    if (this.atEnd) this.#moveTo(0);
-    else this.#tick();
-  }
-
-  pause() {
-    clearInterval(this.#timer);
-    this.#timer = 0;
-  }
-
-  /** @param {Partial<Pace>} change */
-  setPace(change) {
-    Object.assign(this.pace, change);
-    if (this.playing) this.#startTimer();
-    this.#tell();
+  arrive() {
+    this.replay.goTo(this.index);
+    this.changes = this.log.changesIn(this.index);
+    this.adoption = adoptionAt(this.log, this.index);
+    return this.index > 0 && this.hits.length > 0;
   }
 
   /** @param {string[]} names */
@@ -83,7 +64,7 @@ export class Player {
       this.breakpoints.get(name) ?? stepsAt(this.log, this.landmarks, name);
     this.breakpoints = new Map(names.map((name) => [name, steps(name)]));
     this.stops = [...this.breakpoints.values()].flat().sort((a, b) => a - b);
-    this.#tell();
+    this.tell();
   }
 
   /** @param {string} name */
@@ -96,42 +77,6 @@ export class Player {
   get hits() {
     const hitsHere = (/** @type {number[]} */ steps) => beyond(steps, this.index - 1, 1) === this.index;
     return [...this.breakpoints].filter(([, steps]) => hitsHere(steps)).map(([name]) => name);
-  }
-
-  /** No stride passes a breakpoint. @param {1 | -1} direction @param {Stride} stride */
-  #next(direction, stride) {
-    const { tokenSteps, repairSteps } = this.landmarks;
-    const steps = { state: [this.index + direction], token: tokenSteps, repair: repairSteps, breakpoint: [] }[
-      stride
-    ];
-    const candidates = [steps, this.stops].map((each) => beyond(each, this.index, direction));
-    return direction > 0 ? Math.min(...candidates) : Math.max(...candidates);
-  }
-
-  #startTimer() {
-    this.pause();
-    this.#timer = setInterval(() => this.isHeld || this.#tick(), MILLISECONDS_PER_STEP / this.pace.speed);
-  }
-
-  #tick() {
-    const step = this.#next(1, this.pace.stride);
-    if (step === beyond(this.stops, this.index, 1)) this.pause();
-    this.#moveTo(step);
-  }
-
-  /** @param {number} step */
-  #moveTo(step) {
-    this.index = Math.max(0, Math.min(step, this.log.length - 1));
-    this.moves++;
-    this.replay.goTo(this.index);
-    this.changes = this.log.changesIn(this.index);
-    this.adoption = adoptionAt(this.log, this.index);
-    if (this.atEnd) this.pause();
-    this.#tell();
-  }
-
-  #tell() {
-    for (const listener of this.listeners) listener();
   }
 }
 

@@ -1,6 +1,7 @@
 /** What is parsed and how: the editor, the puzzles, the context and the options. These need a kernel. */
 
 import { button, fill, labelled, make, menu, pane, suggesting } from "../kit/dom.js";
+import { Editor } from "../kit/editor.js";
 import { prose } from "../kit/text.js";
 
 /**
@@ -10,118 +11,121 @@ import { prose } from "../kit/text.js";
 
 const CONTEXTS = ["body", "div", "table", "tbody", "tr", "td", "select", "template", "title", "script", "svg svg"];
 const TYPING_PAUSE = 120; // milliseconds
-const PATIENCE = 1500;
 
 export class Setup {
-  #text = labelled(make("textarea", "editor"), "Markup");
-  editor = pane("editor", "Source · editing", this.#text);
+  #text = new Editor("Markup", () => this.#typed());
+  editor = Object.assign(pane("editor", "Source · editing", this.#text.element), { hidden: true });
   #edit = button("Edit", "Edit the source", () => this.#setEditing(this.editor.hidden));
-  #scripting = Object.assign(make("input", ""), { type: "checkbox" });
-  #shadowRoots = Object.assign(make("input", ""), { type: "checkbox" });
+  #undo = button("Back to your markup", "Back to your markup", () => this.#replace(this.#putAside.pop() ?? {}));
+  #scripting = this.#option("scripting");
+  #shadowRoots = this.#option("shadow_roots");
   #shadowRootsLabel = make("label", "cluster", this.#shadowRoots, "shadow roots");
   #question = make("div", "question");
-  #problem = make("div", "error");
+  #problem = Object.assign(make("div", "error"), { role: "alert" });
   remarks = make("div", "remarks", this.#question, this.#problem);
+  /** @type {Request[]} What puzzles took the place of. */
+  #putAside = [];
   /** @type {Request | null} Waits for the answer to the one before. */
   #queued = null;
   #isAsking = false;
-  #timers = { typing: 0, patience: 0 };
-  #source = "";
+  /** Whether the editor holds text that has not been parsed. */
+  #isAhead = false;
+  #timer = 0;
+  /** @type {import("./player.js").Player | undefined} */
+  #player;
   #context;
   #puzzles;
+  #menu;
   #forHtml;
-  #send;
+  #kernel;
 
-  /** @param {Puzzle[]} puzzles @param {(request: Request) => void} send */
-  constructor(puzzles, send) {
-    this.#send = send;
+  /** @param {Puzzle[]} puzzles @param {import("../kit/kernel.js").Kernel} kernel */
+  constructor(puzzles, kernel) {
+    this.#puzzles = puzzles;
+    this.#kernel = kernel;
     const { field, list } = suggesting("Fragment context", CONTEXTS);
     this.#context = Object.assign(field, { placeholder: "whole page", size: 12 });
     field.addEventListener("change", () => this.#ask({ context: field.value.trim() }));
-    this.#scripting.addEventListener("change", () => this.#ask({ scripting: this.#scripting.checked }));
-    this.#shadowRoots.addEventListener("change", () => this.#ask({ shadow_roots: this.#shadowRoots.checked }));
-    this.#puzzles = this.#puzzleMenu(puzzles);
-    this.#forHtml = make(
-      "span",
-      "bar",
-      this.#puzzles,
-      make("label", "cluster", make("span", "faint", "context"), field, list),
-      make("label", "cluster", this.#scripting, "scripting"),
-      this.#shadowRootsLabel,
-    );
-    this.element = make("span", "bar", make("span", "group", this.#edit), this.#forHtml);
-    this.#problem.role = "alert";
-    Object.assign(this.#text, { spellcheck: false, title: "" });
-    this.#text.addEventListener("input", () => this.#typed());
-    this.#text.addEventListener("keydown", ({ key }) => key === "Escape" && this.#setEditing(false));
-    [this.editor.hidden, this.#edit.ariaPressed] = [true, "false"];
+    this.#menu = labelled(menu([["", "Puzzles…"]]), "Puzzles");
+    this.#menu.append(...puzzles.map(([title, source]) => new Option(title, source)));
+    this.#menu.classList.add("jnb-puzzles");
+    this.#menu.addEventListener("change", () => this.#menu.value && this.#pose(this.#menu.value));
+    const context = make("label", "cluster", make("span", "faint", "context"), field, list);
+    const scripting = make("label", "cluster", this.#scripting, "scripting");
+    this.#forHtml = make("span", "bar expert", this.#menu, context, scripting, this.#shadowRootsLabel);
+    this.element = make("span", "bar", make("span", "group", this.#edit, this.#undo), this.#forHtml);
+    this.#text.box.placeholder = "Paste or type some markup here, such as\n<p>One<p>Two";
+    this.#text.box.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") (event.preventDefault(), this.#setEditing(false));
+    });
+    [this.#undo.hidden, this.#edit.ariaPressed] = [true, "false"];
   }
 
-  /** @param {import("./log.js").Header} header Of the parse that is now on show. */
-  show({ source, context, scripting, shadowRoots, xml }) {
+  /** @param {import("./player.js").Player} player Of the parse that is now on show. */
+  show(player) {
+    const { source, context, scripting, shadowRoots, xml } = player.log.header;
+    if (!this.#player && !source) [this.editor.hidden, this.#edit.ariaPressed] = [false, "true"];
+    this.#player = player;
     this.#shadowRootsLabel.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
     this.#forHtml.hidden = xml;
-    this.#source = source;
-    if (this.#isAsking || this.#timers.typing) return; // the user is already ahead of it
-    if (this.#question.dataset.about !== source) this.#leavePuzzle();
-    if (!this.editor.hidden && this.#text.value !== source) this.#text.value = source;
-    [this.#context.value, this.#scripting.checked, this.#shadowRoots.checked] = [context, scripting, shadowRoots];
+    const [title, , question] = this.#puzzles.find(([, markup]) => markup === source) ?? [];
+    fill(this.#question, ...(question ? [make("b", "", `${title}. `), ...prose(question)] : []));
+    if (this.#isAsking || this.#timer) return; // the user is already ahead of it
+    if (!this.editor.hidden && !this.#isAhead) this.#text.text = source;
+    [this.#menu.value, this.#context.value] = [title ? source : "", context];
+    [this.#scripting.checked, this.#shadowRoots.checked] = [scripting, shadowRoots];
   }
 
-  /** @param {string} problem Empty if the request was met. */
-  answered(problem) {
-    clearTimeout(this.#timers.patience);
-    this.#problem.textContent = problem;
-    const next = this.#queued;
-    [this.#isAsking, this.#queued] = [false, null];
-    if (next) this.#ask(next);
+  /** @param {"scripting" | "shadow_roots"} name */
+  #option(name) {
+    const box = Object.assign(make("input", ""), { type: "checkbox" });
+    box.addEventListener("change", () => this.#ask({ [name]: box.checked }));
+    return box;
   }
 
-  /** @param {Puzzle[]} puzzles */
-  #puzzleMenu(puzzles) {
-    const choices = labelled(menu([["", "Puzzles…"]]), "Puzzles");
-    choices.append(...puzzles.map(([title], at) => new Option(title, `${at}`)));
-    choices.classList.add("jnb-puzzles");
-    choices.addEventListener("change", () => {
-      if (!choices.value) return this.#leavePuzzle();
-      const [title, source, question] = puzzles[Number(choices.value)];
-      fill(this.#question, make("b", "", `${title}. `), ...prose(question));
-      this.#question.dataset.about = this.#text.value = source;
-      this.#ask({ source, context: "", scripting: false, index: 0 });
-    });
-    return choices;
+  /** @param {string} puzzle */
+  #pose(puzzle) {
+    const { source: parsed = "", context, scripting } = this.#player?.log.header ?? {};
+    const source = this.#isAhead ? this.#text.text : parsed;
+    const isOwn =
+      source && ![...this.#puzzles.map(([, markup]) => markup), this.#putAside.at(-1)?.source].includes(source);
+    if (isOwn) this.#putAside.push({ source, context, scripting, index: this.#player?.index });
+    this.#replace({ source: puzzle, context: "", scripting: false, index: 0 });
   }
 
-  #leavePuzzle() {
-    this.#puzzles.value = "";
-    fill(this.#question);
+  /** @param {Request} request */
+  #replace(request) {
+    [this.#text.text, this.#isAhead, this.#undo.hidden] = [request.source ?? "", true, !this.#putAside.length];
+    this.#ask(request);
   }
 
   /** @param {boolean} isOn */
   #setEditing(isOn) {
     [this.editor.hidden, this.#edit.ariaPressed] = [!isOn, `${isOn}`];
-    const holdsUnparsedText = this.#isAsking || this.#problem.textContent;
-    if (isOn && !(holdsUnparsedText && this.#text.value)) this.#text.value = this.#source;
-    (isOn ? this.#text : this.#edit).focus();
+    if (!isOn || !this.#player) return this.#edit.focus();
+    const { log, index } = this.#player;
+    if (!this.#isAhead) this.#text.text = log.header.source;
+    this.#text.focusAt(log.unitsAt(log.columns.start[index]));
   }
 
   #typed() {
-    this.#leavePuzzle();
-    clearTimeout(this.#timers.typing);
-    this.#timers.typing = setTimeout(() => {
-      this.#timers.typing = 0;
-      this.#ask({ source: this.#text.value.toWellFormed() });
+    this.#isAhead = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.#ask({ source: this.#text.text });
     }, TYPING_PAUSE);
   }
 
   /** @param {Request} request */
-  #ask(request) {
+  async #ask(request) {
     if (this.#isAsking) return void (this.#queued = { ...this.#queued, index: -1, ...request });
     this.#isAsking = true;
-    this.#timers.patience = setTimeout(
-      () => (this.#problem.textContent = "Waiting for the kernel to parse this…"),
-      PATIENCE,
-    );
-    this.#send({ index: -1, ...request });
+    const { problem = "" } = await this.#kernel.ask({ ask: "parse", index: -1, ...request });
+    const next = this.#queued;
+    [this.#isAsking, this.#queued, this.#problem.textContent] = [false, null, problem];
+    if (!problem && request.source === this.#text.text) this.#isAhead = false;
+    if (next) this.#ask(next);
+    else if (problem && this.#player) this.show(this.#player);
   }
 }

@@ -12,6 +12,7 @@ const MOST_CHANGES = 30;
 export class StepPane {
   #body = make("div", "pane-body");
   element = pane("step", "What happens", this.#body);
+  #shown = 0;
   #player;
   #links;
 
@@ -24,6 +25,7 @@ export class StepPane {
   update() {
     const { log, index, changes } = this.#player;
     const { kind, name, sentence, url } = log.actionOf(index);
+    if (this.#shown !== index) [this.#shown, this.#body.scrollTop] = [index, 0];
     this.#body.ariaLive = this.#player.playing ? "off" : "polite";
     const link = make("a", "standard", "The standard ↗");
     Object.assign(link, { href: url, target: "_blank", rel: "noopener" });

@@ -1,6 +1,6 @@
 /** The whole parse as a strip: insertion modes in colour, errors above it and breakpoints below. */
 
-import { fill, labelled, make } from "../kit/dom.js";
+import { fill, make } from "../kit/dom.js";
 import { grouped } from "../kit/text.js";
 
 const MOST_SLICES = 400;
@@ -19,18 +19,17 @@ const HUES = [
 ];
 
 export class Timeline {
-  #slider = labelled(make("input", "slider"), "Step");
   #stops = make("div", "marks stop-marks");
   #readout = make("span", "readout");
   /** @type {unknown} */
   #marked = null;
   #player;
+  #slider;
 
-  /** @param {import("./player.js").Player} player */
-  constructor(player) {
+  /** @param {import("./player.js").Player} player @param {HTMLInputElement} slider It lies over the strip. */
+  constructor(player, slider) {
     this.#player = player;
-    const slider = Object.assign(this.#slider, { type: "range", min: 0, max: player.log.length - 1, title: "" });
-    slider.addEventListener("input", () => player.goTo(slider.valueAsNumber));
+    this.#slider = slider;
     slider.addEventListener("pointermove", (event) => this.#read(event.offsetX / slider.offsetWidth));
     const errors = make("div", "marks error-marks", ...this.#marks(player.landmarks.errorSteps));
     const modes = make("div", "modes", ...this.#stretches());
@@ -40,7 +39,6 @@ export class Timeline {
 
   update() {
     const { index, stops } = this.#player;
-    this.#slider.valueAsNumber = index;
     this.#slider.ariaValueText = this.#describe(index);
     if (stops !== this.#marked) fill(this.#stops, ...this.#marks(stops));
     this.#marked = stops;

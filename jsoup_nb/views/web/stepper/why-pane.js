@@ -18,17 +18,17 @@ export class WhyPane {
   #finished;
   #player;
   #links;
-  #askWhy;
+  #kernel;
 
   /**
    * @param {import("./player.js").Player} player
    * @param {import("./links.js").Links} links
-   * @param {(node: number) => Promise<string>} askWhy For a page too large to bring every story along.
+   * @param {import("../kit/kernel.js").Kernel} kernel For a page too large to bring every story along.
    */
-  constructor(player, links, askWhy) {
+  constructor(player, links, kernel) {
     this.#player = player;
     this.#links = links;
-    this.#askWhy = askWhy;
+    this.#kernel = kernel;
     this.#body.ariaLive = "polite";
   }
 
@@ -37,6 +37,7 @@ export class WhyPane {
     if (chosen === this.#shown) return;
     this.#shown = chosen;
     this.#close.hidden = !chosen;
+    this.element.classList.toggle("jnb-expert", !chosen);
     this.#body.scrollTop = 0;
     if (!chosen) return fill(this.#body, ...this.#key());
     const { finding, node, token } = chosen;
@@ -50,7 +51,7 @@ export class WhyPane {
           make("b", "", finding.severity === "error" ? "Fix " : "Advice "),
           ...message(finding.advice),
         ),
-      ...(node !== NONE ? [this.#story(node), this.#actions(node)] : finding ? [] : [this.#ofToken(token)]),
+      ...(node !== NONE ? [this.#story(node, token), this.#actions(node)] : finding ? [] : [this.#ofToken(token)]),
     );
   }
 
@@ -64,13 +65,24 @@ export class WhyPane {
     ];
   }
 
-  /** @param {number} node */
-  #story(node) {
-    const story = make("p", "told story", make("span", "faint", "Asking the kernel…"));
-    const known = this.#player.log.header.stories?.[node];
-    if (known) fill(story, ...message(known));
-    else this.#askWhy(node).then((answer) => fill(story, ...message(answer)));
-    return story;
+  /** Text that joined an earlier text has a story of its own. @param {number} node @param {number} token */
+  #story(node, token) {
+    const { log, landmarks } = this.#player;
+    const { part, first } = landmarks.tokens[token] ?? {};
+    const offset =
+      part === "characters" && token !== landmarks.tokenBehind(node) ? log.columns.end[first] - 1 : undefined;
+    const join = offset && log.header.joins?.find(([start, end]) => start <= offset && offset < end);
+    const known = join ? join[2] : log.header.stories?.[node];
+    const told = make(
+      "p",
+      "told story",
+      ...(known ? message(known) : [make("span", "faint", "Asking the kernel…")]),
+    );
+    if (!known)
+      this.#kernel
+        .ask({ ask: "why", node, offset })
+        .then(({ story, problem }) => fill(told, ...message(story ?? problem)));
+    return told;
   }
 
   /** @param {number} number */

@@ -26,7 +26,7 @@ export class TraversalLog {
     this.#goTo = goTo;
     this.status.role = "status";
     this.#rows.ariaLabel = "Callback log";
-    this.element = make("div", "walk-log", make("div", "walk-heading", "Callbacks"), this.#rows);
+    this.element = make("div", "walk-log", make("div", "title", "Callbacks"), this.#rows);
   }
 
   /** @param {number} index */
@@ -69,7 +69,7 @@ export class TraversalLog {
     const visit = visitAt(this.#scene, index);
     const call = make("span", "walk-call", ...this.#call(visit));
     call.style.marginLeft = `${Math.min(visit.depth - shallowest, DEEPEST_INDENT) * 0.6}em`;
-    const row = make("li", "", make("span", "walk-number", String(index + 1)), " ", call);
+    const row = make("li", "", make("span", "walk-number", String(index)), " ", call);
     row.title = call.textContent ?? "";
     row.addEventListener("click", () => this.#goTo(index));
     return row;

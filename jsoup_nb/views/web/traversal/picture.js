@@ -13,7 +13,7 @@ import { make } from "../kit/dom.js";
  * @property {string} branch The line from its parent.
  * @property {number | null} passedAt If it is never visited, the visit that settles that.
  * @property {Badge[]} badges
- * @typedef {object} Scene Sizes are in points, and visits are numbered from 1.
+ * @typedef {object} Scene Sizes are in points.
  * @property {number} width
  * @property {number} height
  * @property {(Place & BoxDetails)[]} boxes
@@ -93,7 +93,7 @@ export class TraversalPicture {
 
   /** @param {number} index */
   show(index) {
-    for (const paint of this.#painters) paint(index + 1);
+    for (const paint of this.#painters) paint(index);
     const current = this.#boxes[visitAt(this.#scene, index).box];
     if (current) this.#reveal(current);
   }
@@ -122,7 +122,7 @@ export class TraversalPicture {
     const face = plate(badge, BADGE_HEIGHT, badge.event === "head" ? BADGE_HEIGHT / 2 : 1.5);
     const text = shape("text", "", { x: badge.x, y: badge.y }, String(badge.number));
     const group = shape("g", `badge ${badge.event}`, {}, face, text);
-    group.addEventListener("click", () => goTo(badge.number - 1));
+    group.addEventListener("click", () => goTo(badge.number));
     return this.#reachedAt(badge.number, group);
   }
 
@@ -134,14 +134,14 @@ export class TraversalPicture {
     const face = plate(box, box.height, box.isRound ? 8 : 1.5);
     const group = shape("g", `box ${box.kind.split(" ")[0].toLowerCase()}`, {}, face, label, note);
     const [first, last] = [box.badges[0], box.badges[1]];
-    if (first) group.addEventListener("click", () => goTo(first.number - 1));
+    if (first) group.addEventListener("click", () => goTo(first.number));
     this.#painters.push((now) => {
       const answers = (box.kind === "fold" ? [] : box.badges)
         .filter((badge) => badge.number <= now)
-        .map((badge) => visitAt(this.#scene, badge.number - 1))
+        .map((badge) => visitAt(this.#scene, badge.number))
         .filter((visit) => visit.result !== "CONTINUE");
       note.textContent = answers.map((visit) => (visit.event === "tail" ? "tail: " : "") + visit.result).join(", ");
-      const visit = visitAt(this.#scene, now - 1);
+      const visit = visitAt(this.#scene, now);
       const isEntered = Boolean(first) && first.number <= now;
       const isLeft = last ? last.number < now : answers.length > 0;
       const states = {

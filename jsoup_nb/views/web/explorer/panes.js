@@ -1,0 +1,66 @@
+/** The explorer's tree and source, with the matches lit. A click in either chooses a node. */
+
+import { make } from "../kit/dom.js";
+import { isSelectingText, SourcePane } from "../kit/source-pane.js";
+import { mark, TreePane } from "../kit/tree-pane.js";
+import { sourceText } from "../kit/wrapping.js";
+
+/** @typedef {import("./tree.js").ExploredTree} ExploredTree */
+
+/** @param {ExploredTree} tree @param {(node: number) => void} choose */
+export function exploredNodes(tree, choose) {
+  const { nodes, marks } = tree;
+  const view = new TreePane({
+    depthOf: (node) => nodes[node].depth,
+    cursor: () => tree.chosen,
+    moveCursor: choose,
+    dress(row, node) {
+      const [{ label, mark: origin }, isMatch] = [nodes[node], tree.matched.has(node)];
+      row.append(
+        make("span", "label", ...label.map(([style, text]) => make("span", style === "text" ? "" : style, text))),
+      );
+      if (origin) row.append(mark(origin, marks[origin]));
+      row.classList.toggle("jnb-match", isMatch);
+      row.ariaSelected = `${row.classList.toggle("jnb-chosen", node === tree.chosen)}`;
+      row.ariaLabel = [label.map(([, text]) => text).join(""), origin, isMatch && "match"]
+        .filter(Boolean)
+        .join(", ");
+      row.addEventListener("click", () => choose(node));
+    },
+  });
+  return { element: view.element, update: () => view.show(tree.listed, tree.chosen) };
+}
+
+/** @param {ExploredTree} tree @param {(node: number) => void} choose */
+export function exploredSource(tree, choose) {
+  const { nodes, source } = tree;
+  const isCopy = (/** @type {number} */ node) => Number(["cloned", "reopened"].includes(nodes[node].mark));
+  // One node for each place in the source. A copy that the parser made has its original's.
+  const written = [...nodes.keys()]
+    .filter((node) => nodes[node].start >= 0)
+    .sort((a, b) => nodes[a].start - nodes[b].start || isCopy(a) - isCopy(b))
+    .filter((node, at, sorted) => !at || nodes[node].start !== nodes[sorted[at - 1]].start);
+  const view = new SourcePane({
+    source: source ?? "",
+    stretches: written.map((node) => nodes[node]),
+    piece(from, to, at) {
+      const node = nodes[written[at]];
+      const style = !node ? "faint" : node.kind === "element" ? "tag" : "";
+      const piece = make("span", style, ...sourceText(source?.slice(from, to) ?? ""));
+      if (!node) return piece;
+      piece.classList.toggle("jnb-match", tree.matchedStarts.has(node.start));
+      piece.classList.toggle("jnb-chosen", node.start === nodes[tree.chosen]?.start);
+      if (node.kind !== "indentation") piece.onclick = (click) => isSelectingText(click) || choose(written[at]);
+      return piece;
+    },
+  });
+  view.show(nodes[0].start); // when one element of a page is explored, the source opens at that element
+
+  function update() {
+    const { start = -1, mark: origin } = nodes[tree.chosen] ?? {};
+    const absent = start < 0 && origin ? `this ${origin} node is not in the source` : "";
+    view.note.textContent = source === null ? "none: this tree was built, not parsed" : absent;
+    view.show(start);
+  }
+  return { element: view.element, update };
+}

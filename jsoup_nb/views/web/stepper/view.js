@@ -1,0 +1,116 @@
+/** The stepper: it puts the parts together, and keeps them in step with the model. */
+
+import { button, fill, icon, make } from "../kit/dom.js";
+import { keepingFocus, keyList, listenToKeys } from "../kit/keys.js";
+import { IndexSync } from "../kit/playback.js";
+import { widgetRoot } from "../kit/widget.js";
+import { controls } from "./controls.js";
+import { FindingsPane } from "./findings-pane.js";
+import { Links } from "./links.js";
+import { Log } from "./log.js";
+import { BuilderPane, TokenizerPane } from "./machine-panes.js";
+import { KEYS, Player } from "./player.js";
+import { Setup } from "./setup.js";
+import { sourceOfParse } from "./source.js";
+import { StepPane } from "./step-pane.js";
+import { treeOfParse } from "./tree.js";
+import { WhyPane } from "./why-pane.js";
+
+const CORNERS = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z";
+
+export class StepperView {
+  #board = make("div", "board", make("p", "faint", "Loading the trace…"));
+  #detail = button("", "Show or hide the details", () => this.#set("simple", !this.#model.get("simple")));
+  /** @type {Player | undefined} */
+  #player;
+  #sync;
+  #setup;
+  #model;
+  #kernel;
+
+  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  constructor(model, kernel) {
+    this.#model = model;
+    this.#kernel = kernel;
+    this.#sync = new IndexSync(model);
+    const setup = (this.#setup = model.send && new Setup(model.get("_puzzles"), kernel));
+    const lead = setup?.element ?? make("span", "lead", model.get("title"));
+    // The editor lies over the source pane but is not rebuilt with it, so typing is never interrupted.
+    const frame = make(
+      "div",
+      "frame",
+      make("div", "bar setup", lead, this.#tools(), setup?.remarks),
+      this.#board,
+      setup?.editor,
+    );
+    this.element = widgetRoot("stepper", "Parser stepper", kernel.note, frame);
+    listenToKeys(this.element, KEYS, () => this.#player);
+    model.on("change:_log", () => this.#load());
+    model.on("change:breakpoints", () => this.#player?.setBreakpoints(model.get("breakpoints")));
+    model.on("change:simple", () => this.#showDetail());
+    this.#showDetail();
+    this.#load();
+  }
+
+  stop() {
+    this.#player?.pause();
+  }
+
+  async #load() {
+    const bytes = this.#model.get("_log");
+    this.stop();
+    this.#sync.playback = undefined;
+    const log = await Log.unpack(bytes);
+    if (bytes !== this.#model.get("_log")) return; // a newer one is on its way
+    const { speed = 1, stride = "state" } = this.#player ?? {};
+    const player = (this.#player = Object.assign(new Player(log), { speed, stride }));
+    const board = make("div", "board");
+    const links = new Links(player, board);
+    const parts = [
+      ...[controls, sourceOfParse].map((part) => part(player, links)),
+      new StepPane(player, links),
+      treeOfParse(player, links),
+      ...[TokenizerPane, BuilderPane, FindingsPane, WhyPane].map((Part) => new Part(player, links, this.#kernel)),
+    ];
+    fill(board, ...parts.map((part) => part.element));
+    keepingFocus(this.element, () => this.#board.replaceWith(board));
+    this.#board = board;
+    player.setBreakpoints(this.#model.get("breakpoints"));
+    player.goTo(Infinity); // once through now, so that no later jump is the slow first one
+    let { breakpoints } = player;
+    player.listeners.push(() => {
+      keepingFocus(this.element, () => parts.forEach((part) => part.update()));
+      if (breakpoints !== player.breakpoints)
+        this.#set("breakpoints", [...(breakpoints = player.breakpoints).keys()]);
+    });
+    this.#sync.attach(player);
+    this.#setup?.show(player);
+  }
+
+  /** @param {string} trait @param {unknown} value */
+  #set(trait, value) {
+    if (`${value}` === `${this.#model.get(trait)}`) return;
+    this.#model.set(trait, value);
+    this.#model.save_changes();
+    this.#showDetail();
+  }
+
+  #showDetail() {
+    const isSimple = this.element.classList.toggle("jnb-simple", Boolean(this.#model.get("simple")));
+    this.#detail.ariaLabel = this.#detail.textContent = isSimple ? "Full view" : "Simple view";
+  }
+
+  #tools() {
+    const keys = keyList([
+      ...KEYS,
+      [["↑", "↓", "Enter"], "Choose a node, in the tree"],
+      [["Esc"], "Leave the stepper"],
+    ]);
+    keys.hidden = true;
+    const help = button("Keys", "Show the keys", () => (help.ariaExpanded = `${!keys.toggleAttribute("hidden")}`));
+    const enlarge = button(icon(CORNERS), "Full screen", () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen(),
+    );
+    return make("span", "tools", make("span", "group", this.#detail, help, enlarge), keys);
+  }
+}
