@@ -10,6 +10,7 @@ from jsoup_nb.dom import controls, editing, pickling, tables
 from jsoup_nb.dom.attributes import Value
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.escaping import escape_attribute
+from jsoup_nb.dom.inner_text import inner_text_of
 from jsoup_nb.dom.leaves import DataNode, Leaf, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.paths import selector_for
@@ -177,7 +178,7 @@ class Element(Searchable):
 
     @property
     def text(self) -> str:
-        """What a reader sees, with white space tidied and a space between blocks. Assigning sets plain text."""
+        """All the text, with white space tidied and a space between blocks. Assigning sets plain text."""
         return text_of(self)
 
     @text.setter
@@ -188,6 +189,15 @@ class Element(Searchable):
     def own_text(self) -> str:
         """The same, leaving out the text inside child elements."""
         return own_text_of(self)
+
+    @property
+    def inner_text(self) -> str:
+        """What a reader sees, as a browser's `innerText` gives it with no style sheet but the default one.
+
+        Blocks are on lines of their own, tabs part the cells of a row, and what is hidden is left out.
+        As in a browser, an element that is not displayed itself gives all its text as written.
+        """
+        return inner_text_of(self)
 
     @property
     def whole_text(self) -> str:

@@ -232,6 +232,11 @@ class Elements(Displayable, Sequence["Element"]):
         self._set("text", text)
 
     @property
+    def inner_text(self) -> str:
+        """The `inner_text` of each element that has any, with a line break between them."""
+        return "\n".join(filter(None, (element.inner_text for element in self)))
+
+    @property
     def each_text(self) -> list[str]:
         """The text of each element that has any."""
         return [element.text for element in self if element.has_text]

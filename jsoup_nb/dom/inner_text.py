@@ -1,0 +1,142 @@
+"""An element's text as a browser's `innerText` gives it (#rendered-text-collection-steps)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from jsoup_nb.dom.lines import Lines
+from jsoup_nb.dom.rendering import REPLACED, Style, is_rendered, shown_children, style_of
+from jsoup_nb.dom.text_transform import transformed
+from jsoup_nb.names import HTML, names
+
+if TYPE_CHECKING:
+    from jsoup_nb.dom.element import Element
+    from jsoup_nb.dom.node import Node
+
+_BLOCKS = names("block flex table")
+_IN_LINE = names("inline-block inline-flex inline-table")
+_TABLE_PARTS = names("table inline-table table-row-group table-row")
+_AS_BLOCK = {"inline-flex": "flex", "flex": "flex", "inline-table": "table", "table": "table"}
+
+
+class _Inherited(NamedTuple):
+    white_space: str = "collapse"
+    visibility: str = "visible"
+    transform: str = "none"
+
+    def under(self, style: Style) -> _Inherited:
+        if len(style) == 1:
+            return self
+        own = (style.get(name, "inherit") for name in ("white-space", "visibility", "text-transform"))
+        return _Inherited(*(old if new == "inherit" else new for old, new in zip(self, own, strict=True)))
+
+
+@dataclass(slots=True)
+class _Box:
+    """An element that is being read."""
+
+    children: Iterator[Node]
+    inherited: _Inherited
+    display: str
+    breaks: int = 0  # how many line breaks set it apart
+    outer_line: tuple[bool, int | None] | None = None  # the line that goes on after it
+    group: _Box | None = None  # the row of a cell, or the table of a row
+    separator: str = ""  # what comes before its next cell or row
+
+
+def inner_text_of(element: Element) -> str:
+    if not is_rendered(element):  # the standard then gives the textContent
+        return "".join(node.node_value for node in element._nodes() if _is_text(node))
+    inherited = _Inherited()
+    for ancestor in reversed(element.parents._items):
+        inherited = inherited.under(style_of(ancestor))
+    return _Reader(element, inherited).read()
+
+
+def shown_text_of(element: Element, leave_out: Callable[[Element], bool] | None = None) -> str:
+    """The `inner_text` that it would have on its own, whatever its ancestors are. This does not climb."""
+    return _Reader(element, _Inherited(), leave_out).read()
+
+
+def _is_text(node: Node) -> bool:
+    return node._is_text or node.node_name == "#data"
+
+
+class _Reader:
+    def __init__(
+        self, top: Element, inherited: _Inherited, leave_out: Callable[[Element], bool] | None = None
+    ) -> None:
+        style = style_of(top)
+        self._lines = Lines()
+        self._leave_out = leave_out
+        self._open = [_Box(shown_children(top, style), inherited.under(style), style["display"])]
+
+    def read(self) -> str:
+        while self._open:
+            box = self._open[-1]
+            node: Any = next(box.children, None)
+            if node is None:
+                self._leave(self._open.pop())
+            elif node._is_element:
+                self._enter(node, box)
+            elif _is_text(node):
+                self._add_text(node.data, box)
+        return self._lines.joined()
+
+    def _add_text(self, text: str, box: _Box) -> None:
+        white_space, visibility, transform = box.inherited
+        if (box.display in _TABLE_PARTS or box.display.endswith("flex")) and not text.strip(" \t\n\r\f"):
+            return
+        if transform != "none":
+            text = transformed(text, transform, self._lines.last_character)
+        self._lines.add_text(text, white_space, visibility == "visible")
+
+    def _enter(self, element: Element, parent: _Box) -> None:
+        style, lines = style_of(element), self._lines
+        display = parent.display if style["display"] == "inherit" else style["display"]
+        if display == "none" or (self._leave_out and self._leave_out(element)):
+            return
+        name = element._name if element._namespace == HTML else ""
+        inherited = parent.inherited.under(style)
+        is_visible = inherited.visibility == "visible"
+        if name == "br":
+            lines.break_line(is_visible)
+            return
+        floats = style.get("float", "none") != "none" or style.get("position") in ("absolute", "fixed")
+        if display != "contents" and (floats or parent.display.endswith("flex")):
+            display = _AS_BLOCK.get(display, "block")
+        elif display == "inline" and name in REPLACED:
+            display = "inline-block"
+        box = _Box(shown_children(element, style), inherited, display)
+        if display in _IN_LINE:
+            lines.add_box()
+        if display in _IN_LINE or (floats and display != "contents"):
+            box.outer_line = lines.suspend()
+        elif display not in ("inline", "contents"):
+            lines.end_line()
+        if display in ("table-cell", "table-row", "table-row-group"):
+            self._join_table(box, parent, is_visible)
+        elif is_visible and display != "contents":
+            box.breaks = 2 if name == "p" else int(display in _BLOCKS)
+        if box.breaks:
+            lines.add_separator(box.breaks)
+        self._open.append(box)
+
+    def _join_table(self, box: _Box, parent: _Box, is_visible: bool) -> None:
+        """A tab follows each cell but a row's last, and a line break each row but a table's last."""
+        group = parent.group or parent
+        if box.display == "table-row-group":
+            box.group = group
+            return
+        self._lines.add_separator(group.separator)
+        group.separator = ("\t" if box.display == "table-cell" else "\n") * is_visible
+
+    def _leave(self, box: _Box) -> None:
+        if box.outer_line is not None:
+            self._lines.resume(box.outer_line)
+        elif box.display not in ("inline", "contents"):
+            self._lines.end_line()
+        if box.breaks:
+            self._lines.add_separator(box.breaks)
