@@ -12,6 +12,7 @@ from jsoup_nb.css.texts import sparing
 from jsoup_nb.dom import xpath
 from jsoup_nb.dom.attributes import Attributed
 from jsoup_nb.dom.elements import Elements, Nodes, no_match
+from jsoup_nb.dom.finding_text import ShownText
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import require_str
 
@@ -57,6 +58,13 @@ class Searchable(Attributed):
         if not isinstance(found, list) or any(isinstance(each, str) for each in found):
             return found
         return Elements._of(found) if all(each._is_element for each in found) else Nodes(found)
+
+    def find_text(self, text: str) -> Elements:
+        """The smallest elements that show `text`, which may run across tags. Hidden text is passed over.
+
+        Case, the amount of white space, and the style of quotes and dashes do not matter.
+        """
+        return Elements._of(ShownText(cast("Element", self)).find(text))
 
     def is_(self, query: str) -> bool:
         """Does this element match?"""

@@ -1,0 +1,187 @@
+"""Which elements belong with the examples: those that look the same, in surroundings that look the same."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from jsoup_nb.dom.element import Element
+from jsoup_nb.explain.examples.names import is_meaningful
+from jsoup_nb.explain.examples.page import PageIndex
+from jsoup_nb.names import names
+
+HEADINGS = names("h1 h2 h3 h4 h5 h6")
+CELLS = names("td th")
+_ITEMS = names("li tr dt dd option article section")  # siblings of one kind, whatever their classes and ids
+_REGIONS = names("nav aside footer main")
+_MOST_LEVELS = 30
+
+# Each element that may still belong, with its ancestor on the level that is being compared.
+Peers = dict[Element, Element]
+
+
+def aligned(page: PageIndex, examples: Sequence[Element]) -> list[Element] | None:
+    """The examples as elements of one sort, or None. A click on the <b> in one link, and on another, means links."""
+    ladders = [_wrappers(page, example) for example in examples]
+    for step in ladders[0]:
+        rungs = [next((each for each in ladder if each._name == step._name), None) for ladder in ladders]
+        if None not in rungs:
+            return [each for each in rungs if each is not None]
+    share_class = frozenset.intersection(*map(page.kind, examples))
+    tags = {each._name for each in examples}
+    return list(examples) if share_class or tags <= HEADINGS or tags <= CELLS else None
+
+
+def _wrappers(page: PageIndex, element: Element) -> list[Element]:
+    """It, and the ancestors that hold the same text or that it is only a phrase in."""
+    line = page.lineage(element, 5)
+    for count, (inner, outer) in enumerate(pairwise(line), 1):
+        is_phrase = inner._name in ("b", "i", "em", "strong", "code", "mark")
+        if not is_phrase and page.text.length_of(inner) != page.text.length_of(outer):
+            return line[:count]
+    return line
+
+
+def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool = True) -> list[Element]:
+    """In document order. Levels are compared from the examples upwards, until enough names have agreed."""
+    tags = {each._name.lower() for each in examples}
+    peers: Peers = {each: each for tag in tags for each in page.by_tag[tag]}
+    level, named = list(dict.fromkeys(examples)), 0
+    top = page.common_ancestor(examples)
+    for height in range(_MOST_LEVELS):
+        alike = _alike(page, level, set(peers.values()), is_leaf=not height, by_position=by_position)
+        peers = {peer: above for peer, above in peers.items() if above in alike}
+        is_named = any(map(is_meaningful, _shared_kind(page, level))) or bool(_shared_id(level))
+        named += is_named
+        has_met = len(level) == 1 and len(set(peers.values())) < len(peers)
+        if is_named and named >= 3 and has_met:
+            break
+        parents = [page.parent(each) for each in level]
+        level = list(dict.fromkeys(filter(None, parents)))
+        if None in parents:
+            break
+        if len({each._name for each in level}) > 1 or (len(level) > 1 and top in level):
+            peers = _under_the_like_of(page, top, peers)  # the examples lie at different depths
+            break
+        peers = {peer: parent for peer, above in peers.items() if (parent := page.parent(above))}
+    regions = {_region(page, each) for each in examples}
+    members = {peer for peer in peers if _region(page, peer) in regions}
+    return sorted(members.union(examples), key=page.order.__getitem__)
+
+
+def _region(page: PageIndex, element: Element) -> str:
+    return next((each._name for each in page.lineage(element, _MOST_LEVELS) if each._name in _REGIONS), "")
+
+
+def _under_the_like_of(page: PageIndex, top: Element | None, peers: Peers) -> Peers:
+    if top is None:
+        return peers
+    tops = _alike(page, [top], set(page.by_tag[top._name.lower()]), is_leaf=False, by_position=False)
+    if not page.kind(top):
+        tops = {each for each in tops if each._parent is top._parent}
+    return {
+        peer: above
+        for peer, above in peers.items()
+        if page.holds(top, above) or not tops.isdisjoint(page.lineage(above, _MOST_LEVELS))
+    }
+
+
+def _shared_kind(page: PageIndex, level: Sequence[Element]) -> frozenset[str]:
+    return frozenset.intersection(*map(page.kind, level))
+
+
+def _shared_id(level: Sequence[Element]) -> str:
+    identity = level[0]._attributes.get("id", "")
+    return identity if len(level) == 1 and level[0]._name not in _ITEMS and is_meaningful(identity) else ""
+
+
+def _alike(
+    page: PageIndex, level: Sequence[Element], others: set[Element], *, is_leaf: bool, by_position: bool
+) -> set[Element]:
+    """Those of `others` that look like the elements of `level`."""
+    tags, first = {each._name for each in level}, level[0]
+    others = {each for each in others if each._name in tags}
+    if kind := _shared_kind(page, level):
+        kind = _without_variants(page, level, kind, others)
+        others = {each for each in others if kind <= page.kind(each)}
+    elif not any(map(page.kind, level)):
+        homes = {each._parent for each in level}
+        is_listed = tags <= _ITEMS and not _alternates(page, first)
+        homes |= {each._parent for each in others if not page.kind(each)}
+        others = {each for each in others if not page.kind(each) or (is_listed and each._parent in homes)}
+        if _shared_id(level) and not is_leaf and not _has_twin(first, others):
+            return {first}
+    for mark in frozenset.intersection(*map(page.marks, level)):
+        if mark.startswith(("[itemprop=", "[data-test")) and is_meaningful(mark.partition("=")[2][:-1]):
+            others = {each for each in others if mark in page.marks(each)}
+    if tags == {"tr"} and len(sorts := set(map(_is_heading_row, level))) == 1:
+        others = {each for each in others if _is_heading_row(each) in sorts}
+    if tags == {"table"} and len(level) == 1:
+        others = {each for each in others if _headings(each) == _headings(first)}
+    places = {page.place(each)[1] for each in level}
+    if by_position and len(places) == 1 and _are_columns(first, others):
+        others = {each for each in others if page.place(each)[1] in places}
+    return others.union(level)
+
+
+def _without_variants(
+    page: PageIndex, level: Sequence[Element], kind: frozenset[str], others: set[Element]
+) -> frozenset[str]:
+    """Of `story featured` among plain stories, only `story`. But `field price`, once in each item, stays whole."""
+    if len(kind) == 1 or len(level) > 2:
+        return kind
+    related = [each for each in others if kind & page.kind(each)]
+    counts = Counter(name for each in related for name in kind & page.kind(each))
+    if len(level) == 2:  # what two share is rarely chance, unless only their own siblings lack it
+        homes = {each._parent for each in level}
+        if level[0]._name not in _ITEMS or len(homes) > 1:
+            return kind
+    siblings = [each for each in related if each._parent is level[0]._parent]
+    same = [each for each in related if kind <= page.kind(each)]
+    if len(siblings) > 1 and len({each._parent for each in same}) == len(same) > 1:
+        return kind
+    shape = _shape(level[0])
+    variants = [each for each in (siblings if len(siblings) > 1 else related) if shape & _shape(each)]
+    most = max(counts.values(), default=0)
+    base = frozenset(name for name in kind if counts[name] == most and is_meaningful(name))
+    return (
+        base if base and any(base <= page.kind(each) and not kind <= page.kind(each) for each in variants) else kind
+    )
+
+
+def _shape(element: Element) -> set[tuple[str, str]]:
+    return {(each._name, each._attributes.get("class", "")) for each in element._child_elements()} or {("", "")}
+
+
+def _alternates(page: PageIndex, element: Element) -> bool:
+    """Is it one line of items that each take several, such as a plain row after each `tr.title`?"""
+    siblings = [each for each in element._parent._child_elements()] if element._parent else []
+    kinds = [bool(page.kind(each)) for each in siblings if each._name == element._name]
+    return sum(kinds) > 1 and 3 * sum(kinds) >= len(kinds) - 2 and not any(map(all, pairwise(kinds)))
+
+
+def _has_twin(element: Element, others: set[Element]) -> bool:
+    """Ids that many siblings have each their own of, as chapters do, name no kind."""
+    return sum(each._parent is element._parent and _shape(each) == _shape(element) for each in others) > 2
+
+
+def _is_heading_row(row: Element) -> bool:
+    return not any(cell._name == "td" for cell in row._child_elements())
+
+
+def _headings(table: Element) -> list[str]:
+    row = table.first_element_child
+    while row is not None and row._name != "tr":
+        row = row.first_element_child if row._name in ("thead", "tbody") else row.next_element_sibling
+    return [cell.text for cell in row._child_elements()] if row is not None and _is_heading_row(row) else []
+
+
+def _are_columns(element: Element, others: set[Element]) -> bool:
+    """Does position tell them apart: table cells, or the same few unnamed parts in each of many items?"""
+    counts = Counter(each._parent for each in others)
+    if len(counts) < 2 or counts[element._parent] < 2:
+        return False
+    if element._name in CELLS:
+        return True
+    return element._name not in _ITEMS and len(set(counts.values())) == 1 and len(counts) > max(2, *counts.values())

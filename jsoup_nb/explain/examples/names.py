@@ -1,0 +1,35 @@
+"""Tells the classes and ids that say what a thing is from those that a tool made or that say how it looks now."""
+
+import re
+from functools import lru_cache
+
+_GENERATED = re.compile(
+    r"\d{3}|^(css|sc|jsx|svelte|emotion|astro|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|[^\w-]|^.?$|^\d"
+    r"|[a-z][A-Z]{2}[a-z]|[A-Z][a-z][A-Z][a-z]?[A-Z]|^[a-z]{1,2}[A-Z][a-z]?[A-Z]|(?i:[b-df-hj-np-tv-xz]{6})"
+)
+_STATE = re.compile(
+    r"(^|[-_])(odd|even|first|last|active|current|selected|open|closed|expanded|collapsed|visited|alt)($|[-_])"
+    r"|^(is|has|tag|category|status)-|\d$",
+    re.IGNORECASE,
+)
+_LAYOUT = re.compile(
+    r"^(col|d|[mp][trblxy]?|[wh]|text|bg|font|flex|grid|gap|items|justify|align|border|rounded|pull|float|js|u)-"
+    r"|^(row|col|flex|grid|block|clearfix|cf|left|right|container|wrapper|inner|relative)$"
+)
+
+
+@lru_cache(4096)
+def is_generated(name: str) -> bool:
+    """Such as `css-1x9k2` or `post-4711`: it may be different on the next page."""
+    return bool(_GENERATED.search(name))
+
+
+@lru_cache(4096)
+def is_passing(name: str) -> bool:
+    """Such as `odd`, `active` or `item-3`: look-alikes differ in it."""
+    return bool(_STATE.search(name))
+
+
+@lru_cache(4096)
+def is_meaningful(name: str) -> bool:
+    return not (is_generated(name) or is_passing(name) or _LAYOUT.search(name))

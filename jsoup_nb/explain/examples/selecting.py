@@ -1,0 +1,83 @@
+"""`selector_for`: a short query for some examples and their look-alikes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from jsoup_nb.dom.element import Element
+from jsoup_nb.exceptions import InputError, NoMatchError
+from jsoup_nb.explain.examples.conditions import Conditions
+from jsoup_nb.explain.examples.families import aligned, family_of
+from jsoup_nb.explain.examples.page import PageIndex
+from jsoup_nb.explain.examples.queries import query_for
+from jsoup_nb.explain.examples.resolving import Example, described, flattened, index_of, places_of, resolved
+from jsoup_nb.strings import listed
+
+
+def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[Example] = ()) -> str:
+    """A short query with which `root.select` finds the examples and their look-alikes.
+
+    An example is an Element inside `root`, or a text that it shows. One gives its natural family, and more
+    give the family that holds them all. `exclude` takes examples of what the query must not find.
+
+    >>> from jsoup_nb import parse
+    >>> doc = parse("<p><a>Home</a><ul class=teas><li><a>Sencha</a><li><a>Assam</a><li class=ad><a>Win!</a></ul>")
+    >>> selector_for(doc, "Sencha")
+    '.teas a'
+    >>> doc.select(selector_for(doc, "Sencha", exclude="Win!")).each_text
+    ['Sencha', 'Assam']
+    """
+    page = index_of(root)
+    given = resolved(page, examples)
+    chosen = aligned(page, given)
+    if chosen is None:
+        raise NoMatchError(
+            f"No one query fits {listed(described(given[:4]), len(given))}: they share no tag or class. "
+            "If they are parts of one item, pass them to records()."
+        )
+    family = family_of(page, chosen)
+    unwanted = flattened(
+        exclude if isinstance(exclude, Iterable) and not isinstance(exclude, Example) else [exclude]
+    )
+    banned = [each for example in unwanted for each in _banned(page, example, chosen, family)]
+    return checked_query(page, _narrowed(page, family, chosen, banned), banned)
+
+
+def checked_query(page: PageIndex, family: Sequence[Element], banned: Sequence[Element] = ()) -> str:
+    query = query_for(page, family, banned)
+    if query is None:
+        without = f" without {listed(described(banned[:3]), len(banned))}" if banned else ""
+        raise NoMatchError(f"No short query finds {described(family[:1])[0]} and its look-alikes{without}.")
+    return query
+
+
+def _banned(page: PageIndex, example: object, chosen: list[Element], family: list[Element]) -> list[Element]:
+    """What is excluded, and the members of the family that it lies in or around."""
+    places = [place for place in places_of(page, example) if place not in chosen]
+    if not places:
+        both = described(places_of(page, example)[:1])[0]
+        raise InputError(f"{both} is both an example and excluded.")
+    touched = set(places)
+    for place in places:
+        if not any(page.holds(place, each) or page.holds(each, place) for each in chosen):
+            touched.update(each for each in family if page.holds(place, each) or page.holds(each, place))
+    return sorted(touched, key=page.order.__getitem__)
+
+
+def _narrowed(
+    page: PageIndex, family: list[Element], chosen: list[Element], banned: list[Element]
+) -> list[Element]:
+    """Less the banned, and less those that differ from the examples in the same way, such as other adverts."""
+    examples, refused = set(chosen), set(banned)
+    others = [each for each in family if each not in examples]
+    if not (bits := [1 << at for at, each in enumerate(others) if each in refused]):
+        return family
+    conditions = Conditions(page, chosen, others, focus=sum(bits))
+    kept = (1 << len(others)) - 1
+    for bit in bits:
+        reasons = [each.spared for each in conditions.all if not each.spared & bit and each.is_reason]
+        if kept & bit:
+            kept &= max(reasons, key=int.bit_count, default=~bit)
+    flags = f"{kept:b}"[::-1].ljust(len(others), "0")
+    gone = {each for each, flag in zip(others, flags, strict=True) if flag == "0"}
+    return [each for each in family if each not in gone]
