@@ -62,6 +62,22 @@ def stored_stepper(notebook: Notebook) -> Locator:
     return output.locator(".jnb-stored .jnb-stepper")
 
 
+@picture("explorer", width=1260)
+def explorer(notebook: Notebook) -> Locator:
+    loaves = {"Rye": "4.50", "Spelt": "4.80", "Baguette": "2.10", "Focaccia": "3.90"}
+    items = "".join(
+        f'<div class="loaf">\n <h2>{name}</h2>\n <p>£{price}</p>\n</div>\n' for name, price in loaves.items()
+    )
+    style = "body{font:15px/1 sans-serif} .loaf{padding:0 1em;border:1px solid #ddd;margin:4px} h2{font-size:1.1em}"
+    page = f"<!doctype html>\n<style>{style}</style>\n<h1>The bakery</h1>\n{items}<h2>Opening hours</h2>"
+    output: Locator = notebook.run(f"jsoup.explore({page!r})")
+    for count, name in enumerate(["Rye", "Baguette"]):
+        output.frame_locator("iframe").get_by_text(name).click()
+        output.locator(".jnb-example").nth(count).wait_for()
+    output.get_by_role("note").get_by_text("is written at").wait_for()
+    return output.locator(".jnb-explorer")
+
+
 @picture("diagnosis")
 def diagnosis(notebook: Notebook) -> Locator:
     output: Locator = notebook.run('''jsoup.diagnose("""<h2>{{ shop.name }}</h3>

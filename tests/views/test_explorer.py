@@ -102,3 +102,10 @@ def test_bad_arguments():
     ]:
         with pytest.raises(jsoup.JsoupError, match=message):
             call()
+
+
+def test_text_on_the_page_is_found_where_no_selector_matches():
+    explorer = jsoup.explore("<p>Green tea, 4.50</p><p>A table of prices</p>")
+    for query, found in [("Green tea", 1), ("tea, 4.50", 1), ("p", 2), ("table", 0), ("coffee", 0)]:
+        explorer.query = query
+        assert (len(explorer.matches), explorer.error) == (found, None)

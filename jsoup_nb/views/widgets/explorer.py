@@ -1,5 +1,6 @@
 """`explore()`, the widget for trying selectors."""
 
+import re
 from threading import RLock
 from typing import Any
 
@@ -12,13 +13,17 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.exceptions import InputError, InputTypeError, require_str
+from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
+from jsoup_nb.explain.examples.selecting import selector_for
+from jsoup_nb.explain.provenance.result import why
+from jsoup_nb.explain.written.vocabulary import KNOWN
 from jsoup_nb.limits import exceeded
 from jsoup_nb.parser.reading import Markup, read
 from jsoup_nb.strings import WHITESPACE, counted, excerpt
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.widgets import explorer_advice as advice
 from jsoup_nb.views.widgets.base import Widget
+from jsoup_nb.views.widgets.explorer_page import rendered
 from jsoup_nb.views.widgets.explorer_tree import Snapshot
 
 
@@ -41,6 +46,9 @@ class Explorer(Widget):
         self._good_query = ""
         self._matches: Any = Elements()
         self._error: SelectorError | None = None
+        self._is_text = False
+        self._picks: dict[Element, bool] = {}  # True for an example, False for what is left out
+        self._picked_query = ""
         self._updating = RLock()  # a kernel may handle the browser's messages beside a running cell
         super().__init__(query=query)
         self.refresh()
@@ -52,10 +60,18 @@ class Explorer(Widget):
 
     @property
     def matches(self) -> Elements:
-        """What the last valid query matches in the tree as it is now; for one such as `::text`, a list of nodes."""
+        """What the last valid query matches in the tree as it is now; for one such as `::text`, a list of nodes.
+
+        If the query is no selector but is text on the page, these are the elements that show it.
+        """
         self.refresh()
         matches: Elements = self._matches
         return matches
+
+    @property
+    def examples(self) -> Elements:
+        """The elements that were clicked in the page to make `query`. Typing another query forgets them."""
+        return Elements(element for element, is_wanted in self._picks.items() if is_wanted)
 
     @property
     def error(self) -> SelectorError | None:
@@ -71,17 +87,67 @@ class Explorer(Widget):
                 self._snapshot, self._version = snapshot, self._version + 1
                 self._rows = {node: row for row, node in enumerate(snapshot.nodes())}
                 self._tree = snapshot.packed(self._version)
+            if query != self._picked_query:
+                self._picks = {}
             try:
-                self._matches, self._good_query, self._error = self._select(query), query, None
+                self._matches, self._good_query, self._error = self._find(query), query, None
             except SelectorError as error:
-                self._matches, self._error = self._select(self._good_query), error
+                self._matches, self._error = self._find(self._good_query), error
             self._answer = {
                 "version": self._version,
                 "query": query,
                 "matched": self._good_query.strip(WHITESPACE) and self._good_query,
                 "rows": [self._rows[node] for node in self._matches],
+                "isText": self._is_text,
+                "picks": [
+                    [self._rows[each], is_wanted] for each, is_wanted in self._picks.items() if each in self._rows
+                ],
                 "error": self._error and advice.complaint(self._error),
             }
+
+    def _find(self, query: str) -> Elements | list[Node]:
+        """As a selector, and failing that as text. The names of elements, such as "li", are never text."""
+        refusal, self._is_text = None, False
+        try:
+            if found := self._select(query):
+                return found
+        except SelectorError as error:
+            refusal = error
+        words = set(re.findall(r"\w+", query))
+        if (
+            len(query.strip()) > 2 - (not query.isascii())
+            and words - KNOWN
+            and (shown := self._root.find_text(query))
+        ):
+            self._is_text = True
+            return shown
+        if refusal:
+            raise refusal
+        return found
+
+    def _pick(self, node: Node, is_wanted: bool) -> None:
+        """A click adds an example or leaves a match out, and a second one takes that back."""
+        element = node if isinstance(node, Element) else node._parent
+        if element is None or element._is_root:
+            return
+        picks = {each: wanted for each, wanted in self._picks.items() if each in self._rows}
+        if picks.pop(element, None) is None:
+            picks[element] = is_wanted
+        try:
+            query = self._query_for(picks)
+        except JsoupError:
+            if not is_wanted:
+                raise
+            picks = {element: True}  # it has nothing in common with the others, so it begins another family
+            query = self._query_for(picks)
+        self._picks, self._picked_query = picks if query else {}, query
+        self.query = query
+        self.refresh()
+
+    def _query_for(self, picks: dict[Element, bool]) -> str:
+        examples = [each for each, is_wanted in picks.items() if is_wanted]
+        others = [each for each, is_wanted in picks.items() if not is_wanted]
+        return selector_for(self._root, *examples, exclude=others) if examples else ""
 
     def _select(self, query: str) -> Elements | list[Node]:
         if not query.strip(WHITESPACE):
@@ -101,7 +167,15 @@ class Explorer(Widget):
                 return {}
             if question["ask"] == "why":
                 return advice.reasons(self._root, self._good_query)
-            return advice.selectors_for(self._root, list(self._rows)[question["row"]])
+            if question["ask"] == "page":
+                return rendered(self._root, self._rows, fixed=question["fixed"])
+            node = list(self._rows)[question["row"]]
+            if question["ask"] == "story":
+                return {"story": str(why(node))}
+            if question["ask"] == "pick":
+                self._pick(node, question["isWanted"] or not self._picks)
+                return {}
+            return advice.selectors_for(self._root, node)
 
     def __repr__(self) -> str:
         found = "not a selector" if self._error else counted(len(self._matches), "node")
@@ -115,7 +189,7 @@ class Explorer(Widget):
 
 
 def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = None) -> Explorer:
-    """A box in which to type a selector, with its matches lit in the tree and the source.
+    """The page as rendered, beside its tree and its source. Click examples in it, or type a selector or some text.
 
     `doc` is a Document, an Element, or markup, which `parser` reads; `Parser.xml()` reads XML.
     The widget's `matches` gives the elements back.

@@ -36,6 +36,7 @@ class Snapshot:
         astral = astral_offsets(source or "")
         rows = [self._row(node, depth, astral) for node, depth, _ in self._states]
         tree = {"version": version, "source": source, "marks": _MARKS, "rows": rows}
+        tree["isXml"] = self._states[0][0]._xml
         return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)
 
     def _row(self, node: Node, depth: int, astral: list[int]) -> list[Any]:

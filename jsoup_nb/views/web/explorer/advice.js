@@ -1,6 +1,6 @@
 /** The lines under the explorer's box: what is wrong, why nothing matches, or selectors for a node. */
 
-import { fill, make } from "../kit/dom.js";
+import { button, fill, make } from "../kit/dom.js";
 import { excerpt, grouped } from "../kit/text.js";
 
 /** @typedef {{reason: string, before: string, at: string, after: string}} Complaint */
@@ -11,6 +11,18 @@ const LONGEST_OFFER = 300;
 /** @param {number} count */
 export function matchCount(count) {
   return count ? `${grouped(count)} ${count === 1 ? "match" : "matches"}` : "No matches";
+}
+
+/** An example, or something left out, named by its first words. @param {import("./tree.js").ExploredTree} tree @param {[number, boolean]} pick @param {() => void} forget */
+export function pickChip({ nodes }, [node, isWanted], forget) {
+  const next = nodes
+    .slice(node + 1, node + 12)
+    .find(({ kind, depth }) => kind === "leaf" || depth <= nodes[node].depth);
+  const { label } = next && next.depth > nodes[node].depth ? next : nodes[node];
+  const face = excerpt(label.map(([, piece]) => piece).join(""), 28);
+  return Object.assign(button(`${face} ×`, `Forget ${face}`, forget), {
+    className: `jnb-offer jnb-${isWanted ? "example" : "left-out"}`,
+  });
 }
 
 export class Advice {

@@ -3,19 +3,21 @@
 import { button, fill, icon, make } from "../kit/dom.js";
 import { grouped } from "../kit/text.js";
 import { widget, widgetRoot } from "../kit/widget.js";
-import { Advice, matchCount } from "./advice.js";
+import { Advice, matchCount, pickChip } from "./advice.js";
+import { exploredPage } from "./page.js";
 import { exploredNodes, exploredSource } from "./panes.js";
+import { Story } from "./story.js";
 import { ExploredTree } from "./tree.js";
 
 const PAUSE_BEFORE_WHY = 350; // milliseconds; half-typed names match nothing, and need no reason
 const PAUSE_BEFORE_SELECTOR = 60; // so that a held arrow key asks once
-const ROWS_OF_PANES = { fewest: 8, most: 22 };
+const ROWS_OF_PANES = { fewest: 8, most: 13 };
 
 class ExplorerView {
   #box = Object.assign(make("input", "field query-box"), {
     type: "text",
     ariaLabel: "Selector",
-    placeholder: "Type a selector, such as li > a",
+    placeholder: "Type a selector, such as li > a, or some text that you see",
     spellcheck: false,
     autocomplete: "off",
     autocapitalize: "off",
@@ -27,7 +29,8 @@ class ExplorerView {
   ];
   #advice = new Advice((query) => this.#use(query));
   #panesElement = make("div", "explorer-panes", make("p", "faint", "Loading the tree…"));
-  /** @type {{update(): void}[]} */
+  #picks = make("div", "offers picks");
+  /** @type {{element: HTMLElement, update(focus: number): void}[]} */
   #panes = [];
   /** @type {ExploredTree | null} */
   #tree = null;
@@ -35,6 +38,7 @@ class ExplorerView {
   #litFor = null;
   /** That of the question whose reply the advice waits for. */
   #timer = 0;
+  #story;
   #model;
   #kernel;
 
@@ -42,15 +46,18 @@ class ExplorerView {
   constructor(model, kernel) {
     this.#model = model;
     this.#kernel = kernel;
+    this.#story = new Story(kernel);
     const bar = make("div", "query-bar", this.#box, this.#count, make("span", "group", ...this.#steppers));
     this.element = widgetRoot(
       "explorer",
       "Selector explorer",
       kernel.note,
       bar,
-      this.#advice.element,
+      make("div", "advice-strip", this.#advice.element, this.#picks),
       this.#panesElement,
+      this.#story.element,
     );
+    this.element.tabIndex = -1;
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing || event.target instanceof HTMLButtonElement) return;
       this.#advance(event.shiftKey ? -1 : 1);
@@ -76,7 +83,10 @@ class ExplorerView {
     const bytes = this.#model.get("_tree");
     const tree = await ExploredTree.unpack(bytes);
     if (bytes !== this.#model.get("_tree")) return; // a newer one is on its way
-    const panes = [exploredSource, exploredNodes].map((pane) => pane(tree, (node) => this.#choose(node)));
+    const actions = { point: this.#point.bind(this), choose: this.#choose.bind(this), pick: this.#pick.bind(this) };
+    const kinds = [...(tree.isXml ? [] : [exploredPage]), exploredNodes, exploredSource];
+    const panes = kinds.map((pane) => pane(tree, actions, this.#kernel));
+    for (const { element } of panes) element.onpointerleave = () => this.#point(-1, element);
     const rows = Math.max(ROWS_OF_PANES.fewest, Math.min(tree.nodes.length, ROWS_OF_PANES.most));
     this.#panesElement.style.setProperty("--rows", `${rows}`);
     fill(this.#panesElement, ...panes.map((pane) => pane.element));
@@ -110,7 +120,10 @@ class ExplorerView {
   }
 
   #showAnswer() {
-    const [tree, { version, query, matched, rows, error }] = [this.#tree, this.#model.get("_answer")];
+    const [tree, { version, query, matched, rows, error, isText, picks }] = [
+      this.#tree,
+      this.#model.get("_answer"),
+    ];
     const isCurrent = query === this.#model.get("query");
     if (!tree || tree.version !== version || (!isCurrent && this.#kernel.isGone)) return;
     if (matched !== this.#litFor) {
@@ -119,10 +132,25 @@ class ExplorerView {
       if (tree.matched.has(chosen)) tree.chosen = chosen;
       this.#litFor = matched;
     }
+    tree.setPicks(picks);
+    fill(
+      this.#picks,
+      ...picks.map((/** @type {[number, boolean]} */ pick) =>
+        pickChip(tree, pick, () => this.#pick(pick[0], false)),
+      ),
+    );
     this.stop();
     this.#box.ariaInvalid = `${Boolean(error)}`;
     if (error) this.#advice.complain(error, matched);
-    else if (!matched) this.#advice.hint("Click a node in the tree or the source to get its selector.");
+    else if (!matched)
+      this.#advice.hint(
+        tree.isXml
+          ? "Click a node to get its selector."
+          : "Click something in the page to get all that are like it.",
+      );
+    else if (isText) this.#advice.hint("That is text on the page. Click it there to get all that are like it.");
+    else if (picks.length)
+      this.#advice.hint("Click another example to widen this, or Shift+click a match to leave it out.");
     else if (rows.length) this.#advice.hint("Enter goes to the next match. Click a node to get its selector.");
     else {
       this.#advice.hint("Nothing matches. Finding out why…");
@@ -146,7 +174,27 @@ class ExplorerView {
     this.#tree.chosen = node;
     this.#advice.hint("Asking the kernel for its selector…");
     this.#ask({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
-    this.#update();
+    this.#update(true);
+  }
+
+  /** @param {number} node @param {HTMLElement} from It is not redrawn, or a click on it could be lost. */
+  #point(node, from) {
+    if (!this.#tree || this.#tree.pointed === node) return;
+    this.#tree.pointed = node;
+    for (const pane of this.#panes) {
+      if (pane.element !== from) pane.update(node);
+      else if (from.matches(".jnb-page-pane")) pane.update(-1);
+    }
+  }
+
+  /** @param {number} node @param {boolean} isLeftOut */
+  async #pick(node, isLeftOut) {
+    if (!this.#tree) return;
+    const question = { ask: "pick", version: this.#tree.version, row: node, isWanted: !isLeftOut };
+    const { problem } = await this.#kernel.ask(question);
+    if (problem) this.#advice.hint(problem);
+    this.#tree.chosen = node;
+    this.#update(true);
   }
 
   /** @param {1 | -1} direction */
@@ -156,13 +204,15 @@ class ExplorerView {
     this.#showAnswer(); // what was offered was for the node that is now left
   }
 
-  #update() {
+  /** @param {boolean} wasClicked Only then is the node's story asked for, since that takes a trace. */
+  #update(wasClicked = false) {
     if (!this.#tree) return;
-    const { matches, position } = this.#tree;
+    const { matches, position, chosen, version } = this.#tree;
+    this.#story.show(wasClicked, version, chosen);
     const which = position && matches.length > 1 ? `${grouped(position)} of ` : "";
     this.#count.textContent = this.#litFor ? which + matchCount(matches.length) : "";
     for (const stepper of this.#steppers) stepper.disabled = !matches.length;
-    for (const pane of this.#panes) pane.update();
+    for (const pane of this.#panes) pane.update(chosen);
   }
 }
 

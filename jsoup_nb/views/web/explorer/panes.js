@@ -5,10 +5,17 @@ import { isSelectingText, SourcePane } from "../kit/source-pane.js";
 import { mark, TreePane } from "../kit/tree-pane.js";
 import { sourceText } from "../kit/wrapping.js";
 
-/** @typedef {import("./tree.js").ExploredTree} ExploredTree */
+/**
+ * @typedef {import("./tree.js").ExploredTree} ExploredTree
+ *
+ * @typedef {object} Actions
+ * @property {(node: number, pane: HTMLElement) => void} point
+ * @property {(node: number) => void} choose
+ * @property {(node: number, isLeftOut: boolean) => void} pick As an example.
+ */
 
-/** @param {ExploredTree} tree @param {(node: number) => void} choose */
-export function exploredNodes(tree, choose) {
+/** @param {ExploredTree} tree @param {Actions} actions */
+export function exploredNodes(tree, { choose, point }) {
   const { nodes, marks } = tree;
   const view = new TreePane({
     depthOf: (node) => nodes[node].depth,
@@ -25,14 +32,16 @@ export function exploredNodes(tree, choose) {
       row.ariaLabel = [label.map(([, text]) => text).join(""), origin, isMatch && "match"]
         .filter(Boolean)
         .join(", ");
-      row.addEventListener("click", () => choose(node));
+      row.classList.toggle("jnb-lit", node === tree.pointed);
+      row.onclick = () => choose(node);
+      row.onpointermove = () => point(node, view.element);
     },
   });
-  return { element: view.element, update: () => view.show(tree.listed, tree.chosen) };
+  return { element: view.element, update: (/** @type {number} */ focus) => view.show(tree.listed, focus) };
 }
 
-/** @param {ExploredTree} tree @param {(node: number) => void} choose */
-export function exploredSource(tree, choose) {
+/** @param {ExploredTree} tree @param {Actions} actions */
+export function exploredSource(tree, { choose, point }) {
   const { nodes, source } = tree;
   const isCopy = (/** @type {number} */ node) => Number(["cloned", "reopened"].includes(nodes[node].mark));
   // One node for each place in the source. A copy that the parser made has its original's.
@@ -50,17 +59,21 @@ export function exploredSource(tree, choose) {
       if (!node) return piece;
       piece.classList.toggle("jnb-match", tree.matchedStarts.has(node.start));
       piece.classList.toggle("jnb-chosen", node.start === nodes[tree.chosen]?.start);
-      if (node.kind !== "indentation") piece.onclick = (click) => isSelectingText(click) || choose(written[at]);
+      piece.classList.toggle("jnb-lit", node.start === nodes[tree.pointed]?.start);
+      if (node.kind === "indentation") return piece;
+      piece.onclick = (click) => isSelectingText(click) || choose(written[at]);
+      piece.onpointermove = () => point(written[at], view.element);
       return piece;
     },
   });
   view.show(nodes[0].start); // when one element of a page is explored, the source opens at that element
 
-  function update() {
+  /** @param {number} focus A node to scroll to, or -1. */
+  function update(focus) {
     const { start = -1, mark: origin } = nodes[tree.chosen] ?? {};
     const absent = start < 0 && origin ? `this ${origin} node is not in the source` : "";
     view.note.textContent = source === null ? "none: this tree was built, not parsed" : absent;
-    view.show(start);
+    view.show(nodes[focus]?.start ?? -1);
   }
   return { element: view.element, update };
 }

@@ -13,7 +13,9 @@ import { unpacked } from "../kit/unpack.js";
  * @property {[style: string, text: string][]} label
  */
 
-/** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][]}} PackedTree */
+/** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][], isXml: boolean}} PackedTree */
+
+const SKELETON = /^<(html|head|body)>?$/;
 
 export class ExploredTree {
   /** @type {number[]} In document order. */
@@ -26,6 +28,12 @@ export class ExploredTree {
   listed = [];
   /** The node that is on show: a match that was stepped to, or a node that was clicked. */
   chosen = -1;
+  /** The node under the pointer, in any pane. */
+  pointed = -1;
+  /** @type {number[]} */
+  examples = [];
+  /** @type {number[]} */
+  excluded = [];
 
   /** @param {DataView<ArrayBuffer>} bytes */
   static async unpack(bytes) {
@@ -33,7 +41,8 @@ export class ExploredTree {
   }
 
   /** @param {PackedTree} packed */
-  constructor({ version, source, marks, rows }) {
+  constructor({ version, source, marks, rows, isXml }) {
+    this.isXml = isXml;
     this.version = version;
     this.source = source;
     this.marks = marks;
@@ -46,6 +55,13 @@ export class ExploredTree {
       mark,
       label,
     }));
+    /** @type {number[]} */
+    const lineage = [];
+    this.parents = this.nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
+    // Nearly every page has an implied html, head or body, and an outline round those would say nothing.
+    this.repaired = [...this.nodes.keys()].filter(
+      (node) => this.nodes[node].mark && !SKELETON.test(this.nodes[node].label[0][1]),
+    );
     this.light([]);
   }
 
@@ -58,6 +74,13 @@ export class ExploredTree {
       (node) => this.nodes[node].kind !== "indentation" || this.matched.has(node),
     );
     this.chosen = matches[0] ?? -1;
+  }
+
+  /** @param {[node: number, isWanted: boolean][]} picks */
+  setPicks(picks) {
+    const ofKind = (/** @type {boolean} */ kind) =>
+      picks.filter(([, isWanted]) => isWanted === kind).map(([node]) => node);
+    [this.examples, this.excluded] = [ofKind(true), ofKind(false)];
   }
 
   /** Which match the chosen node is, counting from 1; 0 if it is none. */

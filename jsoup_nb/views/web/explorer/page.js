@@ -1,0 +1,112 @@
+/** The page as a browser renders it (`inert.py`). No script runs in the frame; ours only reaches into it. */
+
+import { make, pane } from "../kit/dom.js";
+import { unpacked } from "../kit/unpack.js";
+
+const PAINT = `
+[data-jnb] { cursor: crosshair !important }
+[data-jnb-is~=repaired], :is(a, b, i, em, strong, font)[data-jnb-is~=repaired] > * { outline: 2px dashed #a35cff !important; outline-offset: -1px !important }
+[data-jnb-is~=match] { box-shadow: inset 0 0 0 999px #ffc40055, 0 0 0 1px #e08700 !important }
+[data-jnb-is~=pointed] { outline: 1px solid #2b7fff !important; outline-offset: 1px !important }
+[data-jnb-is~=chosen] { outline: 2px solid #2b7fff !important; outline-offset: 1px !important }
+[data-jnb-is~=example] { outline: 2px solid #16a85a !important; outline-offset: 1px !important }
+[data-jnb-is~=excluded] { outline: 2px dashed #f5384e !important; text-decoration: line-through !important }`;
+
+/**
+ * @param {import("./tree.js").ExploredTree} tree
+ * @param {import("./panes.js").Actions} actions
+ * @param {import("../kit/kernel.js").Kernel} kernel
+ */
+export function exploredPage(tree, actions, kernel) {
+  const frame = Object.assign(make("iframe", "page-frame"), { title: "The page, rendered", tabIndex: -1 });
+  frame.sandbox.add("allow-same-origin");
+  const note = make("span", "title-note");
+  const [repairs, fixes] = [toggle("Outline repairs", () => update(-1)), toggle("With fixes", load)];
+  const element = pane(
+    "page",
+    "Page",
+    frame,
+    note,
+    make("span", "title-note switches", repairs.label, fixes.label),
+  );
+  /** @type {Map<number, Element>} */
+  let shown = new Map();
+  /** @type {Map<Element, string>} */
+  let painted = new Map();
+
+  async function load() {
+    const fixed = fixes.box.checked;
+    note.textContent = "loading…";
+    const reply = await kernel.ask({ ask: "page", version: tree.version, fixed });
+    const page = reply.page && (await unpacked(reply.page).text());
+    if (fixed !== fixes.box.checked) return;
+    note.textContent = reply.problem ?? reply.note ?? "";
+    frame.srcdoc = page ?? "";
+  }
+
+  // It also loads again whenever the notebook takes the cell off the page and puts it back.
+  frame.addEventListener("load", () => {
+    const inside = /** @type {Document} */ (frame.contentDocument);
+    const find = (/** @type {string} */ query) => Document.prototype.querySelectorAll.call(inside, query);
+    find(":root")[0].append(make("style", "", PAINT));
+    const numbers = new Map(
+      [...find("[data-jnb]")].map((each) => [each, parseInt(each.getAttribute("data-jnb") ?? "")]),
+    );
+    shown = new Map([...numbers].filter(([, node]) => tree.nodes[node]).map(([each, node]) => [node, each]));
+    const nodeAt = (/** @type {Event} */ event) =>
+      event
+        .composedPath()
+        .map((each) => numbers.get(/** @type {Element} */ (each)) ?? -1)
+        .find((node) => shown.has(node)) ?? -1;
+    const view = /** @type {Window} */ (frame.contentWindow);
+    view.addEventListener("pointerover", (event) => actions.point(nodeAt(event), element));
+    view.addEventListener("mousedown", (event) => {
+      event.preventDefault(); // the keys stay with the widget
+      /** @type {HTMLElement} */ (element.closest(".jnb-widget")).focus({ preventScroll: true });
+    });
+    view.addEventListener("click", (event) => {
+      event.preventDefault();
+      if (nodeAt(event) >= 0) actions.pick(nodeAt(event), event.shiftKey);
+    });
+    painted = new Map();
+    update(tree.chosen);
+  });
+
+  /** Text has no element of its own. @param {number} node */
+  const elementOf = (node) =>
+    shown.get(node) ?? (tree.nodes[node]?.kind === "leaf" ? shown.get(tree.parents[node]) : undefined);
+
+  /** @param {number} focus A node to scroll to, or -1. */
+  function update(focus) {
+    const { matches: match, pointed, chosen, examples: example, excluded } = tree;
+    const repaired = repairs.box.checked && !fixes.box.checked ? tree.repaired : [];
+    /** @type {typeof painted} */
+    const states = new Map();
+    for (const [state, nodes] of Object.entries({
+      repaired,
+      match,
+      pointed: [pointed],
+      chosen: [chosen],
+      example,
+      excluded,
+    })) {
+      for (const each of nodes.map(elementOf)) if (each) states.set(each, `${states.get(each) ?? ""} ${state}`);
+    }
+    for (const each of painted.keys()) if (!states.has(each)) each.removeAttribute("data-jnb-is");
+    for (const [each, state] of states) if (painted.get(each) !== state) each.setAttribute("data-jnb-is", state);
+    painted = states;
+    const box = elementOf(focus)?.getBoundingClientRect();
+    // scrollIntoView would move the notebook too.
+    if (box?.height && (box.bottom < 8 || box.top > frame.clientHeight - 16)) {
+      frame.contentWindow?.scrollBy({ top: box.top - frame.clientHeight / 3, behavior: "instant" });
+    }
+  }
+  load();
+  return { element, update };
+}
+
+/** @param {string} name @param {() => void} changed */
+function toggle(name, changed) {
+  const box = Object.assign(make("input", ""), { type: "checkbox", onchange: changed });
+  return { box, label: make("label", "cluster", box, name) };
+}

@@ -1,0 +1,72 @@
+"""The explorer's rendered page, and `preview`, in real browsers."""
+
+from playwright.sync_api import expect
+
+import jsoup_nb as jsoup
+from tests.browser.test_explorer_in_lab import Explorer
+from tests.browser.test_reprs_in_lab import active_page, listener, was_called  # noqa: F401
+
+STORIES = "".join(
+    f'<div class="story"><h2><a href="/{n}">Story {n}</a></h2><p>Text {n}</p></div>' for n in range(5)
+)
+NEWS = f"<nav><a href=/>Home</a></nav>{STORIES}<table><tr><td>cell</td></tr>stray</table><h3>Late</h2><p>end"
+
+
+def test_pointing_at_the_page(notebook, page, listener):  # noqa: F811
+    logged, requested = [], []
+    page.on("console", lambda message: logged.append(message.text))
+    page.on("request", lambda request: requested.append(request.url))
+    explorer = Explorer(notebook, repr(NEWS + active_page(listener)))
+    frame = explorer.root.frame_locator("iframe")
+    lit = frame.locator("[data-jnb-is~=match]")
+    for count, name in enumerate(["Story 0", "Story 2"], 1):
+        frame.get_by_text(name).click()
+        expect(explorer.root.locator(".jnb-example")).to_have_count(count)
+    notebook.wait_for("[each.text for each in w.matches]", [f"Story {n}" for n in range(5)])
+    assert notebook.value("w.examples.text") == "Story 0 Story 2"
+    expect(lit).to_have_count(5)
+    expect(explorer.root.get_by_role("note")).to_contain_text("<a> is written at")
+    frame.get_by_text("Story 4").click(modifiers=["Shift"])
+    expect(lit).to_have_count(4)
+    frame.get_by_text("Story 4").click()
+    expect(lit).to_have_count(5)
+
+    frame.get_by_text("Text 3").hover()
+    expect(explorer.tree.locator(".jnb-lit")).to_have_text("<p>")
+    expect(explorer.source.locator(".jnb-lit")).to_have_text("<p>")
+    explorer.tree.get_by_text('"Story 3"').hover()
+    expect(frame.locator("[data-jnb-is~=pointed]")).to_have_text("Story 3")
+
+    explorer.box.fill("Text 1")
+    expect(lit).to_have_text("Text 1")
+    expect(explorer.root.locator(".jnb-example")).to_have_count(0)
+    explorer.root.get_by_label("Outline repairs").check()
+    expect(frame.locator("[data-jnb-is~=repaired]").first).to_have_text("stray")
+    frame.get_by_text("away").first.click()
+    expect(frame.locator("h1")).to_have_css("color", "rgb(0, 128, 0)")
+    assert not was_called(listener)
+    assert not [url for url in requested if f":{listener.getsockname()[1]}/" in url]
+    assert "ran" not in logged
+
+
+def test_the_page_with_its_fixes_is_linked_too(notebook):
+    explorer = Explorer(notebook, "'<!doctype html><p><b>Sale</p><p id=a>Tea</p>', '#a'")
+    frame = explorer.root.frame_locator("iframe")
+    expect(frame.get_by_text("Tea")).to_have_css("font-weight", "700")
+    explorer.root.get_by_label("With fixes").check()
+    expect(frame.get_by_text("Tea")).to_have_css("font-weight", "400")
+    expect(frame.locator("[data-jnb-is~=match]")).to_have_text("Tea")
+
+
+def test_a_preview_keeps_the_styles_that_depend_on_ancestors(page):
+    doc = jsoup.parse(
+        "<style>.dark #menu > li { color: red } body { font-size: 31px }"
+        "nav { display: none; padding: 900px }</style>"
+        "<body class=dark><h1>Other</h1><nav hidden><ul id=menu><li>Tea<li>Milk<li>Soup</ul></nav>"
+    )
+    page.set_content(jsoup.preview(doc.select("li:lt(2)"))._repr_html_())
+    frame = page.frame_locator("iframe")
+    assert frame.locator("body").inner_text().split() == ["Tea", "Milk"]
+    expect(frame.get_by_text("Tea")).to_have_css("color", "rgb(255, 0, 0)")
+    expect(frame.get_by_text("Milk")).to_have_css("font-size", "31px")
+    expect(frame.get_by_text("Milk")).to_be_in_viewport()
