@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb.dom.leaves import Leaf, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.writing import serialise
 from jsoup_nb.names import names
@@ -26,7 +26,8 @@ _AROUND = (
 # because a tree does not always parse back to itself.
 _CONNECTING_TAG = re.compile(r"<(?=(?:link|i?frame|object|embed|meta)[\s/>])", re.IGNORECASE)
 _UNSEEN = names("script link meta base iframe frame")
-_ADDRESSES = ("src", "srcset", "poster", "background")
+_ADDRESSES = ("src", "srcset", "poster", "background", "href", "xlink:href")
+_ADDRESS_IN_CSS = re.compile(r"""url\((?![\s"']*+(?:data:|#))[^()]*+\)|(?<=@)import""", re.IGNORECASE)
 _HIDE_THEIR_CONTENT = names("head noscript object video audio canvas datalist")
 _FOREIGN = {"svg": "svg", "MathML": "math"}
 _TABLE_PARTS = names("caption colgroup thead tbody tfoot tr td th")
@@ -89,6 +90,11 @@ def _disarm(element: Element) -> None:
         element.remove_attr("target")
         for name in filter(element.has_attr, ("href", "xlink:href")):
             element[name] = "about:srcdoc#"  # it still looks like a link
+    # The policy would refuse the rest. This way an image shows its alt text, and the console stays quiet.
+    elif element._name == "style" and isinstance(element._first, Leaf):
+        element._first.data = _ADDRESS_IN_CSS.sub("none", element._first.data)
+    if element.has_attr("style"):
+        element["style"] = _ADDRESS_IN_CSS.sub("none", element["style"])
     for name in _ADDRESSES:
-        if not element._attributes.get(name, "data:").startswith("data:"):
-            element.remove_attr(name)  # the policy would refuse it; this way an image shows its alt text
+        if not element._attributes.get(name, "#").startswith(("data:", "#", "about:")):
+            element.remove_attr(name)
