@@ -161,14 +161,14 @@ class XmlParser(Parser):
     _reads_xml = True
 
 
-def parser_like(job: Job | None, *, xml: bool) -> Parser:
+def parser_like(job: Job | None, *, xml: bool, scripting: bool | None = None) -> Parser:
     """A parser with the settings of an earlier parse, if there was one."""
     kind = XmlParser if xml else Parser
     if job is None:
         return kind()
     return kind(
         base_uri=job.base_uri,
-        scripting=job.scripting,
+        scripting=job.scripting if scripting is None else scripting,
         max_errors=job.max_errors,
         limits=job.limits,
         shadow_roots=job.shadow_roots,
