@@ -11,6 +11,7 @@ from pathlib import Path
 
 import jsoup_nb
 from jsoup_nb import crawl
+from jsoup_nb.dom.spellings import OtherSpelling
 
 PINNED = Path(__file__).with_name("public_api.txt")
 FOR_LIBRARIES = ("model_config", "set_state")  # what pydantic and ipywidgets ask of a subclass
@@ -75,7 +76,7 @@ def members(kind, public):
         if is_ours(base) and base not in inherited:
             found |= dict.fromkeys(base.__dataclass_fields__ if dataclasses.is_dataclass(base) else ()) | vars(base)
     for name, value in sorted(found.items()):
-        if name in FOR_LIBRARIES:
+        if name in FOR_LIBRARIES or isinstance(value, OtherSpelling):
             continue
         if name.startswith("_") and (name != "__init__" or not has_public_constructor(kind)):
             continue

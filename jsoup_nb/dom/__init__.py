@@ -3,8 +3,14 @@
 Attributes that begin with an underscore are shared within jsoup_nb, and are not for its users.
 """
 
-from jsoup_nb.dom import editing
+from jsoup_nb.dom import editing, spellings
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.elements import Elements
+from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import parse_for_edit
 
 editing.FragmentParser.parse = lambda markup, context: parse_for_edit(markup, context or Element("body"))
+
+spellings.add_spellings(Node, spellings.NODE)
+spellings.add_spellings(Element, spellings.ELEMENT)
+spellings.add_spellings(Elements, spellings.ELEMENTS)

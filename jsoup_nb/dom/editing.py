@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
 from jsoup_nb.dom.bases import BASE_TAG, FIRST_BASE
+from jsoup_nb.dom.mirrors import drop_mirrors
 from jsoup_nb.dom.paths import NAME_COUNTS
 from jsoup_nb.dom.tops import TRAILS
 from jsoup_nb.exceptions import InputError, InputTypeError
@@ -25,6 +26,7 @@ class FragmentParser:
 
 def note_change(node: Node) -> None:
     NAME_COUNTS.forget()
+    drop_mirrors(node)
     if node.node_name in ("base", "head", "html"):
         FIRST_BASE.forget()
 
@@ -100,6 +102,7 @@ def _move(parent: Element, nodes: list[Node], before: Node | None) -> None:
 
 def remove(node: Node) -> None:
     node._detach()
+    drop_mirrors(node)
     NAME_COUNTS.forget()
     TRAILS.forget()
 

@@ -243,9 +243,16 @@ class Element(Searchable):
     def val(self, value: str) -> None:
         controls.set_value(self, require_str(value, "A value"))
 
-    def to_dataframe(self) -> pandas.DataFrame:
-        """A `<table>` as text cells; a cell that spans rows or columns is repeated in each."""
-        return tables.table_to_dataframe(self)
+    def to_dataframe(
+        self, *, footnotes: bool = True, numbers: bool = False, decimal: str = ".", group_column: str | None = None
+    ) -> pandas.DataFrame:
+        """A `<table>` as the text that a reader sees; a cell that spans rows or columns is repeated in each.
+
+        `footnotes=False` leaves out marks such as [1] and †. `numbers=True` converts each column that holds only
+        numbers, whose `decimal` mark is "." or ",". `group_column` names a new first column, which takes the
+        place of the rows that head a group, such as `<th colspan=3>Europe`.
+        """
+        return tables.table_to_dataframe(self, footnotes, numbers, decimal, group_column)
 
     # Editing. In a `<template>` these change its content.
 

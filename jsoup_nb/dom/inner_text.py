@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jsoup_nb.dom.lines import Lines
-from jsoup_nb.dom.rendering import REPLACED, Style, is_rendered, shown_children, style_of
+from jsoup_nb.dom.rendering import Style, is_option, is_rendered, is_replaced, shown_children, style_of
 from jsoup_nb.dom.text_transform import transformed
 from jsoup_nb.names import HTML, names
 
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 _BLOCKS = names("block flex table")
 _IN_LINE = names("inline-block inline-flex inline-table")
+_UNBOXED = names("inline contents ruby")
+_INNER_PARTS = names("table-row-group table-row table-cell")
 _TABLE_PARTS = names("table inline-table table-row-group table-row")
+_SEPARATORS = {"table-cell": "\t", "table-row": "\n"}
 _AS_BLOCK = {"inline-flex": "flex", "flex": "flex", "inline-table": "table", "table": "table"}
 
 
@@ -40,6 +43,7 @@ class _Box:
     children: Iterator[Node]
     inherited: _Inherited
     display: str
+    is_quoted: bool = False  # a <q>'s marks are not text, but they keep the spaces beside them
     breaks: int = 0  # how many line breaks set it apart
     outer_line: tuple[bool, int | None] | None = None  # the line that goes on after it
     group: _Box | None = None  # the row of a cell, or the table of a row
@@ -48,7 +52,7 @@ class _Box:
 
 def inner_text_of(element: Element) -> str:
     if not is_rendered(element):  # the standard then gives the textContent
-        return "".join(node.node_value for node in element._nodes() if _is_text(node))
+        return _text_content(element)
     inherited = _Inherited()
     for ancestor in reversed(element.parents._items):
         inherited = inherited.under(style_of(ancestor))
@@ -62,6 +66,15 @@ def shown_text_of(element: Element, leave_out: Callable[[Element], bool] | None 
 
 def _is_text(node: Node) -> bool:
     return node._is_text or node.node_name == "#data"
+
+
+def _text_content(element: Element) -> str:
+    return "".join(node.node_value for node in element._nodes() if _is_text(node))
+
+
+def _option_text(option: Element) -> str:
+    texts = (node for node in option._nodes() if _is_text(node))
+    return "".join(node.node_value for node in texts if node._parent and node._parent._name != "script")
 
 
 class _Reader:
@@ -82,7 +95,7 @@ class _Reader:
             elif node._is_element:
                 self._enter(node, box)
             elif _is_text(node):
-                self._add_text(node.data, box)
+                self._add_text(node._data, box)
         return self._lines.joined()
 
     def _add_text(self, text: str, box: _Box) -> None:
@@ -101,42 +114,62 @@ class _Reader:
         name = element._name if element._namespace == HTML else ""
         inherited = parent.inherited.under(style)
         is_visible = inherited.visibility == "visible"
+        if is_option(element):
+            self._add_option(element, is_visible)
+            return
         if name == "br":
+            if inherited.white_space == "preserve":
+                lines.add_box()
             lines.break_line(is_visible)
             return
         floats = style.get("float", "none") != "none" or style.get("position") in ("absolute", "fixed")
         if display != "contents" and (floats or parent.display.endswith("flex")):
             display = _AS_BLOCK.get(display, "block")
-        elif display == "inline" and name in REPLACED:
+        elif parent.display == "ruby" and display in _BLOCKS:
+            display = "inline-block"  # a ruby holds no blocks
+        elif display == "inline" and is_replaced(element):
             display = "inline-block"
-        box = _Box(shown_children(element, style), inherited, display)
+        box = _Box(shown_children(element, style), inherited, display, is_quoted=name == "q")
         if display in _IN_LINE:
             lines.add_box()
         if display in _IN_LINE or (floats and display != "contents"):
             box.outer_line = lines.suspend()
-        elif display not in ("inline", "contents"):
+        elif display not in _UNBOXED:
             lines.end_line()
-        if display in ("table-cell", "table-row", "table-row-group"):
-            self._join_table(box, parent, is_visible)
-        elif is_visible and display != "contents":
+        if parent.display in _TABLE_PARTS or display in _INNER_PARTS:
+            self._join_table(box, parent, is_visible, name)
+        if is_visible and display != "contents":
             box.breaks = 2 if name == "p" else int(display in _BLOCKS)
         if box.breaks:
             lines.add_separator(box.breaks)
+        if box.is_quoted:
+            lines.add_box()
         self._open.append(box)
 
-    def _join_table(self, box: _Box, parent: _Box, is_visible: bool) -> None:
+    def _add_option(self, option: Element, is_visible: bool) -> None:
+        self._lines.end_line()
+        if not is_visible:
+            return
+        self._lines.add_separator(1)
+        self._lines.add_text(_option_text(option), "collapse", is_visible=True)
+        self._lines.end_line()
+        self._lines.add_separator(1)
+
+    def _join_table(self, box: _Box, parent: _Box, is_visible: bool, name: str) -> None:
         """A tab follows each cell but a row's last, and a line break each row but a table's last."""
         group = parent.group or parent
         if box.display == "table-row-group":
             box.group = group
-            return
-        self._lines.add_separator(group.separator)
-        group.separator = ("\t" if box.display == "table-cell" else "\n") * is_visible
+        elif name != "caption":  # anything else in a table is given a cell or a row, which nothing follows
+            self._lines.add_separator(group.separator)
+            group.separator = _SEPARATORS.get(box.display, "") * is_visible
 
     def _leave(self, box: _Box) -> None:
+        if box.is_quoted:
+            self._lines.add_box()
         if box.outer_line is not None:
             self._lines.resume(box.outer_line)
-        elif box.display not in ("inline", "contents"):
+        elif box.display not in _UNBOXED:
             self._lines.end_line()
         if box.breaks:
             self._lines.add_separator(box.breaks)

@@ -4,6 +4,7 @@ import re
 from typing import ClassVar, Self
 
 from jsoup_nb.dom.escaping import escape_text, holds_raw_text
+from jsoup_nb.dom.mirrors import drop_mirrors
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.strings import WHITESPACE, excerpt, normalised
@@ -14,19 +15,28 @@ _DECLARED = re.compile(r"""\b(\w++)\s*+=\s*+(["'])(.*?)\2""")
 class Leaf(Node):
     """A node that is a piece of text, its `data`."""
 
-    __slots__ = ("data",)
-    _VALUES: ClassVar[tuple[str, ...]] = ("data",)
+    __slots__ = ("_data",)
+    _VALUES: ClassVar[tuple[str, ...]] = ("_data",)
 
     def __init__(self, data: str) -> None:
         super().__init__()
-        self.data = require_str(data, "A node's data")
+        self._data = require_str(data, "A node's data")
+
+    @property
+    def data(self) -> str:
+        return self._data
+
+    @data.setter
+    def data(self, data: str) -> None:
+        self._data = data
+        drop_mirrors(self)
 
     @property
     def node_value(self) -> str:
-        return self.data
+        return self._data
 
     def __repr__(self) -> str:
-        return f'<{type(self).__name__} "{excerpt(self.data)}">'
+        return f'<{type(self).__name__} "{excerpt(self._data)}">'
 
 
 class TextNode(Leaf):
@@ -39,7 +49,7 @@ class TextNode(Leaf):
     @property
     def text(self) -> str:
         """With each run of white space as one space."""
-        return normalised(self.data)
+        return normalised(self._data)
 
     @text.setter
     def text(self, text: str) -> None:
@@ -47,27 +57,27 @@ class TextNode(Leaf):
 
     @property
     def whole_text(self) -> str:
-        return self.data
+        return self._data
 
     @property
     def is_blank(self) -> bool:
-        return not self.data.strip(WHITESPACE)
+        return not self._data.strip(WHITESPACE)
 
     def split_text(self, offset: int) -> Self:
         """Keep the text before `offset`, and give a new next sibling with the rest."""
-        if not 0 <= offset <= len(self.data):
-            raise InputError(f"This text can be split from 0 to {len(self.data)}, not at {offset}.")
-        rest = type(self)(self.data[offset:])
-        rest._job, self.data = self._job, self.data[:offset]
+        if not 0 <= offset <= len(self._data):
+            raise InputError(f"This text can be split from 0 to {len(self._data)}, not at {offset}.")
+        rest = type(self)(self._data[offset:])
+        rest._job, self.data = self._job, self._data[:offset]
         if self._parent is not None:
             self.after(rest)
         return rest
 
     def _opening(self, xml: bool) -> str:
-        return self.data if holds_raw_text(self._parent) and not xml else escape_text(self.data, xml)
+        return self._data if holds_raw_text(self._parent) and not xml else escape_text(self._data, xml)
 
     def _dump_lines(self) -> list[str]:
-        return [f'"{self.data}"']
+        return [f'"{self._data}"']
 
 
 class CDataNode(TextNode):
@@ -79,7 +89,7 @@ class CDataNode(TextNode):
     @property
     def text(self) -> str:
         """Unlike other text, it keeps its white space."""
-        return self.data
+        return self._data
 
     @text.setter
     def text(self, text: str) -> None:
@@ -88,10 +98,10 @@ class CDataNode(TextNode):
     def _opening(self, xml: bool) -> str:
         if not xml and self._parent is not None:  # HTML would read the section as a comment
             return super()._opening(xml)
-        return f"<![CDATA[{self.data.replace(']]>', ']]]]><![CDATA[>')}]]>"
+        return f"<![CDATA[{self._data.replace(']]>', ']]]]><![CDATA[>')}]]>"
 
     def _dump_lines(self) -> list[str]:
-        return [f"<![CDATA[{self.data}]]>"]
+        return [f"<![CDATA[{self._data}]]>"]
 
 
 class DataNode(Leaf):
@@ -102,7 +112,7 @@ class DataNode(Leaf):
 
     @property
     def whole_data(self) -> str:
-        return self.data
+        return self._data
 
     @whole_data.setter
     def whole_data(self, data: str) -> None:
@@ -110,10 +120,10 @@ class DataNode(Leaf):
 
     def _opening(self, xml: bool) -> str:
         is_raw = self._parent is None or (holds_raw_text(self._parent, "noscript") and not xml)
-        return self.data if is_raw else escape_text(self.data, xml)
+        return self._data if is_raw else escape_text(self._data, xml)
 
     def _dump_lines(self) -> list[str]:
-        return [f'"{self.data}"']
+        return [f'"{self._data}"']
 
 
 class Comment(Leaf):
@@ -121,28 +131,37 @@ class Comment(Leaf):
     _NAME = "#comment"
 
     def _opening(self, xml: bool) -> str:
-        return f"<!--{self.data}-->"
+        return f"<!--{self._data}-->"
 
     def _dump_lines(self) -> list[str]:
-        return [f"<!-- {self.data} -->"]
+        return [f"<!-- {self._data} -->"]
 
 
 class ProcessingInstruction(Leaf):
     """`<?target data?>`."""
 
-    __slots__ = ("target",)
+    __slots__ = ("_target",)
     _NAME = "#processing-instruction"
-    _VALUES = ("target", "data")
+    _VALUES = ("_target", "_data")
 
     def __init__(self, target: str, data: str = "") -> None:
         super().__init__(data)
-        self.target = require_str(target, "A target")
+        self._target = require_str(target, "A target")
+
+    @property
+    def target(self) -> str:
+        return self._target
+
+    @target.setter
+    def target(self, target: str) -> None:
+        self._target = target
+        drop_mirrors(self)
 
     def __repr__(self) -> str:
-        return f'<{type(self).__name__} {excerpt(self.target)} "{excerpt(self.data)}">'
+        return f'<{type(self).__name__} {excerpt(self.target)} "{excerpt(self._data)}">'
 
     def _opening(self, xml: bool) -> str:
-        return f"<?{self.target}?>" if xml and not self.data else f"<?{self.target} {self.data}?>"
+        return f"<?{self.target}?>" if xml and not self._data else f"<?{self.target} {self._data}?>"
 
     def _dump_lines(self) -> list[str]:
         return [self._opening(False)]
@@ -159,7 +178,7 @@ class XmlDeclaration(ProcessingInstruction):
 
     def attr(self, name: str) -> str:
         """The "version", "encoding" or "standalone" that it declares, or ""."""
-        return next((value for key, _, value in _DECLARED.findall(self.data) if key == name), "")
+        return next((value for key, _, value in _DECLARED.findall(self._data) if key == name), "")
 
 
 class DocumentType(Node):

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
 
 Style = Mapping[str, str]
 
-# These are drawn in place of their children.
-REPLACED = names("audio embed iframe img input meter progress textarea video")
+_REPLACED = names("audio embed iframe img input meter progress textarea video")
 _DISPLAYS = {
     "none": """area base basefont col colgroup datalist head link meta noembed noframes param rp script style
         template title""",
@@ -25,6 +24,7 @@ _DISPLAYS = {
         menu nav ol optgroup option p plaintext pre search section summary ul xmp""",
     "inline-block": "button marquee select",
     "contents": "slot",
+    "ruby": "ruby",
     "table": "table",
     "table-row-group": "thead tbody tfoot",
     "table-row": "tr",
@@ -41,7 +41,7 @@ _DEFAULTS: dict[str, Style] = {
 }
 _FLOATED_BY_ALIGN = names("embed iframe img object table")
 _TABLE_PARTS = names("table thead tbody tfoot tr")
-_CANNOT_SKIP = names("inline contents table inline-table table-row table-row-group")
+_CANNOT_SKIP = names("inline contents ruby table inline-table table-row table-row-group")
 _SVG_SPANS = names("tspan textPath a")
 _MATH_TOKENS = names("mi mn mo ms mtext")
 _MATH_DEFAULTS: dict[str, Style] = {
@@ -59,11 +59,24 @@ def is_hidden(element: Element) -> bool:
     return style["display"] == "none" or style.get("visibility") == "hidden"
 
 
+def is_replaced(element: Element) -> bool:
+    """Is something else, such as a picture, drawn in place of its children?"""
+    name = element._name
+    return element._namespace == HTML and (
+        name in _REPLACED or (name == "object" and "data" in element._attributes)
+    )
+
+
+def is_option(element: Element) -> bool:
+    """An option shows as one line of plain text, whatever it holds."""
+    return element._name == "option" and element._namespace == HTML
+
+
 def is_rendered(element: Element) -> bool:
     """Does it take up room on the page? This climbs to the root (#being-rendered)."""
     while style_of(element)["display"] != "none":
         parent = element._parent
-        if parent is None:
+        if parent is None or is_option(element):
             return True
         if not _shows_every_child(parent, style := style_of(parent)) and element not in shown_children(
             parent, style
@@ -91,15 +104,32 @@ def shown_children(element: Element, style: Style) -> Iterator[Node]:
     if _shows_every_child(element, style):
         return iter(children)
     name = element._name
-    if name in REPLACED or _skips_contents(style):
+    if is_replaced(element) or _skips_contents(style):
         return iter(())
     if element._shadow is not None:
         slots = {slot.attr("name") for slot in element._shadow._elements() if slot._name == "slot"}
         return (child for child in children if (child.attr("slot") if child._is_element else "") in slots)
     elements = [child for child in children if child._is_element]
+    if _lists_options(element):
+        return _options_in(element)
     if name == "details":
         return iter([child for child in elements if child._name == "summary"][:1])
     return iter(elements[:1] if name in ("semantics", "maction", "switch") else elements)
+
+
+def _lists_options(element: Element) -> bool:
+    owner = element._parent if element._name == "optgroup" else element
+    return owner is not None and owner._name == "select" and owner._namespace == HTML
+
+
+def _options_in(element: Element) -> Iterator[Node]:
+    pending = element.children._items[::-1]
+    while pending:
+        child = pending.pop()
+        if child._name in ("option", "optgroup"):
+            yield child
+        else:
+            pending += child.children._items[::-1]
 
 
 def _shows_every_child(element: Element, style: Style) -> bool:
@@ -107,7 +137,9 @@ def _shows_every_child(element: Element, style: Style) -> bool:
     if element._shadow is not None or _skips_contents(style):
         return False
     if namespace == HTML:
-        return name not in REPLACED and (name != "details" or "open" in element._attributes)
+        if name == "details":
+            return "open" in element._attributes
+        return not _lists_options(element) and not is_replaced(element)
     if namespace == SVG:
         return name in ("text", "foreignObject") or _is_svg_span(element)
     return namespace != MATHML or name in _MATH_TOKENS or name == "mtd"

@@ -45,7 +45,7 @@ class DomSink:
 
     def finish(self) -> Root:
         for node, pieces in self._growing.items():
-            node.data = "".join(pieces)
+            node._data = "".join(pieces)
         self._growing.clear()
         return self.root
 
@@ -138,7 +138,7 @@ class DomSink:
             return
         is_data = parent._name in self._data_elements and (parent._namespace == HTML or parent._name == "script")
         node: Leaf = _new(DataNode if is_data else TextNode)
-        node.data = text.data
+        node._data = text.data
         if before is not None:
             self.insert(parent, self._register(node, "written", text._start, text._end), before)
             return
@@ -158,7 +158,7 @@ class DomSink:
         if node in self._growing:
             self._growing[node].append(text.data)
         else:
-            self._growing[node] = [node.data, text.data]
+            self._growing[node] = [node._data, text.data]
         node._end = text._end
 
     def move(self, parent: Element, node: Node, before: Node | None) -> None:

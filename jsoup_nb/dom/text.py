@@ -42,7 +42,7 @@ def text_of(top: Element) -> str:
     node: Any = top._first
     while True:
         while type(node) is TextNode and is_plain:
-            if (data := node.data) not in _INDENTS:
+            if (data := node._data) not in _INDENTS:
                 pieces.append(data)
                 is_spaced = False
             elif not is_spaced:
@@ -72,7 +72,7 @@ def text_of(top: Element) -> str:
             child = node._first
             if not role:
                 if type(child) is TextNode and child._next is None and is_plain:  # a link, typically
-                    pieces.append(child.data)
+                    pieces.append(child._data)
                     node, is_spaced = node._next, False
                     continue
             elif role == _BLOCK:
@@ -93,9 +93,9 @@ def text_of(top: Element) -> str:
             if node._is_text:
                 if len(above) < preserved_to[-1] or node._NAME == "#cdata":
                     verbatim.append(len(pieces))
-                pieces.append(node.data)
+                pieces.append(node._data)
                 is_spaced = False
-                if controls and node.data.strip(WHITESPACE):
+                if controls and node._data.strip(WHITESPACE):
                     while controls:
                         pieces[controls.pop()] = " "
             node = node._next

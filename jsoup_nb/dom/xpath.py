@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any, cast
 
+from jsoup_nb.dom.mirrors import mirror_of
 from jsoup_nb.exceptions import InputError, optional_library, require_str
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _PREFIX_IN_QUERY = rf"(?<![-.\w])([{_LETTERS}][-.\w]*+):(?!:)"
 def evaluate(context: Element, expression: str) -> Any:
     require_str(expression, "An XPath expression")
     etree = optional_library("lxml.etree", "select_xpath()", "compare")
-    mirror = _Mirror(etree, cast("Element", context.root))
+    mirror = mirror_of(cast("Element", context.root), lambda top: _Mirror(etree, top))
     prefixes = {prefix: mirror.uri(prefix) for prefix in re.findall(_PREFIX_IN_QUERY, expression)}
     try:
         found = mirror.twins[context].xpath(expression, namespaces=prefixes)

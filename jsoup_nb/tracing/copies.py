@@ -12,7 +12,7 @@ def copy_of(node: Node) -> Node:
     copy: Node
     if type(node) is TextNode:
         copy = _new(TextNode)
-        copy.data = node.data
+        copy._data = node._data
     elif type(node) is Element:
         copy = _new(Element)
         copy._name, copy._namespace, copy._self_closed = node._name, node._namespace, node._self_closed

@@ -1,6 +1,7 @@
 """The `%%jsoup` cell magic."""
 
 import argparse
+import inspect
 import re
 import shlex
 from difflib import get_close_matches
@@ -8,9 +9,10 @@ from keyword import iskeyword
 from typing import Any, NoReturn
 
 from IPython.core.error import UsageError
-from IPython.core.magic import Magics, cell_magic, magics_class, no_var_expand
+from IPython.core.magic import Magics, line_cell_magic, magics_class, no_var_expand
 from IPython.display import display
 
+from jsoup_nb import urls
 from jsoup_nb.css.parsing import parse as parse_selector
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.parsing import Parser
@@ -26,6 +28,7 @@ from jsoup_nb.views.widgets.stepper import Stepper
 
 _COMMANDS = ("tree", "step", "draw", "check", "changes", "select", "explore")
 _FLAGS, _VALUED = ("--xml", "--scripting", "--shadow-roots"), ("--context", "--dialect", "--base-uri", "--to")
+_ONE_DASH = re.compile(f"(?:{'|'.join(option[1:] for option in _FLAGS + _VALUED)}|-help)(?:=.*)?")
 # A word runs on through quotes and escapes, which is also how a selector's strings are written.
 _WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\.|\S)+""")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
@@ -34,8 +37,8 @@ _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 @magics_class
 class JsoupMagics(Magics):
     @no_var_expand
-    @cell_magic
-    def jsoup(self, line: str, cell: str) -> object:
+    @line_cell_magic
+    def jsoup(self, line: str, cell: str | None = None) -> object:
         """Parse the cell as markup. The result is the cell's value.
 
         %%jsoup [tree]           the tree, with the parser's repairs marked
@@ -53,10 +56,16 @@ class JsoupMagics(Magics):
         --dialect NAME  for check and changes, the template language, such as jinja, or html for none
         --base-uri URL  the page's address, for relative links
         --to NAME       also store the result in this variable
+        --help          show this
 
         The cell and the query are taken as typed: $x and {x} are not expanded.
         """
         try:
+            if _asks_for_help(line):
+                print(inspect.getdoc(JsoupMagics.jsoup))
+                return None
+            if cell is None:
+                raise InputError("Write %%jsoup, with the markup on the lines below it; see %%jsoup --help")
             command, query, options = _read_line(line)
             result = _run(command, query, options, cell.removesuffix("\n"))  # IPython ends each cell with one
         except JsoupError as error:
@@ -69,6 +78,19 @@ class JsoupMagics(Magics):
 def load_ipython_extension(shell: Any) -> None:
     """What `%load_ext jsoup_nb` calls."""
     shell.register_magics(JsoupMagics)
+    if _help_without_markup not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.append(_help_without_markup)
+
+
+def _help_without_markup(lines: list[str]) -> list[str]:
+    """IPython refuses a cell magic that has no body before we see it, so pass that on as the line magic."""
+    is_bare = bool(lines) and re.fullmatch(r"%%jsoup\s+(\w+\s+)?(--help|-h|help)\s*", "".join(lines))
+    return ["%jsoup --help\n"] if is_bare else lines
+
+
+def _asks_for_help(line: str) -> bool:
+    others, options = _split(line)
+    return bool({"--help", "-h"} & set(options)) or [word[0] for word in others[:1]] == ["help"]
 
 
 def _run(command: str, query: str, options: argparse.Namespace, markup: str) -> object:
@@ -108,7 +130,13 @@ def _read_line(line: str) -> tuple[str, str, argparse.Namespace]:
     if command not in _COMMANDS:
         guess = "".join(f" Did you mean {close}?" for close in get_close_matches(command, _COMMANDS, 1))
         raise InputError(f"%%jsoup has no command {excerpt(command)!r}.{guess} It has {', '.join(_COMMANDS)}.")
+    for word in option_words:
+        if _ONE_DASH.fullmatch(word):
+            raise InputError(f"An option begins with two dashes: write -{excerpt(word)}.")
     options = _Options().parse_args(option_words)
+    if options.base_uri and not _is_base(options.base_uri):
+        meant = f"https://{options.base_uri.lstrip('/')}"
+        raise InputError(f"--base-uri takes a whole URL with its scheme, such as {excerpt(meant, 80)!r}.")
     if options.to is not None and (not options.to.isidentifier() or iskeyword(options.to)):
         raise InputError(f"--to takes the name of a variable, not {options.to!r}.")
     query = line[others[1].start() : others[-1].end()] if others[1:] else ""
@@ -123,12 +151,19 @@ def _read_line(line: str) -> tuple[str, str, argparse.Namespace]:
     return command, query, options
 
 
+def _is_base(url: str) -> bool:
+    """Can a relative link be resolved against it? `localhost:8000` is a URL, but one whose scheme is localhost."""
+    return bool(urls.resolve(url, "page"))
+
+
 def _split(line: str) -> tuple[list[re.Match[str]], list[str]]:
     """The words of the command and the query, and those of the options. Inside brackets nothing is an option."""
     others, options = [], []
     depth, is_value = 0, False
     for word in _WORD.finditer(line):
-        if is_value or (depth <= 0 and word[0].startswith("--")):
+        if is_value or (
+            depth <= 0 and (word[0].startswith("--") or word[0] == "-h" or _ONE_DASH.fullmatch(word[0]))
+        ):
             try:
                 options += shlex.split(word[0])
             except ValueError as error:
@@ -151,4 +186,6 @@ class _Options(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         known = ", ".join(_FLAGS + _VALUED)
-        raise InputError(f"{visible(message).removeprefix('argument ')}. The options are {known}; see %%jsoup?")
+        raise InputError(
+            f"{visible(message).removeprefix('argument ')}. The options are {known}; see %%jsoup --help"
+        )

@@ -117,3 +117,23 @@ def test_the_manual_s_cells_run_as_written(shell):
     assert len(cells) >= 4
     for cell in cells:
         shell.run_cell(cell).raise_error()
+
+
+@pytest.mark.parametrize("cell", ["%%jsoup --help", "%%jsoup -h\n\n", "%%jsoup select --help\n<p>", "%jsoup help"])
+def test_help_needs_no_markup(shell, capsys, cell):
+    shell.run_cell(cell).raise_error()
+    assert "--base-uri URL" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("-xml", "write --xml"),
+        ("select p -to found", "write --to"),
+        ("--base-uri example.com/a", "'https://example.com/a'"),
+        ("--base-uri=localhost:8000", "'https://localhost:8000'"),
+    ],
+)
+def test_a_slip_in_an_option_is_named(shell, capsys, line, message):
+    assert not shell.run_cell(f"%%jsoup {line}\n{LIST}").success
+    assert message in capsys.readouterr().err

@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any, Literal, NamedTuple
 
 from jsoup_nb.dom.bases import FIRST_BASE
+from jsoup_nb.dom.mirrors import drop_mirrors
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.paths import NAME_COUNTS
 from jsoup_nb.dom.tops import TRAILS
@@ -53,6 +54,7 @@ def _undone_afterwards(node: Node) -> Iterator[None]:
         NAME_COUNTS.forget()
         FIRST_BASE.forget()
         TRAILS.forget()
+        drop_mirrors()
 
 
 class _Memory:
