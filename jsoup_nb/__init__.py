@@ -58,6 +58,7 @@ from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
     from jsoup_nb.explain.as_written.building import as_written
+    from jsoup_nb.explain.examples.selecting import selector_for
     from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.views.drawings.states import draw_states
     from jsoup_nb.views.drawings.traversal import draw_traversal
@@ -66,6 +67,7 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.reprs.differences import Change, Difference, diff
     from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.views.reprs.provenance import Provenance, why
+    from jsoup_nb.views.reprs.records import RecordField, Records, records
     from jsoup_nb.views.reprs.round_trips import RoundTrip, round_trip
     from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
     from jsoup_nb.views.reprs.surveys import Survey, SurveyGroup, SurveyPlace, survey
@@ -88,6 +90,8 @@ _LAZY = {
     **dict.fromkeys(("Comparison", "ParserResult", "compare"), "views.reprs.comparisons"),
     **dict.fromkeys(("RoundTrip", "round_trip"), "views.reprs.round_trips"),
     **dict.fromkeys(("Survey", "SurveyGroup", "SurveyPlace", "survey"), "views.reprs.surveys"),
+    **dict.fromkeys(("RecordField", "Records", "records"), "views.reprs.records"),
+    "selector_for": "explain.examples.selecting",
     "as_written": "explain.as_written.building",
     "Change": "views.reprs.differences",
     "Difference": "views.reprs.differences",
@@ -152,6 +156,8 @@ __all__ = [
     "ProcessingInstruction",
     "ProcessingInstructionToken",
     "Provenance",
+    "RecordField",
+    "Records",
     "Removal",
     "Response",
     "Retry",
@@ -195,7 +201,9 @@ __all__ = [
     "parse_xml",
     "predict",
     "preview",
+    "records",
     "round_trip",
+    "selector_for",
     "submit",
     "survey",
     "tokenize",

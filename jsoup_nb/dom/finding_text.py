@@ -66,8 +66,8 @@ class ShownText:
             at = self._text.find(wanted, end)
         larger: set[Element] = set()
         for element in found:
-            while (parent := element._parent) in self._spans and parent not in larger:
-                larger.add(element := cast("Element", parent))
+            while (parent := element._parent) and parent in self._spans and parent not in larger:
+                larger.add(element := parent)
         return [element for element in found if element not in larger]
 
     def _read(self, top: Element) -> None:

@@ -15,6 +15,7 @@ from jsoup_nb.crawling.pages.patterns import parameters_of
 from jsoup_nb.crawling.pages.scope import Scope
 from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.runs import sibling_runs
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.net.bodies import encoded, sending_codec
 
@@ -51,7 +52,9 @@ class _BySelector(Locator):
             css.matcher(self.selector)  # a bad one is refused where it is written
 
     def _elements(self, scope: Scope) -> Iterable[Element]:
-        return css.select(scope.element, self.selector) if self.selector else [scope.element]
+        if not self.selector:
+            return [scope.element]
+        return (each for part in (scope.element, *scope.inner_siblings) for each in css.select(part, self.selector))
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,13 +81,17 @@ class _Excerpt(_BySelector):
 
 @dataclass(frozen=True, repr=False)
 class Text(_Excerpt):
-    """An element's text; with `own`, less that of its children. `regex` keeps its match, or its first group."""
+    """An element's text; with `own`, less that of its children; with `inner`, its `inner_text`, trimmed.
+
+    `regex` keeps its match, or its first group.
+    """
 
     _: KW_ONLY
     own: bool = False
+    inner: bool = False
 
     def _read(self, element: Element) -> str:
-        return element.own_text if self.own else element.text
+        return element.own_text if self.own else element.inner_text.strip() if self.inner else element.text
 
 
 @dataclass(frozen=True, repr=False)
@@ -140,13 +147,26 @@ class Href(_BySelector):
 
 @dataclass(frozen=True, repr=False)
 class Nested(_BySelector):
-    """A model, or a list of them, whose own fields are looked for inside each element that matches."""
+    """A model, or a list of them, whose own fields are looked for inside each element that matches.
 
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Element]:
-        return (each for each in self._elements(scope) if each is not scope.element or not self.selector)
+    They are also looked for in the siblings that follow it, for as long as those match `siblings` and do not
+    begin the next item: `Nested("dt", siblings="dd")`.
+    """
 
-    def _inner(self, scope: Scope, value: Element) -> Scope:
-        return replace(scope, inner_element=value)
+    _: KW_ONLY
+    siblings: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.siblings != "":
+            css.matcher(self.siblings)
+
+    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[list[Element]]:
+        starts = (each for each in self._elements(scope) if each is not scope.element or not self.selector)
+        return sibling_runs(starts, self.siblings)
+
+    def _inner(self, scope: Scope, value: list[Element]) -> Scope:
+        return replace(scope, inner_element=value[0], inner_siblings=tuple(value[1:]))
 
 
 @dataclass(frozen=True, repr=False)

@@ -40,6 +40,7 @@ class Scope:
     request: Request | None
     clicked: list[str] = field(default_factory=list)  # shared with the scopes inside this one
     inner_element: Element | None = None
+    inner_siblings: tuple[Element, ...] = ()  # the rest of an item that takes several elements
     inner_json: tuple[Any] | None = None
 
     @property

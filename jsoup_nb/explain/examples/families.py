@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.explain.examples.names import is_meaningful
+from jsoup_nb.explain.examples.names import is_generated, is_incidental, is_meaningful
 from jsoup_nb.explain.examples.page import PageIndex
 from jsoup_nb.names import names
 
 HEADINGS = names("h1 h2 h3 h4 h5 h6")
+LEADERS = HEADINGS | {"dt"}  # they introduce what follows them
 CELLS = names("td th")
 _ITEMS = names("li tr dt dd option article section")  # siblings of one kind, whatever their classes and ids
 _REGIONS = names("nav aside footer main")
@@ -22,7 +23,7 @@ Peers = dict[Element, Element]
 
 
 def aligned(page: PageIndex, examples: Sequence[Element]) -> list[Element] | None:
-    """The examples as elements of one sort, or None. A click on the <b> in one link, and on another, means links."""
+    """The examples as elements of one sort, or None. A link, and the <b> in another, mean links."""
     ladders = [_wrappers(page, example) for example in examples]
     for step in ladders[0]:
         rungs = [next((each for each in ladder if each._name == step._name), None) for ladder in ladders]
@@ -51,11 +52,15 @@ def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool
     top = page.common_ancestor(examples)
     for height in range(_MOST_LEVELS):
         alike = _alike(page, level, set(peers.values()), is_leaf=not height, by_position=by_position)
+        if len(examples) > 1 and (len(level) == 1 or level[0]._name not in _ITEMS):
+            alike = _with_shared_classes(level, alike)
+            if len(level) == 1:  # they were all taken from this one container, so others must be just like it
+                alike = {each for each in alike if page.kind(each) == page.kind(level[0])}
         peers = {peer: above for peer, above in peers.items() if above in alike}
         is_named = any(map(is_meaningful, _shared_kind(page, level))) or bool(_shared_id(level))
         named += is_named
         has_met = len(level) == 1 and len(set(peers.values())) < len(peers)
-        if is_named and named >= 3 and has_met:
+        if is_named and named >= 2 + len(examples[:3]) and has_met:
             break
         parents = [page.parent(each) for each in level]
         level = list(dict.fromkeys(filter(None, parents)))
@@ -68,6 +73,13 @@ def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool
     regions = {_region(page, each) for each in examples}
     members = {peer for peer in peers if _region(page, peer) in regions}
     return sorted(members.union(examples), key=page.order.__getitem__)
+
+
+def _with_shared_classes(level: Sequence[Element], others: set[Element]) -> set[Element]:
+    """That several examples are all in `.tab-2`, or are all `.level-1`, is seldom chance."""
+    shared = set(level[0].class_names).intersection(*(each.class_names for each in level))
+    telling = {name for name in shared if not is_incidental(name) and not is_generated(name)}
+    return {each for each in others if telling.issubset(each.class_names)} if telling else others
 
 
 def _region(page: PageIndex, element: Element) -> str:
@@ -115,12 +127,12 @@ def _alike(
     for mark in frozenset.intersection(*map(page.marks, level)):
         if mark.startswith(("[itemprop=", "[data-test")) and is_meaningful(mark.partition("=")[2][:-1]):
             others = {each for each in others if mark in page.marks(each)}
-    if tags == {"tr"} and len(sorts := set(map(_is_heading_row, level))) == 1:
-        others = {each for each in others if _is_heading_row(each) in sorts}
+    if tags == {"tr"} and len(sorts := set(map(_sort_of_row, level))) == 1:
+        others = {each for each in others if _sort_of_row(each) in sorts}
     if tags == {"table"} and len(level) == 1:
-        others = {each for each in others if _headings(each) == _headings(first)}
+        others = {each for each in others if column_headings(each) == column_headings(first)}
     places = {page.place(each)[1] for each in level}
-    if by_position and len(places) == 1 and _are_columns(first, others):
+    if by_position and len(places) == 1 and _are_columns(page, first, others):
         others = {each for each in others if page.place(each)[1] in places}
     return others.union(level)
 
@@ -156,7 +168,7 @@ def _shape(element: Element) -> set[tuple[str, str]]:
 
 def _alternates(page: PageIndex, element: Element) -> bool:
     """Is it one line of items that each take several, such as a plain row after each `tr.title`?"""
-    siblings = [each for each in element._parent._child_elements()] if element._parent else []
+    siblings = list(element._parent._child_elements()) if element._parent else []
     kinds = [bool(page.kind(each)) for each in siblings if each._name == element._name]
     return sum(kinds) > 1 and 3 * sum(kinds) >= len(kinds) - 2 and not any(map(all, pairwise(kinds)))
 
@@ -166,22 +178,30 @@ def _has_twin(element: Element, others: set[Element]) -> bool:
     return sum(each._parent is element._parent and _shape(each) == _shape(element) for each in others) > 2
 
 
+def _sort_of_row(row: Element) -> tuple[bool, bool]:
+    """Is it a row of headings, and is it a note or a group's name that one cell holds across the table?"""
+    cells = list(row._child_elements())
+    return _is_heading_row(row), len(cells) == 1 and "colspan" in cells[0]._attributes
+
+
 def _is_heading_row(row: Element) -> bool:
     return not any(cell._name == "td" for cell in row._child_elements())
 
 
-def _headings(table: Element) -> list[str]:
+def column_headings(table: Element) -> list[str]:
     row = table.first_element_child
     while row is not None and row._name != "tr":
         row = row.first_element_child if row._name in ("thead", "tbody") else row.next_element_sibling
     return [cell.text for cell in row._child_elements()] if row is not None and _is_heading_row(row) else []
 
 
-def _are_columns(element: Element, others: set[Element]) -> bool:
+def _are_columns(page: PageIndex, element: Element, others: set[Element]) -> bool:
     """Does position tell them apart: table cells, or the same few unnamed parts in each of many items?"""
     counts = Counter(each._parent for each in others)
     if len(counts) < 2 or counts[element._parent] < 2:
         return False
     if element._name in CELLS:
         return True
-    return element._name not in _ITEMS and len(set(counts.values())) == 1 and len(counts) > max(2, *counts.values())
+    places = Counter(page.place(each)[1] for each in others)
+    is_fixed = set(places.values()) == {len(counts)}
+    return element._name not in _ITEMS and is_fixed and len(counts) > max(2, len(places))

@@ -7,11 +7,8 @@ _GENERATED = re.compile(
     r"\d{3}|^(css|sc|jsx|svelte|emotion|astro|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|[^\w-]|^.?$|^\d"
     r"|[a-z][A-Z]{2}[a-z]|[A-Z][a-z][A-Z][a-z]?[A-Z]|^[a-z]{1,2}[A-Z][a-z]?[A-Z]|(?i:[b-df-hj-np-tv-xz]{6})"
 )
-_STATE = re.compile(
-    r"(^|[-_])(odd|even|first|last|active|current|selected|open|closed|expanded|collapsed|visited|alt)($|[-_])"
-    r"|^(is|has|tag|category|status)-|\d$",
-    re.IGNORECASE,
-)
+_INCIDENTAL = re.compile(r"(?i)(^|[-_])(odd|even|first|last|active|current|selected|alt)($|[-_])|^(tag|category)-")
+_STATE = re.compile(r"(?i)(^|[-_])(open|closed|expanded|collapsed|visited)($|[-_])|^(is|has|status)-|\d$")
 _LAYOUT = re.compile(
     r"^(col|d|[mp][trblxy]?|[wh]|text|bg|font|flex|grid|gap|items|justify|align|border|rounded|pull|float|js|u)-"
     r"|^(row|col|flex|grid|block|clearfix|cf|left|right|container|wrapper|inner|relative)$"
@@ -27,7 +24,13 @@ def is_generated(name: str) -> bool:
 @lru_cache(4096)
 def is_passing(name: str) -> bool:
     """Such as `odd`, `active` or `item-3`: look-alikes differ in it."""
-    return bool(_STATE.search(name))
+    return is_incidental(name) or bool(_STATE.search(name))
+
+
+@lru_cache(4096)
+def is_incidental(name: str) -> bool:
+    """Such as `odd`: it means nothing even if all the examples have it."""
+    return bool(_INCIDENTAL.search(name))
 
 
 @lru_cache(4096)

@@ -9,6 +9,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.finding_text import folded
 from jsoup_nb.exceptions import InputError, InputTypeError, NoMatchError
+from jsoup_nb.explain.examples.families import LEADERS
 from jsoup_nb.explain.examples.page import PageIndex
 from jsoup_nb.strings import excerpt
 
@@ -40,15 +41,18 @@ def resolved(page: PageIndex, examples: Iterable[object]) -> list[Element]:
     def around(anchor: Element) -> list[Element]:
         return [max(places, key=lambda place: _likeness(page, anchor, place)) for places in choices]
 
-    def merit(chosen: list[Element]) -> tuple[int, bool]:
+    def merit(chosen: list[Element]) -> tuple[int, bool, bool]:
         likeness = sum(_likeness(page, chosen[0], other)[0] for other in chosen[1:])
-        return likeness, not any(above._name in _ASIDES for above in page.lineage(chosen[0], 12))
+        tags = [above._name for above in page.lineage(chosen[0], 12)]
+        # A text that is a heading in one place is mostly a mention of that heading in the others.
+        return likeness, _ASIDES.isdisjoint(tags), not LEADERS.isdisjoint(tags[:3])
 
-    return list(dict.fromkeys(max(map(around, fewest), key=merit)))
+    best = max(map(around, fewest), key=merit)
+    return list(dict.fromkeys(best))
 
 
 def places_of(page: PageIndex, example: object) -> list[Element]:
-    """The elements that show just that text, or else those that show it among more."""
+    """The elements that show just that text, give or take a colon, or else those that show it among more."""
     if isinstance(example, Element):
         if example not in page.order:
             raise InputError(f"The example {example!r} is not an element inside {page.root!r}.")
@@ -58,8 +62,9 @@ def places_of(page: PageIndex, example: object) -> list[Element]:
     found = [element for element in page.text.find(example) if element in page.order]
     if not found:
         raise NoMatchError(f"No element shows {excerpt(example, 80)!r}. {_hint(page, example)}".strip())
-    length = len(folded(example))
-    return [element for element in found if page.text.length_of(element) == length] or found
+    wanted = folded(example)
+    near = [element for element in found if page.text.length_of(element) <= len(wanted) + 2]
+    return [each for each in near if not any(map(str.isalnum, page.text.of(each).replace(wanted, "")))] or found
 
 
 def described(elements: Sequence[Element]) -> list[str]:

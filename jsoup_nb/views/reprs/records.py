@@ -1,0 +1,59 @@
+"""Records: the first rows as a table, with the queries that found them and the code folded below."""
+
+from markupsafe import Markup
+
+from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.examples.fields import RecordField, Value
+from jsoup_nb.explain.examples.records import Records, records
+from jsoup_nb.strings import counted, excerpt, width
+from jsoup_nb.views.markup import card, code_block, fitting, folder, note, row, span, table
+
+__all__ = ["RecordField", "Records", "records"]
+
+_MOST_ROWS, _MOST_COLUMNS, _COLUMNS_IN_TEXT = 20, 16, 5
+
+
+def _cell(value: Value, length: int) -> str:
+    text = " ".join((value if isinstance(value, str) else " · ".join(value[:length]))[: 4 * length].split())
+    if len(text) > length and text.startswith(("http://", "https://")):  # addresses differ at their ends
+        return f"…{excerpt(text[1 - length :], length)}"
+    return excerpt(text, length)
+
+
+def _facts(result: Records) -> list[str]:
+    rest = f" with {excerpt(result.siblings, 60)} after it" * bool(result.siblings)
+    return [counted(len(result), "row"), counted(len(result.fields), "field"), excerpt(result.selector, 120) + rest]
+
+
+def _left_out(result: Records, rows: int, columns: int) -> str:
+    counts = (len(result) - rows, "more row"), (len(result.fields) - columns, "more field")
+    parts = [counted(count, noun) for count, noun in counts if count > 0]
+    return f"Not shown: {' and '.join(parts)}; .to_dataframe() has them all." if parts else ""
+
+
+@html_view.register
+def _as_html(result: Records) -> str:
+    names = list(result.fields)[:_MOST_COLUMNS]
+
+    def line(number: int) -> Markup:
+        return row(span("faint", number), *(_cell(result[number][name], 60) for name in names))
+
+    rows = fitting(map(line, range(len(result))), 60_000, _MOST_ROWS)
+    code = folder("The code for the next page (.code)", code_block(result.code[:12_000]), is_open=False)
+    return card(
+        "Records", _facts(result), table(["", *names], rows), note(_left_out(result, len(rows), len(names))), code
+    )
+
+
+@text_view.register
+def _as_text(result: Records) -> str:
+    names = list(result.fields)[:_COLUMNS_IN_TEXT]
+    grid = [names, *([_cell(each[name], 28) for name in names] for each in result[:_MOST_ROWS])]
+    widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
+    lines = [
+        "  ".join(cell + " " * (size - width(cell)) for cell, size in zip(cells, widths, strict=True)).rstrip()
+        for cells in grid
+    ]
+    return "\n".join(
+        [f"Records: {', '.join(_facts(result))}", *lines, _left_out(result, len(grid) - 1, len(names))]
+    ).rstrip()
