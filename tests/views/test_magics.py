@@ -99,7 +99,7 @@ def test_options(value, shell):
         ("--html", "The options are --xml"),
         ("--context", "expected one argument"),
         ("--context 'td", "No closing quotation"),
-        ("--context <td>", "A context is"),
+        ("--context td/tr", "A context is"),
         ("--xml --scripting", "does not go with"),
         ("--to 1x", "name of a variable"),
     ],
