@@ -78,6 +78,24 @@ def explorer(notebook: Notebook) -> Locator:
     return output.locator(".jnb-explorer")
 
 
+@picture("large-tree")
+def large_tree(notebook: Notebook) -> Locator:
+    story = [
+        "The ferry to the islands will run every hour from May, the harbour board said on Monday, after a vote.",
+        "Islanders have asked for a later boat for years, since the last one now leaves before the train is in.",
+        "A second ship has been hired for the summer. It takes forty cars, and is slower than the first one.",
+        "Fares stay as they are until the autumn, when the board will count how many people took the new boats.",
+        "The café on the pier is to stay open for the last boat, and its owner is looking for two more cooks.",
+    ]
+    menu = "<nav><ul>" + '<li><a href="/">Section</a></li>' * 300 + "</ul></nav>"
+    rows = "".join(f"<tr><td>{hour}:15<td>{hour}:55" for hour in range(6, 23))
+    article = f"<h1>More ferries from May</h1><p>{'<p>'.join(story)}<table><tr><th>Leaves<th>Arrives{rows}</table>"
+    page = f"<!doctype html><title>More ferries from May</title>{'<script></script>' * 20}{menu}"
+    page += f'<div class="page"><main><article>{article}</article></main></div><footer><p>Contact</footer>'
+    output: Locator = notebook.run(f"jsoup.parse({page!r})")
+    return output.locator(".jnb-card")
+
+
 @picture("diagnosis")
 def diagnosis(notebook: Notebook) -> Locator:
     output: Locator = notebook.run('''jsoup.diagnose("""<h2>{{ shop.name }}</h3>

@@ -1,6 +1,6 @@
 """The one line by which a node or a token is shown, as pieces that each view styles in its own way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Literal
 
@@ -25,6 +25,7 @@ REPAIRS = {
 }
 _NAMESPACES = {SVG: "SVG", MATHML: "MathML"}
 _MOST_ATTRIBUTES = 5
+_MOST_KINDS = 4
 
 
 def repair_of(node: Node) -> str | None:
@@ -52,6 +53,44 @@ def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
     if repair := repair_of(node):
         yield "text", " "
         yield "mark", repair
+
+
+def element_label(element: Element, length: int) -> str:
+    """Such as `div#main.wide`. Whole classes go before the name or the id is cut."""
+    label = element._label()
+    while len(label) > length and label.count(".") > ("#" not in label):
+        label = label.rpartition(".")[0]
+    return excerpt(label, length)
+
+
+def chain_pieces(nodes: Sequence[Node]) -> Iterator[Piece]:
+    """Elements by their short labels, each the parent of the next. The middle of a long chain is counted."""
+    left_out = len(nodes) - 3 if len(nodes) > 4 else 0
+    for at, node in enumerate([nodes[0], *nodes[1 + left_out :]]):
+        if at:
+            yield "faint", f" › {left_out:,} more › " if at == 1 and left_out else " › "
+        if not isinstance(node, Element) or node._is_root:
+            yield from node_pieces(node)
+            continue
+        label = element_label(node, 36 if len(nodes) == 1 else 26)
+        yield "tag", label[: len(node._name)]
+        if names := label[len(node._name) :]:
+            yield "name", names
+        if repair := repair_of(node):
+            yield from (("text", " "), ("mark", repair))
+
+
+def kinds_of(nodes: Sequence[Node]) -> str:
+    """What a run of siblings is made of, with those of one name counted."""
+    kinds: dict[str, list[Node]] = {}
+    for node in nodes:
+        kinds.setdefault(node.node_name, []).append(node)
+    said = []
+    for name, alike in islice(kinds.items(), _MOST_KINDS):
+        labels = {element_label(each, 24) for each in alike[:200] if isinstance(each, Element)}
+        label = labels.pop() if len(labels) == 1 else excerpt(name.lstrip("#"), 24)
+        said.append(f"{len(alike):,} × {label}" if len(alike) > 1 else label)
+    return ", ".join(said + ["…"] * (len(kinds) > _MOST_KINDS))
 
 
 def token_pieces(token: Token) -> Iterator[Piece]:
@@ -89,5 +128,5 @@ def quoted(text: str, length: int = 80) -> str:
     return f'"{excerpt(text, length)}"'
 
 
-def plain(pieces: Iterator[Piece]) -> str:
+def plain(pieces: Iterable[Piece]) -> str:
     return "".join(f"({text})" if style == "mark" else text for style, text in pieces)

@@ -1,32 +1,46 @@
-"""Chooses which part of a tree to show when all of it would be too much."""
+"""A tree with some nodes shown and the rest folded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
-from itertools import count
+from itertools import groupby
 
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.strings import WHITESPACE
 
-# Going one level down costs 1. With this, a long list of siblings does not crowd out the levels below it.
-_COST_OF_NEXT_SIBLING = 0.6
-
 
 @dataclass(eq=False)
-class Branch:
-    """A node that is shown. `folded` counts the nodes below it that no shown child stands for."""
+class Item:
+    """A row or a box: one node, a chain of wrappers, or a fold that stands for siblings and all below them."""
 
-    node: Node
+    nodes: list[Node]
     depth: int
-    children: list["Branch"] = field(default_factory=list)
     folded: int = 0
+    children: list["Item"] = field(default_factory=list)
 
-    def everything(self) -> Iterator["Branch"]:
-        pending = [self]
+    def everything(self) -> list["Item"]:
+        items, pending = [], [self]
         while pending:
-            yield (branch := pending.pop())
-            pending += reversed(branch.children)
+            items.append(item := pending.pop())
+            pending += reversed(item.children)
+        return items
+
+    def merge_folds(self) -> None:
+        """Leave one fold among the children, after the others."""
+        if folds := [child for child in self.children if child.folded]:
+            nodes = [node for fold in folds for node in fold.nodes]
+            merged = Item(nodes, self.depth + 1, sum(fold.folded for fold in folds))
+            self.children = [*(child for child in self.children if not child.folded), merged]
+
+    def join_wrappers(self, may_join: Callable[[Node], bool] = lambda node: True) -> None:
+        """Take in each element that is the only child of the one before."""
+        while len(self.children) == 1 and not (only := self.children[0]).folded:
+            if not all(
+                node._is_element and not node._is_root and may_join(node) for node in (self.nodes[-1], *only.nodes)
+            ):
+                break
+            self.nodes += only.nodes
+            self.children = only.children
 
 
 def is_indentation(node: Node) -> bool:
@@ -34,48 +48,53 @@ def is_indentation(node: Node) -> bool:
     return type(node) is TextNode and "\n" in node.data and not node.data.strip(WHITESPACE)
 
 
-def outline(
-    root: Node,
-    budget: int,
-    *,
-    weigh: Callable[[Node], int] = lambda node: 1,
-    max_depth: int = 30,
-    skip: Callable[[Node], bool] = is_indentation,
-) -> Branch:
-    """The nodes nearest the root, for as long as their weights fit the budget."""
-    top = Branch(root, 0)
-    waiting: list[tuple[float, int, Node, Branch]] = []
-    order = count()
-
-    def offer(node: Node | None, parent: Branch, cost: float) -> None:
-        while node is not None and skip(node):
-            node = node._next
-        if node is not None:
-            heappush(waiting, (cost, next(order), node, parent))
-
-    offer(root._first_shown, top, 0)
-    budget -= weigh(root)
-    while waiting:
-        cost, _, node, parent = heappop(waiting)
-        if parent.depth >= max_depth or (budget := budget - weigh(node)) < 0:
-            parent.folded = _count_from(node, skip)
-            continue
-        branch = Branch(node, parent.depth + 1)
-        parent.children.append(branch)
-        offer(node._first_shown, branch, cost + _cost_of_entering(node))
-        offer(node._next_shown, parent, cost + _COST_OF_NEXT_SIBLING)
-    return top
+def with_ancestors(nodes: Iterable[Node]) -> set[Node]:
+    found: set[Node] = set()
+    node: Node | None
+    for node in nodes:
+        while node is not None and node not in found:
+            found.add(node)
+            node = node._above
+    return found
 
 
-def _cost_of_entering(node: Node) -> float:
-    return 4 if node.node_name == "head" else 1  # readers come for the body
+class Outline:
+    """`nodes` has parents before children. `skip` names those that are never shown, and that no fold counts."""
 
+    def __init__(
+        self, root: Node, skip: Callable[[Node], bool] = is_indentation, *, enter_templates: bool = True
+    ) -> None:
+        self.root, self._skip, self._enter_templates = root, skip, enter_templates
+        self.nodes = [root]
+        for node in self.nodes:
+            if node._is_element:
+                self.nodes += self.children(node)
+        self.size = dict.fromkeys(self.nodes, 1)
+        for node in reversed(self.nodes[1:]):
+            assert node._above is not None
+            self.size[node._above] += self.size[node]
 
-def _count_from(first: Node, skip: Callable[[Node], bool]) -> int:
-    """The node, the siblings after it, and all below them."""
-    total = 0
-    node: Node | None = first
-    while node is not None:
-        total += sum(not skip(each) for each, _ in node._everything())
-        node = node._next_shown
-    return total
+    def children(self, node: Node) -> Iterator[Node]:
+        child = node._first_shown if self._enter_templates else node._first
+        while child is not None:
+            if not self._skip(child):
+                yield child
+            child = child._next_shown
+
+    def fold(self, nodes: list[Node], depth: int) -> Item:
+        return Item(nodes, depth, sum(self.size[node] for node in nodes))
+
+    def showing(self, shown: set[Node]) -> Item:
+        """Each run of siblings that are not in `shown` becomes a fold."""
+        top = Item([self.root], 0)
+        pending = [top]
+        while pending:
+            item = pending.pop()
+            for is_shown, run in groupby(self.children(item.nodes[0]), shown.__contains__):
+                if is_shown:
+                    items = [Item([node], item.depth + 1) for node in run]
+                    item.children += items
+                    pending += items
+                else:
+                    item.children.append(self.fold(list(run), item.depth + 1))
+        return top

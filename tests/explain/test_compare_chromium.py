@@ -42,7 +42,8 @@ def test_where_chromium_stops_nesting_it_disagrees():
     assert comparison["chromium"].difference.first.kind == "moved"
 
 
-def test_nothing_runs_and_nothing_is_fetched():
+@pytest.mark.parametrize("scripting", [False, True])
+def test_nothing_runs_and_nothing_is_fetched(scripting):
     asked = []
 
     class Handler(BaseHTTPRequestHandler):
@@ -50,15 +51,40 @@ def test_nothing_runs_and_nothing_is_fetched():
             asked.append(self.path)
             self.send_error(404)
 
+        def handle(self):
+            asked.append("a connection")
+            super().handle()
+
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"
         markup = f"<link rel=stylesheet href={url}><img src={url}><iframe src={url}></iframe>"
-        comparison = jsoup.compare(markup + "<script>document.body.remove()</script>", "chromium")
+        markup += f"<link rel=preconnect href={url}><meta http-equiv=refresh content='0;url={url}'>"
+        markup += f"<style>@import '{url}'</style><script src={url}></script><object data={url}></object>"
+        markup += "<svg onload=document.body.remove()></svg><script>document.body.remove()</script>"
+        comparison = jsoup.compare(markup, "chromium", scripting=scripting)
         server.shutdown()
     assert comparison.agree
     assert asked == []
     assert "Chromium ran no scripts" in comparison._repr_html_()
+
+
+PIXEL = "<!doctype html><head><noscript><img src=x></noscript><title>t</title></head><body><p>a"
+
+
+def test_a_noscript_shows_the_tree_of_a_browser_with_scripting_on():
+    comparison = jsoup.compare(PIXEL, "chromium")
+    assert comparison.agree
+    assert [each.tag_name for each in comparison.with_scripting.document.body.children] == ["p"]
+    assert "scripting=True" in comparison._repr_html_()
+    assert jsoup.compare("<p>a", "chromium").with_scripting is None
+
+
+def test_with_scripting_chromium_builds_our_tree():
+    markup = PIXEL + " src=\ud800<img name=close><img name=readyState><b><template shadowrootmode=open>x</template>"
+    for comparison in jsoup.compare(markup, scripting=True), jsoup.compare(jsoup.parse(markup, scripting=True)):
+        assert not comparison["html5lib"].document.select("noscript img, body > title")
+        assert comparison["chromium"].document.dump() == jsoup.parse(markup, scripting=True).dump()
 
 
 def test_in_a_running_kernel():

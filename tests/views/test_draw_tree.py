@@ -133,7 +133,7 @@ def test_a_real_page_is_readable_and_all_accounted_for(engine, name, headline):
     assert any(label.startswith(f'"{headline}') for label in shown)
     assert sum(bool(re.match(r"p\b", label)) for label in shown) >= 3
     assert not any(label.startswith(("script", "style", "meta")) for label in shown)
-    counts = [re.fullmatch(r"\+ ([\d,]+) more", label) for label in shown]
+    counts = [re.fullmatch(r"(?:\+ )?([\d,]+) more", part) for label in shown for part in label.split(" › ")]
     blank = [node for node in doc.select_nodes("::text") if re.fullmatch(r"[ \t]*\n[ \t\n]*", node.data)]
     total = sum(event == "head" for event, _, _ in doc.walk()) - len(blank)
     assert sum(int(count[1].replace(",", "")) if count else 1 for count in counts) == total

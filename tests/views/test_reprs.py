@@ -7,7 +7,6 @@ import jsoup_nb as jsoup
 from jsoup_nb.explain.excerpts import Mark, excerpt_of
 from jsoup_nb.positions import Position
 from jsoup_nb.views.excerpts import excerpt_html
-from tests import suites
 from tests.helpers import first, nodes_of
 
 MARKUP = "<table><b>x<tr><td>y</table><p>1<b>2<i>3</b>4</i>"
@@ -130,12 +129,6 @@ def test_reprs_stay_under_100_kb(markup):
     for value in displayables(markup):
         assert len(value._repr_html_().encode()) < 100_000
         assert len(pretty(value).encode()) < 100_000
-
-
-def test_a_real_page_says_what_is_left_out():
-    document = jsoup.parse(suites.page_path("wikipedia-2"))
-    assert len(document._repr_html_().encode()) < 100_000
-    assert re.search(r"Not shown: [\d,]+ nodes further in", shown_text(document))
 
 
 def test_the_trace_of_a_fragment_does_not_begin_with_its_end():

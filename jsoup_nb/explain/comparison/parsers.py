@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib.resources import files
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
+from uuid import uuid4
 
 from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.leaves import DocumentType
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
 _INSTRUCTION = re.compile(r"(\S*)\s*(.*)", re.DOTALL)
+# A policy does not stop these attributes from opening a connection, leaving the page or changing the tree.
+# They are renamed for the parse, which takes no other notice of them, and get their names back afterwards.
+_ACTS_IN_A_LIVE_PAGE = re.compile(
+    r"""(?<=[\s"'/])(?:rel|src|srcdoc|http-equiv|shadowrootmode|for)(?=\s*=)""", re.IGNORECASE | re.ASCII
+)
 _MILLISECONDS_FOR_CHROMIUM = 15_000
 _ATTRIBUTE_PREFIXES = {
     "{http://www.w3.org/1999/xlink": "xlink:",
@@ -44,20 +50,28 @@ def _chromium_version() -> str:
     return with_browser(lambda browser: browser.version)
 
 
+def _script(name: str) -> str:
+    return files("jsoup_nb").joinpath(f"explain/comparison/{name}").read_text("utf-8")
+
+
+def _is_scripting(ours: Document) -> bool:
+    return bool(ours._job and ours._job.scripting)
+
+
 def _chromium_rows(ours: Document) -> Iterable[Row]:
-    script = files("jsoup_nb").joinpath("explain/comparison/chromium-tree.js").read_text("utf-8")
+    script, suffix = _script("chromium-tree.js"), f"-{uuid4().hex}"
+    argument: str | list[str] = json.dumps(ours.source)
+    if _is_scripting(ours):
+        inert = _ACTS_IN_A_LIVE_PAGE.sub(rf"\g<0>{suffix}", ours.source)
+        script, argument = _script("chromium-scripting.js"), [json.dumps(inert), script]
 
     def evaluate(browser: Browser) -> Any:
         with browser.new_context(offline=True) as context:
             # Unlike `evaluate`, this gives up on markup that Chromium never finishes.
             allowed = _MILLISECONDS_FOR_CHROMIUM + len(ours.source) / 50
-            return (
-                context.new_page()
-                .wait_for_function(script, arg=json.dumps(ours.source), timeout=allowed)
-                .json_value()
-            )
+            return context.new_page().wait_for_function(script, arg=argument, timeout=allowed).json_value()
 
-    return map(tuple, json.loads(with_browser(evaluate)))
+    return map(tuple, json.loads(with_browser(evaluate).replace(suffix, "")))
 
 
 def _html5lib_version() -> str:
@@ -66,7 +80,8 @@ def _html5lib_version() -> str:
 
 def _html5lib_rows(ours: Document) -> Iterable[Row]:
     html5lib = _library("html5lib", "html5lib")
-    root = html5lib.HTMLParser(html5lib.getTreeBuilder("etree", fullTree=True)).parse(ours.source)
+    parser = html5lib.HTMLParser(html5lib.getTreeBuilder("etree", fullTree=True))
+    root = parser.parse(ours.source, scripting=_is_scripting(ours))
 
     def describe(node: Any) -> Row:
         if node.tag == "<!DOCTYPE>":

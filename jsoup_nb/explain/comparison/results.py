@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import cast
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.parsing import _build, parse, parser_like
+from jsoup_nb.dom.parsing import parse
 from jsoup_nb.exceptions import InputError, InputTypeError, MissingExtraError, require_str
 from jsoup_nb.explain.comparison.copying import document_from
 from jsoup_nb.explain.comparison.parsers import PARSERS
 from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.explain.differences.sides import same_tree
+from jsoup_nb.explain.facts.reparsing import parsed_again
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import counted, excerpt
 
@@ -24,7 +24,8 @@ OURS = "jsoup_nb"
 class ParserResult(Displayable):
     """What one other parser made of the markup."""
 
-    def __init__(self, name: str, ours: Document) -> None:
+    def __init__(self, name: str, ours: Document, like: Document | None = None) -> None:
+        """It parses with the settings of `like`, by default those of `ours`."""
         parser = PARSERS[name]
         self._name, self._ours, self._has_namespaces = name, ours, parser.has_namespaces
         self._version = ""
@@ -32,7 +33,7 @@ class ParserResult(Displayable):
         self._error: Exception | None = None
         try:
             self._version = parser.version()
-            self._document = document_from(parser.rows(ours), ours.location)
+            self._document = document_from(parser.rows(like or ours), ours.location)
         except MissingExtraError:
             raise
         except Exception as error:
@@ -84,6 +85,15 @@ class Comparison(Displayable, Mapping[str, ParserResult]):
     def __init__(self, ours: Document, results: Iterable[ParserResult], missing: dict[str, str]) -> None:
         self._ours, self._missing = ours, missing
         self._results = {result.name: result for result in results}
+        self._with_scripting: ParserResult | None = None
+        job, chromium = ours._job, self._results.get("chromium")
+        if job and not job.scripting and chromium and chromium.document and ours.select_first("noscript"):
+            self._with_scripting = ParserResult("chromium", ours, parsed_again(job, scripting=True))
+
+    @property
+    def with_scripting(self) -> ParserResult | None:
+        """Chromium's tree with scripting on, as in a browser, if a `<noscript>` makes that another tree."""
+        return None if self._with_scripting is None or self._with_scripting.agrees else self._with_scripting
 
     @property
     def document(self) -> Document:
@@ -130,14 +140,18 @@ class Comparison(Displayable, Mapping[str, ParserResult]):
         return f"{tally}, {counted(failed, 'failure')}" if failed else tally
 
 
-def compare(markup: Markup | Document, parsers: str | Iterable[str] | None = None) -> Comparison:
+def compare(
+    markup: Markup | Document, parsers: str | Iterable[str] | None = None, *, scripting: bool | None = None
+) -> Comparison:
     """Set our tree beside those of "chromium", "html5lib", "lxml" and "html.parser": by default, all installed.
 
     Every parser gets the same text, decoded as `parse` decodes it; of a Document, the source that it was parsed
     from. Chromium runs no script and fetches nothing. A parser that fails is reported in its result.
+    With `scripting`, our parser, Chromium and html5lib read `<noscript>` as text, as a browser does. By default
+    it is off for markup, and as it was for a Document.
     """
     names = list(PARSERS) if parsers is None else _known(parsers)
-    ours = _our_tree(markup)
+    ours = _our_tree(markup, scripting)
     results, missing = [], {}
     for name in names:
         try:
@@ -168,9 +182,9 @@ def _known(parsers: str | Iterable[str]) -> list[str]:
     return chosen
 
 
-def _our_tree(markup: Markup | Document) -> Document:
+def _our_tree(markup: Markup | Document, scripting: bool | None) -> Document:
     if not isinstance(markup, Node):
-        return parse(markup)
+        return parse(markup, scripting=bool(scripting))
     if not isinstance(markup, Document):
         raise InputTypeError(
             f"compare takes markup or a whole Document, not one {type(markup).__name__}. Pass its outer_html."
@@ -183,6 +197,6 @@ def _our_tree(markup: Markup | Document) -> Document:
             "compare is for HTML parsers, and this Document is XML. To read it as HTML, pass its source."
         )
     # Parsed again, since the document may have been edited.
-    ours = cast(Document, parser_like(job, xml=False)._run(job.source, None, _build)[0])
+    ours = parsed_again(job, scripting=job.scripting if scripting is None else scripting)
     ours._encoding, ours._url = markup._encoding, markup._url
     return ours

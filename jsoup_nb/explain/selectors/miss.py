@@ -1,15 +1,19 @@
 """The place in a selector at which it misses its targets, and a reason for that."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from jsoup_nb.css import syntax
+from jsoup_nb.css.errors import SelectorError
+from jsoup_nb.css.parsing import parse
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.provenance.wording import Place
 from jsoup_nb.explain.selectors.funnel import Funnel
 from jsoup_nb.explain.selectors.tree import SearchedTree
 
 _MOST_LEFT_OUT = 4
+_NAMES = (syntax.IdSelector, syntax.ClassSelector, syntax.AttributeSelector, syntax.TextPseudo, syntax.RegexPseudo)
 
 
 @dataclass
@@ -83,21 +87,55 @@ class Miss:
         following = self.funnel.selector.compounds[self.index + 1 : self.index + 2]
         return [self.replacing(syntax.Part(self.compound.start, each.start), "") for each in following]
 
-    def ways_to(self, target: Node) -> list[str]:
-        """Queries that lead to where the target really is."""
+    def ways_to(self, target: Node, *, beside: bool = True) -> list[str]:
+        """Queries that lead to where the target really is. Without `beside`, none looks among siblings."""
         ways = [self.led_by("")]
         if self.index:
             selector = self.funnel.selector
             shorter = selector.compounds[: self.index - 1][::-1][:_MOST_LEFT_OUT]
             ways = [
-                *map(self.joined_by, (" ", " + ", " > ")),
+                *map(self.joined_by, (" ", " + ", " > ") if beside else (" ", " > ")),
                 *(self.led_by(f"{self.query[selector.start : compound.end]} ") for compound in shorter),
                 *ways,
-                *map(self.joined_by, (" ~ ", " ~ * ")),
+                *map(self.joined_by, (" ~ ", " ~ * ") if beside else ()),
             ]
         if target._parent is not None and (path := target._parent.css_selector):
             ways.append(self.led_by(f"{path} > "))
         return ways
+
+    def keeps_its_names(self, rewrite: str) -> bool:
+        """Does it still say what is wanted? With no repair to go by, a looser query finds only strangers.
+
+        Every id, class, attribute and text stays. So do the first and the last tag name, unless the target
+        has an id or a class to go by.
+        """
+        try:
+            kept = Counter(
+                rewrite[part.start : part.end]
+                for compound in _compounds_in(parse(rewrite))
+                for part in compound.parts
+            )
+        except SelectorError:
+            return False
+        compounds = self.funnel.selector.compounds
+        needed: list[syntax.Part] = [part for each in compounds for part in each.parts if isinstance(part, _NAMES)]
+        if not has_id_or_class(compounds[-1]):
+            ends = [compounds[-1], *compounds[:-1][: not needed]]
+            needed += (part for each in ends for part in each.parts if isinstance(part, syntax.TypeSelector))
+        return Counter(map(self.text_of, needed)) <= kept
+
+
+def _compounds_in(selectors: syntax.SelectorList) -> list[syntax.Compound]:
+    """With those in the arguments of `:has` and its kin."""
+    compounds = [compound for selector in selectors.selectors for compound in selector.compounds]
+    for compound in compounds:
+        lists = (part.selectors for part in compound.parts if isinstance(part, syntax.ListPseudo))
+        compounds += [inner for each in lists for selector in each.selectors for inner in selector.compounds]
+    return compounds
+
+
+def has_id_or_class(compound: syntax.Compound) -> bool:
+    return any(isinstance(part, syntax.IdSelector | syntax.ClassSelector) for part in compound.parts)
 
 
 def naming_parts(compound: syntax.Compound) -> list[syntax.Simple]:

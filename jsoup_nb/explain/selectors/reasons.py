@@ -8,7 +8,7 @@ from jsoup_nb.css import syntax
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.selectors import misplaced, missing_tags, out_of_reach, spelling, values
+from jsoup_nb.explain.selectors import habits, misplaced, missing_tags, out_of_reach, scripts, spelling, values
 from jsoup_nb.explain.selectors.funnel import Funnel, backward
 from jsoup_nb.explain.selectors.miss import Miss, MissReason, is_positional, naming_parts
 from jsoup_nb.explain.selectors.tree import SearchedTree
@@ -54,16 +54,22 @@ def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissR
     is_by_name = _is_told_by_the_source(part)
     lost = missing_tags.MissingTags(miss)
     return (
-        next(filter(None, map(misplaced.in_the_way, misses)), None)
+        habits.parsel_text(miss)
+        or habits.quotes_in_argument(miss)
+        or scripts.read_without_scripting(tree, query, [])
+        or next(filter(None, map(misplaced.in_the_way, misses)), None)
         or next(filter(None, map(misplaced.repaired, misses)), None)
         or values.misread_text(miss)
         or (lost.reason(only_errors=True) if is_by_name or is_positional(part) else None)
         or values.misread_attribute(miss)
         or out_of_reach.in_inner_root(miss)
         or _lost_further_on(miss)
+        or scripts.empty_container(miss)
         or spelling.not_implied(miss)
         or (lost.reason() if is_by_name and (miss.symbol == " " or not miss.targets) else None)
         or spelling.misspelt(miss)
+        or scripts.empty_container(miss, placeholders=True)
+        or scripts.empty_page(miss)
         or spelling.elsewhere(miss)
         or spelling.absent(miss)
     )
@@ -92,6 +98,8 @@ def reason_for_near_miss(tree: SearchedTree, query: str, funnel: Funnel) -> Miss
     errors = getattr(tree.top, "_errors", None)
     if errors is not None and not errors and not errors.omitted:
         return None
+    if reason := scripts.read_without_scripting(tree, query, funnel.matches):
+        return reason
     misses = list(islice(_misses(tree, query, funnel), _MOST_COMPOUNDS))
     repairs = (misplaced.repaired(miss, only_errors=True) for miss in misses)
     reason = next(filter(None, repairs), None) or misplaced.in_the_way(misses[0], only_errors=True)

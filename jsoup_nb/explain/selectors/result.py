@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from jsoup_nb.css import syntax
+from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.wording import Place
-from jsoup_nb.explain.selectors import reasons
+from jsoup_nb.explain.selectors import habits, reasons
 from jsoup_nb.explain.selectors.miss import MissReason
 from jsoup_nb.explain.selectors.tree import SearchedTree
 from jsoup_nb.explain.selectors.wording import CODE, code
@@ -51,6 +53,11 @@ class Branch:
     parts: list[tuple[syntax.Part, int]]
     reason: SelectorReason | None
 
+    @property
+    def is_near_miss(self) -> bool:
+        """Does it match, but less than it would without a mistake in the markup?"""
+        return bool(self.parts[-1][1] and self.reason and self.reason.code != "scripting")
+
     def stages(self) -> list[SelectorStage]:
         return [
             SelectorStage(self.text[: part.end], _written(self.text, part), count) for part, count in self.parts
@@ -65,12 +72,35 @@ class SelectorExplanation(Displayable):
     """What each part of a query leaves, and why; `str()` tells it in sentences. Get one from `explain_selector`."""
 
     def __init__(self, root: Element, query: str) -> None:
-        selectors = parse(query)
         tree = SearchedTree(root)
         self._query, self._source = query, tree.job.source.text if tree.job else ""
-        self._matches: list[Node] = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
-        self._noun = "node" if selectors.selects_leaves else "element"
+        self._matches: list[Node] = Elements()  # type: ignore[assignment]
+        self._noun = "element"
         self._branches: list[Branch] = []
+        try:
+            selectors = parse(query)
+        except SelectorError as error:
+            habit = habits.parsel_attr(query, error.offset) or habits.plain_text(tree, query, None)
+            if habit is None:
+                raise
+        else:
+            self._matches = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
+            self._noun = "node" if selectors.selects_leaves else "element"
+            habit = None if self._matches else habits.plain_text(tree, query, selectors)
+        self._suggestion = self._explain_whole(tree, habit) if habit else self._explain_each(tree, selectors)
+        self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
+        self._note = tree.refusal and f"The parser's repairs were not looked into. {tree.refusal}"
+
+    def _explain_whole(self, tree: SearchedTree, reason: MissReason) -> str | None:
+        """For a query that is not one of our selectors, and so has no parts. Returns the suggestion."""
+        query = self._query
+        self._branches.append(Branch(query, [(syntax.Part(0, len(query)), 0)], _reason(query, reason)))
+        better = reasons.mended(tree, reason, 0 if reason.kind == "plain-text" else 1)
+        return better if better and tree.root.select_nodes(better) else None
+
+    def _explain_each(self, tree: SearchedTree, selectors: syntax.SelectorList) -> str | None:
+        """Returns the suggestion."""
+        root, query = tree.root, self._query
         proposed: list[str] = []
         is_mended, explained = False, 0
         for selector in selectors.selectors:
@@ -88,9 +118,7 @@ class SelectorExplanation(Displayable):
             proposed.append(better or text)
             counts = [(stage.part, len(stage.nodes)) for stage in funnel.stages]
             self._branches.append(Branch(text, counts, _reason(text, reason) if reason else None))
-        self._suggestion = ", ".join(proposed) if is_mended else None
-        self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
-        self._note = tree.refusal and f"The parser's repairs were not looked into. {tree.refusal}"
+        return ", ".join(proposed) if is_mended else None
 
     @property
     def query(self) -> str:
@@ -119,7 +147,7 @@ class SelectorExplanation(Displayable):
     def _verdict(self, branch: Branch) -> str:
         """With its selectors set off."""
         if count := branch.parts[-1][1]:
-            but = ", but a mistake in the markup may keep it from matching more" * bool(branch.reason)
+            but = ", but a mistake in the markup may keep it from matching more" * branch.is_near_miss
             return f"{code(branch.text)} matches {counted(count, self._noun)}{but}."
         part = next(part for part, count in branch.parts if not count)
         if part is branch.parts[0][0]:

@@ -9,8 +9,9 @@ from jsoup_nb.css import escape_identifier, escape_tag_name, syntax
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.tag import BLOCKS
-from jsoup_nb.explain.selectors.funnel import onward
-from jsoup_nb.explain.selectors.miss import Miss, MissReason, is_positional
+from jsoup_nb.explain.selectors.funnel import backward, onward
+from jsoup_nb.explain.selectors.miss import Miss, MissReason, has_id_or_class, is_positional
+from jsoup_nb.explain.selectors.tree import SearchedTree
 from jsoup_nb.explain.selectors.values import quoted
 from jsoup_nb.explain.selectors.wording import code, described, places_of, short_selector
 from jsoup_nb.names import HTML, VOID_ELEMENTS, names
@@ -39,6 +40,14 @@ def _names(nodes: Iterable[Node], sign: str) -> Counter[str]:
     return Counter(
         name for node in nodes if isinstance(node, Element) and not node._is_root for name in readers[sign](node)
     )
+
+
+def is_known_name(tree: SearchedTree, word: str) -> bool:
+    """Was it likelier meant as a name in the markup than as a word of the text? "Summary" was not."""
+    if word in _REAL_TAGS or (word.upper() == word and word.lower() in _REAL_TAGS):
+        return True
+    tags = map(str.lower, _names(tree.all_elements, ""))
+    return word.lower() in tags or any(word in _names(tree.all_elements, sign) for sign in "#.")
 
 
 def _written(sign: str, name: str) -> str:
@@ -159,9 +168,9 @@ def elsewhere(miss: Miss) -> MissReason | None:
     targets = [node for node in miss.targets if node in within]
     if not targets:
         message = f"{compound} matches only outside {described(tree.root)}, which the search cannot leave."
-        return MissReason(
-            "elsewhere", message, places_of(miss.targets[:1], "outside", tree), miss.without_compound()
-        )
+        is_around = not backward([tree.root], " ").isdisjoint(miss.targets)  # then it holds without being said
+        rewrites = miss.without_compound() if is_around else []
+        return MissReason("elsewhere", message, places_of(miss.targets[:1], "outside", tree), rewrites)
     # Those inside what the longest start of the query matches are the likeliest to be meant.
     for index in range(miss.index - 1, -1, -1)[:_MOST_LOOKED_BACK]:
         below = set(onward(miss.funnel.after(index), " ", None))
@@ -176,7 +185,11 @@ def elsewhere(miss: Miss) -> MissReason | None:
         f"{code(path) if path else described(tree.top)}."
     )
     loosened = [miss.joined_by(" " if miss.symbol == ">" else " ~ ")] if miss.symbol in ">+" else []
-    rewrites = [*loosened, *miss.ways_to(target)]
+    # Any <span> that merely comes after a container has nothing to do with the one sought in it.
+    ways = miss.ways_to(target, beside=miss.symbol in "+~" or has_id_or_class(miss.compound))
+    if miss.index and not has_id_or_class(miss.funnel.selector.compounds[miss.index - 1]):
+        ways.insert(1, miss.joined_by(" + "))
+    rewrites = list(filter(miss.keeps_its_names, [*loosened, *ways]))
     return MissReason("elsewhere", message, places_of([target], "matches, but elsewhere", tree), rewrites, targets)
 
 
@@ -214,9 +227,8 @@ def absent(miss: Miss) -> MissReason:
         message = f"{code(written)} matches {counted(len(others), 'element')}, such as {described(others[0])}, but "
         message += f"none of them matches {code(miss.compound.text)}."
         alone = miss.replacing(syntax.Part(miss.compound.start, part.start), "")
-        return MissReason(
-            "absent", message, places_of(others[:1], "has only that part", tree), [alone] * (not is_first)
-        )
+        rewrites = [alone] * (not is_first and miss.keeps_its_names(alone))
+        return MissReason("absent", message, places_of(others[:1], "has only that part", tree), rewrites)
     named = _named(part)
     hint = " A browser may show one that a script has added; no script is run here." * (
         named is not None and any(node.node_name == "script" for node in tree.all_elements)

@@ -2,12 +2,19 @@
 
 from functools import cached_property
 
+from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import LimitError
+from jsoup_nb.explain.facts.reparsing import parsed_again
 from jsoup_nb.explain.provenance.history import History, history_of, trace_of
 from jsoup_nb.explain.provenance.wording import Wording
 from jsoup_nb.explain.selectors.funnel import Searcher
+
+
+def identity(node: Node) -> tuple[str, int]:
+    """The same for a node in two parses of one source."""
+    return node.node_name, -1 if node._origin == "implied" else node._start
 
 
 class SearchedTree(Searcher):
@@ -18,6 +25,7 @@ class SearchedTree(Searcher):
         self.top = root.root
         self.job = self.top._job or root._job
         self.refusal = ""  # why there is no history, if a limit is the reason
+        self._parsed_again: dict[bool, Element | None] = {}
 
     @cached_property
     def history(self) -> History | None:
@@ -41,6 +49,20 @@ class SearchedTree(Searcher):
     @cached_property
     def by_number(self) -> dict[int, Node]:
         return {node._number: node for node, _ in self.top._everything() if self.parsed(node)}
+
+    @cached_property
+    def has_noscript(self) -> bool:
+        return any(node.node_name == "noscript" for node in self.all_elements)
+
+    def root_parsed_again(self, *, scripting: bool) -> Element | None:
+        """The root's twin in a fresh parse of the document, which has none of the edits made since."""
+        if not isinstance(self.top, Document) or self.job is None:
+            return None
+        if scripting not in self._parsed_again:
+            top = parsed_again(self.job, scripting=scripting)
+            twins = (each for each in top._elements() if identity(each) == identity(self.root))
+            self._parsed_again[scripting] = top if self.root is self.top else next(twins, None)
+        return self._parsed_again[scripting]
 
     def parsed(self, node: Node) -> bool:
         """Is it one of the nodes that `history` tells of?"""

@@ -31,6 +31,11 @@ def quoted(value: str) -> str:
     return '"' + re.sub(r'["\\\x00-\x1f]', lambda found: f"\\{ord(found[0]):x} ", value) + '"'
 
 
+def as_argument(text: str) -> str:
+    """The text as `:contains` takes it."""
+    return _NEEDS_A_BACKSLASH.sub(r"\\\g<0>", text)
+
+
 def wanted_attribute(part: syntax.Part | None) -> tuple[str, str] | None:
     match part:
         case syntax.IdSelector():
@@ -132,8 +137,7 @@ def _decoded(miss: Miss, part: syntax.TextPseudo) -> MissReason | None:
     if not holders:
         return None
     message = f'The text has a character reference in it, and reads "{excerpt(decoded, 60)}" in the tree.'
-    argument = _NEEDS_A_BACKSLASH.sub(r"\\\g<0>", decoded)
-    rewrite = miss.replacing(part, f":{part.name}({argument})")
+    rewrite = miss.replacing(part, f":{part.name}({as_argument(decoded)})")
     return MissReason("text", message, places_of(holders[-1:], "holds it", miss.tree), [rewrite], holders)
 
 

@@ -10,11 +10,11 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DataNode, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.names import MATHML, SVG
-from jsoup_nb.strings import WHITESPACE, excerpt, visible
-from jsoup_nb.views.drawings.choosing import Item
+from jsoup_nb.strings import WHITESPACE, visible
 from jsoup_nb.views.drawings.drawing import FONT, label_text, plain_label
 from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAINTS
-from jsoup_nb.views.labels import node_pieces
+from jsoup_nb.views.labels import element_label, node_pieces
+from jsoup_nb.views.outline import Item
 
 _CHARACTER = 6.62  # in points: the advance of an 11-point monospaced face
 _DASHED = ("implied", "not visited", "removed")
@@ -81,16 +81,17 @@ def box_for(item: Item, length: int = 24) -> Box:
     if item.folded:
         return Box(f"+ {item.folded:,} more", "fold")
     node = item.nodes[0]
-    return Box(short_label(node, length), _kind_of(node), is_round=isinstance(node, Element))
+    label = short_label(node, length)
+    if len(item.nodes) > 1:
+        between = [each.node_name[:12] for each in item.nodes[1:-1]]
+        between = [f"{len(between):,} more"] if between[1:] else between
+        label = " › ".join([short_label(node, 20), *between, short_label(item.nodes[-1], 20)])
+    return Box(label, _kind_of(node), is_round=isinstance(node, Element))
 
 
 def short_label(node: Node, length: int = 24) -> str:
     if isinstance(node, Element) and not isinstance(node, Root):
-        label = node._label()
-        # Whole classes go before the name or the id is cut.
-        while len(label) > length and label.count(".") > ("#" not in label):
-            label = label.rpartition(".")[0]
-        return excerpt(label, length)
+        return element_label(node, length)
     if isinstance(node, TextNode | DataNode) and node.node_name != "#cdata":
         return f'"{_cut(node.data, length if node.data.strip(WHITESPACE) else 8)}"'
     if isinstance(node, Comment):

@@ -4,13 +4,13 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.differences.changes import Change, Difference
 from jsoup_nb.strings import capitalised, counted
 from jsoup_nb.views.drawings.boxes import Box, box_for, key, legend
-from jsoup_nb.views.drawings.choosing import Chooser, Item
+from jsoup_nb.views.drawings.choosing import Chooser
 from jsoup_nb.views.drawings.drawing import FONT, Drawing, plain_label
 from jsoup_nb.views.drawings.palette import ORANGE, PAINTS
 from jsoup_nb.views.drawings.placed import canvas, place, position, spline
 from jsoup_nb.views.drawings.rows import lay_out_in_rows
 from jsoup_nb.views.labels import repair_of
-from jsoup_nb.views.outline import is_indentation
+from jsoup_nb.views.outline import Item, is_indentation
 from jsoup_nb.views.reprs.differences import difference_text
 
 _BETWEEN_TREES, _TITLE_HEIGHT, _ARROWHEAD = 90, 30, 8

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from jsoup_nb.views.drawings.boxes import Box
-from jsoup_nb.views.drawings.choosing import Item
 from jsoup_nb.views.drawings.drawing import ROOM
 from jsoup_nb.views.drawings.placed import Point, toward
+from jsoup_nb.views.outline import Item
 
 BADGE_HEIGHT = 15
 _CLEARANCE = 7  # between the path and a box or a branch

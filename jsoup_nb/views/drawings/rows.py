@@ -6,9 +6,9 @@ Children stand to the right of their parent where there is room, and otherwise b
 from itertools import accumulate
 
 from jsoup_nb.views.drawings.boxes import Box
-from jsoup_nb.views.drawings.choosing import Item
 from jsoup_nb.views.drawings.drawing import ROOM
 from jsoup_nb.views.drawings.placed import Point
+from jsoup_nb.views.outline import Item
 
 _GAP, _INDENT, _BETWEEN_ROWS = 20, 20, 5
 

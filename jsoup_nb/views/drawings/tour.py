@@ -13,11 +13,11 @@ from jsoup_nb.dom.traversal import Filter, FilterResult
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.strings import counted
 from jsoup_nb.views.drawings.boxes import Box, box_for, short_label
-from jsoup_nb.views.drawings.choosing import Chooser, Item, check_budget
+from jsoup_nb.views.drawings.choosing import Chooser, check_budget
 from jsoup_nb.views.drawings.contour import Badge, Contour
 from jsoup_nb.views.drawings.drawing import ROOM
 from jsoup_nb.views.drawings.rehearsal import Call, rehearse
-from jsoup_nb.views.outline import is_indentation
+from jsoup_nb.views.outline import Item, is_indentation
 
 _LINES_OF_TEXT = 60
 

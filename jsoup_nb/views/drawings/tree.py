@@ -11,12 +11,13 @@ from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.views.drawings.boxes import Box, box_for, keys_for, legend
 from jsoup_nb.views.drawings.changes import draw_pair
-from jsoup_nb.views.drawings.choosing import Chooser, Item, check_budget
+from jsoup_nb.views.drawings.choosing import Chooser, check_budget
 from jsoup_nb.views.drawings.drawing import ROOM, Drawing
 from jsoup_nb.views.drawings.placed import canvas, place, spline
 from jsoup_nb.views.drawings.rows import lay_out_in_rows
+from jsoup_nb.views.expressions import variable_for
 from jsoup_nb.views.labels import node_pieces, plain, repair_of
-from jsoup_nb.views.outline import is_indentation
+from jsoup_nb.views.outline import Item, is_indentation
 from jsoup_nb.views.reprs.tree import tree_text
 
 _DESCRIPTION = "A drawing of the tree"
@@ -52,13 +53,17 @@ def draw_tree(
     marked = _highlighted(root, highlight)
     stack: list[Node] = list(state.open_elements) if state else []
     chooser = Chooser(root, lambda each: is_indentation(each) and each not in marked)
-    top = chooser.choose(max_nodes, max_depth, required=marked, favoured=[*stack, *marked])
+    if max_depth is None and not stack:
+        # A node that is marked in any way keeps a box of its own.
+        top = chooser.choose_content(max_nodes, marked, lambda each: each not in marked and not repair_of(each))
+    else:
+        top = chooser.choose(max_nodes, max_depth, required=marked, favoured=[*stack, *marked])
     for item in top.everything():
         if not any(child.nodes[0] in marked for child in item.children):  # for these, the place matters
             item.merge_folds()
     boxes = {item: box_for(item) for item in top.everything()}
     if not (is_small := _fits_top_down(boxes)):
-        boxes = {item: box_for(item, 28 if item.nodes[0]._is_element else 42) for item in boxes}
+        boxes = {item: box_for(item, 28 if item.nodes[0]._is_element else 44) for item in boxes}
     open_elements = set(stack)
     for item, box in boxes.items():
         if not item.folded:
@@ -71,6 +76,8 @@ def draw_tree(
             f"“{excerpt(highlight, 60)}” matches {counted(len(marked), 'node') if marked else 'nothing'}"
         )
     as_text = "\n".join([plain(node_pieces(root)), *tree_text(root), *captions])
+    if root._is_element and not state and any(item.folded for item in boxes):
+        captions.append(f"explore({variable_for(root)}) shows what is folded")
     label = legend(keys_for(boxes.values()), *captions)
     return (_top_down if is_small else _in_rows)(boxes, as_text, label)
 

@@ -18,6 +18,10 @@ _SHEETS = [*differences.SHEETS, "comparisons.css"]
 _BUDGET = 80_000
 _OUTLINE = ("html", "head", "body")
 _NO_SCRIPTS = "Chromium ran no scripts here. DevTools shows a page after its scripts have changed it."
+_SCRIPTING = (
+    "A browser reads all in a `<noscript>` as text, so this is the tree that DevTools starts from. "
+    "Parse with `scripting=True` to get it."
+)
 _NAME = Markup('<b class="jnb-parser jnb-{}" style="padding-right:8px">{}</b> ')
 
 
@@ -36,6 +40,9 @@ def _groups(comparison: Comparison) -> Iterator[_Group]:
     yield _Group("agrees", ours, "build the same tree" if len(ours) > 1 else "is alone in building its tree")
     yield from (_outcome(comparison[names[0]], names) for names in others)
     yield from (_outcome(result, [name]) for name, result in comparison.items() if result.document is None)
+    if scripted := comparison.with_scripting:
+        group = _outcome(scripted, ["chromium with scripting on"])
+        yield group._replace(sentence=f"{_SCRIPTING} {group.sentence}")
 
 
 def _outcome(result: ParserResult, names: Sequence[str]) -> _Group:
@@ -94,7 +101,7 @@ def _group_as_text(group: _Group) -> str:
 @html_view.register
 def _comparison_as_html(comparison: Comparison) -> str:
     groups = list(_groups(comparison))
-    budget = _BUDGET // max(1, len(comparison.groups) - 1)
+    budget = _BUDGET // max(1, sum(group.difference is not None for group in groups))
     body = [_group_as_html(group, budget) for group in groups]
     # Versions are in each parser's own card, so that a saved comparison changes only when a tree does.
     if notes := list(_notes(comparison)):

@@ -12,7 +12,7 @@ from jsoup_nb.views.labels import node_pieces, plain
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, folder, note, span
 from jsoup_nb.views.reprs.errors import error_count, errors_html, errors_text
 from jsoup_nb.views.reprs.lists import listing, pair_row, pairs_table
-from jsoup_nb.views.reprs.tree import tree_html, tree_text
+from jsoup_nb.views.reprs.tree import is_small, tree_html, tree_text
 
 _MOST_CHARACTERS = 4000
 
@@ -40,14 +40,16 @@ def _root_as_html(root: Root) -> str:
     errors = NOTHING
     if root.errors:
         title = span("error", error_count(root.errors).capitalize())
-        errors = folder(title, errors_html(root.errors, 25_000, 20), is_open=len(root.errors) <= 5)
+        is_news = len(root.errors) <= 5 and is_small(root)  # nearly every real page has a few
+        errors = folder(title, errors_html(root.errors, 20_000, 20), is_open=is_news)
     return card(type(root).__name__, _root_facts(root), tree_html(root), errors)
 
 
 @text_view.register
 def _root_as_text(root: Root) -> str:
     heading = f"{type(root).__name__}: {', '.join(_root_facts(root))}"
-    return "\n".join([heading, *tree_text(root), *(["", *errors_text(root.errors, 5)] if root.errors else [])])
+    errors = errors_text(root.errors, 5) if is_small(root) else ["The parse errors are in .errors."]
+    return "\n".join([heading, *tree_text(root), *(["", *errors] if root.errors else [])])
 
 
 @html_view.register

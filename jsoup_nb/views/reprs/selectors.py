@@ -80,7 +80,7 @@ def _branch_html(explanation: SelectorExplanation, branch: Branch) -> Markup:
     rows, rest = _rows(branch)
     parts = [m.block("funnel", *map(_row_html, rows))]
     if reason := branch.reason:
-        lead = _NEAR_MISS * bool(branch.parts[-1][1])
+        lead = _NEAR_MISS * branch.is_near_miss
         parts += [
             m.block(
                 "text jnb-story",
@@ -128,7 +128,7 @@ def _branch_text(explanation: SelectorExplanation, branch: Branch) -> list[str]:
         lines.append(f"  {label}{' ' * (widest - width(label))}  {row.count:>{digits},}  {bar}".rstrip())
     lines += [f"  {rest}"] * bool(rest)
     if reason := branch.reason:
-        lead = _NEAR_MISS * bool(branch.parts[-1][1])
+        lead = _NEAR_MISS * branch.is_near_miss
         lines += [
             "",
             m.wrapped(lead + reason.message),

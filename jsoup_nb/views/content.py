@@ -1,0 +1,243 @@
+"""What a reader comes to a page for: its headline, paragraphs, headings and tables. Reprs and drawings ask here."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.tag import BLOCKS
+from jsoup_nb.names import HTML, names
+from jsoup_nb.strings import normalised, width
+from jsoup_nb.views.outline import Outline
+
+# What readers do not come for. Landmarks are worth a box, though not what is in them.
+LANDMARKS = names("head header nav aside footer form svg dialog select figcaption")
+_LANDMARK_NAMES = re.compile(
+    r"(?:^|[ _-])(?:nav|navigation|navbar|menu|sidebar|footer|share|ads?|references|toc|related|comments?)(?: |$)"
+    r"|cookie|consent"
+)
+_NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
+_MACHINERY = names("script style link meta noscript iframe noframes template br")
+_BLOCKS = BLOCKS[HTML] | names("option textarea")
+_HEADINGS = names("h1 h2 h3 h4")
+_LONG, _VERY_LONG = 80, 200  # in letters
+_LONGEST = 500  # so that one huge text does not outweigh a page
+_FIRST_PARAGRAPHS = 5
+_MOST_OF_A_KIND = 30
+_LINE_BREAK = TextNode(" ")
+
+
+@dataclass(eq=False)
+class Passage:
+    """Text that a reader sees as one piece: a paragraph, a heading, a table's row, or lines up to a <br>."""
+
+    block: Node
+    texts: list[TextNode] = field(default_factory=list)
+    letters: int = 0  # without those of links
+    length: int = 0  # the same, but an ideograph counts twice
+    is_whole: bool = True  # is it all the text of its block?
+
+    @property
+    def start(self) -> str:
+        if self.block.node_name == "tr" and isinstance(self.block, Element):
+            cells = (cell.text[:_VERY_LONG] for cell in islice(self.block._child_elements(), 12))
+            words = " | ".join(filter(None, cells))
+        else:
+            words = "".join(text.data[: _LONGEST * 4] for text in self.texts[:_VERY_LONG])
+        return normalised(words.replace("\ufeff", "")).strip()
+
+    def first_texts(self, letters: int) -> Iterator[TextNode]:
+        """The few text nodes that hold its first letters."""
+        for text in islice((each for each in self.texts if each.data.strip()), 4):
+            yield text
+            if (letters := letters - len(text.data.strip())) <= 0:
+                return
+
+
+class Content:
+    """`prose` weighs the text below each node. `highlights` are the passages to show, the most telling first."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._passages = self._read()
+        self._long = [each for each in self._passages if each.length >= _LONG]
+        bulk = self._totals(self._long)
+        # A <form> or a "with-sidebar" around most of the text is the page itself. Comments never are.
+        self._landmarks = {
+            node
+            for node in outline.nodes[1:]
+            if (name := _landmark_name(node)) and ("comment" in name or bulk[node] <= 0.6 * bulk[outline.root])
+        }
+        self._aside = set(self._landmarks)
+        for node in outline.nodes[1:]:
+            if node._above in self._aside:
+                self._aside.add(node)
+        self.highlights = list(dict.fromkeys(self._highlights()))
+
+    @cached_property
+    def prose(self) -> dict[Node, float]:
+        prose: dict[Node, float] = {}
+        for node in reversed(self._outline.nodes):
+            below = sum(prose[child] for child in self._outline.children(node))
+            prose[node] = (_own_prose(node) + below) * self._worth(node)
+        return prose
+
+    def is_landmark(self, node: Node) -> bool:
+        return node in self._landmarks
+
+    def _worth(self, node: Node) -> float:
+        if node in self._landmarks or node.node_name in _MACHINERY:
+            return 0.05
+        return 0.2 if node.node_name == "a" else 1
+
+    def _read(self) -> list[Passage]:
+        root = self._outline.root
+        is_xml = root._xml
+        passages: list[Passage] = []
+        current: Passage | None = None
+        pending: list[tuple[Node | None, Node, bool]] = [(root._first_shown, root, False)]
+        while pending:
+            node, block, is_link = pending.pop()
+            if node is None:
+                continue
+            pending.append((node._next_shown, block, is_link))
+            name = node.node_name
+            if isinstance(node, TextNode):
+                words = node.data.strip()
+                if current is not None and current.block is not block:
+                    current = None
+                if current is None and words:
+                    passages.append(current := Passage(block))
+                if current is not None:
+                    current.texts.append(node)
+                    own = "" if is_link else normalised(words[:_LONGEST])
+                    current.letters += len(own)
+                    current.length += width(own)
+            elif name == "br":
+                if current is not None and current.length >= _LONG:
+                    current = None
+                elif current is not None:  # short lines, as of a poem, make one passage
+                    current.texts.append(_LINE_BREAK)
+            elif node._is_element and (is_xml or name not in _MACHINERY):
+                if is_block := is_xml or name in _BLOCKS:
+                    current = None
+                pending.append((node._first_shown, node if is_block else block, is_link or name == "a"))
+        held = self._totals(passages, by_length=False)
+        for passage in passages:
+            passage.is_whole = held[passage.block] == 1 and passage.block is not root
+        return passages
+
+    def _totals(self, passages: list[Passage], by_length: bool = True) -> Counter[Node]:
+        """For each node, how much of the passages is in it."""
+        totals: Counter[Node] = Counter()
+        for passage in passages:
+            totals[passage.block] += min(passage.length, _LONGEST) if by_length else 1
+        for node in reversed(self._outline.nodes[1:]):
+            if node in totals and node._above is not None:
+                totals[node._above] += totals[node]
+        return totals
+
+    def _highlights(self) -> Iterator[Passage]:
+        headline = self._headline()
+        at = self._passages.index(headline) if headline else 0
+        onward = self._passages[at:] + self._passages[:at]
+        wanted = [each for each in onward if each.block not in self._aside] or onward
+        main = self._main_part([each for each in wanted if each.length >= _LONG])
+        wanted.sort(key=lambda each: each.block not in main)
+        long = [each for each in wanted if each.length >= _LONG and each.block.node_name not in _HEADINGS]
+
+        def rank(passage: Passage) -> tuple[bool, bool]:
+            return passage.block not in main, passage.block.node_name != "p"
+
+        paragraphs = sorted(long, key=rank)
+        longest = sorted(long, key=lambda each: (rank(each), -min(each.letters, _VERY_LONG)))
+        headings = [each for each in wanted if each.block.node_name in _HEADINGS and each.block in main]
+
+        yield from filter(None, [headline])
+        yield from paragraphs[:_FIRST_PARAGRAPHS]
+        yield from longest[:_FIRST_PARAGRAPHS]
+        yield from islice((each for each in self._passages if each.block.node_name == "h1"), 2)
+        yield from self._first_rows(wanted)
+        yield from chain(headings[:4], paragraphs[:10])
+        if len(long) < _FIRST_PARAGRAPHS:  # a listing, or an index
+            entries = (each for each in wanted if each.is_whole or len(each.texts[0].data.strip()) > 1)
+            yield from islice((each for each in entries if not _row_of(each)), 12)
+
+    def _headline(self) -> Passage | None:
+        """The heading that the title repeats most of; a site's name is often an <h1> too."""
+        titles = (each.start for each in self._passages if each.block.node_name == "title")
+        title = next(titles, "").casefold()
+
+        def score(passage: Passage) -> float:
+            text, is_top = passage.start.casefold().rstrip("¶# "), passage.block.node_name == "h1"
+            repeated = len(text) / len(title) if title and text in title else 0
+            return 3 * repeated + is_top + 0.5 * (passage.block not in self._aside)
+
+        def first(kind: str) -> Iterator[Passage]:
+            return islice((each for each in self._passages if each.block.node_name == kind), _MOST_OF_A_KIND)
+
+        # Older pages set their headline in a <font> or a <div>.
+        plain = (
+            each
+            for each in self._passages
+            if title and each.block.node_name != "title" and len(title) / 3 < each.length <= 2 * len(title)
+            if each.start.casefold() in title
+        )
+        best = max(chain(first("h1"), first("h2"), first("h3")), key=score, default=None)
+        return best if best and score(best) >= 1 else next(plain, best)
+
+    def _main_part(self, long: list[Passage]) -> set[Node]:
+        """All that is in the smallest element that holds most of the long passages, and several of them."""
+        totals, counts = self._totals(long), self._totals(long, by_length=False)
+        main = root = self._outline.root
+        for node in self._outline.nodes:
+            if node in totals and totals[node] > 0.75 * totals[root] and counts[node] >= _FIRST_PARAGRAPHS:
+                main = node
+        return {node for node, _ in main._everything()}
+
+    def _first_rows(self, passages: list[Passage]) -> list[Passage]:
+        """Of the table with the most rows of data, the first few."""
+        tables: dict[Node | None, dict[Node, Passage]] = {}
+        for passage in passages:
+            if (row := _row_of(passage)) and row._parent is not None:
+                rows = tables.setdefault(row._parent._parent, {})
+                rows.setdefault(row, Passage(row)).texts += passage.texts
+        largest = max(tables.values(), key=len, default={})
+        return list(islice(largest.values(), 4 if len(self._long) >= _FIRST_PARAGRAPHS else 10))
+
+
+def _row_of(passage: Passage) -> Node | None:
+    return passage.block._parent if passage.is_whole and passage.block.node_name in ("td", "th") else None
+
+
+def _own_prose(node: Node) -> int:
+    return min(len(node.data.strip()), _LONGEST) if isinstance(node, TextNode) else 1
+
+
+def _landmark_name(node: Node) -> str:
+    """The word that sets it apart from the text of the page, if any does."""
+    if not isinstance(node, Element) or node._name in ("html", "body", "main", "article"):
+        return ""
+    attributes = node._attributes
+    if attributes:
+        words = " ".join(attributes.get(name, "")[:200] for name in ("id", "class", "role"))
+        if found := _LANDMARK_NAMES.search(words.lower()):
+            return found[0]
+        if "hidden" in attributes or _NOT_DISPLAYED.search(attributes.get("style", "")):
+            return "hidden"
+    return node._name if node._name in LANDMARKS else ""
+
+
+def is_filler(node: Node) -> bool:
+    """Does it show a reader nothing?"""
+    if isinstance(node, TextNode):
+        return not node.data.strip()
+    if isinstance(node, Element):
+        is_empty = node._first_shown is None and node._name in ("div", "span", "p", "a")
+        return is_empty or (node._name in _MACHINERY and node._name != "template") or "hidden" in node._attributes
+    return True
