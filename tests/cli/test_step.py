@@ -80,7 +80,7 @@ def test_nor_is_the_file_behind_standard_input():
     ("arguments", "message"),
     [
         (["absent.html"], "absent.html: No such file"),
-        (["in.html", "--context", "<td>"], "A context is"),
+        (["in.html", "--context", "a b c"], "A context is"),
         (["in.html", "--limit", "trace_size=5"], "--limit trace_size=50"),
         (["in.html", "-o", "absent/out.html"], "absent/out.html: It cannot be written"),
         (["in.html", "-o", "."], "It cannot be written"),
