@@ -152,6 +152,13 @@ doc.select_first("tea-card")''')
     return output.locator(".jnb-card")
 
 
+@picture("records", width=900)
+def records(notebook: Notebook) -> Locator:
+    example = (DOCS / "extracting.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    output: Locator = notebook.run(example)
+    return output.locator(".jnb-card")
+
+
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("names", nargs="*", metavar="NAME", help=", ".join(PICTURES))

@@ -60,11 +60,16 @@ def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool
         is_named = any(map(is_meaningful, _shared_kind(page, level))) or bool(_shared_id(level))
         named += is_named
         has_met = len(level) == 1 and len(set(peers.values())) < len(peers)
-        if is_named and named >= 2 + len(examples[:3]) and has_met:
+        is_whole = level[0]._name == "article" and len(examples) == 1  # wherever it stands, as replies do
+        if is_named and (has_met or is_whole) and named >= 2 + len(examples[:3]):
             break
         parents = [page.parent(each) for each in level]
         level = list(dict.fromkeys(filter(None, parents)))
         if None in parents:
+            if (
+                page.root in page.order and len(parents) == 1
+            ):  # the root is an element, and one like it further in is not it
+                peers = {peer: above for peer, above in peers.items() if above is page.root}
             break
         if len({each._name for each in level}) > 1 or (len(level) > 1 and top in level):
             peers = _under_the_like_of(page, top, peers)  # the examples lie at different depths
@@ -127,12 +132,14 @@ def _alike(
     for mark in frozenset.intersection(*map(page.marks, level)):
         if mark.startswith(("[itemprop=", "[data-test")) and is_meaningful(mark.partition("=")[2][:-1]):
             others = {each for each in others if mark in page.marks(each)}
-    if tags == {"tr"} and len(sorts := set(map(_sort_of_row, level))) == 1:
+    is_named = any(map(is_meaningful, kind))
+    if tags == {"tr"} and not is_named and len(sorts := set(map(_sort_of_row, level))) == 1:
         others = {each for each in others if _sort_of_row(each) in sorts}
-    if tags == {"table"} and len(level) == 1:
+    if tags == {"table"} and len(level) == 1 and len(column_headings(first)) > 1:
         others = {each for each in others if column_headings(each) == column_headings(first)}
     places = {page.place(each)[1] for each in level}
-    if by_position and len(places) == 1 and _are_columns(page, first, others):
+    is_placed = by_position and len(places) == 1 and (is_leaf or not is_named)
+    if is_placed and _are_columns(page, first, others):
         others = {each for each in others if page.place(each)[1] in places}
     return others.union(level)
 

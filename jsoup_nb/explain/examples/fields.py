@@ -74,6 +74,11 @@ def _own_words(element: Element) -> int:
     return sum(len(text) for node in element.text_nodes if any(map(str.isalnum, text := node.data.strip())))
 
 
+def _is_sentence(element: Element) -> bool:
+    """Has it words of its own on both sides of a child, so that they would make no sense alone?"""
+    return sum(any(map(str.isalnum, node.data)) for node in element.text_nodes) > 1
+
+
 def _is_article(slot: Slot, inner: list[Slot]) -> bool:
     """Is it a part of the item that holds any number of paragraphs? What lies between them is no field."""
     is_part = slot.parent is not None or slot.first._name == "dd"
@@ -114,6 +119,9 @@ def _text_to_read(page: PageIndex, slot: Slot, inner: list[Slot]) -> str | None:
         is_mixed = len(texts) > 1 and not is_named and all(not _is_regular(each, slot) for each in texts)
         return "inner_text" if is_mixed else None
     wraps = any(_own_words(each) and not each.first_element_child for each in elements)  # a link in only some
+    is_wrapped = wraps and any(page.text.length_of(each) and not _own_words(each) for each in elements)
+    if is_wrapped or 2 * sum(map(_is_sentence, elements)) > len(elements):
+        return "inner_text"
     if not is_named and (wraps or any(each.is_many or not _is_regular(each, slot) for each in texts)):
         return "inner_text"
     is_phrase = all(each.first._name in ("em", "i", "code", "sup", "sub", "abbr") for each in texts)
@@ -134,11 +142,8 @@ def _attributes(page: PageIndex, slot: Slot) -> Iterator[tuple[str, str]]:
 
     absolute = "abs:" * bool(page.root.base_uri)
     tag = slot.first._name
-    if (
-        tag == "a"
-        and has("href")
-        and not all(each.attr("href").startswith("javascript:") for _, each in slot.placed)
-    ):
+    links = (each.attr("href") for _, each in slot.placed)
+    if tag == "a" and any(link and not link.startswith("javascript:") for link in links):
         yield "link", f"{absolute}href"
     if tag == "img":  # where it loads late, `src` is a placeholder
         yield from [("image", absolute + name) for name in ("data-src", "src") if has(name)][:1]

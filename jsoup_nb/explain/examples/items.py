@@ -97,15 +97,21 @@ def _are_one_field(page: PageIndex, one: Element, other: Element) -> bool:
 
 def _outermost_alone(page: PageIndex, members: Sequence[Element]) -> list[Element]:
     """For each member, the largest element that holds no other."""
-    tops = []
+    ladders = []
     for at, member in enumerate(members):
         neighbours = [*members[max(at - 1, 0) : at], *members[at + 1 : at + 2]]
+        ladder = [member]
         for above in page.lineage(member, _MOST_CLIMBED)[1:]:
             if any(page.holds(above, each) for each in neighbours):
                 break
-            member = above
-        tops.append(member)
-    return tops
+            ladder.append(above)
+        ladders.append(ladder)
+    # A comment without replies is alone in a wrapper that the others share with theirs.
+    height = min(map(len, ladders))
+    rungs = [ladder[height - 1] for ladder in ladders]
+    is_common = 5 * sum(len(ladder) == height for ladder in ladders) >= len(ladders)
+    is_even = len({_look(page, rung) for rung in rungs}) == 1
+    return rungs if is_common and is_even else [ladder[-1] for ladder in ladders]
 
 
 def _look(page: PageIndex, element: Element) -> Look:
@@ -126,6 +132,7 @@ def _starts(page: PageIndex, tops: list[Element], examples: Sequence[Element]) -
     seeds = _moved_to_leaders(page, seeds)
     known, homes = set(seeds), {seed._parent for seed in seeds}
     contents = {_contents(page, seed) for seed in seeds[:200]}
+    base = frozenset.intersection(*map(page.kind, seeds))
     looks = {_look(page, seed) for seed in seeds}
     counts = Counter(look for seed in seeds[:200] for look in _contents(page, seed))
     core = {look for look, count in counts.items() if 2 * count > len(seeds[:200])}
@@ -138,10 +145,12 @@ def _starts(page: PageIndex, tops: list[Element], examples: Sequence[Element]) -
         own = _contents(page, element)
         if not page.text.length_of(element) and not any(tag == "img" for tag, _ in own):
             return False
-        if not (is_dense or page.kind(element) or element._name in LEADERS):
-            return False
-        is_sibling = element._parent in homes and _look(page, element) in looks
-        return is_sibling or own in contents or 2 * len(own & core) > len(core)
+        has_core = 2 * len(own & core) > len(core)
+        if not (is_dense or page.kind(element) or element._name in LEADERS | {"li", "article", "section"}):
+            return has_core and element._name != "tr"
+        is_variant = bool(base) and base <= page.kind(element)
+        is_sibling = element._parent in homes and (is_variant or _look(page, element) in looks)
+        return is_sibling or own in contents or has_core
 
     return [each for each in family if each in known or belongs(each)]
 

@@ -35,7 +35,10 @@ _TAKEN = frozenset(("copy", "dict", "json", "schema", "construct", "validate", "
 def names_for(page: PageIndex, found: Sequence[Found]) -> list[str]:
     names: list[str] = []
     for each in found:
+        heading = _identifier(_heading_over(page, each.slot))
         stem = next(filter(None, map(_identifier, _stems(page, each.slot))), "")
+        if heading and (heading not in names or each.sort != "text"):
+            stem = heading
         if each.sort == "text":
             name = stem or "text"
         elif each.sort == "value":
@@ -44,10 +47,18 @@ def names_for(page: PageIndex, found: Sequence[Found]) -> list[str]:
             plain = each.sort
             is_column = any(slot.first._name in CELLS and slot.position for slot in each.slot.line())
             is_first = plain not in names and not is_column
-            name = plain if is_first or not stem or stem == plain else f"{stem}_{plain}"
+            name = plain if is_first or not stem or stem == plain else f"{stem.removesuffix('_link')}_{plain}"
         numbered = (name if number == 1 else f"{name}_{number}" for number in range(1, len(names) + 2))
         names.append(next(candidate for candidate in numbered if candidate not in names))
     return names
+
+
+def _heading_over(page: PageIndex, slot: Slot) -> str:
+    cell = next((each.first for each in slot.line() if each.first._name in CELLS), None)
+    if cell is None or cell._parent is None or not (table := cell.closest("table")):
+        return ""
+    headings = column_headings(table)
+    return headings[page.place(cell)[0] - 1] if len(headings) == cell._parent.children_size else ""
 
 
 def _stems(page: PageIndex, slot: Slot) -> Iterator[str]:
@@ -55,10 +66,6 @@ def _stems(page: PageIndex, slot: Slot) -> Iterator[str]:
     for each in slot.line():
         element = each.first
         yield element.attr("itemprop")
-        if element._name in CELLS and (table := element.closest("table")):
-            headings, place = column_headings(table), page.place(element)[0]
-            if element._parent and len(headings) == element._parent.children_size:
-                yield headings[place - 1]
         if each.parent is not None or each is slot:
             shared = frozenset.intersection(*(page.kind(one) for _, one in each.placed[:50]))
             for name in [each.name] if each.name else sorted(shared):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from jsoup_nb.explain.examples.page import PageIndex
 
 _BEAM, _MOST_CONDITIONS, _MOST_CHECKED = 24, 6, 6
 _READABLE = 80  # characters
+_OUTSIDE = re.compile(r"^([\w.#-]+)( .*):not\((\.[\w-]+) \*\)$")
 _NAMELESS = 22  # `li > a` may be exact here, but `.story > a` is likelier to be on the next page
 
 
@@ -41,8 +43,11 @@ def query_for(page: PageIndex, wanted: Sequence[Element], banned: Sequence[Eleme
 
     drafts = [draft for draft in _drafts(conditions, must_go) if not draft.spared & must_go]
     nearest: tuple[int, str] | None = None
-    for draft in sorted(drafts, key=rank)[:_MOST_CHECKED]:
-        for query in dict.fromkeys(_written(draft, conditions.tags, is_brief) for is_brief in (True, False)):
+    drafts.sort(key=rank)
+    # Ancestors may come in another order above some of the wanted. A plain chain cannot lose any.
+    chains = [draft for draft in drafts if all(each.where is Where.CHAIN for each in draft.conditions)]
+    for draft in drafts[:_MOST_CHECKED] + chains[:1]:
+        for query in _spellings(draft, conditions.tags):
             found = set(page.root.select(query))
             if found >= members and refused.isdisjoint(found):
                 if len(found - members) <= draft.spared.bit_count():
@@ -87,6 +92,13 @@ def _is_tangled(draft: _Draft, added: Condition, height: int) -> bool:
     """Ancestors are written before the chain, so each must be above it, and be another element."""
     above = [each.height for each in (*draft.conditions, added) if each.where is Where.ABOVE]
     return bool(above) and (min(above) <= height or len(set(above)) < len(above))
+
+
+def _spellings(draft: _Draft, tags: list[str]) -> list[str]:
+    """The most readable first. Only the last is sure to mean what the draft does."""
+    brief = _written(draft, tags, is_brief=True)
+    moved = _OUTSIDE.sub(r"\1:not(\3)\2", brief)  # `.tea a:not(.ad *)` is mostly `.tea:not(.ad) a`
+    return list(dict.fromkeys([moved, brief, _written(draft, tags, is_brief=False)]))
 
 
 def _written(draft: _Draft, tags: list[str], is_brief: bool) -> str:

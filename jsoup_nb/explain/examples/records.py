@@ -93,10 +93,9 @@ def records(root: Element, *examples: Example) -> Records:
 
 def _says_something(found: Found, values: list[Value]) -> bool:
     """Not if it is only the "by" or the "¶" that every item has."""
-    if not any(values):
-        return False
-    if not any(char.isalnum() for each in values for char in "".join(each)):
+    filled = [each for each in values if each]
+    if found.sort != "text" or len(set(map(repr, filled))) != 1:
+        return bool(filled)
+    if not any(map(str.isalnum, "".join(filled[0]))):
         return found.slot.first._name in CELLS  # a column of ticks
-    if len({repr(each) for each in values if each}) > 1 or found.sort != "text":
-        return True
-    return found.field.reads != "own_text" or sum(map(bool, values)) == 1
+    return found.field.reads != "own_text" or len(filled) == 1

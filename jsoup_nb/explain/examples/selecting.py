@@ -44,10 +44,17 @@ def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[
 
 
 def checked_query(page: PageIndex, family: Sequence[Element], banned: Sequence[Element] = ()) -> str:
-    query = query_for(page, family, banned)
-    if query is None:
-        without = f" without {listed(described(banned[:3]), len(banned))}" if banned else ""
-        raise NoMatchError(f"No short query finds {described(family[:1])[0]} and its look-alikes{without}.")
+    if query := query_for(page, family, banned):
+        return query
+    # Nothing that the family shares sets the banned apart, so each is named.
+    query, refused = query_for(page, family) or "*", set(banned)
+    for element in banned:
+        if element in page.root.select(query):
+            query += f":not({query_for(page, [element], family) or element.css_selector})"
+    found = set(page.root.select(query))
+    if not found.issuperset(family) or found & refused:
+        without = listed(described(banned[:3]), len(banned))
+        raise NoMatchError(f"No query finds {described(family[:1])[0]} and its look-alikes without {without}.")
     return query
 
 

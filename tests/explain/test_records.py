@@ -1,0 +1,136 @@
+"""`records`: its rows, and that the code it writes gives the same. The real listings' rows are model-labelled."""
+
+import sys
+from types import ModuleType
+
+import pytest
+
+import jsoup_nb as jsoup
+from tests.suites import page_text
+
+BASE = "https://example.com/"
+
+
+@pytest.fixture
+def run_both(monkeypatch):
+    """The rows that `.code` gives for a page, once `.page_code` has given the same."""
+
+    def run(result, doc):
+        module = ModuleType("pasted")
+        monkeypatch.setitem(sys.modules, "pasted", module)
+        exec(result.code + result.page_code, vars(module))
+        rows = module.extract(doc)
+        assert module.Listing.extract(doc).model_dump()["rows"] == rows
+        return rows
+
+    return run
+
+
+def values(rows):
+    return [tuple(row.values()) for row in rows]
+
+
+def story(number, score):
+    return (
+        f"<tr class=story><td><a href=/{number}>Story {number}</a>"
+        f"<tr><td>{score and f'<span class=score>{score}</span>'} <span class=age>{number}h</span><tr class=spacer>"
+    )
+
+
+LISTINGS = {
+    "the example's field is missing": (
+        "<p class=card><b class=name>A</b> <i class=price>1</i><p class=card><b class=name>B</b>"
+        "<p class='card new'><i class=price>3</i>",
+        ["1"],
+        [("A", "1"), ("B", ""), ("", "3")],
+    ),
+    "a grid whose last row has one": (
+        "<div class=row><div class=c><h3>A</h3><img src=a></div><div class=c><h3>B</h3></div></div>"
+        "<div class=row><div class=c><h3>C</h3><img src=c></div></div>",
+        ["C"],
+        [("A", f"{BASE}a"), ("B", ""), ("C", f"{BASE}c")],
+    ),
+    "terms": ("<dl><dt>A<dd>x<dt>B<dt>C<dd>z</dl>", ["z"], [("A", "x"), ("B", ""), ("C", "z")]),
+    "headings": (
+        "<p>Intro<h2>A</h2><p>x<p>y<h2>B</h2><h2>C</h2><p>z</p><footer>End</footer>",
+        ["B"],
+        [("A", ["x", "y"]), ("B", []), ("C", ["z"])],
+    ),
+    "two rows": (
+        f"<table>{story(1, '10')}{story(2, '')}{story(3, '30')}<tr><td>More</table>",
+        ["30"],
+        [(f"Story {n}", f"{BASE}{n}", score, f"{n}h") for n, score in [(1, "10"), (2, ""), (3, "30")]],
+    ),
+    "two plain rows": (
+        "<table>" + "".join(f"<tr><td>T{n}<td>{n}.5<tr><td colspan=2>about {n}" for n in range(3)),
+        ["T0", "T2"],
+        [(f"T{n}", f"{n}.5", f"about {n}") for n in range(3)],
+    ),
+    "tags": (
+        "<ul><li><h3>A</h3><span class=chip>x</span><span class=chip>y</span><li><h3>B</h3>"
+        "<li><h3>C</h3><span class=chip>z</span></ul>",
+        ["x", "A"],
+        [("A", ["x", "y"]), ("B", []), ("C", ["z"])],
+    ),
+    "hidden text": ("<ul><li>1<span hidden>0</span>5<li>7</ul>", ["7"], [("15",), ("7",)]),
+}
+
+
+@pytest.mark.parametrize(("markup", "examples", "rows"), LISTINGS.values(), ids=LISTINGS)
+def test_rows(markup, examples, rows, run_both):
+    doc = jsoup.parse(markup, base_uri=BASE)
+    result = jsoup.records(doc, *examples)
+    assert values(result) == rows
+    assert run_both(result, doc) == list(result)
+
+
+def test_the_code_reads_the_next_page_and_survives_awkward_text(run_both):
+    def page(*rows):
+        cells = "".join(
+            f"""<tr><td>{name}<td><i class='a"b\\c'>{note}</i> <i class="it's">{name}!</i>""" for name, note in rows
+        )
+        return jsoup.parse(f'<table><tr><th>class<th>2 "json"{cells}</table>')
+
+    result = jsoup.records(page(("A", "x"), ("B", "y")), "A")
+    assert list(result.fields)[:2] == ["class_", "column_2_json"]
+    rows = run_both(result, page(('"""\\n', "&lt;b>{0}"), ("D", ""), ("E", "é")))
+    assert [row["class_"] for row in rows] == ['"""\\n', "D", "E"]
+    assert rows[0]["column_2_json"].startswith("<b>{0}")
+
+
+def test_the_code_leaves_a_missing_field_empty_on_the_next_page(run_both):
+    result = jsoup.records(jsoup.parse("<dl><dt>A<dd>x<dt>B<dd>y</dl>"), "A")
+    assert values(run_both(result, jsoup.parse("<dl><dt>C<dt>D<dd>z</dl>"))) == [("C", ""), ("D", "z")]
+
+
+def test_the_display_is_bounded_and_escaped():
+    result = jsoup.records(jsoup.parse("<ul>" + f"<li>&lt;script>{'x' * 500}" * 300), "<script>")
+    html = result._repr_html_()
+    assert len(html) < 20_000
+    assert "<script>" not in html
+    assert "280 more rows" in html
+    assert result.to_dataframe().shape == (300, 1)
+
+
+def test_a_text_that_does_not_repeat():
+    with pytest.raises(jsoup.NoMatchError, match="No repeating item holds <h1> 'Teas'"):
+        jsoup.records(jsoup.parse("<h1>Teas</h1><ul><li>a<li>b</ul>"), "Teas")
+
+
+REAL = [
+    ("bbc-1", "Jeep hack prompts", 12, 9, {"rank": "10", "headline": "Australian returns from IS in Syria"}),
+    ("nytimes-1", "Comey Letter on Clinton", 20, 10, {"image": "", "kicker": "Mediator"}),
+    ("lwn-1", "4.1.6", 15, 8, {"release": "4.2.7/4.3.3", "date": "October 2014"}),
+    ("archive-of-our-own", "Words:", 8, 7, {"term": "Hits:", "description": "152759"}),
+    ("heise", "Die besseren Mac minis", 4, 2, {"title": "Pro & Contra: Ist Apple zu streng?"}),
+    ("wordpress", "Rarst", 13, 1, {"date": "March 10, 2017 at 1:26 AM"}),
+]
+
+
+@pytest.mark.parametrize(("name", "example", "count", "number", "row"), REAL, ids=[each[0] for each in REAL])
+def test_real_listings(name, example, count, number, row, run_both):
+    doc = jsoup.parse(page_text(name), base_uri=BASE)
+    result = jsoup.records(doc, example)
+    assert len(result) == count
+    assert {field: result[number][field] for field in row} == row
+    assert run_both(result, doc) == list(result)

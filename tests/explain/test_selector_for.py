@@ -1,0 +1,101 @@
+"""`find_text`, and `selector_for` from one example, from two, and with exclusions."""
+
+import pytest
+
+import jsoup_nb as jsoup
+
+NEWS = """<nav><ul><li><a>Home</a><li><a>World</a></ul></nav><main>
+<div class="css-1x9k2 story odd post-101"><h2><a>Rain</a></h2><a class=more>More</a></div>
+<div class="css-1x9k2 story even featured"><h2><a><b>Sun</b></a></h2><a class=more>More</a></div>
+<div class="css-1x9k2 story odd sponsored"><h2><a>Buy</a></h2></div>
+<div class="css-1x9k2 story even"><h2><a>Snow</a></h2></div>
+<div class="css-1x9k2 story odd sponsored"><h2><a>Sell</a></h2></div></main>
+<aside><h2><a>About</a></h2><p>Rain or shine</aside><script>secret = 1</script>"""
+HEADLINES = ["Rain", "Sun", "Buy", "Snow", "Sell"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text", "tags"),
+    [
+        ("<p>Hot <b>green</b> tea", "GREEN", ["b"]),
+        ("<div><p>Hot <b>gr</b>een\n  tea", "green tea", ["p"]),
+        ("<p>Tea <b>tea</b><p>tea", "tea", ["b", "p"]),
+        ("<div><p>a</p><p>t</p></div>", "at", []),
+        ("<div><p>a</p><p>t</p></div>", "a t", ["div"]),
+        ("<p>It’s&nbsp;sum&shy;mer", "it's summer", ["p"]),
+        ("<title>x</title><p hidden>x<p style='display:none'>x</p><script>x</script>", "x", []),
+        ("<p>1<span hidden>0</span>5", "15", ["p"]),
+    ],
+)
+def test_find_text(markup, text, tags):
+    assert [each.tag_name for each in jsoup.parse(markup).find_text(text)] == tags
+
+
+def found(markup, *examples, **options):
+    doc = jsoup.parse(markup)
+    return doc.select(jsoup.selector_for(doc, *examples, **options)).each_text
+
+
+@pytest.mark.parametrize("examples", [["Rain"], ["Buy"], ["Rain", "Snow"], ["Sun", "Snow"]])
+def test_examples_give_their_family_by_meaningful_names(examples):
+    assert found(NEWS, *examples) == HEADLINES
+    query = jsoup.selector_for(jsoup.parse(NEWS), *examples)
+    assert len(query) < 20
+    assert "css-" not in query
+    assert ":nth" not in query
+
+
+def test_a_second_example_widens_the_family():
+    assert found(NEWS, "Rain", "About") == [*HEADLINES, "About"]
+
+
+def test_exclude_takes_those_that_differ_in_the_same_way():
+    assert found(NEWS, "Rain", exclude="Buy") == ["Rain", "Sun", "Snow"]
+
+
+def test_exclude_takes_only_itself_if_nothing_else_sets_it_apart():
+    assert found("<ul><li>a<li>b<li>c<li>d</ul>", "c", exclude=["a"]) == ["b", "c", "d"]
+
+
+def test_exclude_can_name_one_place_in_a_grid():
+    grid = "".join(f"<ul>{''.join(f'<li>{row}{column}' for column in 'abc')}</ul>" for row in "123")
+    assert found(grid, "1a", exclude="2b") == ["1a", "1b", "1c", "2a", "2c", "3a", "3b", "3c"]
+
+
+def test_cells_give_their_column():
+    table = "<table><tr><th>Tea<th>Price<tr><td>Assam<td>3<tr><td>Sencha<td>4</table>"
+    assert found(table, "3") == ["3", "4"]
+    assert found(table, "3", "Sencha") == ["Assam", "3", "Sencha", "4"]
+
+
+def test_names_are_escaped():
+    assert found("<p class='md:w-1/2'>a<p class='md:w-1/2'>b<p>c", "a") == ["a", "b"]
+
+
+def test_the_query_is_for_the_root_that_was_given():
+    menu = jsoup.parse("<ul><li>a<ul><li>x</ul><li>b</ul>").expect_first("ul")
+    assert menu.select(jsoup.selector_for(menu, "b")) == menu.children
+
+
+@pytest.mark.parametrize(
+    ("examples", "options", "words"),
+    [
+        (["Snoww"], {}, "nearest text is 'Snow'"),
+        (["secret"], {}, "<script>, which is not shown"),
+        (["Snow", "or shine"], {}, "'Snow' and <p> 'Rain or shine'"),
+        ([], {}, "at least one example"),
+        ([" "], {}, "blank"),
+        ([3], {}, "not int"),
+        ([jsoup.Element("p")], {}, "not an element inside"),
+        (["Snow"], {"exclude": "Snow"}, "both an example and excluded"),
+    ],
+)
+def test_refusals(examples, options, words):
+    with pytest.raises(jsoup.JsoupError, match=words):
+        found(NEWS, *examples, **options)
+
+
+def test_any_depth():
+    markup = "<div>" * 3000 + "<ul><li>Tea<li>Jam</ul>"
+    assert found(markup, "Tea") == ["Tea", "Jam"]
+    assert len(jsoup.records(jsoup.parse(markup), "Tea")) == 2
