@@ -1,6 +1,6 @@
 /** An exercise as a widget. The kernel checks each guess, and only then sends the answer and the trace. */
 
-import { button, fill, make, pane, uniqueId } from "../kit/dom.js";
+import { button, disclosure, fill, make, pane, uniqueId } from "../kit/dom.js";
 import { prose } from "../kit/text.js";
 import { widget, widgetRoot, withoutKernel } from "../kit/widget.js";
 import { StepperView } from "../stepper/view.js";
@@ -25,7 +25,7 @@ function fromPart(part) {
 
 class ExerciseView {
   #editor = new OutlineEditor({
-    changed: (guess) => this.#save(guess),
+    changed: (guess) => (this.#model.set("guess", guess), this.#model.save_changes()),
     check: () => this.#request("check"),
     leave: () => this.#check.focus(),
   });
@@ -48,56 +48,43 @@ class ExerciseView {
       ? `Write only what goes inside the \`<${context}>\`.`
       : "If the head stays empty, you may leave out `html`, `head` and `body`.";
     const keys = "Tab indents, Esc leaves the box, Shift+Enter checks.";
-    const help = Object.assign(make("div", "exercise-help", ...prose(`${scope} ${keys}`)), { id: uniqueId() });
+    const help = Object.assign(make("div", "faint exercise-help", ...prose(`${scope} ${keys}`)), {
+      id: uniqueId(),
+    });
     this.#editor.element.placeholder = EXAMPLE;
     this.#editor.element.setAttribute("aria-describedby", help.id);
-    const hinted = Object.assign(make("div", "exercise-hint", ...prose(hint)), { hidden: true, role: "note" });
-    const hinting = button("Hint", "Hint", () => {
-      hinted.hidden = !hinted.hidden;
-      hinting.ariaExpanded = `${!hinted.hidden}`;
-    });
-    hinting.ariaExpanded = "false";
+    const hinted = Object.assign(make("div", "exercise-hint", ...prose(hint)), { role: "note" });
+    const hinting = disclosure("Hint", "Hint", hinted);
     const answering = button("Show the answer", "Show the answer", () => this.#request("answer"));
     this.#check.classList.add("jnb-primary");
     const source = Object.assign(make("div", "pane-body exercise-markup", markup), { tabIndex: 0 });
-    const title = make(
-      "div",
-      "",
-      make("b", "", "Predict the tree"),
-      make("span", "faint", ["", ...facts].join(" · ")),
-    );
+    const title = [make("b", "", "Predict the tree"), make("span", "faint", ["", ...facts].join(" · "))];
+    const panes = [pane("markup", "Markup", source), pane("guess", "Your tree", this.#editor.element)];
     const sheet = make(
       "div",
       "exercise-sheet",
-      make("div", "exercise-question", title, question && make("div", "", ...prose(question))),
-      make(
-        "div",
-        "exercise-panes",
-        pane("markup", "Markup", source),
-        pane("guess", "Your tree", this.#editor.element),
-      ),
+      make("div", "exercise-question", ...title, question && make("div", "", ...prose(question))),
+      make("div", "exercise-panes", ...panes),
       help,
-      make("div", "exercise-buttons", this.#check, hint ? hinting : null, answering),
+      make("div", "bar exercise-buttons", this.#check, hint ? hinting : null, answering),
       kernel.note,
       hinted,
       this.#outcome,
     );
     this.element = widgetRoot("exercise", "Exercise: predict the tree", sheet, this.#replay);
     this.#outcome.classList.add("jnb");
-    model.on("change:guess", () => this.#editor.show(model.get("guess")));
-    this.#editor.show(model.get("guess"));
+    model.on("change:guess", () => this.#showGuess());
+    this.#showGuess();
   }
 
   stop() {
     this.#stepper?.stop?.();
   }
 
-  /** @param {string} guess */
-  #save(guess) {
+  #showGuess() {
     delete this.#outcome.dataset.state; // it was about another guess
     for (const part of [this.#said, this.#trees]) fill(part);
-    this.#model.set("guess", guess);
-    this.#model.save_changes();
+    this.#editor.show(this.#model.get("guess"));
   }
 
   /** @param {"check" | "answer"} ask */

@@ -34,6 +34,14 @@ export function button(face, label, action) {
   return control;
 }
 
+/** A button that shows and hides some content, hidden at first. @param {string} face @param {string} label @param {HTMLElement} content */
+export function disclosure(face, label, content) {
+  const toggle = () => (control.ariaExpanded = `${!content.toggleAttribute("hidden")}`);
+  const control = Object.assign(button(face, label, toggle), { ariaExpanded: "false" });
+  content.hidden = true;
+  return control;
+}
+
 /** @param {string} path On a grid of 16 by 16. */
 export function icon(path) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -47,6 +55,7 @@ export function icon(path) {
 export function pane(area, title, body, ...besideTitle) {
   const section = make("section", `pane ${area}-pane`, make("header", "title", title, ...besideTitle), body);
   section.ariaLabel = title;
+  section.style.setProperty("--area", area); // for a widget that names its grid's areas
   return section;
 }
 

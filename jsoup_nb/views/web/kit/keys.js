@@ -22,7 +22,7 @@ export function listenToKeys(root, table, current) {
   root.tabIndex = 0;
   root.addEventListener("click", ({ detail }) => {
     // After a click with the mouse, Space should play, and not press that button again.
-    if (detail && document.activeElement?.matches("button")) root.focus({ preventScroll: true });
+    if (detail && root.querySelector("button:focus")) root.focus({ preventScroll: true });
   });
   const pressed = (/** @type {KeyboardEvent} */ event) => {
     const { key, target } = event;
@@ -42,7 +42,7 @@ export function listenToKeys(root, table, current) {
 
 /** Redraw; if that takes away the control that had the focus, the keys stay ours. @param {HTMLElement} root @param {() => void} redraw */
 export function keepingFocus(root, redraw) {
-  const focused = root.contains(document.activeElement) && document.activeElement;
+  const focused = root.querySelector(":focus"); // unlike document.activeElement, this sees into marimo's shadow root
   redraw();
   if (focused && (!focused.isConnected || focused.closest("[hidden], :disabled")))
     root.focus({ preventScroll: true });
@@ -51,8 +51,8 @@ export function keepingFocus(root, redraw) {
 /** @param {[keys: string[], meaning: string, ...unknown[]][]} table */
 export function keyList(table) {
   const cells = table.flatMap(([keys, meaning]) => [
-    make("span", "", ...keys.map((key) => make("kbd", "keycap", key))),
+    make("span", "chips", ...keys.map((key) => make("kbd", "chip", key))),
     make("span", "", meaning),
   ]);
-  return make("div", "key-list", ...cells);
+  return make("div", "popover key-list", ...cells);
 }

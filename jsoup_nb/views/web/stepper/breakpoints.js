@@ -43,9 +43,7 @@ export function stepsAt(log, landmarks, breakpoint) {
     case "tag":
       return landmarks.tokens.filter((token) => token.name.toLowerCase() === name).map((token) => token.first);
     case "error":
-      return landmarks.errorSteps.filter((step) =>
-        log.changesIn(step).some((change) => change.kind === "error" && log.error(change.a).code === name),
-      );
+      return landmarks.errorSteps.filter((step) => log.errorsIn(step).some(([code]) => code === name));
   }
   const before = log.header.source.split("\n", Number(name));
   const lineStart = before.slice(0, -1).reduce((sum, line) => sum + line.length + 1, 0);

@@ -2,8 +2,8 @@
 
 import { button, make } from "../kit/dom.js";
 import { Transport } from "../kit/transport.js";
-import { BreakpointBar } from "./breakpoint-bar.js";
-import { Timeline } from "./timeline.js";
+import { breakpointBar } from "./breakpoint-bar.js";
+import { timeline } from "./timeline.js";
 
 /** @type {[import("./player.js").Stride, string][]} */
 const STRIDES = [
@@ -15,7 +15,7 @@ const STRIDES = [
 /** @param {import("./player.js").Player} player */
 export function controls(player) {
   const transport = new Transport(player, "step");
-  const [stopAt, timeline] = [new BreakpointBar(player), new Timeline(player, transport.slider)];
+  const [stopAt, strip] = [breakpointBar(player), timeline(player, transport.slider)];
   const strides = STRIDES.map(([stride, label]) =>
     button(stride, label, () => ((player.stride = stride), player.tell())),
   );
@@ -29,8 +29,8 @@ export function controls(player) {
     stopAt.list,
   );
   function update() {
-    for (const part of [transport, stopAt, timeline]) part.update();
+    for (const part of [transport, stopAt, strip]) part.update();
     strides.forEach((each, at) => (each.ariaPressed = `${STRIDES[at][0] === player.stride}`));
   }
-  return { element: make("div", "controls", bar, timeline.element), update };
+  return { element: make("div", "controls", bar, strip.element), update };
 }

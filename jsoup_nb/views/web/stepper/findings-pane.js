@@ -3,48 +3,41 @@
 import { fill, make, pane } from "../kit/dom.js";
 import { grouped, message } from "../kit/text.js";
 
-export class FindingsPane {
+/**
+ * @param {import("./player.js").Player} player
+ * @param {import("./links.js").Links} links
+ * @param {import("../kit/kernel.js").Kernel} kernel A large page is diagnosed once it is on show.
+ */
+export function findingsPane({ log, landmarks }, links, kernel) {
   /** @type {Map<import("./log.js").Finding, HTMLElement>} */
-  #entries = new Map();
-  #links;
+  const entries = new Map();
+  const body = make("div", "pane-body", make("div", "faint", "Looking for mistakes…"));
+  const count = make("span", "");
+  const show = (/** @type {import("../kit/kernel.js").Reply} */ { findings = [], total = 0, problem }) => {
+    for (const finding of findings) {
+      const severity = make("span", finding.severity === "error" ? "error" : "faint", finding.severity);
+      const said = make("span", "", ...message(finding.message));
+      const entry = make("button", "finding-entry", severity, make("span", "faint", finding.place), said);
+      entry.title = `${finding.effect} ${finding.advice}`;
+      const offset = log.unitsAt(finding.start);
+      const subject = links.ofToken(landmarks.tokenAt(offset));
+      entry.addEventListener("pointermove", (event) => (event.stopPropagation(), links.point(subject)));
+      entry.addEventListener("click", () => links.choose({ ...subject, finding }, landmarks.stepAt(offset)));
+      entries.set(finding, entry);
+    }
+    const more = total - findings.length;
+    const rest = problem ?? (more ? `+ ${grouped(more)} more; diagnose() has them all.` : !total && "No mistakes.");
+    fill(body, ...entries.values(), rest && make("div", "faint", rest));
+    fill(count, total > 0 && ` · ${grouped(total)}`);
+  };
+  if (log.header.diagnosis) show(log.header.diagnosis);
+  else kernel.ask({ ask: "findings" }).then(show);
 
-  /**
-   * @param {import("./player.js").Player} player
-   * @param {import("./links.js").Links} links
-   * @param {import("../kit/kernel.js").Kernel} kernel A large page is diagnosed once it is on show.
-   */
-  constructor({ log, landmarks }, links, kernel) {
-    this.#links = links;
-    const [body, count] = [
-      make("div", "pane-body", make("div", "faint", "Looking for mistakes…")),
-      make("span", ""),
-    ];
-    this.element = pane("findings", "Findings", body, count);
-    const show = (/** @type {import("../kit/kernel.js").Reply} */ { findings = [], total = 0, problem }) => {
-      for (const finding of findings) {
-        const severity = make("span", finding.severity === "error" ? "error" : "faint", finding.severity);
-        const said = make("span", "", ...message(finding.message));
-        const entry = make("button", "finding-entry", severity, make("span", "faint", finding.place), said);
-        const offset = log.unitsAt(finding.start);
-        const subject = links.ofToken(landmarks.tokenAt(offset));
-        entry.addEventListener("pointermove", (event) => (event.stopPropagation(), links.point(subject)));
-        entry.addEventListener("click", () => links.choose({ ...subject, finding }, landmarks.stepAt(offset)));
-        this.#entries.set(finding, entry);
-      }
-      const more = total - findings.length;
-      const rest =
-        problem ?? (more ? `+ ${grouped(more)} more; diagnose() has them all.` : !total && "No mistakes.");
-      fill(body, ...this.#entries.values(), rest && make("div", "faint", rest));
-      fill(count, total > 0 && ` · ${grouped(total)}`);
-    };
-    if (log.header.diagnosis) show(log.header.diagnosis);
-    else kernel.ask({ ask: "findings" }).then(show);
-  }
-
-  update() {
-    for (const [finding, entry] of this.#entries) {
-      const isChosen = `${finding === this.#links.chosen?.finding}`;
+  function update() {
+    for (const [finding, entry] of entries) {
+      const isChosen = `${finding === links.chosen?.finding}`;
       if (entry.ariaPressed !== isChosen) entry.ariaPressed = isChosen;
     }
   }
+  return { element: pane("findings", "Findings", body, count), update };
 }

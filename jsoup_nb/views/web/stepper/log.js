@@ -6,7 +6,7 @@ import { unpacked } from "../kit/unpack.js";
 /**
  * @typedef {{kind: "tokenizer" | "tree", name: string, sentence: string, url: string, rulesOf: string | null}} Action
  * @typedef {{kind: string, a: number, b: number, c: number}} Change
- * @typedef {{code: string, message: string, line: number, column: number}} ParseError
+ * @typedef {[code: string, message: string, line: number, column: number]} ParseError
  * @typedef {[name: string, value: string]} Attribute
  *
  * @typedef {object} NodeRecord A node as it was made. Text and attributes that came later follow the rest.
@@ -38,7 +38,7 @@ import { unpacked } from "../kit/unpack.js";
  * @property {(string | number)[][]} drafts
  * @property {string[]} texts
  * @property {any[]} nodes The fields of one node after another; see `readNodes`.
- * @property {[string, string, number, number][]} errors
+ * @property {ParseError[]} errors
  * @property {string[]} errorCodes All that there are.
  * @property {{findings: Finding[], total: number}} [diagnosis] For a large page, this and the next two are asked for.
  * @property {string[]} [stories] What `why` says of each node.
@@ -135,10 +135,10 @@ export class Log {
     return this.header.modes[this.columns.mode[step]];
   }
 
-  /** @param {number} number @returns {ParseError} */
-  error(number) {
-    const [code, message, line, column] = this.header.errors[number];
-    return { code, message, line, column };
+  /** @param {number} step @returns {ParseError[]} */
+  errorsIn(step) {
+    const found = this.changesIn(step).filter(({ kind }) => kind === "error");
+    return found.map(({ a }) => this.header.errors[a]);
   }
 
   /** From an offset in code points, as the log has them, to one in `header.source`. @param {number} offset */

@@ -7,6 +7,7 @@ import { fieldsOf } from "./tokens.js";
 
 /**
  * @typedef {import("./player.js").Player} Player
+ * @typedef {import("./links.js").Links} Links
  * @typedef {import("../kit/dom.js").Child} Child
  */
 
@@ -45,36 +46,34 @@ function statesBehind(log, index) {
   return states.length > 1 ? states : [log.stateAt(index), ...states];
 }
 
-export class TokenizerPane {
-  #facts = make("div", "pane-body facts");
-  element = pane("tokenizer", "Tokenizer", this.#facts);
-  #player;
-  #links;
+/** @param {string} name @param {string} style @param {Child[]} entries */
+function chips(name, style, entries, whenEmpty = "none") {
+  return fact(name, `${style} chips`, ...(entries.some(Boolean) ? entries : [make("span", "faint", whenEmpty)]));
+}
 
-  /** @param {Player} player @param {import("./links.js").Links} links */
-  constructor(player, links) {
-    this.#player = player;
-    this.#links = links;
+/** @param {Player} player @param {string} kind Of the steps that it runs. @param {HTMLElement} element @param {() => Child[]} facts */
+function machine(player, kind, element, facts) {
+  const body = element.appendChild(make("div", "pane-body facts"));
+  function update() {
+    element.classList.toggle("jnb-running", player.log.actionOf(player.index).kind === kind);
+    fill(body, ...facts());
   }
+  return { element, update };
+}
 
-  update() {
-    const { log, index } = this.#player;
+/** @param {Player} player @param {Links} links */
+export function tokenizerPane(player, links) {
+  return machine(player, "tokenizer", pane("tokenizer", "Tokenizer", null), () => {
+    const { log, index, landmarks } = player;
     const { token, tokenLength } = log.columns;
-    const number = this.#player.landmarks.tokenOf(index);
+    const number = landmarks.tokenOf(index);
     const fields = token[index] === NONE ? [] : fieldsOf(log, token[index], tokenLength[index]);
-    this.element.classList.toggle("jnb-running", log.actionOf(index).kind === "tokenizer");
-    fill(
-      this.#facts,
+    const shown = fields.slice(0, MOST_FIELDS).map((field) => links.link(fieldView(field), "token", number));
+    return [
       ...fact("State", "state-now", ...transition(...statesBehind(log, index))),
-      ...fact(
-        "Token",
-        "token chips",
-        ...fields.slice(0, MOST_FIELDS).map((field) => this.#links.link(fieldView(field), "token", number)),
-        fields.length > MOST_FIELDS && "…",
-        !fields.length && make("span", "faint", "none yet"),
-      ),
-    );
-  }
+      ...chips("Token", "token", [...shown, fields.length > MOST_FIELDS && "…"], "none yet"),
+    ];
+  });
 }
 
 /** @param {import("./tokens.js").Field} field */
@@ -84,81 +83,61 @@ function fieldView({ part, text }) {
   return make(
     "span",
     "chip",
-    make("span", "part", part.replaceAll("-", " ")),
+    make("span", "faint part", part.replaceAll("-", " ")),
     shown && make("span", style, ` ${shown}`),
   );
 }
 
-export class BuilderPane {
-  #facts = make("div", "pane-body facts");
-  element = pane("builder", "Tree builder", this.#facts);
-  #player;
-  #links;
-
-  /** @param {Player} player @param {import("./links.js").Links} links */
-  constructor(player, links) {
-    this.#player = player;
-    this.#links = links;
-  }
-
-  update() {
-    const { log, index, replay } = this.#player;
-    const { kind, rulesOf } = log.actionOf(index);
+/** @param {Player} player @param {Links} links */
+export function builderPane(player, links) {
+  return machine(player, "tree", pane("builder", "Tree builder", null), () => {
+    const { log, index } = player;
+    const { rulesOf } = log.actionOf(index);
     const borrowed = rulesOf && rulesOf !== log.modeAt(index) && `, by the rules for “${rulesOf}”`;
-    this.element.classList.toggle("jnb-running", kind === "tree");
-    const open = fact("Open elements", "open-elements chips", ...this.#entries(replay.open, "open"));
-    if (log.header.xml) {
-      return fill(this.#facts, ...open, ...fact("Namespaces", "namespaces chips", ...this.#namespaces()));
-    }
-    fill(
-      this.#facts,
+    const open = chips("Open elements", "open-elements", stack(player, links, "open"));
+    if (log.header.xml) return [...open, ...chips("Namespaces", "namespaces", namespaces(player))];
+    return [
       ...fact("Mode", "mode-now", ...transition(log.modeAt(index), log.modeAt(index + 1)), borrowed),
       ...open,
-      ...fact("Active formatting", "active-formatting chips", ...this.#entries(replay.active, "active")),
-    );
-  }
-
-  /** The declarations in force: of two for one prefix, the inner wins. */
-  #namespaces() {
-    const { log, replay } = this.#player;
-    const attributes = [log.header.contextAttributes, ...replay.open.map((node) => log.nodes[node].attributes)];
-    const declared = new Map(attributes.flat().filter(([name]) => /^xmlns($|:.)/.test(name)));
-    const chips = [...declared]
-      .filter(([, namespace]) => namespace)
-      .slice(-MOST_ENTRIES)
-      .map(([name, namespace]) => {
-        const prefix =
-          name === "xmlns" ? make("span", "part", "default") : make("span", "name", excerpt(name.slice(6)));
-        return make("span", "chip", prefix, make("span", "value", ` ${excerpt(namespace, 60)}`));
-      });
-    return chips.length ? chips : [make("span", "faint", "none")];
-  }
-
-  /**
-   * A stack, with what this step put on it marked, and what it took off struck out.
-   * @param {number[]} list @param {keyof STACK_CHANGES} which
-   */
-  #entries(list, which) {
-    const { log, changes } = this.#player;
-    const { adding, removing, replacing } = STACK_CHANGES[which];
-    const added = changes.flatMap(({ kind, a, b }) =>
-      adding.includes(kind) ? [a] : kind === replacing ? [b] : [],
-    );
-    const removed = changes.filter(({ kind, a }) => removing.includes(kind) && !list.includes(a));
-    const entry = (/** @type {number} */ node, /** @type {string} */ style) =>
-      this.#links.link(make("span", style, node === NONE ? "marker" : excerpt(log.nodes[node].text)), "node", node);
-    const entries = [
-      ...list.slice(-MOST_ENTRIES).map((node, at, shown) => {
-        const isNew = added.includes(node) && (node !== NONE || at === shown.length - 1);
-        return entry(node, `chip ${node === NONE ? "marker" : "tag"}${isNew ? " new" : ""}`);
-      }),
-      ...removed
-        .slice(-MOST_REMOVED)
-        .reverse()
-        .map(({ a }) => entry(a, "gone")),
+      ...chips("Active formatting", "active-formatting", stack(player, links, "active")),
     ];
-    const more =
-      list.length > MOST_ENTRIES && make("span", "faint", `${grouped(list.length - MOST_ENTRIES)} more,`);
-    return entries.length ? [more, ...entries] : [make("span", "faint", "none")];
-  }
+  });
+}
+
+/** The declarations in force: of two for one prefix, the inner wins. @param {Player} player */
+function namespaces({ log, replay }) {
+  const attributes = [log.header.contextAttributes, ...replay.open.map((node) => log.nodes[node].attributes)];
+  const declared = new Map(attributes.flat().filter(([name]) => /^xmlns($|:.)/.test(name)));
+  return [...declared]
+    .filter(([, namespace]) => namespace)
+    .slice(-MOST_ENTRIES)
+    .map(([name, namespace]) => {
+      const prefix =
+        name === "xmlns" ? make("span", "faint part", "default") : make("span", "name", excerpt(name.slice(6)));
+      return make("span", "chip", prefix, make("span", "value", ` ${excerpt(namespace, 60)}`));
+    });
+}
+
+/**
+ * A stack, with what this step put on it marked, and what it took off struck out.
+ * @param {Player} player @param {Links} links @param {keyof STACK_CHANGES} which
+ */
+function stack({ log, changes, replay }, links, which) {
+  const list = replay[which];
+  const { adding, removing, replacing } = STACK_CHANGES[which];
+  const added = changes.flatMap(({ kind, a, b }) => (adding.includes(kind) ? [a] : kind === replacing ? [b] : []));
+  const removed = changes.filter(({ kind, a }) => removing.includes(kind) && !list.includes(a));
+  const entry = (/** @type {number} */ node, /** @type {string} */ style) =>
+    links.link(make("span", style, node === NONE ? "marker" : excerpt(log.nodes[node].text)), "node", node);
+  return [
+    list.length > MOST_ENTRIES && make("span", "faint", `${grouped(list.length - MOST_ENTRIES)} more,`),
+    ...list.slice(-MOST_ENTRIES).map((node, at, shown) => {
+      const isNew = added.includes(node) && (node !== NONE || at === shown.length - 1);
+      return entry(node, `chip ${node === NONE ? "marker" : "tag"}${isNew ? " new" : ""}`);
+    }),
+    ...removed
+      .slice(-MOST_REMOVED)
+      .reverse()
+      .map(({ a }) => entry(a, "gone")),
+  ];
 }

@@ -5,8 +5,8 @@ import { NONE } from "./log.js";
 /** @typedef {import("./log.js").Log} Log */
 
 // The fields that each node has in the memory.
-const [PARENT, FIRST, LAST, PREVIOUS, NEXT, SIZE, END, MOVED] = [0, 1, 2, 3, 4, 5, 6, 7];
-const FIELDS = 8;
+const [PARENT, FIRST, LAST, PREVIOUS, NEXT, SIZE, MOVED] = [0, 1, 2, 3, 4, 5, 6];
+const FIELDS = 7;
 // In the journal, these stand where an address would.
 const [OPEN, ACTIVE] = [-1, -2];
 const WAS_ABSENT = -2;
@@ -30,10 +30,7 @@ export class Replay {
     this.#log = log;
     this.#journalAtStep = new Int32Array(log.length + 1);
     this.#memory = new Int32Array(FIELDS * log.nodes.length).fill(NONE);
-    log.nodes.forEach((node, number) => {
-      this.#memory[FIELDS * number + SIZE] = node.firstSize;
-      this.#memory[FIELDS * number + END] = node.end;
-    });
+    log.nodes.forEach((node, number) => (this.#memory[FIELDS * number + SIZE] = node.firstSize));
   }
 
   /** @param {number} step */
@@ -55,8 +52,6 @@ export class Replay {
   nextSibling = (node) => this.#get(node, NEXT);
   /** @param {number} node */
   lastChild = (node) => this.#get(node, LAST);
-  /** Where its source ends, so far. @param {number} node */
-  end = (node) => this.#get(node, END);
   /** @param {number} node */
   text = (node) => this.#log.nodes[node].text.slice(0, this.#get(node, SIZE));
   /** @param {number} node */
@@ -89,7 +84,6 @@ export class Replay {
       case "detach":
         return this.#detach(a);
       case "extend-text":
-        this.#set(a, END, c);
         return this.#set(a, SIZE, this.#get(a, SIZE) + this.#log.header.texts[b].length);
       case "add-attribute":
         return this.#set(a, SIZE, this.#get(a, SIZE) + 1);

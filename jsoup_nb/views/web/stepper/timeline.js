@@ -18,51 +18,37 @@ const HUES = [
   [/^in (template|frameset)/, 350],
 ];
 
-export class Timeline {
-  #stops = make("div", "marks stop-marks");
-  #readout = make("span", "readout");
+/** @param {import("./player.js").Player} player @param {HTMLInputElement} slider It lies over the strip. */
+export function timeline(player, slider) {
+  const { log } = player;
+  const [stops, readout] = [make("div", "marks stop-marks"), make("span", "popover readout")];
   /** @type {unknown} */
-  #marked = null;
-  #player;
-  #slider;
+  let marked;
+  slider.addEventListener("pointermove", (event) => read(event.offsetX / slider.offsetWidth));
+  const errors = make("div", "marks error-marks", ...marks(player.landmarks.errorSteps));
+  const modes = make("div", "modes", ...stretches());
+  for (const picture of [errors, modes, stops, readout]) picture.ariaHidden = "true";
 
-  /** @param {import("./player.js").Player} player @param {HTMLInputElement} slider It lies over the strip. */
-  constructor(player, slider) {
-    this.#player = player;
-    this.#slider = slider;
-    slider.addEventListener("pointermove", (event) => this.#read(event.offsetX / slider.offsetWidth));
-    const errors = make("div", "marks error-marks", ...this.#marks(player.landmarks.errorSteps));
-    const modes = make("div", "modes", ...this.#stretches());
-    for (const picture of [errors, modes, this.#stops, this.#readout]) picture.ariaHidden = "true";
-    this.element = make("div", "timeline", errors, modes, this.#stops, slider, this.#readout);
-  }
-
-  update() {
-    const { index, stops } = this.#player;
-    this.#slider.ariaValueText = this.#describe(index);
-    if (stops !== this.#marked) fill(this.#stops, ...this.#marks(stops));
-    this.#marked = stops;
+  function update() {
+    slider.ariaValueText = describe(player.index);
+    if (marked !== player.stops) fill(stops, ...marks((marked = player.stops)));
   }
 
   /** @param {number} step */
-  #describe(step) {
-    const { log } = this.#player;
-    const error = log.changesIn(step).find((change) => change.kind === "error");
-    return [`step ${grouped(step)}`, log.modeAt(step), error && log.error(error.a).code]
-      .filter(Boolean)
-      .join(" · ");
+  function describe(step) {
+    return [`step ${grouped(step)}`, log.modeAt(step), log.errorsIn(step)[0]?.[0]].filter(Boolean).join(" · ");
   }
 
   /** @param {number} across From 0 to 1. */
-  #read(across) {
+  function read(across) {
     across = Math.max(0, Math.min(across, 1));
-    this.#readout.textContent = this.#describe(Math.round(across * (this.#player.log.length - 1)));
-    Object.assign(this.#readout.style, { left: `${100 * across}%`, translate: `${-100 * across}%` });
+    readout.textContent = describe(Math.round(across * (log.length - 1)));
+    Object.assign(readout.style, { left: `${100 * across}%`, translate: `${-100 * across}%` });
   }
 
   /** @param {number[]} steps */
-  #marks(steps) {
-    const last = Math.max(1, this.#player.log.length - 1);
+  function marks(steps) {
+    const last = Math.max(1, log.length - 1);
     const spaced = new Map(steps.map((step) => [Math.round((MOST_MARKS * step) / last), step]));
     return [...spaced.values()].map((step) => {
       const mark = make("i", "");
@@ -71,8 +57,7 @@ export class Timeline {
     });
   }
 
-  #stretches() {
-    const { log } = this.#player;
+  function stretches() {
     const slices = Math.min(log.length, MOST_SLICES);
     /** @type {{mode: string, size: number}[]} */
     const runs = [];
@@ -82,11 +67,12 @@ export class Timeline {
       runs[runs.length - 1].size += slice === 0 || slice === slices - 1 ? 0.5 : 1; // the ends are at the edges
     }
     return runs.map(({ mode, size }) => {
-      const stretch = make("span", "stretch", make("span", "", mode));
+      const stretch = make("span", "stretch", make("span", "one-line", mode));
       const hue = HUES.find(([pattern]) => pattern.test(mode))?.[1];
       stretch.style.flexGrow = `${2 * size}`;
       stretch.style.background = hue ? `oklch(0.72 0.15 ${hue} / 0.42)` : "#8883";
       return stretch;
     });
   }
+  return { element: make("div", "timeline", errors, modes, stops, slider, readout), update };
 }

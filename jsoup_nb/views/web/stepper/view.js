@@ -1,21 +1,22 @@
 /** The stepper: it puts the parts together, and keeps them in step with the model. */
 
-import { button, fill, icon, make } from "../kit/dom.js";
+import { button, disclosure, fill, icon, make } from "../kit/dom.js";
 import { keepingFocus, keyList, listenToKeys } from "../kit/keys.js";
 import { IndexSync } from "../kit/playback.js";
 import { widgetRoot } from "../kit/widget.js";
 import { controls } from "./controls.js";
-import { FindingsPane } from "./findings-pane.js";
+import { findingsPane } from "./findings-pane.js";
 import { Links } from "./links.js";
 import { Log } from "./log.js";
-import { BuilderPane, TokenizerPane } from "./machine-panes.js";
+import { builderPane, tokenizerPane } from "./machine-panes.js";
 import { KEYS, Player } from "./player.js";
 import { Setup } from "./setup.js";
 import { sourceOfParse } from "./source.js";
-import { StepPane } from "./step-pane.js";
+import { stepPane } from "./step-pane.js";
 import { treeOfParse } from "./tree.js";
-import { WhyPane } from "./why-pane.js";
+import { whyPane } from "./why-pane.js";
 
+const PARTS = [controls, sourceOfParse, stepPane, treeOfParse, tokenizerPane, builderPane, findingsPane, whyPane];
 const CORNERS = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z";
 
 export class StepperView {
@@ -24,7 +25,8 @@ export class StepperView {
   /** @type {Player | undefined} */
   #player;
   #sync;
-  #setup;
+  /** Missing where there is no kernel. */
+  setup;
   #model;
   #kernel;
 
@@ -33,8 +35,8 @@ export class StepperView {
     this.#model = model;
     this.#kernel = kernel;
     this.#sync = new IndexSync(model);
-    const setup = (this.#setup = model.send && new Setup(model.get("_puzzles"), kernel));
-    const lead = setup?.element ?? make("span", "lead", model.get("title"));
+    const setup = (this.setup = model.send && new Setup(model.get("_puzzles"), kernel));
+    const lead = setup?.element ?? make("span", "faint lead", model.get("title"));
     // The editor lies over the source pane but is not rebuilt with it, so typing is never interrupted.
     const frame = make(
       "div",
@@ -66,12 +68,7 @@ export class StepperView {
     const player = (this.#player = Object.assign(new Player(log), { speed, stride }));
     const board = make("div", "board");
     const links = new Links(player, board);
-    const parts = [
-      ...[controls, sourceOfParse].map((part) => part(player, links)),
-      new StepPane(player, links),
-      treeOfParse(player, links),
-      ...[TokenizerPane, BuilderPane, FindingsPane, WhyPane].map((Part) => new Part(player, links, this.#kernel)),
-    ];
+    const parts = PARTS.map((part) => part(player, links, this.#kernel));
     fill(board, ...parts.map((part) => part.element));
     keepingFocus(this.element, () => this.#board.replaceWith(board));
     this.#board = board;
@@ -84,7 +81,7 @@ export class StepperView {
         this.#set("breakpoints", [...(breakpoints = player.breakpoints).keys()]);
     });
     this.#sync.attach(player);
-    this.#setup?.show(player);
+    this.setup?.show(player);
   }
 
   /** @param {string} trait @param {unknown} value */
@@ -106,8 +103,7 @@ export class StepperView {
       [["↑", "↓", "Enter"], "Choose a node, in the tree"],
       [["Esc"], "Leave the stepper"],
     ]);
-    keys.hidden = true;
-    const help = button("Keys", "Show the keys", () => (help.ariaExpanded = `${!keys.toggleAttribute("hidden")}`));
+    const help = disclosure("Keys", "Show the keys", keys);
     const enlarge = button(icon(CORNERS), "Full screen", () =>
       document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen(),
     );

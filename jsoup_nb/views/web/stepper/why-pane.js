@@ -4,117 +4,96 @@ import { button, fill, make, pane } from "../kit/dom.js";
 import { NONE } from "./log.js";
 import { Replay } from "./replay.js";
 import { selectorFor } from "./selector.js";
+import { mark } from "../kit/tree-pane.js";
 import { excerpt, grouped, message } from "../kit/text.js";
 
 const MOST_EVENTS = 6;
 
-export class WhyPane {
-  #body = make("div", "pane-body");
-  #close = button("×", "Close the explanation", () => this.#links.choose(null));
-  element = pane("why", "Why", this.#body, this.#close);
+/**
+ * @param {import("./player.js").Player} player
+ * @param {import("./links.js").Links} links
+ * @param {import("../kit/kernel.js").Kernel} kernel For a page too large to bring every story along.
+ */
+export function whyPane(player, links, kernel) {
+  const { log, landmarks } = player;
+  const body = Object.assign(make("div", "pane-body"), { ariaLive: "polite" });
+  const close = button("×", "Close the explanation", () => links.choose(null));
+  const element = pane("why", "Why", body, close);
   /** @type {unknown} */
-  #shown;
+  let shown;
   /** @type {Replay | undefined} */
-  #finished;
-  #player;
-  #links;
-  #kernel;
+  let finished;
 
-  /**
-   * @param {import("./player.js").Player} player
-   * @param {import("./links.js").Links} links
-   * @param {import("../kit/kernel.js").Kernel} kernel For a page too large to bring every story along.
-   */
-  constructor(player, links, kernel) {
-    this.#player = player;
-    this.#links = links;
-    this.#kernel = kernel;
-    this.#body.ariaLive = "polite";
-  }
-
-  update() {
-    const { chosen } = this.#links;
-    if (chosen === this.#shown) return;
-    this.#shown = chosen;
-    this.#close.hidden = !chosen;
-    this.element.classList.toggle("jnb-expert", !chosen);
-    this.#body.scrollTop = 0;
-    if (!chosen) return fill(this.#body, ...this.#key());
+  function update() {
+    const { chosen } = links;
+    if (chosen === shown) return;
+    shown = chosen;
+    close.hidden = !chosen;
+    element.classList.toggle("jnb-expert", !chosen);
+    body.scrollTop = 0;
+    if (!chosen) return fill(body, ...key());
     const { finding, node, token } = chosen;
     fill(
-      this.#body,
-      finding && make("p", "told", make("b", "", "Effect "), ...message(finding.effect)),
-      finding &&
-        make(
-          "p",
-          "told",
-          make("b", "", finding.severity === "error" ? "Fix " : "Advice "),
-          ...message(finding.advice),
-        ),
-      ...(node !== NONE ? [this.#story(node, token), this.#actions(node)] : finding ? [] : [this.#ofToken(token)]),
+      body,
+      finding && headed("Effect", finding.effect),
+      finding && headed(finding.severity === "error" ? "Fix" : "Advice", finding.advice),
+      ...(node !== NONE ? [storyOf(node, token), actions(node)] : finding ? [] : [ofToken(token)]),
     );
   }
 
-  #key() {
-    const marks = Object.entries(this.#player.log.header.repairs).map(([origin, meaning]) =>
-      make("span", "", make("span", `mark ${origin}`, origin), ` ${meaning}`),
+  function key() {
+    const marks = Object.entries(log.header.repairs).map(([origin, meaning]) =>
+      make("span", "", mark(origin, meaning), ` ${meaning}`),
     );
     return [
       make("p", "told", "Click a node, a finding or some source to see why it is where it is."),
-      make("div", "faint legend", ...marks),
+      make("div", "bar faint legend", ...marks),
     ];
   }
 
   /** Text that joined an earlier text has a story of its own. @param {number} node @param {number} token */
-  #story(node, token) {
-    const { log, landmarks } = this.#player;
+  function storyOf(node, token) {
     const { part, first } = landmarks.tokens[token] ?? {};
     const offset =
       part === "characters" && token !== landmarks.tokenBehind(node) ? log.columns.end[first] - 1 : undefined;
     const join = offset && log.header.joins?.find(([start, end]) => start <= offset && offset < end);
     const known = join ? join[2] : log.header.stories?.[node];
-    const told = make(
-      "p",
-      "told story",
-      ...(known ? message(known) : [make("span", "faint", "Asking the kernel…")]),
-    );
-    if (!known)
-      this.#kernel
-        .ask({ ask: "why", node, offset })
-        .then(({ story, problem }) => fill(told, ...message(story ?? problem)));
+    if (known) return make("p", "told story", ...message(known));
+    const told = make("p", "told story", make("span", "faint", "Asking the kernel…"));
+    kernel.ask({ ask: "why", node, offset }).then(({ story, problem }) => fill(told, ...message(story ?? problem)));
     return told;
   }
 
   /** @param {number} number */
-  #ofToken(number) {
-    const { start, end, ignored } = this.#player.landmarks.tokens[number];
-    const written = excerpt(this.#player.log.header.source.slice(start, end));
+  function ofToken(number) {
+    const { start, end, ignored } = landmarks.tokens[number];
+    const written = excerpt(log.header.source.slice(start, end));
     const fate =
       ignored < Infinity ? " was ignored, so it has no node." : " neither made nor closed a node of its own.";
     return make("p", "told story", make("span", "literal", written || "The end of the input"), fate);
   }
 
   /** @param {number} node */
-  #actions(node) {
-    const { log, landmarks } = this.#player;
+  function actions(node) {
     const events = landmarks.events.get(node) ?? [];
     const jumps = events
       .filter((_, at) => at < MOST_EVENTS - 1 || at === events.length - 1)
       .map(({ step, what }) =>
         button(`${what} at step ${grouped(step)}`, `Go to step ${step}, where it is ${what}`, () =>
-          this.#player.goTo(step),
+          player.goTo(step),
         ),
       );
-    this.#finished ??= new Replay(log);
-    this.#finished.goTo(log.length - 1);
-    const selector = selectorFor(log, this.#finished, node);
-    return make(
-      "div",
-      "bar told node-actions",
-      ...jumps.map((jump) => make("span", "group", jump)),
-      selector && copyable(selector),
-    );
+    finished ??= new Replay(log);
+    finished.goTo(log.length - 1);
+    const selector = selectorFor(log, finished, node);
+    return make("div", "bar told node-actions", ...jumps, selector && copyable(selector));
   }
+  return { element, update };
+}
+
+/** @param {string} heading @param {string} text */
+function headed(heading, text) {
+  return make("p", "told", make("b", "", `${heading} `), ...message(text));
 }
 
 /** @param {string} selector */
@@ -129,5 +108,5 @@ function copyable(selector) {
     // Unlike navigator.clipboard, this works on a notebook server that has no TLS.
     copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
   });
-  return make("span", "cluster copyable", field, make("span", "group", copy));
+  return make("span", "cluster copyable", field, copy);
 }

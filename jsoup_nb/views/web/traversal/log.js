@@ -14,64 +14,49 @@ const MEANINGS = {
   STOP: "The traversal ends here.",
 };
 
-export class TraversalLog {
-  #rows = make("ol", "walk-rows");
-  #scene;
-  #goTo;
-  status = make("div", "walk-status");
-
-  /** @param {import("./picture.js").Scene} scene @param {(index: number) => void} goTo */
-  constructor(scene, goTo) {
-    this.#scene = scene;
-    this.#goTo = goTo;
-    this.status.role = "status";
-    this.#rows.ariaLabel = "Callback log";
-    this.element = make("div", "walk-log", make("div", "title", "Callbacks"), this.#rows);
-  }
+/** @param {import("./picture.js").Scene} scene @param {(index: number) => void} goTo */
+export function traversalLog(scene, goTo) {
+  const rows = Object.assign(make("ol", "walk-rows"), { ariaLabel: "Callback log" });
+  const status = Object.assign(make("div", "one-line walk-status"), { role: "status" });
 
   /** @param {number} index */
-  show(index) {
+  function show(index) {
     const first = Math.max(0, index - ROWS + 1);
     const indices = Array.from({ length: index - first + 1 }, (_, offset) => first + offset);
-    const shallowest = Math.min(...indices.map((each) => visitAt(this.#scene, each).depth));
-    fill(this.#rows, ...indices.map((each) => this.#row(each, shallowest)));
-    this.#rows.lastElementChild?.setAttribute("aria-current", "step");
-    this.#rows.scrollTop = this.#rows.scrollHeight;
+    const shallowest = Math.min(...indices.map((each) => visitAt(scene, each).depth));
+    fill(rows, ...indices.map((each) => rowAt(each, shallowest)));
+    rows.lastElementChild?.setAttribute("aria-current", "step");
+    rows.scrollTop = rows.scrollHeight;
 
-    const visit = visitAt(this.#scene, index);
-    fill(
-      this.status,
-      make("span", "walk-depth", "depth ", make("b", "", String(visit.depth))),
-      " ",
-      make("span", "walk-call", ...this.#call(visit)),
-      " ",
-      make("span", "faint", this.#meaning(visit)),
-    );
+    const visit = visitAt(scene, index);
+    const depth = make("span", "walk-depth", "depth ", make("b", "", String(visit.depth)));
+    fill(status, depth, " ", callView(visit), " ", make("span", "faint", meaningOf(visit)));
   }
 
   /** @param {import("./picture.js").Visit} visit */
-  #call({ event, label, depth, result }) {
+  function callView({ event, label, depth, result }) {
     const answer = result !== "CONTINUE" && make("b", "walk-answer", ` → ${result}`);
-    return [make("b", `walk-${event}`, event), `(${label}, ${depth})`, answer];
+    return make("span", "walk-call", make("b", `walk-${event}`, event), `(${label}, ${depth})`, answer);
   }
 
   /** @param {import("./picture.js").Visit} visit */
-  #meaning({ event, result, box }) {
+  function meaningOf({ event, result, box }) {
     const isTooLate = event === "tail" && result.startsWith("SKIP");
     const usual = event === "head" ? "On the way in, before any children." : "On the way out, after any children.";
     const meaning = isTooLate ? "At the tail there is nothing left to skip." : (MEANINGS[result] ?? usual);
     if (box < 0) return `${meaning} This node is not drawn.`;
-    return this.#scene.boxes[box].kind === "fold" ? `${meaning} This node is in the fold.` : meaning;
+    return scene.boxes[box].kind === "fold" ? `${meaning} This node is in the fold.` : meaning;
   }
 
   /** @param {number} index @param {number} shallowest */
-  #row(index, shallowest) {
-    const visit = visitAt(this.#scene, index);
-    const call = make("span", "walk-call", ...this.#call(visit));
+  function rowAt(index, shallowest) {
+    const visit = visitAt(scene, index);
+    const call = callView(visit);
     call.style.marginLeft = `${Math.min(visit.depth - shallowest, DEEPEST_INDENT) * 0.6}em`;
-    const row = make("li", "", make("span", "walk-number", String(index)), " ", call);
+    const row = make("li", "one-line", make("span", "faint walk-number", String(index)), " ", call);
     row.title = call.textContent ?? "";
-    row.addEventListener("click", () => this.#goTo(index));
+    row.addEventListener("click", () => goTo(index));
     return row;
   }
+  return { element: make("div", "walk-log", make("div", "title", "Callbacks"), rows), status, show };
 }

@@ -54,80 +54,66 @@ function plate({ x, y, width }, height, rx, classes = "") {
   return shape("rect", classes, { x: x - width / 2, y: y - height / 2, width, height, rx });
 }
 
-export class TraversalPicture {
+/** @param {Scene} scene @param {(index: number) => void} goTo */
+export function traversalPicture(scene, goTo) {
   /** @type {((number: number) => void)[]} Each paints one part as it is at that visit. */
-  #painters = [];
-  /** @type {SVGElement[]} */
-  #boxes;
-  #scene;
-
-  /** @param {Scene} scene @param {(index: number) => void} goTo */
-  constructor(scene, goTo) {
-    this.#scene = scene;
-    const [width, height] = [scene.width + 2 * MARGIN, scene.height + 2 * MARGIN];
-    this.#boxes = scene.boxes.map((box, number) => this.#box(box, number, goTo));
-    const svg = shape(
-      "svg",
-      "",
-      { viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "img", "aria-label": "The path round the tree" },
-      ...scene.boxes.map((box) => shape("path", "branch", { d: box.branch })),
-      ...scene.legs.map((leg) =>
-        this.#reachedAt(
-          leg.number,
-          shape(
-            "g",
-            `leg ${leg.event}`,
-            {},
-            shape("path", "", { d: leg.path }),
-            shape("path", "arrow", { d: leg.arrow }),
-          ),
-        ),
-      ),
-      ...this.#boxes,
-      ...scene.boxes.flatMap((box) => box.badges.map((badge) => this.#badge(badge, goTo))),
-    );
-    svg.style.minWidth = `${width * SMALLEST_SCALE}px`;
-    svg.style.maxWidth = `${width * Math.min(LARGEST_SCALE, Math.max(1.1, 540 / height))}px`;
-    this.element = make("div", "walk-picture", svg);
-  }
+  const painters = [];
+  const [width, height] = [scene.width + 2 * MARGIN, scene.height + 2 * MARGIN];
+  const boxes = scene.boxes.map(boxView);
+  const legs = scene.legs.map(({ number, event, path, arrow }) => {
+    const lines = [shape("path", "", { d: path }), shape("path", "arrow", { d: arrow })];
+    return reachedAt(number, shape("g", `leg ${event}`, {}, ...lines));
+  });
+  const svg = shape(
+    "svg",
+    "",
+    { viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`, role: "img", "aria-label": "The path round the tree" },
+    ...scene.boxes.map((box) => shape("path", "branch", { d: box.branch })),
+    ...legs,
+    ...boxes,
+    ...scene.boxes.flatMap((box) => box.badges.map(badgeView)),
+  );
+  svg.style.minWidth = `${width * SMALLEST_SCALE}px`;
+  svg.style.maxWidth = `${width * Math.min(LARGEST_SCALE, Math.max(1.1, 540 / height))}px`;
+  const element = make("div", "walk-picture", svg);
 
   /** @param {number} index */
-  show(index) {
-    for (const paint of this.#painters) paint(index);
-    const current = this.#boxes[visitAt(this.#scene, index).box];
-    if (current) this.#reveal(current);
+  function show(index) {
+    for (const paint of painters) paint(index);
+    const current = boxes[visitAt(scene, index).box];
+    if (current) reveal(current);
   }
 
   /** Scrolls the picture alone, never the notebook. @param {Element} part */
-  #reveal(part) {
-    const [inner, outer] = [part.getBoundingClientRect(), this.element.getBoundingClientRect()];
+  function reveal(part) {
+    const [inner, outer] = [part.getBoundingClientRect(), element.getBoundingClientRect()];
     const room = 36;
-    this.element.scrollBy(
+    element.scrollBy(
       Math.min(0, inner.left - room - outer.left) || Math.max(0, inner.right + room - outer.right),
       Math.min(0, inner.top - room - outer.top) || Math.max(0, inner.bottom + room - outer.bottom),
     );
   }
 
   /** @param {number} number @param {SVGElement} part */
-  #reachedAt(number, part) {
-    this.#painters.push((now) => {
+  function reachedAt(number, part) {
+    painters.push((now) => {
       part.classList.toggle("jnb-walk-ahead", now < number);
       part.classList.toggle("jnb-walk-now", now === number);
     });
     return part;
   }
 
-  /** @param {Badge} badge @param {(index: number) => void} goTo */
-  #badge(badge, goTo) {
+  /** @param {Badge} badge */
+  function badgeView(badge) {
     const face = plate(badge, BADGE_HEIGHT, badge.event === "head" ? BADGE_HEIGHT / 2 : 1.5);
     const text = shape("text", "", { x: badge.x, y: badge.y }, String(badge.number));
     const group = shape("g", `badge ${badge.event}`, {}, face, text);
     group.addEventListener("click", () => goTo(badge.number));
-    return this.#reachedAt(badge.number, group);
+    return reachedAt(badge.number, group);
   }
 
-  /** @param {Place & BoxDetails} box @param {number} number @param {(index: number) => void} goTo */
-  #box(box, number, goTo) {
+  /** @param {Place & BoxDetails} box @param {number} number */
+  function boxView(box, number) {
     const hasNote = box.height > 24;
     const note = shape("text", "note", { x: box.x, y: box.y + 8 });
     const label = shape("text", "label", { x: box.x, y: box.y - (hasNote ? 5 : 0) }, box.label);
@@ -135,13 +121,13 @@ export class TraversalPicture {
     const group = shape("g", `box ${box.kind.split(" ")[0].toLowerCase()}`, {}, face, label, note);
     const [first, last] = [box.badges[0], box.badges[1]];
     if (first) group.addEventListener("click", () => goTo(first.number));
-    this.#painters.push((now) => {
+    painters.push((now) => {
       const answers = (box.kind === "fold" ? [] : box.badges)
         .filter((badge) => badge.number <= now)
-        .map((badge) => visitAt(this.#scene, badge.number))
+        .map((badge) => visitAt(scene, badge.number))
         .filter((visit) => visit.result !== "CONTINUE");
       note.textContent = answers.map((visit) => (visit.event === "tail" ? "tail: " : "") + visit.result).join(", ");
-      const visit = visitAt(this.#scene, now);
+      const visit = visitAt(scene, now);
       const isEntered = Boolean(first) && first.number <= now;
       const isLeft = last ? last.number < now : answers.length > 0;
       const states = {
@@ -154,4 +140,5 @@ export class TraversalPicture {
     });
     return group;
   }
+  return { element, show };
 }

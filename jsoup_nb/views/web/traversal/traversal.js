@@ -5,8 +5,8 @@ import { listenToKeys, PLAYBACK_KEYS } from "../kit/keys.js";
 import { IndexSync, Playback } from "../kit/playback.js";
 import { Transport } from "../kit/transport.js";
 import { widget, widgetRoot } from "../kit/widget.js";
-import { TraversalLog } from "./log.js";
-import { TraversalPicture, visitAt } from "./picture.js";
+import { traversalLog } from "./log.js";
+import { traversalPicture, visitAt } from "./picture.js";
 
 const OVER = "M1 9a7 7 0 0 1 11.6-4.2L14.5 3v6h-6l2.7-2.8A5 5 0 0 0 3 9zM8 10.5a2 2 0 1 0 .01 0z";
 
@@ -17,7 +17,7 @@ class TraversalView {
     const playback = new Playback(scene.visits.length);
     const goTo = (/** @type {number} */ index) => playback.goTo(index);
     const stepOver = () => goTo(visitOver(scene, playback.index));
-    const [picture, log] = [new TraversalPicture(scene, goTo), new TraversalLog(scene, goTo)];
+    const [picture, log] = [traversalPicture(scene, goTo), traversalLog(scene, goTo)];
     const transport = new Transport(playback, "visit");
     transport.buttons.lastElementChild?.before(button(icon(OVER), "Step over", stepOver));
     this.element = widgetRoot(
@@ -25,7 +25,7 @@ class TraversalView {
       "Traversal stepper",
       make("div", "bar", transport.buttons, transport.speed, transport.slider, transport.counter),
       log.status,
-      make("div", "walk-stage", picture.element, log.element),
+      make("div", "framed walk-stage", picture.element, log.element),
     );
     listenToKeys(this.element, [...PLAYBACK_KEYS, [["Shift →"], "Step over", stepOver]], () => playback);
     playback.listeners.push(() => {
