@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test installs screenshot bench bench-projects bench-diagnosis check format fuzz programs
+.PHONY: lab test installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
@@ -20,6 +20,8 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.crawl
 	$(BIN)/python -m benchmarks.stepper
+	$(BIN)/python -m benchmarks.examples
+	$(BIN)/python -m benchmarks.reading
 
 # Measure `jsoup-nb check` on whole projects. It needs Debian's python3-doc, or SITE=another/folder.
 bench-projects: .venv/.dev .venv/peers/node_modules/.bin/html-validate
@@ -40,6 +42,19 @@ screenshot: .venv/.dev | programs
 # Install a wheel, and the last commit by its git URL, into empty environments, and try them there.
 installs:
 	$(PYTHON) scripts/check_installs.py $(or $(PYTHONS),$(PYTHON))
+
+# Try the widgets in Notebook 7, Voilà, marimo and Firefox, and in Notebook 6 with Colab's ipython and ipywidgets.
+FRONT_ENDS ?= .venv/front-ends
+front-ends: .venv/.dev $(FRONT_ENDS)/current/.installed $(FRONT_ENDS)/colab/.installed
+	@scripts/need chromium:chromium firefox-esr:firefox-esr
+	FRONT_ENDS=$(FRONT_ENDS) $(BIN)/pytest tests/browser/front_ends.py
+
+$(FRONT_ENDS)/current/.installed: PACKAGES = 'notebook>=7' voila marimo
+$(FRONT_ENDS)/colab/.installed: PACKAGES = ipython==7.34.0 ipywidgets==7.7.1 ipykernel==6.17.1 notebook==6.5.7
+$(FRONT_ENDS)/%/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable . $(PACKAGES)
+	@touch $@
 
 check: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -37,14 +38,21 @@ _WIDGET = "jupyterapp.shell.currentWidget"
 
 
 def is_ours(error):
-    """Is it one that no script of JupyterLab's threw, nor anywidget's complaint about a slow start?"""
-    return "/static/lab/" not in (error.stack or "") and "Failed to initialize model" not in error.message
+    """Is it one that no script of Jupyter's threw, nor anywidget's complaint about a slow start?"""
+    is_jupyter_s = re.search("/static/(lab|notebook)/", error.stack or "")
+    return not is_jupyter_s and "Failed to initialize model" not in error.message
 
 
 class Server(NamedTuple):
     url: str
     token: str
     folder: Path
+
+
+def environment_in(home):
+    """Keeps Jupyter's settings and files out of the user's own folders."""
+    places = {f"JUPYTER_{kind}_DIR": str(home / kind.lower()) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    return os.environ | places | {"IPYTHONDIR": str(home / "ipython")}
 
 
 @contextmanager
@@ -56,8 +64,7 @@ def lab_server(home):
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(settings))
     token = secrets.token_hex()
-    places = {f"JUPYTER_{kind}_DIR": str(home / kind.lower()) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    environment = os.environ | places | {"JUPYTER_TOKEN": token, "IPYTHONDIR": str(home / "ipython")}
+    environment = environment_in(home) | {"JUPYTER_TOKEN": token}
     with open(home / "log", "w") as log:
         command = [sys.executable, "-m", "jupyterlab", *_OPTIONS]
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
