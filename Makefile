@@ -2,12 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab test installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
+.PHONY: lab site test installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
 	@$(BIN)/jupyter trust notebooks/*.ipynb >/dev/null
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/01-tour.ipynb
+
+# Build the playground and the course as a static site, in OUTPUT. NOTEBOOKS is a folder of your own to add.
+site: .venv/.site
+	@scripts/need npm:npm
+	$(BIN)/python -m scripts.site $(if $(OUTPUT),--output "$(OUTPUT)") $(if $(NOTEBOOKS),--notebooks "$(NOTEBOOKS)")
 
 # Set everything up and run every check and test.
 test: check
@@ -88,7 +93,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jsoup_nb needs Python 3.11 or later; name one with PYTHON=...")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/.lab .venv/.dev .venv/.bench .venv/.fuzz .venv/.templates: .venv/.%: pyproject.toml | $(BIN)/python
+.venv/.lab .venv/.site .venv/.dev .venv/.bench .venv/.fuzz .venv/.templates: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@
 

@@ -2,6 +2,8 @@
 
 import re
 
+from jsoup_nb import in_browser
+
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -12,9 +14,11 @@ def well_formed(text: str) -> str:
 
 def resolve(base: str, reference: str) -> str:
     """The absolute URL, or "" if there is none. A base that is not a URL counts as no base."""
+    base, reference = well_formed(base), well_formed(reference)
+    if in_browser.IN_BROWSER:
+        return in_browser.resolve_url(base, reference)
     from ada_url import join_url, normalize_url
 
-    base, reference = well_formed(base), well_formed(reference)
     try:
         return join_url(base, reference)
     except ValueError:
@@ -25,7 +29,9 @@ def resolve(base: str, reference: str) -> str:
 
 
 def host_of(url: str) -> str:
+    absolute = resolve("", url)
+    if in_browser.IN_BROWSER:
+        return in_browser.hostname(absolute) if absolute else ""
     from ada_url import URL
 
-    absolute = resolve("", url)
     return URL(absolute).hostname if absolute else ""

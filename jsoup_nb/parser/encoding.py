@@ -1,6 +1,6 @@
 """Choosing the encoding of bytes as the standard does (#determining-the-character-encoding).
 
-w3lib knows the labels and does the decoding. It is imported late, since most markup arrives as text.
+`decoders.py` knows the labels and does the decoding.
 """
 
 import re
@@ -8,22 +8,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from jsoup_nb.exceptions import InputError, warn
+from jsoup_nb.parser.decoders import read_bom, resolve_encoding, to_unicode, web_name
 from jsoup_nb.parser.prescan import PRESCAN_LENGTH, declared_by_meta, declared_by_xml, declared_in_meta_tags
 
-# Where w3lib's codec is not spelled as the Encoding Standard's name, or nearly so.
-_WEB_NAMES = {
-    "big5hkscs": "big5",
-    "cp866": "ibm866",
-    "cp874": "windows-874",
-    "cp932": "shift_jis",
-    "cp949": "euc-kr",
-    "euc_jp": "euc-jp",
-    "iso2022_jp": "iso-2022-jp",
-    "mac-cyrillic": "x-mac-cyrillic",
-    "mac-roman": "macintosh",
-    "utf-16-be": "utf-16be",
-    "utf-16-le": "utf-16le",
-}
 # Bytes in which a declaration could be read as ASCII cannot be in these.
 _WHEN_DECLARED = {"utf-16-le": "utf-8", "utf-16-be": "utf-8", "x-user-defined": "cp1252"}
 # w3lib forgives stray punctuation in a label, which browsers do not.
@@ -38,7 +25,7 @@ class Encoding:
 
     @property
     def name(self) -> str:
-        return _WEB_NAMES.get(self.codec) or re.sub("^cp", "windows-", self.codec).replace("iso8", "iso-8")
+        return web_name(self.codec)
 
 
 UTF_8_BY_DEFAULT = Encoding("utf-8", "the default, as the page declares none", certain=False)
@@ -68,8 +55,6 @@ class EncodingChanged(Exception):  # noqa: N818 - a signal to start again, not a
 
 def codec_for(label: str) -> str:
     """For a label that the caller gave."""
-    from w3lib.encoding import resolve_encoding
-
     codec = resolve_encoding(label) if isinstance(label, str) else None
     if codec is None:
         raise InputError(
@@ -86,8 +71,6 @@ def from_header(label: str) -> SourcedLabel | None:
 
 def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, *, xml: bool = False) -> Encoding:
     """For XML the order is the same, but a `<meta>` is an element like any other."""
-    from w3lib.encoding import read_bom
-
     if label is None and isinstance(data, LabelledBytes):
         label = data.label
     codec, mark = read_bom(data)
@@ -106,8 +89,6 @@ def sniff(data: bytes, label: str | None, default: Encoding = UTF_8_BY_DEFAULT, 
 
 
 def first_known(labels: Iterable[str]) -> str | None:
-    from w3lib.encoding import resolve_encoding
-
     codec = next(filter(None, map(resolve_encoding, filter(_LABEL.fullmatch, labels))), None)
     return codec and _WHEN_DECLARED.get(codec, codec)
 
@@ -127,8 +108,6 @@ class MetaWatcher:
 
 
 def decode(data: bytes, encoding: Encoding) -> str:
-    from w3lib.encoding import to_unicode
-
     return to_unicode(data, encoding.codec)
 
 

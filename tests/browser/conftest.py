@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.lab import QUIET, Notebook, is_ours, lab_server
+from tests.browser.site import site, visitor  # noqa: F401 - fixtures
 from tests.suites import unavailable
 
 

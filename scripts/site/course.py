@@ -1,0 +1,7 @@
+"""The course in JupyterLite."""
+
+from pathlib import Path
+
+
+def build(site: Path, own_notebooks: list[Path]) -> None:
+    (site / "course").mkdir()
