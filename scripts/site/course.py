@@ -1,7 +1,93 @@
-"""The course in JupyterLite."""
+"""The course in JupyterLite, in `SITE/course/`. Its kernel runs on the Python in `SITE/pyodide/`."""
 
+import json
+import shutil
+import sys
+from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID, PYODIDE_PYTHON_VERSION
+from markupsafe import Markup
+from nbformat import NotebookNode
+
+from scripts.site import runtime
+from scripts.site.downloads import ROOT, run
+from scripts.site.needs import Need, Needs
+
+# The answers that the teacher typed are not for the class.
+_PRIVATE = shutil.ignore_patterns(".*", "__pycache__", "jsoup-answers*.json")
+_NOTICE = Markup('<p style="border-left:4px solid #e0a030;padding:4px 10px;margin:4px 0">{}</p>')
+_KERNEL = {
+    "pyodideUrl": "./../pyodide/pyodide.mjs",  # only a URL that begins "./" is taken as relative to the site
+    "disablePyPIFallback": True,
+    "loadPyodideOptions": {
+        "packages": ["jsoup-nb", "jsoup-course", "viz-js"],
+        "env": {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/jsoup_course/startup.py"},
+    },
+}
+_CONFIG = {
+    "appName": "jsoup_nb course",
+    "exposeAppInBrowser": True,
+    "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: _KERNEL},
+}
 
 
 def build(site: Path, own_notebooks: list[Path]) -> None:
-    (site / "course").mkdir()
+    with TemporaryDirectory() as scratch:
+        lite = Path(scratch)
+        for source in [ROOT / "notebooks", *own_notebooks]:
+            if source.is_dir():
+                shutil.copytree(source, lite / "files", ignore=_PRIVATE, dirs_exist_ok=True)
+            else:
+                shutil.copy(source, lite / "files")
+        package = {"__init__.py": b"", "startup.py": Path(__file__).with_name("kernel_startup.py").read_bytes()}
+        for path in sorted((lite / "files").rglob("*.ipynb")):
+            package |= adapt(path)
+        files = {f"jsoup_course/{name}": content for name, content in package.items()}
+        runtime.pack(site / "pyodide", "jsoup_course", "1", files)
+        runtime.write_lock(site / "pyodide")
+        config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _CONFIG}
+        (lite / "jupyter-lite.json").write_text(json.dumps(config))
+        options = [
+            "--apps=lab",
+            "--no-sourcemaps",
+            "--no-unused-shared-packages",
+            f"--output-dir={site / 'course'}",
+        ]
+        run(sys.executable, "-m", "jupyterlite_core", "build", *options, cwd=lite)
+
+
+def adapt(path: Path) -> dict[str, bytes]:
+    """Rewrite a notebook for the browser. Returns the files from which `%%stored` shows outputs again."""
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        sys.exit(f"{path.name} cannot be read as a notebook: {error}")
+    notebook.metadata.kernelspec = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+    needs, files = Needs(path.parent), {}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.metadata.trusted = True  # or the stored outputs would lose their styles
+            if need := needs.of(cell.source, cell.metadata.get("tags", [])):
+                files |= _keep_outputs(cell, need)
+    nbformat.write(notebook, path)
+    return files
+
+
+def _keep_outputs(cell: NotebookNode, need: Need) -> dict[str, bytes]:
+    notice = f"This cell cannot run in the browser, as it needs {need.what}."
+    notice += " Below is what it gives in an installed Python." if cell.outputs else ""
+    bundles = [{"text/plain": notice, "text/html": str(_NOTICE.format(notice))}, *map(_bundle, cell.outputs)]
+    content = json.dumps({"imports": need.imports, "outputs": bundles}).encode()
+    key = sha256(content).hexdigest()[:10]
+    cell.source = f"%%stored {key}\n{cell.source}"
+    cell.outputs = [nbformat.v4.new_output("display_data", bundle) for bundle in bundles]
+    return {f"{key}.json": content}
+
+
+def _bundle(output: NotebookNode) -> dict[str, object]:
+    if "data" in output:  # a live widget's model is gone
+        return {kind: value for kind, value in output.data.items() if "jupyter.widget-view" not in kind}
+    return {"text/plain": output.text if output.output_type == "stream" else "\n".join(output.traceback)}

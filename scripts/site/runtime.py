@@ -35,7 +35,7 @@ def build(site: Path) -> None:
     list(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))
     _pack_markupsafe(folder)
     _pack_viz(folder)
-    _write_lock(folder)
+    write_lock(folder)
 
 
 def _as_installed(requirement: str) -> str:
@@ -46,16 +46,17 @@ def _pack_markupsafe(folder: Path) -> None:
     """It has no pure wheel, but runs without its extension."""
     installed = distribution("markupsafe")
     kept = [file for file in installed.files or [] if file.suffix == ".py" or file.name.startswith("LICENSE")]
-    _pack(folder, "markupsafe", installed.version, {str(file): file.read_binary() for file in kept})
+    pack(folder, "markupsafe", installed.version, {str(file): file.read_binary() for file in kept})
 
 
 def _pack_viz(folder: Path) -> None:
     """Graphviz as a wheel, so that a kernel loads it as it loads the rest. `jsoup_nb.in_browser` runs it."""
     script = npm_files(_VIZ, ["dist/viz-global.js"])["viz-global.js"]
-    _pack(folder, "viz_js", _VIZ.rpartition("@")[2], {"viz_js/__init__.py": b"", "viz_js/viz.js": script})
+    pack(folder, "viz_js", _VIZ.rpartition("@")[2], {"viz_js/__init__.py": b"", "viz_js/viz.js": script})
 
 
-def _pack(folder: Path, name: str, version: str, files: dict[str, bytes]) -> None:
+def pack(folder: Path, name: str, version: str, files: dict[str, bytes]) -> None:
+    """Write a wheel. Pyodide knows of it after the next `write_lock`."""
     about = {
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
@@ -68,9 +69,10 @@ def _pack(folder: Path, name: str, version: str, files: dict[str, bytes]) -> Non
             wheel.writestr(f"{name}-{version}.dist-info/{path}", text)
 
 
-def _write_lock(folder: Path) -> None:
+def write_lock(folder: Path) -> None:
     path = folder / PYODIDE_LOCK
-    empty = PyodideLockSpec(info=json.loads(path.read_bytes())["info"], packages={})
+    info = {"version": PYODIDE_VERSION} | json.loads(path.read_bytes())["info"]
+    empty = PyodideLockSpec(info=info, packages={})
     lock = add_wheels_to_spec(empty, sorted(folder.glob("*.whl")), ignore_missing_dependencies=True)
     for package in lock.packages.values():
         # Left out are the front ends, which JupyterLite has, and jedi, which its kernel loads by name.

@@ -11,6 +11,7 @@ from typing import Any
 import graphviz
 from markupsafe import Markup
 
+from jsoup_nb import in_browser
 from jsoup_nb.exceptions import MissingExtraError
 from jsoup_nb.strings import visible
 from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAPER, dark_style
@@ -36,6 +37,15 @@ def plain_label(text: str) -> str:
     return label
 
 
+def _lay_out_with_pygraphviz(source: str, format: str, engine: str) -> bytes:
+    try:
+        import pygraphviz
+    except ImportError as error:
+        raise MissingExtraError.of("Laying out a drawing without Graphviz", "pygraphviz", "lab") from error
+    picture: bytes = pygraphviz.AGraph().from_string(source).draw(format=format, prog=engine)
+    return picture
+
+
 class Drawing(graphviz.Digraph):  # type: ignore[misc]
     """A `graphviz.Digraph` that needs no `dot` where pygraphviz is installed, and shows as text with neither."""
 
@@ -57,13 +67,9 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
     def pipe(self, format: str | None = None, *args: Any, encoding: str | None = None, **options: Any) -> Any:
         if shutil.which("dot"):
             return super().pipe(format, *args, encoding=encoding, **options)
-        try:
-            import pygraphviz
-        except ImportError as error:
-            raise MissingExtraError.of("Laying out a drawing without Graphviz", "pygraphviz", "lab") from error
-        graph = pygraphviz.AGraph().from_string(self.source)
         engine = self.graph_attr.get("layout") or options.get("engine") or self.engine
-        picture = graph.draw(format=format or self.format, prog=engine)
+        lay_out = in_browser.lay_out if in_browser.IN_BROWSER else _lay_out_with_pygraphviz
+        picture = lay_out(self.source, format or self.format, engine)
         return picture.decode(encoding) if encoding else picture
 
     def save(self, filename: str | os.PathLike[str] | None = None, directory: Any = None, **options: Any) -> str:
