@@ -72,8 +72,10 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
     from jsoup_nb.views.reprs.surveys import Survey, SurveyGroup, SurveyPlace, survey
     from jsoup_nb.views.reprs.verdicts import Verdict
-    from jsoup_nb.views.widgets.exercise import Exercise, predict
+    from jsoup_nb.views.widgets.asking import pick, predict, repair
+    from jsoup_nb.views.widgets.exercise import Exercise
     from jsoup_nb.views.widgets.explorer import Explorer, explore
+    from jsoup_nb.views.widgets.homework import Homework
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
 
@@ -98,7 +100,9 @@ _LAZY = {
     "diff": "views.reprs.differences",
     "Stepper": "views.widgets.stepper",
     **dict.fromkeys(("Explorer", "explore"), "views.widgets.explorer"),
-    **dict.fromkeys(("Exercise", "predict"), "views.widgets.exercise"),
+    **dict.fromkeys(("pick", "predict", "repair"), "views.widgets.asking"),
+    "Exercise": "views.widgets.exercise",
+    "Homework": "views.widgets.homework",
     "Verdict": "views.reprs.verdicts",
     "load_ipython_extension": "views.magics",  # for %load_ext
     "TraversalStepper": "views.widgets.traversal",
@@ -142,6 +146,7 @@ __all__ = [
     "Fix",
     "FormElement",
     "Fragment",
+    "Homework",
     "HttpStatusError",
     "JsoupError",
     "LimitError",
@@ -199,9 +204,11 @@ __all__ = [
     "parse",
     "parse_fragment",
     "parse_xml",
+    "pick",
     "predict",
     "preview",
     "records",
+    "repair",
     "round_trip",
     "selector_for",
     "submit",

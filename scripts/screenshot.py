@@ -96,6 +96,15 @@ def large_tree(notebook: Notebook) -> Locator:
     return output.locator(".jnb-card")
 
 
+@picture("homework")
+def homework(notebook: Notebook) -> Locator:
+    notebook.run((DOCS / "teaching.md").read_text("utf-8").split("```")[1].removeprefix("python"))
+    output: Locator = notebook.run('jsoup.Homework.load("week-1.json")')
+    output.get_by_label("Your tree").last.fill('p\n  "One"\np\n  "Two"')
+    output.get_by_role("status").get_by_text("1 of 3 answered").wait_for()
+    return output
+
+
 @picture("diagnosis")
 def diagnosis(notebook: Notebook) -> Locator:
     output: Locator = notebook.run('''jsoup.diagnose("""<h2>{{ shop.name }}</h3>

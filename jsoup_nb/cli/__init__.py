@@ -5,13 +5,13 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from jsoup_nb.cli import check, select, step, tree
+from jsoup_nb.cli import check, grade, select, step, tree
 from jsoup_nb.cli.inputs import TROUBLE, reworded
 from jsoup_nb.cli.terminal import abandon_output, complain, flush, say
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.strings import visible
 
-_COMMANDS = {"check": check, "tree": tree, "select": select, "step": step}
+_COMMANDS = {"check": check, "tree": tree, "select": select, "step": step, "grade": grade}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 

@@ -2,8 +2,10 @@
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.explain.differences.changes import Difference
+from jsoup_nb.explain.exercises.evasions import is_pasted, is_prose
 from jsoup_nb.explain.exercises.lines import UnreadableError
-from jsoup_nb.explain.exercises.reading import read_guess
+from jsoup_nb.explain.exercises.reading import HOW_TO_WRITE, read_guess
+from jsoup_nb.explain.exercises.steps import ExplainedStep
 from jsoup_nb.explain.exercises.trees import Trees
 from jsoup_nb.explain.exercises.wrong_guesses import GuessExplainer
 from jsoup_nb.explain.provenance.history import history_of
@@ -17,6 +19,8 @@ LONGEST_GUESS = 100_000  # characters
 class Verdict(Displayable):
     """Whether a guess is right, and if not, why; `str()` tells it in sentences. It is true if the guess is."""
 
+    _labels = LABELS
+
     def __init__(self, trace: Trace, guess: str) -> None:
         self._difference: Difference | None = None
         self._step: Step | None = None
@@ -27,20 +31,33 @@ class Verdict(Displayable):
             self._what = f"This guess is longer than the {LONGEST_GUESS:,} characters that are checked."
             return
         try:
-            lines = read_guess(guess, trace._log.job.source.stream)
+            self._judge(trace, guess)
         except UnreadableError as error:
             self._what, self._line = str(error), error.line
-            return
+
+    def _judge(self, trace: Trace, guess: str) -> None:
+        source = trace._log.job.source.stream
+        lines = read_guess(guess, source)
         trees = Trees(lines, trace.document)
         if trees.guess._first is None and trees.real._first is not None:
             self._what = "Write the tree that you expect first: one node a line, with children indented."
             return
-        self._difference = difference = trees.difference()
+        difference = trees.difference()
+        if difference.first is None and is_pasted(guess, lines, source):
+            self._what = f"That is the question's own markup. {HOW_TO_WRITE}"
+            return
+        if difference.first is not None and is_prose(guess, lines, source):
+            self._what = f"That is not a tree. {HOW_TO_WRITE}"
+            return
+        self._difference = difference
         if difference.first is None:
             self._what = "That is the tree that the parser builds."
             return
-        self._what = difference.first._sentence(LABELS)
-        if explained := GuessExplainer(history_of(trace), trees, difference).explain(difference.first):
+        self._what = difference.first._sentence(self._labels)
+        self._explain(trace, GuessExplainer(history_of(trace), trees, difference).explain(difference.first))
+
+    def _explain(self, trace: Trace, explained: ExplainedStep | None) -> None:
+        if explained:
             self._step, self._why = trace[explained.step], " ".join(filter(None, explained.sentences))
         else:
             self._why = "Nothing in the markup makes one there."

@@ -1,76 +1,124 @@
-"""`predict()`, the exercise that checks itself."""
+"""The widget of an exercise, which checks answers and keeps them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import traitlets
+from markupsafe import Markup
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import parse_fragment
-from jsoup_nb.exceptions import require_str
-from jsoup_nb.parser.reading import Markup
+from jsoup_nb.exceptions import InputError, require_str
+from jsoup_nb.explain.homework.keeping import AnswerFile
+from jsoup_nb.explain.homework.tasks import Task
 from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.changes import ChangeKind
-from jsoup_nb.tracing.trace import Trace, trace
+from jsoup_nb.tracing.trace import Trace
+from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
-from jsoup_nb.views.reprs import verdicts
+from jsoup_nb.views.reprs import tasks, verdicts
 from jsoup_nb.views.reprs.verdicts import Verdict
 from jsoup_nb.views.standalone import STEPPER_SHEETS, traits_without_kernel
 from jsoup_nb.views.widgets.base import Widget
 
+_STATES = {"Not checked": "unread", "Right": "right", "Not yet": "wrong"}
+
 
 class Exercise(Widget):
-    """What `predict` returns. `guess` is the text in its editor, and can be set and observed."""
+    """What `predict`, `repair` and `pick` return. `guess` is the text in its editor, and can be set and observed.
+
+    What is typed there is kept in `jsoup-answers.json`, in the working folder, and comes back when the cell runs.
+    """
 
     _ADVICE = "Run this cell to have your answer checked."
     _esm = script("exercise/exercise.js")
     _css = styles(*STEPPER_SHEETS, "reprs/cards.css", "reprs/differences.css", "exercise/exercise.css")
 
     guess = traitlets.Unicode().tag(sync=True)
-    _task = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that
+    _shown = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that
+    _problem = traitlets.Unicode().tag(sync=True)
+    _is_right = traitlets.Bool()  # as last checked
 
-    def __init__(self, parse: Trace, question: str, hint: str) -> None:
-        self._trace = parse
-        job = parse._log.job
-        context = job.context and excerpt(job.context.name)
-        facts = [f"inside a <{context}>"] * bool(context) + ["with scripting on"] * job.scripting
-        markup = verdicts.shown_markup(parse.document)
-        super().__init__(
-            _task={"markup": markup, "question": question, "hint": hint, "context": context, "facts": facts}
-        )
+    def __init__(self, parse: Trace | Task, question: str = "", hint: str = "") -> None:
+        self._task = parse if isinstance(parse, Task) else Task("tree", parse, question, hint)
+        self._solution: Callable[[], str] | None = None
+        super().__init__(guess=self._task.first_answer)
+        self._join(AnswerFile(), number=0, reveal=True)
 
     def check(self, guess: str | None = None) -> Verdict:
-        """Compare a guess with the real tree; by default, the one in the editor. The widget stays as it is."""
-        return Verdict(self._trace, self.guess if guess is None else require_str(guess, "A guess"))
+        """Judge an answer; by default, the one in the editor. The widget stays as it is."""
+        return self._task.check(self.guess if guess is None else require_str(guess, "A guess"))
 
-    def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
-        step = None
-        if request["ask"] == "check":
-            verdict = self.check(request["guess"])
-            state = "unread" if verdict.difference is None else "right" if verdict else "wrong"
-            reply: dict[str, Any] = {"title": verdict._title, "line": verdict._line}
-            reply |= {"said": _parts(verdicts.reasons_html(verdict)), "trees": _parts(verdicts.trees_html(verdict))}
-            step = verdict.step and verdict.step.index
-        else:
-            state = "answer"
-            reply = {
-                "title": "The real tree",
-                "said": [],
-                "trees": _parts(verdicts.answer_html(self._trace.document)),
-            }
-        if state != "unread":
-            index = _first_surprise(self._trace) if step is None else step
-            reply["stepper"] = traits_without_kernel(payload(self._trace, has_kernel=False), index=index)
-        return reply | {"state": state, "explains": step is not None}
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Takes changes from the browser. What was typed there is kept in the file."""
+        super().set_state(sync_data)
+        if "guess" in sync_data:
+            self._file.keep({self._task.key: self.guess})
+            self._problem = self._file.problem
+
+    def _join(self, file: AnswerFile, *, number: int, reveal: bool) -> None:
+        """`number` is its place in some homework, from 1, or 0."""
+        task, (heading, given) = self._task, tasks.given(self._task)
+        self._file, self._number, self._reveal = file, number, reveal
+        self.guess = file.read().answers.get(task.key, task.first_answer)
+        self._problem = file.problem
+        job = task.parse._log.job
+        title = f"{number}. {tasks.TITLES[task.kind]}" if number else tasks.TITLES[task.kind]
+        self._shown = {
+            "kind": task.kind,
+            "title": title,
+            "facts": tasks.facts_of(task),
+            "question": task.question,
+            "hint": task.hint,
+            "context": job.context and excerpt(job.context.name),
+            "given": [heading, _parts(given)],
+            "reveal": reveal,
+        }
+
+    @traitlets.observe("guess")
+    def _forget_the_check(self, _: object) -> None:
+        self._is_right = False
+
+    def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
+        if question["ask"] == "answer":
+            if not self._reveal:
+                raise InputError("This homework shows no answers.")
+            title = "The real tree" if self._task.kind == "tree" else "The answer"
+            return {"state": "answer", "title": title, "trees": _parts(self._key())} | self._stepper(None)
+        verdict = self.check(question["guess"])
+        state = _STATES[verdict._title]
+        if not self._reveal and state != "unread":
+            return {"state": "answer", "title": "Your answer can be read. It is marked when you hand it in."}
+        self._is_right = verdict.correct
+        said = _parts(verdicts.reasons_html(verdict))
+        reply = {"state": state, "title": verdict._title, "line": verdict._line, "said": said}
+        if state == "unread":
+            return reply
+        return reply | {"trees": _parts(verdicts.trees_html(verdict))} | self._stepper(verdict)
+
+    def _stepper(self, verdict: Verdict | None) -> dict[str, Any]:
+        if self._task.kind == "pick":
+            return {}
+        parse, step = getattr(verdict, "_parse", self._task.parse), verdict.step if verdict is not None else None
+        index = step.index if step else _first_surprise(parse)
+        traits = traits_without_kernel(payload(parse, has_kernel=False), index=index, simple=True)
+        return {"stepper": traits, "explains": step is not None}
+
+    def _key(self) -> Markup:
+        if self._solution:
+            return m.code_block(tasks.shown_lines(self._solution()))
+        return tasks.outline_html(self._task.parse.document)
 
     def __repr__(self) -> str:
-        return f"<Exercise on {excerpt(self._trace.document.source)!r}>"
+        return f"<Exercise on {excerpt(self._task.parse.document.source)!r}>"
 
     def _still(self) -> dict[str, str]:
-        task = self._trace.document, self._task["facts"], self._task["question"]
-        html = verdicts.exercise_html(*task, self._task["hint"])
-        return {"text/html": html, "text/plain": verdicts.exercise_text(*task)}
+        """Homework is handed in, so it never stores the key."""
+        key, title = m.NOTHING if self._number else self._key(), self._shown["title"]
+        html = tasks.task_html(self._task, title, self.guess, key)
+        return {"text/html": html, "text/plain": tasks.task_text(self._task, title)}
 
 
 def _parts(html: str) -> list[Any]:
@@ -94,19 +142,3 @@ def _first_surprise(parse: Trace) -> int:
         if change == ChangeKind.ERROR and log.errors[a].code != "missing-doctype"
     )
     return next(errors, 0)
-
-
-def predict(
-    markup: Markup,
-    *,
-    question: str = "",
-    hint: str = "",
-    context: str | Element | None = None,
-    scripting: bool = False,
-) -> Exercise:
-    """An exercise: write down the tree that this markup becomes, and see where and why the real one differs.
-
-    In `question` and `hint`, what is between backticks is set as code. The other options are those of `trace`.
-    """
-    question, hint = require_str(question, "A question"), require_str(hint, "A hint")
-    return Exercise(trace(markup, context=context, scripting=scripting, shadow_roots=False), question, hint)

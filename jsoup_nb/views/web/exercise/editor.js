@@ -7,7 +7,6 @@ const FEWEST_ROWS = 6;
 
 export class OutlineEditor {
   element = Object.assign(make("textarea", "guess"), {
-    ariaLabel: "Your tree",
     spellcheck: false,
     autocomplete: "off",
     autocapitalize: "off",

@@ -10,7 +10,25 @@ import { OutlineEditor } from "./editor.js";
  * @typedef {string | [name: "div", classes: string, title: string, children: any[]]} Part A text or an element.
  */
 
-const EXAMPLE = 'One node a line,\nchildren indented:\n\ndiv\n  "some text"\n  img src="a.png"';
+/** @type {Record<string, [box: string, example: string, help: string]>} */
+const KINDS = {
+  tree: [
+    "Your tree",
+    'One node a line,\nchildren indented:\n\ndiv\n  "some text"\n  img src="a.png"',
+    'Write a text as `"text"`, a comment as `<!--comment-->` and a doctype as `<!DOCTYPE html>`.',
+  ],
+  tokens: [
+    "Your tokens",
+    'One token a line:\n\n<div id="a">\n"some text"\n</div>',
+    "Write a comment as `<!--comment-->` and a doctype as `<!DOCTYPE html>`.",
+  ],
+  repair: [
+    "Your markup",
+    "",
+    "Edit the markup until it gives the wanted tree and has no mistake. Spacing does not count.",
+  ],
+  pick: ["Your selector", "ul.menu > li", "It must match the marked elements, and no others."],
+};
 /** @type {Record<string, string>} */
 const OUTCOME_SIGNS = { right: "✓", wrong: "✗", unread: "?" };
 
@@ -36,6 +54,7 @@ class ExerciseView {
   #replay = make("div", "replay");
   /** @type {import("../kit/widget.js").View | undefined} */
   #stepper;
+  #wrongGuesses = new Set();
   #model;
   #kernel;
 
@@ -43,35 +62,40 @@ class ExerciseView {
   constructor(model, kernel) {
     this.#model = model;
     this.#kernel = kernel;
-    const { markup, question, hint, context, facts } = model.get("_task");
-    const scope = context
+    const { kind, title: name, given, question, hint, context, facts, reveal } = model.get("_shown");
+    const [box, example, howToWrite] = KINDS[kind];
+    const part = context
       ? `Write only what goes inside the \`<${context}>\`.`
       : "If the head stays empty, you may leave out `html`, `head` and `body`.";
+    const scope = kind === "tree" ? `${howToWrite} ${part}` : howToWrite;
     const keys = "Tab indents, Esc leaves the box, Shift+Enter checks.";
     const help = Object.assign(make("div", "faint exercise-help", ...prose(`${scope} ${keys}`)), {
       id: uniqueId(),
     });
-    this.#editor.element.placeholder = EXAMPLE;
+    Object.assign(this.#editor.element, { placeholder: example, ariaLabel: box });
     this.#editor.element.setAttribute("aria-describedby", help.id);
     const hinted = Object.assign(make("div", "exercise-hint", ...prose(hint)), { role: "note" });
     const hinting = disclosure("Hint", "Hint", hinted);
     const answering = button("Show the answer", "Show the answer", () => this.#request("answer"));
     this.#check.classList.add("jnb-primary");
-    const source = Object.assign(make("div", "pane-body exercise-markup", markup), { tabIndex: 0 });
-    const title = [make("b", "", "Predict the tree"), make("span", "faint", ["", ...facts].join(" · "))];
-    const panes = [pane("markup", "Markup", source), pane("guess", "Your tree", this.#editor.element)];
+    const source = Object.assign(make("div", "exercise-given", ...given[1].map(fromPart)), { tabIndex: 0 });
+    const title = [make("b", "", name), make("span", "faint", ["", ...facts].join(" · "))];
+    const panes = [pane("markup", given[0], source), pane("guess", box, this.#editor.element)];
+    const unkept = Object.assign(make("div", "kernel-note", model.get("_problem")), { role: "alert" });
+    model.on("change:_problem", () => fill(unkept, model.get("_problem")));
     const sheet = make(
       "div",
       "exercise-sheet",
       make("div", "exercise-question", ...title, question && make("div", "", ...prose(question))),
       make("div", "exercise-panes", ...panes),
       help,
-      make("div", "bar exercise-buttons", this.#check, hint ? hinting : null, answering),
+      make("div", "bar exercise-buttons", this.#check, hint ? hinting : null, reveal && answering),
+      unkept,
       kernel.note,
       hinted,
       this.#outcome,
     );
-    this.element = widgetRoot("exercise", "Exercise: predict the tree", sheet, this.#replay);
+    this.element = widgetRoot("exercise", `Exercise: ${name}`, sheet, this.#replay);
     this.#outcome.classList.add("jnb");
     model.on("change:guess", () => this.#showGuess());
     this.#showGuess();
@@ -83,7 +107,8 @@ class ExerciseView {
 
   #showGuess() {
     delete this.#outcome.dataset.state; // it was about another guess
-    for (const part of [this.#said, this.#trees]) fill(part);
+    this.stop();
+    for (const part of [this.#said, this.#trees, this.#replay]) fill(part);
     this.#editor.show(this.#model.get("guess"));
   }
 
@@ -96,11 +121,17 @@ class ExerciseView {
     this.#outcome.dataset.state = state ?? "unread";
     const sign = Object.assign(make("span", "", OUTCOME_SIGNS[state]), { ariaHidden: "true" });
     fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...(said ?? []).map(fromPart));
-    fill(this.#trees, ...(trees ?? []).map(fromPart));
     if (line) this.#editor.goToLine(line);
     const watch = () => this.#open(stepper, "The parse, step by step").focus({ preventScroll: true });
-    if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
-    else fill(this.#replay, stepper && button("Step through the parse", "Step through the parse", watch));
+    const showMore = () => {
+      fill(this.#trees, ...(trees ?? []).map(fromPart));
+      if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
+      else fill(this.#replay, stepper && button("Step through the parse", "Step through the parse", watch));
+    };
+    // The trees and the stepper give the whole answer away, so a first wrong guess gets a second try.
+    if (state !== "wrong" || !stepper || this.#wrongGuesses.add(guess).size > 1) return showMore();
+    fill(this.#trees);
+    fill(this.#replay, make("span", "faint", "Try again, or "), button("Show me why", "Show me why", showMore));
   }
 
   /** The stepper has no kernel, so it stays on this markup. @param {object} traits @param {string} title */
@@ -111,4 +142,4 @@ class ExerciseView {
   }
 }
 
-export default widget(ExerciseView, []);
+export default widget(ExerciseView, ["guess"]);

@@ -1,0 +1,81 @@
+"""Exercises and their answers as JSON, in a file of their own or in a notebook's output."""
+
+import json
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from jsoup_nb.exceptions import InputError
+
+FORMAT, VERSION = "jsoup_nb homework", 1
+MEDIA_TYPE = "application/vnd.jsoup-nb.homework+json"
+_LARGEST_FILE = 50_000_000  # bytes
+
+
+class NewerSheetError(InputError):
+    pass
+
+
+@dataclass
+class Sheet:
+    """A teacher's copy has no answers, and a student's answers to loose exercises have no title and no tasks."""
+
+    title: str = ""
+    student: str = ""
+    reveal: bool = True
+    tasks: dict[str, Any] = field(default_factory=dict)  # by key, in order
+    answers: dict[str, str] = field(default_factory=dict)
+
+    def to_data(self) -> dict[str, Any]:
+        # A list, since a notebook sorts the keys of what it stores.
+        return {"format": FORMAT, "version": VERSION} | vars(self) | {"tasks": [*map(list, self.tasks.items())]}
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_data(), indent=1) + "\n"
+
+    def write(self, path: Path) -> None:
+        """Whole or not at all. In a browser a file is one record, which is written whole in any case."""
+        spare = path if sys.platform == "emscripten" else path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        spare.write_text(self.to_json(), "utf-8")
+        if spare != path:
+            spare.replace(path)
+
+
+def sheets_in(path: Path) -> list[Sheet]:
+    """That of a JSON file, or those that a notebook's outputs hold. No code is run."""
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise InputError(f"It is larger than {_LARGEST_FILE:,} bytes.")
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}.") from error
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError("It is damaged, or is neither a notebook nor a file of answers.") from None
+    if not isinstance(data, dict) or "cells" not in data:
+        return [_sheet(data)]
+    try:
+        outputs = [output.get("data", {}) for cell in data["cells"] for output in cell.get("outputs", ())]
+        found = [output[MEDIA_TYPE] for output in outputs if MEDIA_TYPE in output]
+    except (AttributeError, TypeError):
+        raise InputError("The notebook is damaged.") from None
+    if not found:
+        raise InputError("The notebook shows no homework. It must be saved with its outputs.")
+    return [*map(_sheet, found)]
+
+
+def _sheet(data: Any) -> Sheet:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("It is not a file of homework or answers.")
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+        raise NewerSheetError("A newer jsoup_nb wrote it. Upgrade to read it.")
+    try:
+        sheet = Sheet(data["title"], data["student"], bool(data["reveal"]), dict(data["tasks"]), data["answers"])
+        if all(isinstance(each, str) for each in (sheet.title, sheet.student, *sheet.answers.values())):
+            return sheet
+    except (AttributeError, KeyError, TypeError, ValueError):
+        pass
+    raise InputError("It is damaged: a part is missing or is of the wrong kind.")

@@ -1,0 +1,85 @@
+"""An exercise as it shows where widgets do not run, and the parts of it that the widget shows too."""
+
+import re
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.exercises.picking import elements_numbered
+from jsoup_nb.explain.homework.tasks import Task
+from jsoup_nb.strings import WHITESPACE, excerpt, visible
+from jsoup_nb.views import markup as m
+from jsoup_nb.views.labels import node_pieces
+
+TITLES = {
+    "tree": "Predict the tree",
+    "tokens": "Predict the tokens",
+    "repair": "Mend the markup",
+    "pick": "Write a selector",
+}
+_MOST_LINES, _LONGEST_LINE = 60, 300
+_DEEPEST_INDENT = 30
+_WANTED = Markup('<span class="jnb-wanted" style="background:#ffc40044">{} <b>← this</b></span>')
+
+
+def facts_of(task: Task) -> list[str]:
+    job = task.parse._log.job
+    inside = [f"inside a <{excerpt(job.context.name)}>"] if job.context else []
+    return [*inside, "with scripting on"] if job.scripting else inside
+
+
+def shown_lines(text: str) -> str:
+    lines = text.strip("\n").expandtabs(4).split("\n")
+    more = [f"… and {len(lines) - _MOST_LINES:,} more lines"] if len(lines) > _MOST_LINES else []
+    return "\n".join([*(excerpt(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]), *more])
+
+
+def outline_html(document: Root, wanted: Iterable[Node] = ()) -> Markup:
+    """A tree, as an outline that would be a right guess."""
+    marked = set(wanted)
+
+    def row(node: Node, depth: int) -> Markup:
+        label = m.styled(node_pieces(node))
+        return m.joined(["  " * min(depth, _DEEPEST_INDENT), _WANTED.format(label) if node in marked else label])
+
+    nodes = [(node, depth - 1) for node, depth in document._everything() if depth and not _is_blank(node)]
+    shown = m.fitting((row(*each) for each in nodes), 40_000, 200)
+    if not shown:
+        return m.block("text", "No nodes come of this markup.")
+    more = len(nodes) - len(shown)
+    return m.code_block(m.joined(shown, "\n")) + m.note(f"Not shown: {more:,} more." if more else "")
+
+
+def _is_blank(node: Node) -> bool:
+    return node.node_name in ("#text", "#data") and not node.node_value.strip(WHITESPACE)
+
+
+def given(task: Task) -> tuple[str, Markup]:
+    """What the student works from, and its title."""
+    if task.kind == "repair":
+        rows = (re.sub(r"\s*\n\s*", " ", row) for row in f"\n{task.wanted_tree}".split("\n| "))
+        return "Wanted tree", m.code_block(shown_lines("\n".join(row for row in rows if row.strip(' "'))))
+    if task.kind == "pick":
+        return "Tree", outline_html(task.parse.document, elements_numbered(task.parse, task.wanted_nodes))
+    return "Markup", m.code_block(shown_lines(task.markup))
+
+
+def task_html(task: Task, title: str, answer: str, key: Markup) -> str:
+    parts = [given(task)[1], m.block("text", m.prose(task.question)) if task.question else m.NOTHING]
+    if answer.strip():
+        parts.append(
+            m.folder("Your answer" if task.is_answer(answer) else "Markup", m.code_block(shown_lines(answer)))
+        )
+    if task.hint:
+        parts.append(m.folder("Hint", m.block("text", m.prose(task.hint)), is_open=False))
+    if key:
+        parts.append(m.folder("Show the answer", key, is_open=False))
+    return m.card(title, facts_of(task), *parts)
+
+
+def task_text(task: Task, title: str) -> str:
+    markup = [f"    {line}".rstrip() for line in shown_lines(task.markup).split("\n")]
+    asked = map(visible, task.question.replace("`", "").splitlines())
+    return "\n".join([", ".join([title, *facts_of(task)]), *markup, *asked])
