@@ -188,3 +188,8 @@ def test_a_student_cannot_change_what_is_asked():
         "a,a.json,0,0,0,0,0,",
         "b,b.json,,,,,,It is for other homework.",
     ]
+
+
+def test_on_a_large_page_the_wanted_elements_are_still_shown():
+    shown = jsoup.parse(jsoup.pick("<p>x" * 500 + "<ul><li>Tea</ul>", "li")._still()["text/html"])
+    assert shown.select(".jnb-wanted").text == "<li> ← this"

@@ -20,7 +20,7 @@ TITLES = {
     "pick": "Write a selector",
 }
 _MOST_LINES, _LONGEST_LINE = 60, 300
-_DEEPEST_INDENT = 30
+_MOST_ROWS, _DEEPEST_INDENT = 200, 30
 _WANTED = Markup('<span class="jnb-wanted" style="background:#ffc40044">{} <b>← this</b></span>')
 
 
@@ -45,11 +45,23 @@ def outline_html(document: Root, wanted: Iterable[Node] = ()) -> Markup:
         return m.joined(["  " * min(depth, _DEEPEST_INDENT), _WANTED.format(label) if node in marked else label])
 
     nodes = [(node, depth - 1) for node, depth in document._everything() if depth and not _is_blank(node)]
-    shown = m.fitting((row(*each) for each in nodes), 40_000, 200)
+    near = _near(marked) if marked and len(nodes) > _MOST_ROWS else None
+    shown = m.fitting((row(*each) for each in nodes if near is None or each[0] in near), 40_000, _MOST_ROWS)
     if not shown:
         return m.block("text", "No nodes come of this markup.")
     more = len(nodes) - len(shown)
     return m.code_block(m.joined(shown, "\n")) + m.note(f"Not shown: {more:,} more." if more else "")
+
+
+def _near(marked: set[Node]) -> set[Node]:
+    """The marked nodes, the way down to each, and its first child."""
+    near = {node._first for node in marked if node._first and node._first not in marked}
+    for node in marked:
+        above: Node | None = node
+        while above and above not in near:
+            near.add(above)
+            above = above._parent
+    return near
 
 
 def _is_blank(node: Node) -> bool:
