@@ -6,11 +6,15 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import unquote_to_bytes
 
-from ada_url import URL
-
-from jsoup_nb.exceptions import InputError, require_str
+from jsoup_nb.exceptions import InputError, MissingExtraError, require_str
+from jsoup_nb.in_browser import IN_BROWSER
 from jsoup_nb.strings import excerpt
 from jsoup_nb.urls import resolve
+
+if IN_BROWSER:  # all fetching and crawling imports this module first
+    raise MissingExtraError("Fetching needs sockets, which a browser lacks. Parse a file or a str instead.")
+
+from ada_url import URL
 
 _USER = re.compile(r"^([^/]*//)?.*@", re.DOTALL)
 

@@ -37,7 +37,8 @@ class _Refusal(SimpleHTTPRequestHandler):
     """As the browser's proxy, it also sees what workers and service workers ask for."""
 
     def refuse(self):
-        self.server.served.append(self.path)
+        if not self.path.startswith("content-autofill."):  # Chromium itself asks about every text box
+            self.server.served.append(self.path)
         self.send_error(403)
 
     do_GET = do_HEAD = do_POST = do_CONNECT = refuse  # noqa: N815
