@@ -38,7 +38,7 @@ def astral_offsets(text: str) -> list[int]:
     return [match.start() for match in _ASTRAL.finditer(text)]
 
 
-def payload(trace: Trace, *, has_kernel: bool) -> bytes:
+def payload(trace: Trace, *, has_kernel: bool, dialect: str = "html") -> bytes:
     log = trace._log
     columns = {
         "action": log.action,
@@ -54,7 +54,7 @@ def payload(trace: Trace, *, has_kernel: bool) -> bytes:
         # JavaScript counts these characters twice.
         "astral": array("i", astral_offsets(log.job.source.stream)),
     }
-    header = _header(log) | _commentary(trace, has_kernel)
+    header = _header(log) | _commentary(trace, has_kernel, dialect)
     header["columns"] = {name: len(column) for name, column in columns.items()}
     text = json.dumps(header, separators=(",", ":"), check_circular=False).encode()
     planes = chain.from_iterable(map(_byte_planes, columns.values()))
@@ -95,20 +95,20 @@ def _header(log: Log) -> dict[str, Any]:
     }
 
 
-def _commentary(trace: Trace, has_kernel: bool) -> dict[str, Any]:
+def _commentary(trace: Trace, has_kernel: bool, dialect: str) -> dict[str, Any]:
     """The findings and each node's `why`, unless there are so many nodes that it is better to ask for them."""
     nodes = range(len(trace._log.nodes))
     if has_kernel and len(nodes) > _MOST_STORIES:
         return {}
     return {
-        "diagnosis": findings_of(trace),
+        "diagnosis": findings_of(trace, dialect),
         "stories": [story_of(trace, number) for number in nodes],
         "joins": [[start, end, story_of(trace, number, start)] for number, start, end in joined_pieces(trace)],
     }
 
 
-def findings_of(trace: Trace) -> dict[str, Any]:
-    diagnosis = diagnose(trace.document, dialect="html")
+def findings_of(trace: Trace, dialect: str = "html") -> dict[str, Any]:
+    diagnosis = diagnose(trace.document, dialect=dialect)
     findings = [
         {"severity": each.severity, "place": f"{each.line}:{each.column}", "start": each._mistake.cause.start}
         | {name: visible(getattr(each, name)) for name in ("message", "effect", "advice")}

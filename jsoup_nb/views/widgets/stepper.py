@@ -18,11 +18,12 @@ from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.tracing.breakpoints import standard_form, steps_at
 from jsoup_nb.tracing.step import Step
-from jsoup_nb.tracing.trace import Trace, trace, trace_again
+from jsoup_nb.tracing.trace import Trace, trace
 from jsoup_nb.views.assets import script, styles
-from jsoup_nb.views.payload import findings_of, payload, story_of
+from jsoup_nb.views.payload import payload
 from jsoup_nb.views.puzzles import PUZZLES
 from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page, traits_without_kernel
+from jsoup_nb.views.stepping import comment_on, settings_of, traced_with
 from jsoup_nb.views.widgets.playing import PlayingWidget
 
 _MOST_STORED_NODES = 1000
@@ -90,7 +91,7 @@ class Stepper(PlayingWidget):
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
-        traits = _settings(source) | {"index": index or 0, "breakpoints": breakpoints, "simple": simple}
+        traits = settings_of(source) | {"index": index or 0, "breakpoints": breakpoints, "simple": simple}
         super().__init__(**traits, _log=payload(source, has_kernel=True), **widget_options)
 
     @property
@@ -123,9 +124,9 @@ class Stepper(PlayingWidget):
     def _parse_with_new_setting(self, proposal: Any) -> Any:
         """Parsing here, and not in an observer, leaves the widget as it was if the setting is refused."""
         name = proposal.trait.name
-        if proposal.value != _settings(self._trace)[name]:
+        if proposal.value != settings_of(self._trace)[name]:
             self._parse({name: proposal.value}, index=0)
-        return _settings(self._trace)[name]
+        return settings_of(self._trace)[name]
 
     @traitlets.observe("context")
     def _parse_as_a_document(self, change: Any) -> None:
@@ -133,14 +134,7 @@ class Stepper(PlayingWidget):
             self._parse({"context": None}, index=0)
 
     def _parse(self, changes: dict[str, Any], index: int) -> None:
-        settings = _settings(self._trace) | changes
-        new = trace_again(
-            self._trace,
-            settings["source"],
-            settings["context"] or None,
-            settings["scripting"],
-            settings["shadow_roots"],
-        )
+        new = traced_with(self._trace, changes)
         log = payload(new, has_kernel=True)
         self._trace = new
         with self.hold_sync():
@@ -148,12 +142,10 @@ class Stepper(PlayingWidget):
             self.index = index
 
     def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
-        if question["ask"] == "findings":
-            return findings_of(self._trace)
-        if question["ask"] == "why":
-            return {"story": story_of(self._trace, question["node"], question.get("offset"))}
+        if question["ask"] != "parse":
+            return comment_on(self._trace, question)
         self._parse(question, question["index"])
-        for name, value in _settings(self._trace).items():
+        for name, value in settings_of(self._trace).items():
             setattr(self, name, value)
         return {}
 
@@ -167,13 +159,3 @@ class Stepper(PlayingWidget):
         if len(self._trace._log.nodes) > _MOST_STORED_NODES or len(self._log) > 200_000:
             return None
         return traits_without_kernel(self._log, title="Run this cell to edit the markup.", **self._place())
-
-
-def _settings(shown: Trace) -> dict[str, Any]:
-    job = shown._log.job
-    return {
-        "source": job.source.text,
-        "context": job.context and job.context.key,
-        "scripting": job.scripting,
-        "shadow_roots": job.shadow_roots,
-    }

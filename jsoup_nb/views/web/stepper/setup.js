@@ -23,7 +23,7 @@ export class Setup {
   #question = make("div", "question");
   #problem = Object.assign(make("div", "error"), { role: "alert" });
   remarks = make("div", "remarks", this.#question, this.#problem);
-  /** @type {Request[]} What puzzles took the place of. */
+  /** @type {Request[]} What puzzles, files and fixes took the place of. */
   #putAside = [];
   /** @type {Request | null} Waits for the answer to the one before. */
   #queued = null;
@@ -49,14 +49,16 @@ export class Setup {
     this.#menu = labelled(menu([["", "Puzzles…"]]), "Puzzles");
     this.#menu.append(...puzzles.map(([title, source]) => new Option(title, source)));
     this.#menu.classList.add("jnb-puzzles");
-    this.#menu.addEventListener("change", () => this.#menu.value && this.#pose(this.#menu.value));
+    this.#menu.addEventListener("change", () => {
+      if (this.#menu.value) this.open({ source: this.#menu.value, context: "", scripting: false, index: 0 });
+    });
     const context = make("label", "cluster", make("span", "faint", "context"), field, list);
     const scripting = make("label", "cluster", this.#scripting, "scripting");
     this.#forHtml = make("span", "bar expert", this.#menu, context, scripting, this.#shadowRootsLabel);
     this.element = make("span", "bar", make("span", "group", this.#edit, this.#undo), this.#forHtml);
     this.#text.box.placeholder = "Paste or type some markup here, such as\n<p>One<p>Two";
     this.#text.box.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") (event.preventDefault(), this.#setEditing(false));
+      if (event.key === "Escape" && !this.#edit.hidden) (event.preventDefault(), this.#setEditing(false));
     });
     [this.#undo.hidden, this.#edit.ariaPressed] = [true, "false"];
   }
@@ -83,14 +85,20 @@ export class Setup {
     return box;
   }
 
-  /** @param {string} puzzle */
-  #pose(puzzle) {
+  /** For a page that has room for the editor beside the source. */
+  keepEditorOpen() {
+    [this.editor.hidden, this.#edit.hidden] = [false, true];
+    return this.#text;
+  }
+
+  /** Shows other markup, and keeps the user's own to go back to. @param {Request} request */
+  open(request) {
     const { source: parsed = "", context, scripting } = this.#player?.log.header ?? {};
     const source = this.#isAhead ? this.#text.text : parsed;
     const isOwn =
       source && ![...this.#puzzles.map(([, markup]) => markup), this.#putAside.at(-1)?.source].includes(source);
     if (isOwn) this.#putAside.push({ source, context, scripting, index: this.#player?.index });
-    this.#replace({ source: puzzle, context: "", scripting: false, index: 0 });
+    this.#replace(request);
   }
 
   /** @param {Request} request */

@@ -1,0 +1,106 @@
+"""The playground's Python half, which `web/playground/worker.js` runs under Pyodide. It needs no IPython."""
+
+import json
+import re
+from base64 import b64decode, b64encode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from jsoup_nb.dom.parsing import parse
+from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.explain.diagnosis.findings import FixedSource, diagnose, fixed_source
+from jsoup_nb.tracing.trace import trace
+from jsoup_nb.views.payload import payload
+from jsoup_nb.views.stepping import comment_on, settings_of, traced_with
+
+MOST_CHARACTERS = 2_000_000  # past this, Python in a browser takes minutes
+
+_KEPT, _ADDED, _AFTER_A_CUT = b"k", b"a", b"c"
+_KINDS = {_KEPT: "kept", _ADDED: "added", _AFTER_A_CUT: "after-cut"}
+_RUNS = re.compile(b"k+|a+|c")
+
+
+class Playground:
+    """Holds the parse on show, and answers the page's questions about it."""
+
+    def __init__(self, source: str) -> None:
+        self._trace = trace(source)
+
+    def hear(self, message: str) -> str:
+        """A question and its reply, both as JSON."""
+        try:
+            return json.dumps(self.reply(json.loads(message)))
+        except JsoupError as error:
+            return json.dumps({"problem": str(error)})
+
+    def reply(self, question: dict[str, Any]) -> dict[str, Any]:
+        match question["ask"]:
+            case "parse":
+                return {"traits": self._parse(question)}
+            case "fix":
+                return self._fix()
+            case "decode":
+                return _decoded(question["name"], b64decode(question["content"]))
+            case _:
+                return comment_on(self._trace, question, "auto")
+
+    def _parse(self, question: dict[str, Any]) -> dict[str, Any]:
+        _check_size(question.get("source", ""))
+        new, index = traced_with(self._trace, question), question["index"]
+        log = b64encode(payload(new, has_kernel=True, dialect="auto")).decode()
+        self._trace = new
+        return {
+            "_log": log,
+            "settings": settings_of(new),
+            "index": index if 0 <= index < len(new) else len(new) - 1,
+        }
+
+    def _fix(self) -> dict[str, Any]:
+        diagnosis = diagnose(self._trace.document)
+        mended = diagnosis._checker.fully_mended()
+        fixed = fixed_source(diagnosis._checker, mended)
+        return {
+            "text": fixed,
+            "pieces": _pieces(fixed, mended.analysis.page.job.source.stream),
+            "fixes": sum(len(patch.applied) for patch in mended.patches),
+            "left": sum(mistake.severity == "error" for mistake in mended.analysis.mistakes),
+            "isTemplate": diagnosis.dialect != "html",
+        }
+
+
+def _check_size(source: str) -> None:
+    if len(source) > MOST_CHARACTERS:
+        raise InputError(
+            f"This markup has {len(source):,} characters, and the playground takes {MOST_CHARACTERS:,}. "
+            "Install jsoup_nb for larger pages."
+        )
+
+
+def _decoded(name: str, content: bytes) -> dict[str, Any]:
+    """It is read as a file, since a name such as `.gz` or `.mht` says how to unpack it."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "page").with_suffix(Path(name).suffix)
+        path.write_bytes(content)
+        try:
+            document = parse(path)
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), name)) from error
+    _check_size(document.source)
+    return {"source": document.source, "encoding": document.encoding}
+
+
+def _pieces(fixed: FixedSource, text: str) -> list[tuple[str, str]]:
+    """The text in runs that were kept or added, or follow a cut. Each character's mark goes through every round."""
+    first = fixed._patches[0].source.stream if fixed._patches else text
+    marks = bytearray(_KEPT * (len(first) + 1))  # one more, for a cut at the very end
+    for patch in fixed._patches:
+        parts: list[bytes | bytearray] = []
+        at = 0
+        for edit in patch.edits:
+            parts += marks[at : edit.start], _ADDED * len(edit.text)
+            at = max(at, edit.end)
+            if not edit.text and marks[at : at + 1] == _KEPT:
+                marks[at : at + 1] = _AFTER_A_CUT
+        marks = bytearray().join([*parts, marks[at:]])
+    return [(_KINDS[bytes(run[0][:1])], text[run.start() : run.end()]) for run in _RUNS.finditer(marks)]

@@ -1,0 +1,29 @@
+"""What the stepper in the browser asks of Python, whether that is a kernel or the playground's worker."""
+
+from typing import Any
+
+from jsoup_nb.tracing.trace import Trace, trace_again
+from jsoup_nb.views.payload import findings_of, story_of
+
+
+def settings_of(trace: Trace) -> dict[str, Any]:
+    job = trace._log.job
+    return {
+        "source": job.source.text,
+        "context": job.context and job.context.key,
+        "scripting": job.scripting,
+        "shadow_roots": job.shadow_roots,
+    }
+
+
+def traced_with(trace: Trace, changes: dict[str, Any]) -> Trace:
+    """The same parse with some of its settings changed."""
+    new = settings_of(trace) | changes
+    return trace_again(trace, new["source"], new["context"] or None, new["scripting"], new["shadow_roots"])
+
+
+def comment_on(trace: Trace, question: dict[str, Any], dialect: str = "html") -> dict[str, Any]:
+    """The findings, or a node's story, which the payload of a large page leaves out."""
+    if question["ask"] == "findings":
+        return findings_of(trace, dialect)
+    return {"story": story_of(trace, question["node"], question.get("offset"))}

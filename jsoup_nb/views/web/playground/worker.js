@@ -1,0 +1,41 @@
+/** Runs `views/playground.py` under Pyodide. The first message is the markup on show; the rest are questions. */
+
+const PYODIDE = new URL("../pyodide/", import.meta.url);
+// `loadPackage` would bring IPython and the widget libraries too, which the page has no use for.
+const PACKAGES = ["jsoup-nb", "markupsafe"];
+
+/** @param {string} name */
+async function download(name) {
+  const response = await fetch(new URL(name, PYODIDE));
+  if (!response.ok) throw new Error(`${response.url} answered with ${response.status}`);
+  return response;
+}
+
+/** @param {string} source @returns {Promise<{hear(question: string): string}>} */
+async function start(source) {
+  const { loadPyodide } = await import(new URL("pyodide.mjs", PYODIDE).href);
+  const { packages } = await (await download("pyodide-lock.json")).json();
+  const wheels = PACKAGES.map(async (name) => (await download(packages[name].file_name)).arrayBuffer());
+  const [pyodide, ...archives] = await Promise.all([loadPyodide(), ...wheels]);
+  for (const archive of archives) pyodide.unpackArchive(archive, "wheel");
+  return pyodide.pyimport("jsoup_nb.views.playground").Playground(source);
+}
+
+/** @param {{hear(question: string): string}} playground @param {{id: string}} question */
+function answer(playground, question) {
+  try {
+    postMessage({ ...JSON.parse(playground.hear(JSON.stringify(question))), id: question.id });
+  } catch (error) {
+    console.error(error);
+    postMessage({ problem: "That failed in Python; the browser's console says why.", id: question.id });
+  }
+}
+
+onmessage = ({ data: source }) => {
+  const started = start(source);
+  started.then(
+    () => postMessage({}),
+    (error) => (console.error(error), postMessage({ hasFailed: true })),
+  );
+  onmessage = async ({ data: question }) => answer(await started, question);
+};

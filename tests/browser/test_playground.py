@@ -1,0 +1,114 @@
+"""The playground in the built site, under a sub-path, with all other hosts refused."""
+
+import zlib
+from base64 import urlsafe_b64encode
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+import jsoup_nb as jsoup
+from tests.browser.panes import assert_at, assert_shows, press
+from tests.browser.site import SUB_PATH
+
+MARKUP = "<td>😀<i>a <b>b</i></b><img src=//other.example/a onerror=document.title=1>"
+SLOWLY = {"timeout": 90_000}
+
+
+def editor(page):
+    return page.get_by_role("textbox", name="Markup", exact=True)
+
+
+def copied(page, label):
+    press(page, label)
+    expect(page.get_by_role("button", name=label)).to_have_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def packed(markup):
+    return urlsafe_b64encode(zlib.compress(markup)).decode().rstrip("=")
+
+
+@pytest.fixture
+def page(visitor):
+    visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    failures = []
+    visitor.context.on("weberror", lambda failure: failures.append(failure.error))
+    yield visitor.context.new_page()
+    assert failures == []
+
+
+def test_from_the_stored_example_to_a_link_that_opens_at_the_same_step(site, page):
+    def bytes_served():
+        files = [
+            site.folder / (path.removeprefix(f"/{SUB_PATH}/") or "index.html") for path in site.served[before:]
+        ]
+        return sum(file.stat().st_size for file in files)
+
+    before, held = len(site.served), []
+    page.context.route("**/pyodide.mjs", lambda route: held.append(route))
+    page.goto(site.url)
+    expect(page.get_by_role("treeitem").filter(has_text="moved")).to_be_visible()
+    expect(page.locator(".jnb-status")).to_contain_text("stored example")
+    editor(page).fill(MARKUP)
+    page.get_by_label("Fragment context").fill("tr")
+    page.get_by_label("scripting").check()
+    expect(page.locator(".jnb-status")).to_contain_text("as soon as it is ready")
+    while not held:
+        page.wait_for_timeout(50)
+    first_view = bytes_served()
+
+    held[0].continue_()
+    page.context.unroute("**/pyodide.mjs")
+    trace = jsoup.trace(MARKUP, context="tr", scripting=True)
+    diagnosis = jsoup.diagnose(trace.document)
+    expect(page.locator(".jnb-fixed-source")).to_have_text(str(diagnosis.fixed), **SLOWLY)
+    assert_shows(page.locator(".jnb-stepper"), trace, len(trace) - 1)
+    expect(page.locator(".jnb-finding-entry")).to_contain_text([finding.message for finding in diagnosis])
+    assert copied(page, "Copy the fixed source") == diagnosis.fixed != MARKUP
+    assert page.locator("main img").count() == 0
+    print(f"First view: {first_view:,} bytes. Live editing: {bytes_served():,} bytes.")
+    assert 0 < first_view < 500_000 < bytes_served() < 20_000_000
+    assert not any("ipy" in path for path in site.served[before:])
+
+    page.get_by_role("slider").fill("17")
+    assert_at(page, 17)
+    link = copied(page, "Copy a link to this step")
+    expect(page).to_have_url(link)
+    other = page.context.new_page()
+    other.goto(link)
+    expect(editor(other)).to_have_value(MARKUP)
+    assert_shows(other.locator(".jnb-stepper"), trace, 17)
+    expect(other.get_by_label("scripting")).to_be_checked()
+
+
+def test_a_dropped_file_is_decoded_by_its_meta(site, page):
+    markup = "<meta charset=shift_jis><p>お茶"
+    page.goto(site.url)
+    files = page.evaluate_handle(
+        "bytes => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], 'a.html')); return d }",
+        list(markup.encode("shift_jis")),
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": files})
+    expect(editor(page)).to_have_value(markup, **SLOWLY)
+    expect(page.get_by_role("treeitem").last).to_contain_text("お茶")
+
+
+def test_bad_links_and_a_missing_python_get_a_message(site, page):
+    page.context.route("**/pyodide/**", lambda route: route.abort())
+    page.goto(site.url)
+    expect(page.locator(".jnb-status")).to_contain_text("could not start")
+    good = packed(b"<p>Some markup")
+    for fragment, said in [
+        (f"v=1&markup={good[:-4]}", "broken"),
+        (f"v=2&markup={good}", "later version"),
+        (f"v=1&step=x&markup={good}", "broken"),
+        (f"v=1&markup={packed(b'a' * 50_000_000)}", "too large"),
+        ("v=1&markup=%%%", "broken"),
+        (f"v=1&markup={'A' * 100_001}", "too large"),
+    ]:
+        page.goto(f"{site.url}#{fragment}")
+        expect(page.locator(".jnb-notice")).to_contain_text(said)
+    editor(page).fill(Random(0).randbytes(90_000).hex())
+    press(page, "Copy a link to this step")
+    expect(page.locator(".jnb-notice")).to_contain_text("too large for a link")
