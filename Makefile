@@ -16,7 +16,7 @@ site: .venv/.site
 
 # Set everything up and run every check and test.
 test: check
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg notebooks
 
 # Measure speed and memory, as ratios to peers in the same run.
