@@ -134,3 +134,10 @@ def test_real_listings(name, example, count, number, row, run_both):
     assert len(result) == count
     assert {field: result[number][field] for field in row} == row
     assert run_both(result, doc) == list(result)
+
+
+def test_a_term_set_as_code_stays_in_the_column_of_terms():
+    terms = ["tea", "<code class=literal>brew()</code>", "pot", "cup"]
+    markup = "".join(f"<dt>{term}<a class=anchor href=#{at}>¶</a><dd>Meaning {at}" for at, term in enumerate(terms))
+    rows = jsoup.records(jsoup.parse(f"<dl>{markup}</dl>"), "Meaning 0")
+    assert [row["term"].rstrip("¶") for row in rows] == ["tea", "brew()", "pot", "cup"]

@@ -99,3 +99,31 @@ def test_any_depth():
     markup = "<div>" * 3000 + "<ul><li>Tea<li>Jam</ul>"
     assert found(markup, "Tea") == ["Tea", "Jam"]
     assert len(jsoup.records(jsoup.parse(markup), "Tea")) == 2
+
+
+def listing(*classes):
+    return "<ul class=issues>" + "".join(f"<li class='{name}'><a>n{at}</a>" for at, name in enumerate(classes))
+
+
+def test_a_class_that_both_examples_have_is_kept():
+    issues = listing(*["issue open", "issue closed"] * 3)
+    assert found(issues, "n0", "n2") == ["n0", "n2", "n4"]
+    assert len(found(issues, "n0")) == len(found(issues, "n0", "n1")) == 6
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ["odd", "even", "odd", "even", "odd"],
+        ["item", "item active", "item", "item", "item"],
+        ["item collapsed", "item expanded active", "item collapsed", "item collapsed", "item collapsed"],
+        ["item column-1"] * 3 + ["item column-2"] * 2,
+    ],
+)
+def test_stripes_columns_and_the_active_item_stay_in_the_family(classes):
+    assert len(found(listing(*classes), "n0", "n2")) == 5
+
+
+def test_a_cell_that_lays_out_a_table_is_no_column():
+    halves = [f"<td><table><tr><td><a>{half}1</a><tr><td><a>{half}2</a></table>" for half in "abcd"]
+    assert len(found(f"<table><tr>{''.join(halves[:2])}<tr>{''.join(halves[2:])}</table>", "a1", "a2")) == 8

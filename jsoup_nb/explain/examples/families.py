@@ -7,7 +7,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.explain.examples.names import is_generated, is_incidental, is_meaningful
+from jsoup_nb.explain.examples.names import (
+    is_active,
+    is_generated,
+    is_incidental,
+    is_layout,
+    is_meaningful,
+    is_passing,
+)
 from jsoup_nb.explain.examples.page import PageIndex
 from jsoup_nb.names import names
 
@@ -80,11 +87,39 @@ def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool
     return sorted(members.union(examples), key=page.order.__getitem__)
 
 
+def closest_kin(page: PageIndex, family: Sequence[Element], examples: Sequence[Element]) -> list[Element]:
+    """Those of the family that have the tags and classes that the examples agree in, on every level above too."""
+    peers: Peers = {each: each for each in family}
+    level = list(examples)
+    for _ in range(_MOST_LEVELS):
+        tags = {each._name for each in level}
+        alike = _with_shared_classes(level, {each for each in peers.values() if each._name in tags})
+        peers = {peer: above for peer, above in peers.items() if above in alike}
+        parents = list(dict.fromkeys(filter(None, map(page.parent, level))))
+        if len({each._name for each in parents}) != 1 or not set(parents).isdisjoint(level):
+            break  # at the root, or the examples lie at different depths
+        level = parents
+        peers = {peer: parent for peer, above in peers.items() if (parent := page.parent(above))}
+    return list(peers)
+
+
 def _with_shared_classes(level: Sequence[Element], others: set[Element]) -> set[Element]:
     """That several examples are all in `.tab-2`, or are all `.level-1`, is seldom chance."""
     shared = set(level[0].class_names).intersection(*(each.class_names for each in level))
     telling = {name for name in shared if not is_incidental(name) and not is_generated(name)}
-    return {each for each in others if telling.issubset(each.class_names)} if telling else others
+    if level[0]._name in _ITEMS:  # a list that is set in columns is one list
+        telling = {name for name in telling if not is_layout(name)}
+    if not telling:
+        return others
+    homes = {each._parent for each in level}
+    states = set(filter(is_passing, telling))
+
+    def needs(element: Element) -> set[str]:
+        """A menu's active item is open where the rest are closed, and is still one of them."""
+        is_its_turn = element._parent in homes and any(map(is_active, element.class_names))
+        return telling - states if is_its_turn else telling
+
+    return {each for each in others if needs(each).issubset(each.class_names)}
 
 
 def _region(page: PageIndex, element: Element) -> str:
@@ -207,8 +242,8 @@ def _are_columns(page: PageIndex, element: Element, others: set[Element]) -> boo
     counts = Counter(each._parent for each in others)
     if len(counts) < 2 or counts[element._parent] < 2:
         return False
-    if element._name in CELLS:
-        return True
+    if element._name in CELLS:  # one that holds a table lays out the page
+        return not any(each._name == "table" for each in element._child_elements())
     places = Counter(page.place(each)[1] for each in others)
     is_fixed = set(places.values()) == {len(counts)}
     return element._name not in _ITEMS and is_fixed and len(counts) > max(2, len(places))

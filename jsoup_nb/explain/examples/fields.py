@@ -19,6 +19,7 @@ Value = str | list[str]
 Runs = Sequence[Sequence[Element]]
 
 _DEEPEST, _MOST_FIELDS = 16, 60
+_PHRASES = frozenset(("em", "i", "code", "sup", "sub", "abbr"))
 _PROSE = 80  # characters of its own, on average, from which a text is taken whole
 
 
@@ -124,8 +125,15 @@ def _text_to_read(page: PageIndex, slot: Slot, inner: list[Slot]) -> str | None:
         return "inner_text"
     if not is_named and (wraps or any(each.is_many or not _is_regular(each, slot) for each in texts)):
         return "inner_text"
-    is_phrase = all(each.first._name in ("em", "i", "code", "sup", "sub", "abbr") for each in texts)
+    phrases = [each for each in texts if each.first._name in _PHRASES]
+    is_phrase = len(phrases) == len(texts) or any(_is_rare_wording(each, slot) for each in phrases)
     return "inner_text" if is_phrase or (slot.first._name in HEADINGS and not is_named) else "own_text"
+
+
+def _is_rare_wording(slot: Slot, parent: Slot) -> bool:
+    """Does it stand for the words that most items have as their own, as a glossary's term set in `<code>` does?"""
+    is_whole_text = any(element._parent and not _own_words(element._parent) for _, element in slot.placed)
+    return is_whole_text and 2 * len(slot.placed) < len(parent.placed)
 
 
 def _is_block(element: Element) -> bool:

@@ -7,11 +7,13 @@ from collections.abc import Iterable, Sequence
 from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import InputError, NoMatchError
 from jsoup_nb.explain.examples.conditions import Conditions
-from jsoup_nb.explain.examples.families import aligned, family_of
+from jsoup_nb.explain.examples.families import aligned, closest_kin, family_of
 from jsoup_nb.explain.examples.page import PageIndex
 from jsoup_nb.explain.examples.queries import query_for
 from jsoup_nb.explain.examples.resolving import Example, described, flattened, index_of, places_of, resolved
 from jsoup_nb.strings import listed
+
+_ONE_NAME = 16  # characters
 
 
 def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[Example] = ()) -> str:
@@ -40,7 +42,19 @@ def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[
         exclude if isinstance(exclude, Iterable) and not isinstance(exclude, Example) else [exclude]
     )
     banned = [each for example in unwanted for each in _banned(page, example, chosen, family)]
-    return checked_query(page, _narrowed(page, family, chosen, banned), banned)
+    family = _narrowed(page, family, chosen, banned)
+    query = checked_query(page, family, banned)
+    return _closer_query(page, query, family, chosen) or query
+
+
+def _closer_query(page: PageIndex, query: str, family: list[Element], chosen: list[Element]) -> str | None:
+    """A query that keeps all that several examples agree in, if that can be said about as plainly as `query`."""
+    if len(chosen) < 2 or not len(chosen) < len(kin := closest_kin(page, family, chosen)) < len(family):
+        return None
+    closer = query_for(page, kin)
+    if closer is None or len(closer) > len(query) + _ONE_NAME or closer.count(":") > query.count(":"):
+        return None
+    return closer if list(page.root.select(closer)) == kin else None
 
 
 def checked_query(page: PageIndex, family: Sequence[Element], banned: Sequence[Element] = ()) -> str:
