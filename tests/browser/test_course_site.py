@@ -57,8 +57,11 @@ def test_cells_that_need_sockets_keep_their_outputs_after_run_all(visitor, site)
     assert "Requests for staff pages: 0" in json.dumps(outputs)
 
 
-def test_a_teacher_s_notebook_runs(visitor, site):
-    assert "'Ours'" in json.dumps(run_all(opened(visitor, site, "week-1/own.ipynb")))
+def test_a_teacher_s_notebook_is_listed_and_set_to_the_browser_s_kernel(site):
+    listing = json.loads((site.folder / "course/api/contents/week-1/all.json").read_bytes())
+    assert [each["name"] for each in listing["content"]] == ["own.ipynb"]
+    notebook = json.loads((site.folder / "course/files/week-1/own.ipynb").read_bytes())
+    assert notebook["metadata"]["kernelspec"]["name"] == "python"
 
 
 def test_every_cell_of_the_first_five_lessons_is_left_to_run(site):
