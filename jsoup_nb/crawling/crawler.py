@@ -12,21 +12,21 @@ from threading import Lock
 from typing import Unpack
 
 from jsoup_nb.crawling import gecco_files
-from jsoup_nb.crawling.crew import Crew
 from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.downloading.politeness import Politeness
 from jsoup_nb.crawling.downloading.protocol import Downloader, checked_downloader
 from jsoup_nb.crawling.errors import SchedulerError
 from jsoup_nb.crawling.gecco_files import Lines, Starts
-from jsoup_nb.crawling.ledger import Ledger
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.pages.patterns import host_template
 from jsoup_nb.crawling.pipelines import Pipeline, checked_pipelines
-from jsoup_nb.crawling.plan import Plan, checked_pages
+from jsoup_nb.crawling.recorder import Recorder
 from jsoup_nb.crawling.request import host_of, is_http
 from jsoup_nb.crawling.results import CrawlResult, Ending
 from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
 from jsoup_nb.crawling.scheduling.protocol import Scheduler, Task
+from jsoup_nb.crawling.settings import Settings, checked_pages
+from jsoup_nb.crawling.workers import WorkerPool
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.connection import Options
 from jsoup_nb.progress import progress_display
@@ -77,7 +77,7 @@ class Crawler:
         classes = checked_pages(pages)
         patterns = [pattern.host for page in classes for pattern in page.__rules__.patterns if pattern.host]
         self._own_downloader = HttpDownloader(**options)
-        self._plan = Plan(
+        self._settings = Settings(
             pages=classes,
             pipelines=checked_pipelines(pipelines),
             keep_items=keep_items,
@@ -91,9 +91,9 @@ class Crawler:
             proxies=gecco_files.proxies(proxies),
         )
         self._workers, self._max_pages, self._progress = workers, max_pages, progress
-        self._ledger = Ledger()
+        self._recorder = Recorder()
         self._running = Lock()
-        self._crew: Crew | None = None
+        self._pool: WorkerPool | None = None
         self._ending: Ending = "finished"
         self._waiting = 0
 
@@ -108,68 +108,68 @@ class Crawler:
         if not self._running.acquire(blocking=False):
             raise InputError("This crawler is running already. To add a URL to it, use request.sub_request(url).")
         try:
-            self._plan.start_hosts.update(host_of(request.url) for request in requests)
-            self._plan.politeness.forget_failures()
-            self._plan.scheduler.add_starts([self._renewed(task) for task in tasks])
-            self._supervise(Crew(self._plan, self._ledger, self._workers, self._max_pages))
+            self._settings.start_hosts.update(host_of(request.url) for request in requests)
+            self._settings.politeness.forget_failures()
+            self._settings.scheduler.add_starts([self._renewed(task) for task in tasks])
+            self._supervise(WorkerPool(self._settings, self._recorder, self._workers, self._max_pages))
         finally:
             self._running.release()
         return self.result
 
     def stop(self) -> None:
         """End the run as an interrupt would. Call it from a pipeline, a hook or another thread."""
-        if crew := self._crew:
-            crew.stop()
+        if pool := self._pool:
+            pool.stop()
 
     @property
     def result(self) -> CrawlResult:
         """The results so far, even while it runs or after `run` raised."""
-        result = self._ledger.result(self._ending, self._waiting)
+        result = self._recorder.result(self._ending, self._waiting)
         result._resume = self.run
         return result
 
     def __repr__(self) -> str:
-        return f"<Crawler of {', '.join(page.__name__ for page in self._plan.pages)}>"
+        return f"<Crawler of {', '.join(page.__name__ for page in self._settings.pages)}>"
 
     def _renewed(self, task: Task) -> Task:
         """A scheduler takes each key once, so another try needs another key."""
-        return Task(f"{task.key}:{secrets.token_hex(4)}", task.data) if self._ledger.reopen(task.key) else task
+        return Task(f"{task.key}:{secrets.token_hex(4)}", task.data) if self._recorder.reopen(task.key) else task
 
-    def _supervise(self, crew: Crew) -> None:
-        self._crew, self._ending = crew, "running"
+    def _supervise(self, pool: WorkerPool) -> None:
+        self._pool, self._ending = pool, "running"
         began = time.monotonic()
         ending: Ending
         try:
-            self._watch(crew, began)
+            self._watch(pool, began)
         except BaseException as error:
-            crew.stop(error)
+            pool.stop(error)
         finally:
-            ending = "stopped" if crew.stopping.is_set() else "max_pages" if crew.ran_out_of_pages else "finished"
+            ending = "stopped" if pool.stopping.is_set() else "max_pages" if pool.ran_out_of_pages else "finished"
             try:
-                crew.disband()
+                pool.shut_down()
             except KeyboardInterrupt as interrupt:
-                crew.stop(interrupt)
+                pool.stop(interrupt)
             with suppress(KeyboardInterrupt, SchedulerError):  # the last count will do
-                self._waiting = self._plan.scheduler.unfinished()
+                self._waiting = self._settings.scheduler.unfinished()
             self._own_downloader.close()
-            self._ledger.seconds += time.monotonic() - began
-            self._crew = None
-        if isinstance(crew.error, KeyboardInterrupt):
+            self._recorder.seconds += time.monotonic() - began
+            self._pool = None
+        if isinstance(pool.error, KeyboardInterrupt):
             self._ending = "interrupted"
             _log.warning("The crawl was interrupted. Its results are kept, and result.resume() goes on.")
-        elif crew.error:
+        elif pool.error:
             self._ending = "failed"
-            raise crew.error
+            raise pool.error
         else:
             self._ending = ending if self._waiting else "finished"
 
-    def _watch(self, crew: Crew, began: float) -> None:
+    def _watch(self, pool: WorkerPool, began: float) -> None:
         with progress_display("Crawling", self._progress) as show:
-            crew.start()
-            while not crew.wait(_SECONDS_BETWEEN_REPORTS):
-                self._waiting = self._plan.scheduler.unfinished()
+            pool.start()
+            while not pool.wait(_SECONDS_BETWEEN_REPORTS):
+                self._waiting = self._settings.scheduler.unfinished()
                 if show:
-                    show(self._ledger.progress(self._waiting, time.monotonic() - began))
+                    show(self._recorder.progress(self._waiting, time.monotonic() - began))
 
 
 def _checked_hosts(hosts: Iterable[str]) -> list[str]:

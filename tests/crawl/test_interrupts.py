@@ -6,7 +6,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.crawl import Crawler, MemoryScheduler, SchedulerError
-from jsoup_nb.crawling import crew
+from jsoup_nb.crawling import workers
 from tests.crawl.site import Linked, linking, numbered
 
 
@@ -35,7 +35,7 @@ def test_an_interrupt_keeps_the_results_and_the_next_run_goes_on(serve, schedule
 
 
 def test_a_download_that_hangs_is_given_up_and_delivered_once(serve, scheduler, monkeypatch):
-    monkeypatch.setattr(crew, "_SECONDS_OF_GRACE", 0.05)
+    monkeypatch.setattr(workers, "_SECONDS_OF_GRACE", 0.05)
     go_on, delivered = threading.Event(), []
 
     def answer(asked):
@@ -105,14 +105,14 @@ def test_every_task_is_given_back_though_the_scheduler_fails(serve):
 
 
 def test_a_pipeline_that_outlasts_its_run_is_not_overtaken(serve, monkeypatch):
-    monkeypatch.setattr(crew, "_SECONDS_OF_GRACE", 0)
+    monkeypatch.setattr(workers, "_SECONDS_OF_GRACE", 0)
     events, go_on = [], threading.Event()
 
     def pipeline(item):
         events.append(f"begin {item.title}")
         if item.title == "a":
             crawler.stop()
-            while not crawler._crew._is_over:  # until the run waits for this pipeline alone
+            while not crawler._pool._is_over:  # until the run waits for this pipeline alone
                 time.sleep(0.01)
             interrupt()
             go_on.wait(20)

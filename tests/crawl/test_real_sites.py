@@ -7,7 +7,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.crawl import Crawler, JsonLinesPipeline, Nested, Page, Request, UrlParam, draw_crawl
-from jsoup_nb.crawling import ledger
+from jsoup_nb.crawling import recorder
 from jsoup_nb.crawling.downloading import politeness
 from jsoup_nb.display import html_view, text_view
 from tests.crawl.site import Linked, Reply, linking, numbered, redirect
@@ -108,7 +108,7 @@ def test_rules_that_were_read_outlast_a_robots_txt_that_goes_down(serve, monkeyp
 
 
 def test_only_the_first_error_pages_are_kept(serve, monkeypatch):
-    monkeypatch.setattr(ledger, "MOST_ERROR_PAGES", 1)
+    monkeypatch.setattr(recorder, "MOST_ERROR_PAGES", 1)
     result = crawl(serve({"/": linking("start", "/a", "/b")}).url)
     responses = [failure.error.response for failure in result.failures]
     assert [(each.status, each.text) for each in responses] == [(404, "Not here"), (404, "")]

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from pydantic import BaseModel
 
 from jsoup_nb.crawling.errors import SKIP_REASONS
-from jsoup_nb.crawling.ledger import MOST_SKIPS
 from jsoup_nb.crawling.pages.page import Page
+from jsoup_nb.crawling.recorder import MOST_SKIPS
 from jsoup_nb.crawling.request import Request, is_http, origin_of
 from jsoup_nb.crawling.results import CrawlResult, Failure
 from jsoup_nb.display import html_view, text_view

@@ -21,7 +21,7 @@ from jsoup_nb.exceptions import InputError, InputTypeError
 
 
 @dataclass
-class Plan:
+class Settings:
     pages: tuple[type[Page], ...]
     pipelines: tuple[Pipeline, ...]
     keep_items: bool | None

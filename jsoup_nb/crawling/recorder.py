@@ -32,7 +32,7 @@ class Outcome:
     skipped: dict[str, str] = field(default_factory=dict)
 
 
-class Ledger:
+class Recorder:
     def __init__(self) -> None:
         self.turns = count()  # numbers the downloads as they begin
         self.seconds = 0.0

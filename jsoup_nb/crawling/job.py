@@ -6,31 +6,31 @@ from threading import Event
 from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.downloading.protocol import status_error
 from jsoup_nb.crawling.errors import FieldError, SchedulerError, Skipped
-from jsoup_nb.crawling.ledger import Ledger, Outcome, failure_of
 from jsoup_nb.crawling.pages.page import Match, Page, charset_of_url, item_of
 from jsoup_nb.crawling.pages.scope import Body, Scope
 from jsoup_nb.crawling.pipelines import name_of
-from jsoup_nb.crawling.plan import Plan
+from jsoup_nb.crawling.recorder import Outcome, Recorder, failure_of
 from jsoup_nb.crawling.request import Request, is_http, key_of, origin_of
 from jsoup_nb.crawling.results import Stage, Visit
 from jsoup_nb.crawling.scheduling.protocol import Task
+from jsoup_nb.crawling.settings import Settings
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.net.errors import FetchError, HttpStatusError
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 
 
-class Errand:
+class Job:
     """`fetch` changes nothing outside, so it can be given up and done again. `deliver` runs the pipelines."""
 
-    def __init__(self, task: Task, plan: Plan, ledger: Ledger, stopping: Event) -> None:
-        self._plan, self._ledger, self._stopping = plan, ledger, stopping
+    def __init__(self, task: Task, settings: Settings, recorder: Recorder, stopping: Event) -> None:
+        self._settings, self._recorder, self._stopping = settings, recorder, stopping
         self._request = Request._from_stored(task.data)
         self._request._derived = []
         self._url, self._key = self._request.url, self._request._key()  # a hook may change the request's
         self.outcome = Outcome(self._key)
-        self._match = plan.match(self._url, self._request.charset)
-        self._downloader = (self._match and self._match.page.__rules__.downloader) or plan.downloader
+        self._match = settings.match(self._url, self._request.charset)
+        self._downloader = (self._match and self._match.page.__rules__.downloader) or settings.downloader
         self._stage: Stage = "download"
         self._doer = ""
         self._turn: int | None = None
@@ -41,10 +41,10 @@ class Errand:
         try:
             self._prepare()
             response = self._download()
-            self._match = self._plan.match(response.url, charset_of_url(response)) or self._match
+            self._match = self._settings.match(response.url, charset_of_url(response)) or self._match
             if self._match is None:
                 self._enter("field")
-                patterns = ", ".join(each.text for page in self._plan.pages for each in page.__rules__.patterns)
+                patterns = ", ".join(each.text for page in self._settings.pages for each in page.__rules__.patterns)
                 raise FieldError(
                     f"No page class matches {redacted_url(response.url)}. The patterns are {patterns}."
                 )
@@ -63,14 +63,14 @@ class Errand:
     def deliver(self) -> None:
         if (item := self._item) is None:
             return
-        pipelines = (*item.__rules__.pipelines, *self._plan.pipelines)
+        pipelines = (*item.__rules__.pipelines, *self._settings.pipelines)
         for pipeline in pipelines:
             try:
                 pipeline(item)
             except Exception as error:
                 self.outcome.failures.append(failure_of(self._url, "pipeline", error, name_of(pipeline), item))
         self.outcome.made = type(item).__name__
-        if self._plan.keep_items or (self._plan.keep_items is None and not pipelines):
+        if self._settings.keep_items or (self._settings.keep_items is None and not pipelines):
             self.outcome.kept = item
 
     def close(self) -> list[Task]:
@@ -79,7 +79,7 @@ class Errand:
         derived, request._derived, request._options = request._derived or [], None, {}
         for each in derived:
             try:
-                self._plan.check_derived(each, request)
+                self._settings.check_derived(each, request)
                 tasks.append(each._task())
             except Skipped as skip:
                 self.outcome.skipped[skip.url] = skip.reason
@@ -101,9 +101,9 @@ class Errand:
         return tasks
 
     def _prepare(self) -> None:
-        request, plan = self._request, self._plan
-        request.user_agent = request.user_agent or random.choice(plan.user_agents or [""]) or None
-        request.proxy = request.proxy or random.choice(plan.proxies or [""]) or None
+        request, settings = self._request, self._settings
+        request.user_agent = request.user_agent or random.choice(settings.user_agents or [""]) or None
+        request.proxy = request.proxy or random.choice(settings.proxies or [""]) or None
         if self._match:
             self._enter("hook", f"{self._match.page.__name__}.before_download")
             returned: object = self._match.page.before_download(request)
@@ -114,8 +114,8 @@ class Errand:
     def _download(self) -> Response:
         request = self._request
         self._enter("download")
-        self._plan.politeness.wait_to_fetch(request.url, request, self._downloader, self._stopping)
-        self._turn = next(self._ledger.turns)
+        self._settings.politeness.wait_to_fetch(request.url, request, self._downloader, self._stopping)
+        self._turn = next(self._recorder.turns)
         request._options = {"on_redirect": self._before_redirect}
         response = self._downloader.download(request)
         if not isinstance(response, Response):
@@ -124,8 +124,8 @@ class Errand:
         if response.status >= 400 and not isinstance(self._downloader, HttpDownloader):
             raise status_error(response)
         if request.method == "GET" and (key := key_of(response.url)) != self._key:
-            self._plan.check_host(response.url, request.url)
-            if not self._plan.scheduler.claim(key, self._key):
+            self._settings.check_host(response.url, request.url)
+            if not self._settings.scheduler.claim(key, self._key):
                 raise Skipped(self._url, "duplicate")
         self._renew_cookies(response)
         return response
@@ -138,14 +138,14 @@ class Errand:
 
     def _before_redirect(self, url: str) -> None:
         """Only where a redirect ends is claimed: many pages may pass through one that sets a cookie."""
-        self._plan.check_host(url, self._request.url)
+        self._settings.check_host(url, self._request.url)
         if self._request.method == "GET" and self._gives_way_at(url):
             raise Skipped(self._url, "duplicate")
-        self._plan.politeness.wait_to_fetch(url, self._request, self._downloader, self._stopping)
+        self._settings.politeness.wait_to_fetch(url, self._request, self._downloader, self._stopping)
 
     def _gives_way_at(self, url: str) -> bool:
         """To the task that has `url`, unless that gave way itself: in a circle of redirects, all of them would."""
-        scheduler = self._plan.scheduler
+        scheduler = self._settings.scheduler
         if (owner := scheduler.owner_of(key_of(url))) in (None, self._key):
             return False
         scheduler.claim(f"{self._key}:gave-way", self._key)

@@ -9,23 +9,23 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from jsoup_nb.crawling.downloading.politeness import Stopped
-from jsoup_nb.crawling.errand import Errand
 from jsoup_nb.crawling.errors import SchedulerError
-from jsoup_nb.crawling.ledger import Ledger
-from jsoup_nb.crawling.plan import Plan
+from jsoup_nb.crawling.job import Job
+from jsoup_nb.crawling.recorder import Recorder
 from jsoup_nb.crawling.scheduling.protocol import Task
+from jsoup_nb.crawling.settings import Settings
 
 _SECONDS_BETWEEN_LOOKS = 0.1  # for work that another machine has added
 _SECONDS_OF_GRACE = 2
 _SECONDS_TO_GIVE_BACK = 10
 
 
-class Crew:
-    def __init__(self, plan: Plan, ledger: Ledger, workers: int, max_pages: int | None) -> None:
+class WorkerPool:
+    def __init__(self, settings: Settings, recorder: Recorder, workers: int, max_pages: int | None) -> None:
         self.stopping = threading.Event()
         self.error: BaseException | None = None
         self.ran_out_of_pages = False
-        self._plan, self._ledger, self._workers = plan, ledger, workers
+        self._settings, self._recorder, self._workers = settings, recorder, workers
         self._change = threading.Condition()  # guards all that follows
         self._pages_left = math.inf if max_pages is None else max_pages
         self._tasks_done = 0
@@ -54,7 +54,7 @@ class Crew:
             self.stopping.set()
             self._change.notify_all()
 
-    def disband(self) -> None:
+    def shut_down(self) -> None:
         """Let downloads finish if they soon do, and give the rest back. Pipelines always run to their end."""
         try:
             self.stop()
@@ -66,14 +66,14 @@ class Crew:
             with self._change:
                 abandoned, self._fetching, self._is_over = self._fetching, {}, True
             # In a thread, which no interrupt reaches: a task that is not given back would be held for ever.
-            porter = threading.Thread(target=self._give_back, args=[reversed(abandoned.values())], daemon=True)
-            porter.start()
-            porter.join(_SECONDS_TO_GIVE_BACK)
+            thread = threading.Thread(target=self._give_back, args=[reversed(abandoned.values())], daemon=True)
+            thread.start()
+            thread.join(_SECONDS_TO_GIVE_BACK)
 
     def _give_back(self, tasks: Iterable[Task]) -> None:
         for task in tasks:
             with suppress(SchedulerError):  # its lease runs out instead
-                self._plan.scheduler.release(task)
+                self._settings.scheduler.release(task)
 
     def _work(self) -> None:
         try:
@@ -91,7 +91,7 @@ class Crew:
             tasks_done = self._tasks_done
             if task := self._take():
                 return task
-            if not self._plan.scheduler.unfinished():
+            if not self._settings.scheduler.unfinished():
                 break
             self._wait_for_news(tasks_done)
         return None
@@ -117,7 +117,7 @@ class Crew:
     def _take(self) -> Task | None:
         task = None
         try:
-            task = self._plan.scheduler.take()
+            task = self._settings.scheduler.take()
         finally:
             if task is None:
                 self._end_reservation(was_used=False)
@@ -138,30 +138,30 @@ class Crew:
             )
 
     def _do(self, task: Task) -> None:
-        errand = Errand(task, self._plan, self._ledger, self.stopping)
+        job = Job(task, self._settings, self._recorder, self.stopping)
         try:
-            with suppress(Stopped):  # `disband` gives the task back
-                errand.fetch()
-                self._deliver(task, errand)
+            with suppress(Stopped):  # `shut_down` gives the task back
+                job.fetch()
+                self._deliver(task, job)
         finally:
             with self._change:
                 self._tasks_done += 1
-                self._end_reservation(was_used=errand.outcome.visit is not None)
+                self._end_reservation(was_used=job.outcome.visit is not None)
 
-    def _deliver(self, task: Task, errand: Errand) -> None:
-        with self._plan.one_item_at_a_time:
+    def _deliver(self, task: Task, job: Job) -> None:
+        with self._settings.one_item_at_a_time:
             self._begin_delivery(task)
             try:
-                errand.deliver()
+                job.deliver()
             except BaseException as error:  # such as SystemExit: the page is left for the next run
                 self.stop(error)
                 self._give_back([task])
                 self._end_delivery()
                 raise
         try:
-            derived = errand.close()
-            self._ledger.add(errand.outcome)
-            self._plan.scheduler.finish(task, derived)
+            derived = job.close()
+            self._recorder.add(job.outcome)
+            self._settings.scheduler.finish(task, derived)
         finally:
             self._end_delivery()
 
