@@ -86,7 +86,11 @@ def test_a_dropped_file_is_decoded_by_its_meta(site, page):
     markup = "<meta charset=shift_jis><p>お茶"
     page.goto(site.url)
     files = page.evaluate_handle(
-        "bytes => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(bytes)], 'a.html')); return d }",
+        """bytes => {
+            const files = new DataTransfer();
+            files.items.add(new File([new Uint8Array(bytes)], "a.html"));
+            return files;
+        }""",
         list(markup.encode("shift_jis")),
     )
     page.dispatch_event("h1", "drop", {"dataTransfer": files})

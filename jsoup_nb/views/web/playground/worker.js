@@ -1,8 +1,8 @@
 /** Runs `views/playground.py` under Pyodide. The first message is the markup on show; the rest are questions. */
 
 const PYODIDE = new URL("../pyodide/", import.meta.url);
-// `loadPackage` would bring IPython and the widget libraries too, which the page has no use for.
-const PACKAGES = ["jsoup-nb", "markupsafe"];
+// `loadPackage` would bring these too, which only a notebook needs.
+const UNUSED = ["anywidget", "ipywidgets", "ipython", "traitlets", "graphviz", "viz-js"];
 
 /** @param {string} name */
 async function download(name) {
@@ -15,7 +15,10 @@ async function download(name) {
 async function start(source) {
   const { loadPyodide } = await import(new URL("pyodide.mjs", PYODIDE).href);
   const { packages } = await (await download("pyodide-lock.json")).json();
-  const wheels = PACKAGES.map(async (name) => (await download(packages[name].file_name)).arrayBuffer());
+  const needed = new Set(["jsoup-nb"]);
+  for (const name of needed)
+    for (const other of packages[name].depends) if (!UNUSED.includes(other)) needed.add(other);
+  const wheels = [...needed].map(async (name) => (await download(packages[name].file_name)).arrayBuffer());
   const [pyodide, ...archives] = await Promise.all([loadPyodide(), ...wheels]);
   for (const archive of archives) pyodide.unpackArchive(archive, "wheel");
   return pyodide.pyimport("jsoup_nb.views.playground").Playground(source);
