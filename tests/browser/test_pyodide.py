@@ -62,7 +62,8 @@ def test_html5lib_encodings(pyodide):
         "'latin_1 gbk sjis euc-kr koi8-r iso-8859-8-i mac tis-620 utf-16 iso-2022-kr x-user-defined'.split()]",
         "[jsoup.parse('\\ufeff<p>é'.encode(e)).dump() for e in ['utf-8', 'utf-16-le', 'utf-16-be']]",
         "[jsoup.parse(f'<a href=\"{h}\">', base_uri=b).expect_first('a').abs_url('href') "
-        "for b in ['', 'x', 'https://a.example/b/c'] for h in ['', '../é?é', '//É.example:443', 'http://[', 'mailto:a']]",
+        "for b in ['', 'x', 'https://a.example/b/c'] "
+        "for h in ['', '../é?é', '//É.example:443', 'http://[', 'mailto:a']]",
         "jsoup.clean('<a href=/a onclick=b>c</a><a href=javascript:d>', jsoup.Safelist.basic(), base_uri='http:e')",
         "[(d := jsoup.diagnose('<meta charset=latin1><div><b>é</div>'.encode())).fixed, str(d)]",
         "[str(step) for step in jsoup.trace('<table><b>x')]",
