@@ -31,9 +31,29 @@ def check(python: str, source: str) -> None:
             )
 
 
+def check_lowest(python: str) -> None:
+    """With the lowest version of each dependency that pyproject.toml allows. pip cannot choose those; uv can."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, programs = Path(name), Path(name, "env", "bin")
+        run(python, "-m", "venv", "env", folder=folder)
+        run(programs / "python", "-I", "-m", "pip", "install", "uv", folder=folder)
+        lowest = "--resolution", "lowest-direct", "--python", programs / "python"
+        run(programs / "uv", "pip", "install", *lowest, f"{PROJECT}[lab]", folder=folder)
+        run(
+            programs / "python",
+            "-I",
+            TRIAL,
+            "[lab]",
+            folder=folder,
+            environment={"PATH": str(programs), "HOME": name},
+        )
+        print(f"{python}: jsoup_nb[lab] works with the lowest versions", flush=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as wheels:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", PROJECT, folder=Path(wheels))
         for python in sys.argv[1:]:
             for source in (next(Path(wheels).glob("*.whl")).as_uri(), GIT_URL):
                 check(python, source)
+        check_lowest(sys.argv[1])

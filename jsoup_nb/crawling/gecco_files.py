@@ -21,7 +21,7 @@ Lines = Iterable[str] | os.PathLike[str]
 
 _OPTIONS = ("method", "data", "json", "headers", "cookies", "charset", "meta", "user_agent", "proxy")
 _GECCO_NAMES = {"posts": "data", "fields": "data", "parameters": "meta"}
-_GECCO_IGNORED = ("priority", "forceUseCharset")
+_OTHER_KEYS = ("url", "priority", "forceUseCharset")
 
 
 def start_requests(starts: Starts) -> list[Request]:
@@ -58,9 +58,10 @@ def _request(start: object) -> Request:
         if _GECCO_NAMES.get(name, name) in _OPTIONS:
             if value not in (None, "") and (value or name not in _GECCO_NAMES):  # no posts means GET
                 options[_GECCO_NAMES.get(name, name)] = value
-        elif name != "url" and name not in _GECCO_IGNORED:
+        elif name not in _OTHER_KEYS:
             raise InputError(f"A start has a url and may have {', '.join(_OPTIONS)} or posts, but not {name!r}.")
-    return Request(start["url"], **options)
+    is_forced = "charset" not in options or str(start.get("forceUseCharset")).lower() == "true"
+    return Request(start["url"], **options, force_charset=is_forced)
 
 
 def _user_agent(line: str) -> str:
@@ -72,7 +73,11 @@ def _user_agent(line: str) -> str:
 def _proxy(line: str) -> str:
     """The message leaves the line out, since it may hold a password."""
     url = line if "://" in line else f"http://{line}"
-    if not urls.host_of(url) or ("://" not in line and urlsplit(url).port is None) or urlsplit(url).path.strip("/"):
+    if (
+        not urls.hostname_of(url)
+        or ("://" not in line and urlsplit(url).port is None)
+        or urlsplit(url).path.strip("/")
+    ):
         raise InputError("A proxy is host:port, or a URL such as http://user:password@host:port.")
     return url
 

@@ -21,7 +21,7 @@ from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.parser.encoding import codec_for
 from jsoup_nb.strings import excerpt
 
-# Format 1 of a stored request: a JSON object with those of these that are set.
+# Format 1 of a stored request: a JSON object with those of these that are set, and force_charset if it is not.
 _BODIES = ("data", "json")
 _STORED = ("url", "method", "headers", "cookies", "charset", "meta", "depth", "referrer", "user_agent", "proxy")
 
@@ -30,8 +30,9 @@ _STORED = ("url", "method", "headers", "cookies", "charset", "meta", "depth", "r
 class Request:
     """A URL, and how to ask for it. With `data` (a form) or `json`, the method is POST unless one is given.
 
-    `charset` overrules what the response declares, and encodes the form. `meta` is yours: anything that
-    JSON can hold, handed down to derived requests. The crawl fills in `depth` and `referrer`, and picks a
+    `charset` encodes the form, and overrules what the response declares; with `force_charset=False` it
+    yields to the response's header. `meta` is yours: anything that JSON can hold,
+    handed down to derived requests. The crawl fills in `depth` and `referrer`, and picks a
     `user_agent` and a `proxy` if it has any and these are None. A login in the URL is moved to the headers.
     """
 
@@ -48,6 +49,7 @@ class Request:
     referrer: str | None = None
     user_agent: str | None = None
     proxy: str | None = None
+    force_charset: bool = True
 
     def __post_init__(self) -> None:
         has_body = self.data is not None or self.json is not None
@@ -84,7 +86,7 @@ class Request:
             own = deepcopy(getattr(self, name)) if is_near or name == "meta" else {}
             inherited[name] = own | dict(options.pop(name, None) or {})
         if is_near or target.origin == origin_of(self._base):
-            inherited["charset"] = self.charset
+            inherited |= {"charset": self.charset, "force_charset": self.force_charset or "charset" in options}
         request = Request(url, **inherited | options)
         request._stored()  # so that what cannot be stored is refused at the caller's line
         self._derived.append(request)
@@ -112,6 +114,8 @@ class Request:
     def _stored(self) -> str:
         kept = {name: value for name in _STORED if (value := getattr(self, name))}
         kept |= {name: value for name in _BODIES if (value := getattr(self, name)) is not None}
+        if not self.force_charset:
+            kept["force_charset"] = False
         try:
             return jsonlib.dumps(kept, separators=(",", ":"))
         except (TypeError, ValueError) as error:

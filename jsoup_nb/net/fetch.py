@@ -11,6 +11,8 @@ from jsoup_nb.exceptions import InputError
 from jsoup_nb.net import headers as fields
 from jsoup_nb.net.cookies import Cookies
 from jsoup_nb.net.deadline import Deadline
+from jsoup_nb.net.decompression import decompressed, layers_of
+from jsoup_nb.net.error_messages import TRANSFER_ERRORS, explain
 from jsoup_nb.net.errors import (
     BodyTooLargeError,
     FetchError,
@@ -18,15 +20,13 @@ from jsoup_nb.net.errors import (
     HttpStatusError,
     UnsupportedMimeTypeError,
 )
-from jsoup_nb.net.failures import FAILURES, explain
 from jsoup_nb.net.headers import Headers, text_of
-from jsoup_nb.net.options import Settings
+from jsoup_nb.net.options import FirstBytes, Settings
 from jsoup_nb.net.pools import Pools, core_url
 from jsoup_nb.net.redaction import redacted_request, redacted_url
 from jsoup_nb.net.request import REDIRECTS, Request
 from jsoup_nb.net.response import Response
 from jsoup_nb.net.retry import Attempt
-from jsoup_nb.net.unpacking import layers_of, unpacked
 from jsoup_nb.strings import excerpt
 
 MOST_REDIRECTS = 20
@@ -105,7 +105,7 @@ class Fetch:
                     self._receive(incoming, reply)
         except httpcore2.TimeoutException as error:
             raise FetchTimeoutError(*self._about(self._timed_out(error, reply))) from None
-        except FAILURES as error:
+        except TRANSFER_ERRORS as error:
             failure, reason = explain(error, request.address, proxy, in_body=reply.status is not None)
             attempt = replace(attempt, failure=failure, reason=reason)
             if reply.status is None:  # later, its traceback would keep the part of the body that was read
@@ -135,7 +135,7 @@ class Fetch:
         elif incoming.status >= 400 and not settings.ignore_http_errors:
             try:
                 reply.content = self._read(incoming, reply.headers, any_type=True)
-            except (BodyTooLargeError, *FAILURES):  # the status is the news
+            except (BodyTooLargeError, *TRANSFER_ERRORS):  # the status is the news
                 reply.lost_body = True
         else:
             reply.content = self._read(incoming, reply.headers, any_type=settings.ignore_content_type)
@@ -143,7 +143,7 @@ class Fetch:
     def _skip(self, incoming: httpcore2.Response) -> None:
         """Reading an unwanted body frees the connection for another request, which is worth a moment at most."""
         brief, size = Deadline(min(_SECONDS_FOR_SKIPPING, self._deadline.left)), 0
-        with brief.in_force(), suppress(httpcore2.TimeoutException, *FAILURES):
+        with brief.in_force(), suppress(httpcore2.TimeoutException, *TRANSFER_ERRORS):
             for chunk in incoming.iter_stream():
                 if (size := size + len(chunk)) > _MOST_SKIPPED:
                     break
@@ -161,15 +161,17 @@ class Fetch:
                     f"It is {excerpt(kind, 100)}, not text or XML. To fetch it, pass ignore_content_type=True."
                 )
                 raise UnsupportedMimeTypeError(*self._about(problem), kind)
-            if limit is not None and size > limit:
+            if limit is not None and size > limit and not isinstance(limit, FirstBytes):
                 problem = f"The body is larger than {limit:,} bytes{' once unpacked' * bool(layers)}."
                 raise BodyTooLargeError(*self._about(f"{problem} To allow more, raise max_body_size."))
 
         check(size)
         body = io.BytesIO()
-        for piece in unpacked(incoming.iter_stream(), layers, self._deadline):
+        for piece in decompressed(incoming.iter_stream(), layers, self._deadline):
             check(body.tell() + len(piece))
             body.write(piece)
+            if isinstance(limit, FirstBytes) and body.tell() >= limit:
+                break
         return body.getvalue()
 
     def _conclude(self, reply: _Reply) -> Response:

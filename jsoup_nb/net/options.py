@@ -56,6 +56,10 @@ class Options(TypedDict, total=False):
     on_redirect: Callable[[str], object] | None
 
 
+class FirstBytes(int):
+    """A `max_body_size` at which the body is cut, and not refused."""
+
+
 @dataclass(frozen=True, repr=False)
 class Settings:
     """Options, checked. `headers` is keyed by lower-case name, and holds the user agent and the referrer too."""

@@ -4,7 +4,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.crawl import Crawler
-from tests.crawl.site import Linked, linking, numbered
+from tests.crawl.site import Linked, Reply, linking, numbered
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
@@ -55,3 +55,13 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, content, cause):
     path.write_bytes(content)
     with pytest.raises(jsoup.JsoupError, match=cause):
         Crawler(Linked).run(path) if name == "starts.json" else Crawler(Linked, **{name: path})
+
+
+@pytest.mark.parametrize(
+    ("sent_as", "header", "extra"),
+    [("utf-8", "; charset=utf-8", {}), ("gbk", "", {}), ("gbk", "; charset=utf-8", {"forceUseCharset": True})],
+)
+def test_a_start_s_charset_yields_to_the_header_unless_it_is_forced(serve, sent_as, header, extra):
+    site = serve(lambda asked: Reply(linking("绿茶", "/next").encode(sent_as), type=f"text/html{header}"))
+    result = Crawler(Linked, delay=0, robots=False).run({"url": site.url, "charset": "GBK", **extra})
+    assert [item.title for item in result.items] == ["绿茶", "绿茶"]

@@ -93,6 +93,7 @@ def test_failed_fields_are_named_with_their_place():
 
 
 DATA = {"items": [{"id": 1, "tags": ["x", "y"]}, {"id": 2, "tags": ["z"]}], "odd key": {"id": 9}, "next": None}
+DATA["@type"] = {"a-b": {"0": "é"}}
 
 
 @pytest.mark.parametrize(
@@ -108,6 +109,10 @@ DATA = {"items": [{"id": 1, "tags": ["x", "y"]}, {"id": 2, "tags": ["z"]}], "odd
         (dict, '$["odd key"]', {"id": 9}),
         (str | None, "$.next", None),
         (list[int], "$.items[5].id", []),
+        (list[int], "$.items[?@.id > 1].id", [2]),
+        (list[int], "items[:1].id", [1]),
+        (list[int], "$.items.[*].id", [1, 2]),
+        (str, "@type.a-b.0", "é"),
     ],
 )
 def test_json_paths(kind, path, expected):
@@ -197,7 +202,7 @@ def test_mistakes_in_a_class_are_refused_before_any_crawl():
         lambda: Text("h1["),
         lambda: Text("h1", regex="("),
         lambda: Attr("img"),
-        lambda: JsonPath("$.a[?(@.b)]"),
+        lambda: JsonPath("$.a[?(@.b]"),
         lambda: UrlPattern("shop.example/item"),
         lambda: UrlPattern("/item/{id"),
         lambda: type("Typo", (Page,), {}, match_urls="*"),

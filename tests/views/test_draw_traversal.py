@@ -176,3 +176,12 @@ def test_the_stepper_falls_back_on_the_drawing_and_then_on_text(monkeypatch):
     assert set(bundle) == {"text/plain", "application/vnd.jupyter.widget-view+json"}
     assert " 1   head p" in bundle["text/plain"]
     assert "jsoup_nb[lab]" in bundle["text/plain"]
+
+
+def test_a_dot_without_the_nop2_plugin_gives_way_to_pygraphviz(tmp_path, monkeypatch):
+    (tmp_path / "dot").write_text("#!/bin/sh\necho 'Layout type: \"nop2\" not recognized' >&2\nexit 1\n")
+    (tmp_path / "dot").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "visit0" in jsoup.draw_traversal(tree()).pipe("svg", encoding="utf-8")
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    assert "jsoup_nb[lab]" in jsoup.draw_traversal(tree())._repr_mimebundle_()["text/plain"]

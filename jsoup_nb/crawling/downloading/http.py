@@ -5,7 +5,9 @@ from typing import Any, Unpack
 from jsoup_nb.crawling.request import Request
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.connection import Options, Session
+from jsoup_nb.net.headers import charset
 from jsoup_nb.net.response import Response
+from jsoup_nb.parser.encoding import from_header
 
 
 class HttpDownloader:
@@ -33,7 +35,10 @@ class HttpDownloader:
         if (ours := request._options.get("on_redirect")) and (theirs := self._settings.on_redirect):
             options["on_redirect"] = lambda url: (ours(url), theirs(url))
         connection = self._session.connect(request.url, **options)
-        return connection.execute(request.method, data=request.data, json=request.json)
+        response = connection.execute(request.method, data=request.data, json=request.json)
+        if not request.force_charset and from_header(charset(response.headers)):
+            response._given_encoding = response._found_encoding = None
+        return response
 
     def close(self) -> None:
         """Close the open connections. A later download opens new ones."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from threading import TIMEOUT_MAX, Event, Lock
 from urllib.parse import urlsplit
 
-from protego import Protego
-
 from jsoup_nb.crawling.downloading.browser import BrowserDownloader
 from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.downloading.protocol import Downloader
+from jsoup_nb.crawling.downloading.robots import Rules
 from jsoup_nb.crawling.errors import Skipped
 from jsoup_nb.crawling.request import Request, origin_of
 from jsoup_nb.net.connection import USER_AGENT
 from jsoup_nb.net.errors import FetchError, HttpStatusError
+from jsoup_nb.net.options import FirstBytes
 from jsoup_nb.parser import encoding as encodings
 
 _ROBOTS_LENGTH = 512_000  # what the RFC asks every crawler to read
@@ -34,7 +34,7 @@ class _Host:
 @dataclass
 class _Robots:
     lock: Lock = field(default_factory=Lock)
-    rules: Protego | None = None
+    rules: Rules | None = None
     failure: str = ""
     expires: float = -float("inf")
 
@@ -65,14 +65,14 @@ class Politeness:
                 raise Stopped
             host.last_asked = time.monotonic()
 
-    def _rules(self, url: str, request: Request, downloader: Downloader, stopping: Event) -> Protego:
+    def _rules(self, url: str, request: Request, downloader: Downloader, stopping: Event) -> Rules:
         address = f"{origin_of(url)}/robots.txt"
         robots = self._robots.setdefault(address, _Robots())
         with robots.lock:
             if time.monotonic() >= robots.expires:
                 self._wait(url, self._delay, stopping)
                 try:
-                    robots.rules = Protego.parse(_download(address, request, downloader))
+                    robots.rules = Rules(_download(address, request, downloader))
                     trusted_for = _SECONDS_TO_TRUST_RULES
                 except Exception as error:  # rules that were read before still hold
                     robots.failure = str(error) if isinstance(error, FetchError) else repr(error)
@@ -87,15 +87,21 @@ class Politeness:
 
 def _download(address: str, cause: Request, downloader: Downloader) -> str:
     request = Request(address, user_agent=_agent_of(cause, downloader), proxy=cause.proxy)
-    request._options = {"ignore_content_type": True, "follow_redirects": True}
+    request._options = {
+        "ignore_content_type": True,
+        "follow_redirects": True,
+        "max_body_size": FirstBytes(_ROBOTS_LENGTH + 1),
+    }
     try:
         response = _without_browser(downloader).download(request)
     except HttpStatusError as error:
         response = error.response
     if response.status >= 500 or response.status == 429:
         raise FetchError(f"{address} answered {response.status} {response.reason}.", address)
-    data = response.content[:_ROBOTS_LENGTH] if response.status < 300 else b""  # no file forbids nothing
-    return encodings.decode(data, encodings.sniff(data, "utf-8")).removeprefix("\ufeff")
+    data = response.content if response.status < 300 else b""  # no file forbids nothing
+    text = encodings.decode(data[:_ROBOTS_LENGTH], encodings.sniff(data, "utf-8")).removeprefix("\ufeff")
+    # Half a rule would say something else than the whole.
+    return text if len(data) <= _ROBOTS_LENGTH else text[: max(text.rfind("\n"), text.rfind("\r"), 0)]
 
 
 def _without_browser(downloader: Downloader) -> Downloader:

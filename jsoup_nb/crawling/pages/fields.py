@@ -201,16 +201,18 @@ class JsonPath(Locator):
     click: bool = False
 
     def __post_init__(self) -> None:
-        json_paths.steps_of(self.path)
+        json_paths.compiled(self.path)
         if self.inside:
             css.matcher(self.inside)
 
     def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Any]:
-        steps = json_paths.steps_of(self.path)
+        query = json_paths.compiled(self.path)
         holders = scope.element.select(self.inside) if self.inside else None
         roots = [scope.json] if holders is None else [json.loads(each.data or each.whole_text) for each in holders]
-        values = [value for root in roots for value in json_paths.follow(steps, root) if value is not None]
-        if many and all(key is not None and not at_any_depth for key, at_any_depth in steps):
+        # The library would read a str as JSON once more.
+        found = (query.findall(json.dumps(root) if isinstance(root, str) else root) for root in roots)
+        values: list[Any] = [value for each in found for value in each if value is not None]
+        if many and query.singular_query():
             values = [each for value in values for each in (value if isinstance(value, list) else [value])]
         if self.click:
             links = (value for value in values if isinstance(value, str) and value)

@@ -1,58 +1,37 @@
-"""The everyday part of JSONPath: `$.items[0].name`, `$.items[*]`, `$['odd key']` and `$..id`."""
+"""JSONPath (RFC 9535), with the shorthand that is common too: no `$`, and any name after a dot, as in `@type`."""
 
+import json
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import cache
+
+from jsonpath import JSONPath, JSONPathEnvironment, JSONPathError
 
 from jsoup_nb.exceptions import InputError
 
-_STEP = re.compile(
-    r"""(?P<dots>\.\.?)?(?:
-        \[\s*(?:(?P<index>-?\d{1,18})|'(?P<single>[^']*)'|"(?P<double>[^"]*)"|\*)\s*\]
-        |(?(dots)|(?!))(?:\*|(?P<name>[^.\[\]\s*]+)))""",
-    re.VERBOSE,
+_PLAIN_STEP = re.compile(
+    r"""(\.\.?)?\[\s*(?:(-?\d+|\*)|'([^']*)'|"([^"]*)")\s*\]|(\.\.?)(?:(\*)|([^.\[\]\s*]+))""",
 )
 
 
-class Step(NamedTuple):
-    key: str | int | None  # None for every member
-    at_any_depth: bool
+class _Environment(JSONPathEnvironment):
+    max_recursion_depth = 900  # about as deep as Python reads JSON
 
 
-def steps_of(path: str) -> list[Step]:
+@cache
+def compiled(path: str) -> JSONPath:
     text = path.strip()
-    text = text[1:] if text.startswith("$") else text if text.startswith(("[", ".")) else f".{text}"
-    steps, at = [], 0
-    while at < len(text):
-        if not (found := _STEP.match(text, at)):
-            raise InputError(
-                f"The JSON path {path!r} cannot be read from {text[at:]!r} on. "
-                "A step is .name, ['name'], [0], [*] or ..name; there are no filters or slices."
-            )
-        name = next((found[group] for group in ("name", "single", "double") if found[group] is not None), None)
-        steps.append(Step(int(found["index"]) if found["index"] else name, found["dots"] == ".."))
-        at = found.end()
-    return steps
+    steps = text[1:] if text.startswith("$") else text if text.startswith(("[", ".")) else f".{text}"
+    if not _PLAIN_STEP.sub("", steps):
+        steps = _PLAIN_STEP.sub(_in_brackets, steps)
+    try:
+        query = _Environment(strict=True).compile(f"${steps}")
+    except JSONPathError as error:
+        raise InputError(f"The JSON path {path!r} cannot be read: {error.args[0]}.") from None
+    assert isinstance(query, JSONPath)
+    return query
 
 
-def follow(steps: list[Step], root: Any) -> list[Any]:
-    values = [root]
-    for key, at_any_depth in steps:
-        holders = [inner for value in values for inner in _with_descendants(value)] if at_any_depth else values
-        values = [member for holder in holders for member in _members(holder, key)]
-    return values
-
-
-def _members(holder: Any, key: str | int | None) -> list[Any]:
-    if isinstance(holder, dict):
-        return list(holder.values()) if key is None else [holder[key]] if key in holder else []
-    if not isinstance(holder, list) or isinstance(key, str):
-        return []
-    return holder if key is None else [holder[key]] if -len(holder) <= key < len(holder) else []
-
-
-def _with_descendants(root: Any) -> Iterator[Any]:
-    waiting = [root]
-    while waiting:
-        yield (value := waiting.pop())
-        waiting += reversed(_members(value, None))
+def _in_brackets(step: re.Match[str]) -> str:
+    name = next((name for name in step.group(3, 4, 7) if name is not None), None)
+    selector = json.dumps(name, ensure_ascii=False) if name is not None else step[2] or "*"
+    return f"{'..' if '..' in step.group(1, 5) else ''}[{selector}]"

@@ -4,6 +4,8 @@ import base64
 import os
 import re
 import shutil
+import subprocess
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -37,6 +39,13 @@ def plain_label(text: str) -> str:
     return label
 
 
+@cache
+def _has_engine(dot: str, engine: str) -> bool:
+    """Some systems ship the engines other than `dot` in a package of their own."""
+    trial = f'digraph {{ layout="{engine}" }}'.encode()
+    return engine == "dot" or subprocess.run([dot], input=trial, capture_output=True).returncode == 0
+
+
 def _lay_out_with_pygraphviz(source: str, format: str, engine: str) -> bytes:
     try:
         import pygraphviz
@@ -65,9 +74,9 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
         return drawing
 
     def pipe(self, format: str | None = None, *args: Any, encoding: str | None = None, **options: Any) -> Any:
-        if shutil.which("dot"):
-            return super().pipe(format, *args, encoding=encoding, **options)
         engine = self.graph_attr.get("layout") or options.get("engine") or self.engine
+        if (dot := shutil.which("dot")) and _has_engine(dot, engine):
+            return super().pipe(format, *args, encoding=encoding, **options)
         lay_out = in_browser.lay_out if in_browser.IN_BROWSER else _lay_out_with_pygraphviz
         picture = lay_out(self.source, format or self.format, engine)
         return picture.decode(encoding) if encoding else picture
