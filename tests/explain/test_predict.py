@@ -66,7 +66,7 @@ def test_the_trees_that_we_print_are_right_guesses(markup):
         ("<!doctype html><p>", "p", True),
         ("<!doctype html><p>", "<!DOCTYPE html>\np", True),
         ("<p>", "<!DOCTYPE html>\np", False),
-        ("<p>", "html\n body\n  p", False),
+        ("<p>", "html\n body\n  p", True),
         ("<title></title><p>", "p", False),
         ("<p>a<!--b-->", 'p\n "a"', False),
         ("<p>a", "p", False),

@@ -86,7 +86,7 @@ WRONG = {
         ('head\n noscript\n title "Shop"\nbody\n img', "leave head", "2:13", "closed the <head>"),
     ],
     "<textarea><b>x</b></textarea>": [(AS_WRITTEN, "RCDATA", "1:11", "read as text")],
-    "<p><!-- a <b>x</b>": [("<p><!--a--><b>x</b></p>", "comment", "1:16", "-->")],
+    "<p><!-- a <b>x</b>": [("<p><!--a--><b>x</b></p>", "comment", "1:12", "part of a comment")],
     "<!--c--><p>": [("<!--c-->\np", "comment outside html", "1:1", "outside the body")],
     "<br>b": [('br "b"', "void start", "1:1", "It is void")],
     "</body><p>": [("head\nbody\np", "body end", "1:1", "closes nothing")],

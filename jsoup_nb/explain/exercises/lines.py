@@ -11,14 +11,23 @@ from jsoup_nb.strings import ascii_lower
 Kind = Literal["element", "text", "comment", "doctype", "instruction"]
 
 NAME = r"[A-Za-z][^\s<>/=\"'“”‘’]*+"
-_VALUE = r""""[^"]*+"|'[^']*+'|[“”„][^“”"]*+[“”"]|[‘’][^‘’']*+[‘’']"""
-START_TAG = re.compile(rf"<({NAME})((?:=\s*+(?:{_VALUE})|[^<>])*+)>")
+VALUE = r""""[^"]*+"|'[^']*+'|[“”„][^“”"]*+[“”"]|[‘’][^‘’']*+[‘’']"""
+START_TAG = re.compile(rf"<({NAME})((?:=\s*+(?:{VALUE})|[^<>])*+)>")
 END_TAG = re.compile(rf"</({NAME})\s*+>")
 OTHER_TAG = re.compile(
     r"<!--(?>(?P<comment>.*?)(?:-->|\Z))|<!(?i:doctype)(?P<doctype>[^<>]*+)>|<\?(?>([^>]*+)(?:>|\Z))", re.DOTALL
 )
-_ATTRIBUTE = re.compile(rf"([^\s=/]++)(?:\s*+=\s*+(?:({_VALUE})|(\S*+)))?")
-_REFERENCE = re.compile(r"&#?\w{1,32};")
+_ATTRIBUTE = re.compile(rf"([^\s=/]++)(?:\s*+=\s*+(?:({VALUE})|(\S*+)))?")
+REFERENCE = re.compile(r"&(?:#[0-9]{1,9}|#[xX][0-9a-fA-F]{1,8}|[A-Za-z0-9]{1,32});")
+QUOTES = {'"': '"”“', "“": '”“"', "”": '”"', "„": '“”"', "'": "'’", "‘": "’‘'", "’": "’'"}
+ESCAPES = re.compile(r"\\(?:[ntrf]|xa0|(?=[\"']))")
+_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+_NAMED_KIND = re.compile(
+    r"(?:#?(?P<text>text|characters?|chars?|string)|#?(?P<comment>comment))(?: node| token)?"
+    r"(?:\s*+[:=]\s*+|\s++)(?P<data>.+)"
+    r"|[#!]?doctype(?: node| token)?(?:(?:\s*+:\s*+|\s++)(?P<name>\S++).*)?",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass
@@ -27,6 +36,7 @@ class Line:
     kind: Kind
     data: str  # of an element, its name
     attributes: dict[str, str] = field(default_factory=dict)
+    is_literal: bool = False  # from a dump, or from markup whose references are already replaced
 
 
 class UnreadableError(InputError):
@@ -49,9 +59,44 @@ def other_line(depth: int, tag: re.Match[str]) -> Line:
     return Line(depth, "instruction", tag[3].removesuffix("?"))
 
 
+def named_kind(content: str) -> Line | None:
+    """A line that says what it is: `text "Tea"`, `comment: soon` or `DOCTYPE html`."""
+    if not (found := _NAMED_KIND.fullmatch(content)):
+        return None
+    if found["data"] is None:
+        return Line(0, "doctype", loosely(found["name"] or ""))
+    if found["comment"] and (tag := OTHER_TAG.fullmatch(found["data"])):
+        return other_line(0, tag)
+    data = found["data"]
+    return Line(0, "text" if found["text"] else "comment", data[1:-1] if is_quoted(data) else data)
+
+
+def is_quoted(text: str) -> bool:
+    return len(text) > 1 and text[-1] in QUOTES.get(text[0], "")
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def loosely(text: str) -> str:
+    """What is left of a text when the way that it was typed does not count."""
+    return squeezed(ESCAPES.sub("", text)).translate(_STRAIGHT).strip("\"'").casefold()
+
+
+def spelled_out(text: str, source: str) -> str:
+    """A reference is a way to type a character, such as ©, unless it is the markup's own `&amp;` copied out."""
+
+    def character(reference: re.Match[str]) -> str:
+        value = unescape(reference[0])
+        return reference[0] if value.isascii() and reference[0] in source else value
+
+    return REFERENCE.sub(character, text)
+
+
 def decoded(text: str) -> str:
     """Only whole references count: to complete one that lacks its semicolon would be a repair."""
-    return _REFERENCE.sub(lambda reference: unescape(reference[0]), text)
+    return REFERENCE.sub(lambda reference: unescape(reference[0]), text)
 
 
 def code(text: str) -> str:

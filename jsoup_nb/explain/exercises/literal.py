@@ -1,6 +1,7 @@
 """Reads a guess that is written as markup. Nothing is repaired, as the repairs are what is being asked."""
 
 import re
+from dataclasses import replace
 
 from jsoup_nb.explain.exercises.lines import (
     END_TAG,
@@ -50,7 +51,7 @@ def read_markup(text: str, first_line: int = 1) -> list[Line]:
         name, start = opened[-1]
         problem = f"{_tag(name)} is never closed. Close every tag, or write an outline, with one node a line."
         raise UnreadableError(line_at(start), problem)
-    return [*lines, Line(0, "text", decoded(text[at:]))]
+    return [replace(line, is_literal=True) for line in (*lines, Line(0, "text", decoded(text[at:])))]
 
 
 def _mismatch(name: str, opened: list[str]) -> str:

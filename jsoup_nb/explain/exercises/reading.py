@@ -3,30 +3,42 @@
 import re
 from contextlib import suppress
 from functools import partial
+from html import unescape
 
 from jsoup_nb.explain.exercises.lines import (
     END_TAG,
     NAME,
     OTHER_TAG,
+    QUOTES,
     START_TAG,
+    VALUE,
     Line,
     UnreadableError,
     attributes_in,
     code,
+    is_quoted,
+    named_kind,
     other_line,
+    spelled_out,
 )
 from jsoup_nb.explain.exercises.literal import read_markup
 from jsoup_nb.explain.written.vocabulary import KNOWN
 from jsoup_nb.names import VOID_ELEMENTS
 from jsoup_nb.strings import ascii_lower, excerpt
 
-_QUOTES = {'"': '"”“', "“": '”“"', "”": '”"', "„": '“”"', "'": "'’", "‘": "’‘'", "’": "’'"}
+HOW_TO_WRITE = 'Write the tree: one node a line, as in `p` or `"Tea"`, with children indented.'
+
+_IMPLIED = {"html", "head", "body", "tbody", "tr", "colgroup"}
 _MARGIN = re.compile(r"(?:[\s\ufeff\u200b|+*•`\\\u2500-\u257f-])*+")  # indentation, bullets and branches
 _REMARK = re.compile(r'(?<=[>"])(?: SVG| MathML)?(?: \(?(?:implied|moved|reopened|cloned)\)?)?$')  # in our reprs
 _QUOTED = re.compile(r"""<!--.*?(?:-->|$)|["“”'‘’].*["“”'‘’]""")
 _HEADING = re.compile(r"#document(?:-fragment)?|#fragment|document|(?:Document|Fragment)[,:] .*", re.IGNORECASE)
 _BARE = re.compile(rf"({NAME})(\s.*|)", re.DOTALL)
-_WITH_TEXT = re.compile(rf"({NAME})\s++([\"'“‘].*)", re.DOTALL)
+_NAME_FIRST = re.compile(r"([A-Za-z][^\s<>/=:\"'“”‘’]*+)(?::\s*+|\s++(?:[-=]?>\s++)?)(\S.*)", re.DOTALL)
+_LEADING_ATTRIBUTES = re.compile(rf"(?:[^\s=\"'“‘]++\s*+=\s*+(?:{VALUE}|\S++)\s*+)*+")
+_SAID_OF_AN_ELEMENT = re.compile(
+    r"^element:? (?=[<A-Za-z])|(?<=[\w>]) \((?:implied|empty|moved|reopened|cloned?)\)$"
+)
 _ATTRIBUTE_LINE = re.compile(r"([^\s=<\"'“‘][^\s=]*+)=\"(.*)\"", re.DOTALL)
 _DUMP = re.compile(r'\s*+(?:#document\s++)?\| [<"]')
 # A slip in the markup can put nearly any character in a name, and a dump prints names as they are.
@@ -59,9 +71,16 @@ class _Outline:
     def __init__(self, guess: str, source: str) -> None:
         self.rows = guess.split("\n")
         self.is_dump = bool(_DUMP.match(guess))
-        self.words = f" {' '.join(re.sub('<[^<>]*+>', ' ', source).split())} "
-        self.names = KNOWN | {ascii_lower(name) for name in re.findall(f"</?({NAME})", source)}
+        self.source = source
+        # Tags part the texts, but what looks like one may be text too.
+        texts = [*re.split("<[A-Za-z/!][^<>]*+>", source), re.sub("<[^<>]*+>", "", source)]
+        self.words = " \0 ".join(" ".join(text.split()) for text in ("", *texts, *map(unescape, texts), ""))
+        self.lower_words = self.words.casefold()
+        self.tags = _IMPLIED | {ascii_lower(name) for name in re.findall(f"</?({NAME})", source)}
+        self.names = KNOWN | self.tags
+        self.attribute_names = {name for tag in START_TAG.finditer(source) for name in attributes_in(tag[2])}
         self.lines: list[Line] = []
+        self.word_or_name: Line | None = None  # a text, unless the next line is its child
         self.number = 0  # of the row being read, from 1
         self.above: list[tuple[int, Line | None]] = []  # the column of each level, and its latest node
 
@@ -99,6 +118,8 @@ class _Outline:
         if deeper is not None and deeper != column:
             raise self.problem("its indentation lines up with no line above it, so its parent is unclear.")
         parent = above[-1][1] if above else None
+        if parent and parent is self.word_or_name:
+            parent.kind, parent.data = "element", ascii_lower(parent.data)
         if above and (parent is None or parent.kind != "element"):
             raise self.problem(
                 "it is indented under a line that is not an element, and only elements have children."
@@ -113,36 +134,80 @@ class _Outline:
         if parent and parent.data == "template" and content in ("content", "#content"):
             above.append((column, parent))
             return
-        nodes = self.nodes(content)
+        nodes = self.nodes(content, parent.data if parent else "")
         for node in nodes:
+            node.is_literal |= self.is_dump
             node.depth += parent.depth + 1 if parent else 0
         self.lines += nodes
         above.append((column, nodes[0]))
 
-    def nodes(self, content: str) -> list[Line]:
-        if content[0] in _QUOTES:
-            return [Line(0, "text", self.unquoted(content))]
+    def nodes(self, content: str, parent: str) -> list[Line]:
+        if content[0] in QUOTES:
+            is_text_itself = not is_quoted(content) and self.is_in_the_text(content)
+            return [Line(0, "text", content if is_text_itself else self.unquoted(content))]
+        content = content if self.is_in_the_text(content) else _SAID_OF_AN_ELEMENT.sub("", content)
         if self.is_dump and (dumped := _DUMPED_ELEMENT.fullmatch(content) or _DUMPED_DOCTYPE.fullmatch(content)):
             return [Line(0, "doctype" if content[1] == "!" else "element", ascii_lower(dumped[1]))]
         if other := OTHER_TAG.fullmatch(content):
             return [other_line(0, other)]
         if content.startswith("<!--"):
             return read_markup(content, self.number)[1:]
-        if content.startswith("<"):
+        if re.match(r"<[^\s\d=]", content):
             return self.tagged(content)
-        if (both := _WITH_TEXT.fullmatch(content)) and ascii_lower(both[1]) in self.names:
-            return [Line(0, "element", ascii_lower(both[1])), Line(1, "text", self.unquoted(both[2]))]
-        bare = _BARE.fullmatch(content.removesuffix(":"))
-        is_in_the_text = f" {content} " in self.words
-        if bare and ascii_lower(bare[1]) in self.names and not (is_in_the_text and content not in self.names):
-            return [self.element(bare[1], bare[2])]
-        if content in self.words or not bare:
+        return self.untagged(content, parent)
+
+    def untagged(self, content: str, parent: str) -> list[Line]:
+        """With no brackets and no quotes, the markup's own names and words tell what is meant."""
+        name = ascii_lower(content.removesuffix(":"))
+        if name in self.names:
+            is_word = name not in self.tags or name == parent or (content != name and f" {content} " in self.words)
+            if not (is_word and self.is_in_the_text(content)):
+                return [Line(0, "element", name)]
+            self.word_or_name = Line(0, "text", content)
+            return [self.word_or_name]
+        first = _NAME_FIRST.fullmatch(content)
+        name = ascii_lower(first[1]) if first else ""
+        if self.is_in_the_text(content):
             return [Line(0, "text", content)]
-        if bare[2] and "=" not in bare[2]:
+        if name not in self.tags and (named := named_kind(content)):
+            return [named]
+        if first and name in self.names and not _PREFIXED.fullmatch(content):
+            return self.with_more(name, first[2])
+        bare = _BARE.fullmatch(content.removesuffix(":"))
+        if not bare or content in self.words or "&" in bare[1]:
+            return [Line(0, "text", content)]
+        if bare[2] and "=" not in bare[2] and ascii_lower(bare[1]) not in self.names:
             raise self.problem(
-                f"{code(excerpt(bare[1]))} is not an element that we know. If this is text, put it in quotes."
+                f"{code(excerpt(bare[1]))} is not an element that we know. If this is text, put it in quotes. "
+                + HOW_TO_WRITE
             )
         return [self.element(bare[1], bare[2])]
+
+    def with_more(self, name: str, rest: str) -> list[Line]:
+        """After an element's name may come its attributes, and then its text."""
+        leading = _LEADING_ATTRIBUTES.match(rest)
+        assert leading is not None
+        attributes, text = leading[0], rest[leading.end() :]
+        if self.is_in_the_text(rest) and not attributes_in(rest).keys() <= self.attribute_names:
+            attributes, text = "", rest
+        element = Line(0, "element", name, attributes_in(attributes))
+        if text[:1] in QUOTES:
+            return [element, Line(1, "text", self.unquoted(text))]
+        if other := OTHER_TAG.fullmatch(text):
+            return [element, other_line(1, other)]
+        if attributes_in(text).keys() <= self.attribute_names:
+            return [self.element(name, f" {rest}")]
+        if self.is_in_the_text(text):
+            return [element, Line(1, "text", text)]
+        if "=" in rest:
+            return [self.element(name, f" {rest}")]
+        raise self.problem(
+            f"{code(excerpt(text))} is neither an attribute nor a text of this markup. {HOW_TO_WRITE}"
+        )
+
+    def is_in_the_text(self, content: str) -> bool:
+        spellings = (content, spelled_out(content, self.source))
+        return any(f" {' '.join(each.split()).casefold()} " in self.lower_words for each in spellings)
 
     def tagged(self, content: str) -> list[Line]:
         if END_TAG.fullmatch(content):
@@ -153,7 +218,7 @@ class _Outline:
         element, rest = self.element(tag[1], tag[2].removesuffix("/")), content[tag.end() :].strip()
         if not rest:
             return [element]
-        if rest[0] in _QUOTES and rest[-1] in _QUOTES[rest[0]]:
+        if is_quoted(rest):
             return [element, Line(1, "text", self.unquoted(rest))]
         if "<" in rest or element.data in VOID_ELEMENTS:
             return read_markup(content, self.number)[1:]
@@ -166,6 +231,6 @@ class _Outline:
         return Line(0, "element", name, attributes_in(rest))
 
     def unquoted(self, content: str) -> str:
-        if len(content) < 2 or content[-1] not in _QUOTES[content[0]]:
+        if not is_quoted(content):
             raise self.problem('this text does not end with a quote. Write each text on one line, as in `"Tea"`.')
         return content[1:-1]

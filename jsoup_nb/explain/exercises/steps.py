@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.explain.exercises.trees import squeezed
+from jsoup_nb.explain.exercises.lines import squeezed
 from jsoup_nb.explain.facts.swallowing import ReadAs
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.explain.provenance.story import SLASH_RULE, Story
@@ -17,10 +17,6 @@ from jsoup_nb.parser.tokens import CommentToken, EndTag, StartTag
 from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.catalogue import ACTIONS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
-
-_TAG_LIKE = re.compile(r"<!--|</?[^\s<>/]+")
-_REFERENCE_STATES = ("named character reference", "numeric character reference")
-_KEPT_REFERENCE = "In an attribute, a name with no ; does not count if =, a letter or a digit follows."
 
 
 class ExplainedStep(NamedTuple):
@@ -114,13 +110,11 @@ class StepExplainer:
         return self._written[opening]
 
     def lost_tag(self, name: str) -> ExplainedStep | None:
-        """The first start tag of that name that made no element, or one of another name."""
+        """The first start tag of that name that was dropped, or that made an element of another name."""
         starts = dict.fromkeys(self.written(f"<{name}"))
         for start in starts:
             if (step := self.history.dropped.get(start)) is not None:
                 return self.with_rule(step, f"{capitalised(self.words.token_of(step))} made no element.")
-            if explained := self.swallowing(start, f"<{name}>"):
-                return explained
         renamed = (
             number
             for number, node in enumerate(self.log.nodes)
@@ -151,17 +145,13 @@ class StepExplainer:
         steps = self._tokenizer_steps
         return steps[max(bisect_left(steps, offset + 1, key=self.log.start.__getitem__) - 1, 0)]
 
-    def reference(self, start: int, end: int, *, is_kept: bool = False) -> ExplainedStep | None:
-        """The first character reference that the tokenizer looked at in this stretch of the source."""
-        for step, action in enumerate(self.log.action):
-            if start <= self.log.start[step] < end and ACTIONS[action].citation.name in _REFERENCE_STATES:
-                at = self.stream.rfind("&", 0, self.log.start[step] + 1)
-                written = re.match(r"&#?\w*;?", self.stream[at : at + 34])
-                subject = f"The {written[0] if written else '&'} at {self.place(at)}"
-                if is_kept:
-                    return ExplainedStep(step, [f"{subject} stays as it is.", _KEPT_REFERENCE])
-                return self.with_rule(step, f"{subject} was read as a character reference.")
-        return None
+    def span(self, number: int) -> tuple[int, int]:
+        """Where a tag, a comment or all the pieces of a text were written."""
+        node, log = self.log.nodes[number], self.log
+        if node._is_element and node._origin == "written":
+            return node._start, node._end
+        events = self.history.events(number, ChangeKind.INSERT, ChangeKind.EXTEND_TEXT, ChangeKind.CLONE)
+        return (log.start[events[0].step], log.end[events[-1].step]) if events else (0, 0)
 
     def text_at(self, number: int, count: int) -> ExplainedStep | None:
         """What is unusual about a text just after its first `count` characters, not counting white space."""
@@ -171,15 +161,12 @@ class StepExplainer:
         lengths = list(accumulate(len(squeezed(piece)) for piece in pieces))
         before, at = (min(bisect_left(lengths, length), len(events) - 1) for length in (count, count + 1))
         first, step = events[before].step, events[at].step
-        if explained := self.reference(log.start[first if "&" in pieces[before] else step], log.end[step]):
-            return explained
         if events[at].origin != NONE:
             return ExplainedStep(step, Story(history, number).moves())
         for ignored in self.ignored(first, step):
             joined = "With no node between them, the texts on each side are one."
             return ExplainedStep(ignored, [*self.ignoring(ignored).sentences, joined])
-        tag = _TAG_LIKE.match(self.stream, log.start[step]) if pieces[at].startswith("<") else None
-        return tag and self.swallowing(tag.start(), tag[0] + ">" * (tag[0] != "<!--"))
+        return None
 
     def attributes(self, number: int) -> ExplainedStep | None:
         """A slip in the element's tag, or another tag that added to it."""
@@ -188,10 +175,13 @@ class StepExplainer:
             return None
         for event in self.history.events(number, ChangeKind.ADD_ATTRIBUTE):
             return ExplainedStep(event.step, list(Story(self.history, number).merging()))
-        for step in range(self.reading(node._start), self.made_at(number) if node._start >= 0 else 0):
-            if ACTIONS[self.log.action[step]].kind == "tokenizer" and self.log.start[step] < node._end:
-                for error in self.log.errors_in(step):
-                    return ExplainedStep(step, [f"At {error.line}:{error.column}: {error.message}"])
+        return self.slip(node._start, node._end) if node._start >= 0 else None
+
+    def slip(self, start: int, end: int) -> ExplainedStep | None:
+        """The tokenizer's first error in the tag that is written there."""
+        for step in _between(self._tokenizer_steps, self.reading(start), self.reading(end - 1) + 1):
+            for error in self.log.errors_in(step):
+                return ExplainedStep(step, [f"At {error.line}:{error.column}: {error.message}"])
         return None
 
     def place(self, offset: int) -> str:

@@ -1,25 +1,19 @@
 """Makes two trees that can be compared: the guess, and the real one less all that does not count."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DocumentType, ProcessingInstruction, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.differences.changes import Difference
-from jsoup_nb.explain.exercises.lines import Kind, Line
+from jsoup_nb.explain.exercises.lines import ESCAPES, Kind, Line, loosely, spelled_out, squeezed
 from jsoup_nb.strings import WHITESPACE, ascii_lower
 
 _SKELETON = ("html", "head", "body", "frameset")
 _KINDS: dict[str, Kind] = {"#text": "text", "#data": "text", "#comment": "comment"}
-_ESCAPES = re.compile(r"\\(?:[ntrf]|xa0|(?=[\"']))")
-_STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
-
-
-def squeezed(text: str) -> str:
-    return "".join(text.split())
 
 
 class Trees:
@@ -38,13 +32,17 @@ class Trees:
         elif isinstance(document, Document) and document.document_type not in (None, *shown):
             shown = [node for node in document.child_nodes if isinstance(node, DocumentType)] + shown
         pairs = list(_lines_of(shown))
-        self.real, copies = _built(_respelled([line for line, _ in pairs], like=[line for line, _ in pairs]))
+        if is_whole:
+            named = {line.data for line in guess if line.kind == "element"}
+            pairs = [(line, node) for line, node in pairs if line.data in named or not _is_empty_part(node)]
+        real = [line for line, _ in pairs]
+        self.real, copies = _built(_respelled(real, real, document.source))
         self.originals = {copy: node for copy, (_, node) in zip(copies, pairs, strict=True)}
         for copy, node in self.originals.items():
             copy._origin = node._origin
             if isinstance(copy, Element) and isinstance(node, Element):
                 copy._namespace = node._namespace
-        self.guess, _ = _built(_respelled(guess, like=[line for line, _ in pairs]))
+        self.guess, _ = _built(_respelled(guess, real, document.source))
 
     def difference(self) -> Difference:
         """Attributes count only where the guess has some, so the nodes are first paired without any."""
@@ -90,6 +88,12 @@ def _part_meant(document: Root, tops: list[str] | None) -> list[Node]:
     return document.child_nodes
 
 
+def _is_empty_part(node: Node) -> bool:
+    """A head or a body with nothing in it, which a guess may leave out."""
+    is_part = node.node_name in ("head", "body") and node._parent is not None and node._parent._name == "html"
+    return is_part and not any(_lines_of(node.child_nodes))
+
+
 def _lines_of(tops: Iterable[Node]) -> Iterator[tuple[Line, Node]]:
     """A template's content is taken for its children. Blank text is left out."""
     for top in tops:
@@ -122,7 +126,7 @@ def _line_of(node: Node, depth: int) -> Line | None:
 def _joined(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in lines:
-        if line.kind == "text" and not squeezed(_ESCAPES.sub("", line.data)):
+        if line.kind == "text" and not squeezed(ESCAPES.sub("", line.data)):
             continue
         if joined and joined[-1].kind == line.kind == "text" and joined[-1].depth == line.depth:
             joined[-1].data += line.data
@@ -131,24 +135,30 @@ def _joined(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _loosely(text: str) -> str:
-    return squeezed(_ESCAPES.sub("", text)).translate(_STRAIGHT).strip("\"'").casefold()
-
-
-def _respelled(lines: list[Line], like: list[Line]) -> Iterator[Line]:
+def _respelled(lines: list[Line], like: list[Line], source: str) -> Iterator[Line]:
     """Names and texts that differ from the real ones only in how they were typed get the real spelling."""
     names = {
         ascii_lower(name): name for line in like if line.kind == "element" for name in (line.data, *line.attributes)
     }
     texts = [line.data.strip(WHITESPACE) for line in reversed(like) if line.kind != "element"]
-    exact, loose = ({key(text): text for text in texts} for key in (squeezed, _loosely))
+    exact, loose = ({key(text): text for text in texts} for key in (squeezed, loosely))
+    values = {value for line in like for value in line.attributes.values()}
+    doctype = next((line.data for line in like if line.kind == "doctype"), "html")
     for line in lines:
-        if line.kind == "element":
-            attributes = {names.get(ascii_lower(name), name): value for name, value in line.attributes.items()}
+        meant = str if line.is_literal else partial(spelled_out, source=source)
+        if line.kind == "doctype":
+            yield Line(line.depth, "doctype", line.data or doctype)
+        elif line.kind == "element":
+            attributes = {
+                names.get(ascii_lower(name), name): value if value in values else meant(value)
+                for name, value in line.attributes.items()
+            }
             yield Line(line.depth, "element", names.get(ascii_lower(line.data), line.data), attributes)
         else:
-            text = exact.get(squeezed(line.data)) or loose.get(_loosely(line.data) or line.data)
-            yield Line(line.depth, line.kind, text or line.data.strip(WHITESPACE))
+            text = exact.get(squeezed(line.data)) or loose.get(loosely(line.data) or line.data)
+            spelled = meant(line.data)
+            text = text or loose.get(loosely(spelled) or spelled)
+            yield Line(line.depth, line.kind, text or spelled.strip(WHITESPACE))
 
 
 def _built(lines: Iterable[Line]) -> tuple[Root, list[Node]]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from functools import cached_property
 from typing import Protocol
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.differences.changes import Change, Difference
+from jsoup_nb.explain.exercises.lines import squeezed
+from jsoup_nb.explain.exercises.misreadings import Misreadings, common_length
 from jsoup_nb.explain.exercises.steps import ExplainedStep, StepExplainer
-from jsoup_nb.explain.exercises.trees import squeezed
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.changes import NONE
@@ -44,6 +45,31 @@ class GuessExplainer:
         self.guessed = {number: node for node, number in self.partners.items()}
         self.real = {node._number: copy for copy, node in trees.originals.items()}
 
+    @cached_property
+    def misreadings(self) -> Misreadings:
+        return Misreadings(self.steps)
+
+    @cached_property
+    def stretches(self) -> dict[Node, tuple[int, int]]:
+        """Where each guessed node would have been written: between the nearest nodes that both trees have."""
+        nodes = [node for node, _ in self.trees.guess._everything()]
+        starts, start = [], 0
+        for node in nodes:
+            starts.append(start)
+            if node in self.partners and not self.is_implied_skeleton(self.partners[node]):
+                start = self.steps.span(self.partners[node])[0]
+        stretches, end = {}, len(self.steps.stream)
+        for node, start in zip(reversed(nodes), reversed(starts), strict=True):
+            stretches[node] = (start, end) if start < end else (start, len(self.steps.stream))
+            if node in self.partners:
+                end = self.steps.span(self.partners[node])[1]
+        return stretches
+
+    @cached_property
+    def unmatched(self) -> list[Element]:
+        nodes = (node for node, depth in self.trees.guess._everything() if depth and node not in self.partners)
+        return [node for node in nodes if isinstance(node, Element)][:_MOST_LEADS]
+
     def explain(self, change: Change) -> ExplainedStep | None:
         if self.trees.needs_skeleton:
             return self.filled_head()
@@ -54,7 +80,7 @@ class GuessExplainer:
         if change.left is None:
             return self.only_real(number)
         if change.kind == "moved":
-            return self.misplaced(change.left, number)
+            return self.in_raw_text(change.left) or self.misplaced(change.left, number)
         if isinstance(change.left, Element):
             return self.other_attributes(change.left, number)
         return self.other_text(change.left, number)
@@ -73,8 +99,8 @@ class GuessExplainer:
         steps, node = self.steps, self.nodes[number]
         if node._origin != "written":
             return steps.making(number)
-        if moved := steps.moving(number):
-            return moved
+        if explained := self.taken_for_a_tag(number) or steps.moving(number):
+            return explained
         if node.node_name in ("#text", "#data"):
             text = squeezed(self.real[number].node_value)
             for guessed, _ in self.trees.guess._everything():
@@ -83,11 +109,27 @@ class GuessExplainer:
                     and text in squeezed(guessed.node_value)
                     and self.guessed_wrongly(guessed)
                 ):
-                    return self.misplaced(guessed, number)
+                    misread = self.misreadings.text(*steps.span(number), guessed.node_value, text)
+                    return misread or self.misplaced(guessed, number)
         if node.node_name == "#comment" and not steps.stream.startswith("<!--", node._start):
             step = steps.reading(node._end - 1)
             return steps.with_rule(step, f"What is written at {steps.place(node._start)} was read as a comment.")
         return steps.making(number)
+
+    def taken_for_a_tag(self, number: int) -> ExplainedStep | None:
+        """The guess has an element for what is only a part of this text or comment."""
+        value = self.real[number].node_value.lower() if not self.nodes[number]._is_element else ""
+        names = (node._name for node in self.unmatched if f"<{node._name.lower()}" in value)
+        return next(filter(None, (self.misreadings.tag(name, *self.steps.span(number)) for name in names)), None)
+
+    def in_raw_text(self, guessed: Node) -> ExplainedStep | None:
+        """An element that is guessed where tags are only text may be paired with a real one from elsewhere."""
+        if not isinstance(guessed, Element) or guessed._parent not in self.partners:
+            return None
+        inside = self.history.record.swallowing(self.steps.span(self.partners[guessed._parent])[1])
+        return (
+            self.misreadings.tag(guessed._name, inside.start, inside.end) if inside and inside.is_raw_text else None
+        )
 
     def guessed_wrongly(self, text: Node) -> bool:
         return text not in self.partners or self.real[self.partners[text]].node_value != text.node_value
@@ -141,10 +183,32 @@ class GuessExplainer:
 
     def lost(self, guessed: Node) -> ExplainedStep | None:
         if isinstance(guessed, Element):
-            return self.steps.lost_tag(guessed._name)
+            misread = self.in_raw_text(guessed) or self.misreadings.tag(guessed._name, *self.stretches[guessed])
+            return misread or self.steps.lost_tag(guessed._name)
         if guessed.node_name == "#comment":
             return self.lost_comment()
+        if explained := self.misread_text(guessed):
+            return explained
         return self.lost_text(guessed.node_value) if self.holding(guessed) is None else None
+
+    def misread_text(self, guessed: Node) -> ExplainedStep | None:
+        """The same element has a real text that the guess lacks, which may be this one read in another way."""
+        for number in self.texts_left_out.get(self.partners.get(guessed._parent or guessed, NONE), [])[
+            :_MOST_LEADS
+        ]:
+            texts = guessed.node_value, self.real[number].node_value
+            if explained := self.misreadings.text(*self.steps.span(number), *texts):
+                return explained
+        return None
+
+    @cached_property
+    def texts_left_out(self) -> dict[int, list[int]]:
+        """By their parent."""
+        found: dict[int, list[int]] = {}
+        for number, node in self.real.items():
+            if node.node_name == "#text" and number not in self.guessed:
+                found.setdefault(self.history.parents[number], []).append(number)
+        return found
 
     def lost_comment(self) -> ExplainedStep | None:
         for found in re.finditer("<!--", self.steps.stream):
@@ -210,22 +274,19 @@ class GuessExplainer:
             if guessed._attributes.get(name, value) != value
         ]
         for ours, value in wrong:
-            if "&" in ours + value and (
-                explained := steps.reference(node._start, node._end, is_kept=value.count("&") > ours.count("&"))
-            ):
+            if explained := self.misreadings.value_in(node._start, node._end, ours, value):
                 return explained
-            start = steps.stream.find(value, max(node._start, 0), node._end)
-            if value.startswith(ours) and start >= 0:
-                step = steps.reading(start + len(ours))
-                return steps.with_rule(step, f"The value that begins at {steps.place(start)} goes on further.")
         return steps.attributes(number) or steps.making(number)
 
     def other_text(self, guessed: Node, number: int) -> ExplainedStep:
         steps = self.steps
+        misread = self.misreadings.text(*steps.span(number), guessed.node_value, self.real[number].node_value)
+        if misread := misread or self.taken_for_a_tag(number):
+            return misread
         if guessed.node_name != "#text":
             return steps.with_rule(steps.reading(self.nodes[number]._end - 1))
         ours, real = squeezed(guessed.node_value), squeezed(self.real[number].node_value)
-        alike = sum(1 for _ in takewhile(bool, map(str.__eq__, ours, real)))
+        alike = common_length(ours, real)
         if alike == len(real):
             return self.cut_short(guessed, number, ours[alike:])
         missing = next((word for word in guessed.node_value.split() if word not in real), "")
