@@ -28,7 +28,8 @@ def resolve(base: str, reference: str) -> str:
             return ""
 
 
-def host_of(url: str) -> str:
+def hostname_of(url: str) -> str:
+    """The host without its port, or "" if there is no host."""
     absolute = resolve("", url)
     if in_browser.IN_BROWSER:
         return in_browser.hostname(absolute) if absolute else ""

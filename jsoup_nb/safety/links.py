@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jsoup_nb.names import names
 from jsoup_nb.safety.removals import Reason
 from jsoup_nb.strings import WHITESPACE, ascii_lower, excerpt
-from jsoup_nb.urls import host_of, resolve
+from jsoup_nb.urls import hostname_of, resolve
 
 # For a URL attribute that is allowed with no protocols named. Relative URLs pass too, and nothing is rewritten.
 DEFAULT_PROTOCOLS = names("ftp http https mailto tel")
@@ -73,10 +73,10 @@ class Links:
         self._preserve = preserve
         self._page = page or (_UNKNOWN_PAGE if preserve else "")
         self._base = self._page if preserve else base  # a link that stays relative leaves its <base> behind
-        self._host = host_of(self._page) if self._page else ""
+        self._host = hostname_of(self._page) if self._page else ""
 
     def is_internal(self, url: str) -> bool:
-        return bool(self._host) and host_of(resolve(self._page, url)) == self._host
+        return bool(self._host) and hostname_of(resolve(self._page, url)) == self._host
 
     def checked(self, value: str, pattern: re.Pattern[str] | None, protocols: Set[str]) -> str | Refusal:
         """The attribute's value as it is to be written, or why it must go."""

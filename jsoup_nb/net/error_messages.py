@@ -8,11 +8,11 @@ import httpcore2
 
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.deadline import UnknownHostError
+from jsoup_nb.net.decompression import CutShortError, DecompressionError
 from jsoup_nb.net.retry import Failure
-from jsoup_nb.net.unpacking import CutShortError, UnpackingError
 from jsoup_nb.strings import excerpt
 
-FAILURES = (httpcore2.NetworkError, httpcore2.ProtocolError, httpcore2.ProxyError, UnpackingError)
+TRANSFER_ERRORS = (httpcore2.NetworkError, httpcore2.ProtocolError, httpcore2.ProxyError, DecompressionError)
 
 
 def explain(error: Exception, address: Address, proxy: Address | None, *, in_body: bool) -> tuple[Failure, str]:
@@ -20,7 +20,7 @@ def explain(error: Exception, address: Address, proxy: Address | None, *, in_bod
     *_, cause = _causes(error)
     detail = excerpt(str(getattr(cause, "strerror", None) or cause), 200).rstrip(".")
     tls = next((each for each in _causes(error) if isinstance(each, ssl.SSLError)), None)
-    if isinstance(error, UnpackingError):
+    if isinstance(error, DecompressionError):
         return "broken" if isinstance(error, CutShortError) else "malformed", str(error)
     if isinstance(error, UnknownHostError):
         return (

@@ -15,11 +15,11 @@ _MOST_LAYERS = 4
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
-class UnpackingError(Exception):
+class DecompressionError(Exception):
     """The argument is a sentence that says why."""
 
 
-class CutShortError(UnpackingError):
+class CutShortError(DecompressionError):
     pass
 
 
@@ -29,12 +29,12 @@ def layers_of(header: str) -> list[str]:
     return [name for name in names if name in ("gzip", "deflate", "br", "zstd", "compress")]
 
 
-def unpacked(chunks: Iterable[bytes], layers: list[str], deadline: Deadline) -> Iterable[bytes]:
+def decompressed(chunks: Iterable[bytes], layers: list[str], deadline: Deadline) -> Iterable[bytes]:
     if len(layers) > _MOST_LAYERS:
-        raise UnpackingError(f"The body is compressed more than {_MOST_LAYERS} times over.")
+        raise DecompressionError(f"The body is compressed more than {_MOST_LAYERS} times over.")
     for layer in reversed(layers):
         if layer not in ("gzip", "deflate"):
-            raise UnpackingError(f"The body is compressed with {layer}; only gzip and deflate can be read.")
+            raise DecompressionError(f"The body is compressed with {layer}; only gzip and deflate can be read.")
         chunks = _inflated(iter(chunks), layer, deadline)
     return chunks
 
@@ -49,7 +49,7 @@ def _inflated(chunks: Iterator[bytes], layer: str, deadline: Deadline) -> Iterat
                 try:
                     piece = stream.decompress(chunk, _PIECE)
                 except zlib.error as error:
-                    raise UnpackingError(
+                    raise DecompressionError(
                         f"The body is not valid {layer}: {str(error).rpartition(': ')[2]}."
                     ) from error
                 yield piece
