@@ -8,6 +8,7 @@ from urllib.parse import unquote_to_bytes
 
 from jsoup_nb.exceptions import InputError, MissingExtraError, require_str
 from jsoup_nb.in_browser import IN_BROWSER
+from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.strings import excerpt
 from jsoup_nb.urls import resolve
 
@@ -33,7 +34,7 @@ class Address:
     def of(cls, text: str) -> Address:
         absolute = resolve("", require_str(text, "A URL"))
         if not absolute.startswith(("http://", "https://")):
-            shown = excerpt(_USER.sub(r"\1", text[:2000]), 200)
+            shown = excerpt(redacted_url(_USER.sub(r"\1", text[:2000])), 200)
             is_bare = re.match(r"[\w.-]+(:\d+)?(/|$)", text.strip())
             advice = " Begin it with https://." if is_bare else ""
             problem = "an http or https URL, and no other kind is fetched" if absolute or is_bare else "a valid URL"
@@ -48,6 +49,11 @@ class Address:
     @property
     def authority(self) -> str:
         return self.host if self.port is None else f"{self.host}:{self.port}"
+
+    @property
+    def is_ip(self) -> bool:
+        """In a parsed URL, a host that ends in a number is always an IPv4 address."""
+        return self.host.startswith("[") or self.host.rpartition(".")[2].isdecimal()
 
     @property
     def origin(self) -> str:

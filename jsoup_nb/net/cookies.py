@@ -1,103 +1,81 @@
-"""The cookies that servers have set. `http.cookiejar` knows the rules; this makes it as strict as we promise."""
+"""The cookies that servers have set (RFC 6265, sections 5.3 and 5.4).
 
-import re
+`http.cookiejar` follows the older Netscape rules, by which it loses cookies that browsers keep.
+"""
+
 import threading
-from collections import defaultdict
-from email.message import Message
-from http.cookiejar import Cookie, CookieJar, DefaultCookiePolicy
-from typing import Any, cast
-from urllib.request import Request
+import time
+from typing import NamedTuple
 
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.headers import text_of
+from jsoup_nb.net.set_cookie import Cookie, cookie_of, pair_of
 
 # Browsers' limits. Without them, a long crawl of a site that keeps making up names would swell.
-_MOST_FOR_A_DOMAIN, _MOST_IN_ALL, _LONGEST = 180, 3000, 4096
-_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_MOST_FOR_A_DOMAIN, _MOST_IN_ALL = 180, 3000
 
 
-class _Reply(Message):
-    """As much of urllib's response as a jar looks at."""
+class _Key(NamedTuple):
+    """A cookie replaces the one with the same key. Another port is another origin; 80 and 443 are both None."""
 
-    def __init__(self, lines: list[str]) -> None:
-        super().__init__()
-        self._lines = lines
-
-    def info(self) -> "_Reply":
-        return self
-
-    def get_all(self, name: str, failobj: Any = None) -> Any:
-        return self._lines if name == "Set-Cookie" else failobj
+    port: int | None
+    domain: str
+    host_only: bool
+    path: str
+    name: str
 
 
 class Cookies:
-    """A jar for each port, as another port is another origin. Ports 80 and 443 share one."""
-
     def __init__(self) -> None:
-        self._policy = DefaultCookiePolicy(
-            strict_domain=True, strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain
-        )
-        self._jars: defaultdict[int | None, CookieJar] = defaultdict(lambda: CookieJar(self._policy))
+        self._cookies: dict[_Key, Cookie] = {}  # the oldest comes first
         self._lock = threading.Lock()
 
     def store(self, address: Address, lines: list[bytes]) -> dict[str, str | None]:
         """Obey Set-Cookie lines. Gives the value of each name in them, or None if it was deleted or refused."""
-        texts = [
-            _mended(line.decode("latin-1"), address) for line in lines if len(line.partition(b";")[0]) <= _LONGEST
-        ]
-        if not texts:
+        if not lines:
             return {}
-        outcome: dict[str, str | None] = {_shown(text.partition("=")[0].strip()): None for text in texts}
-        request = _request(address)
+        now, texts = time.time(), [line.decode("latin-1") for line in lines]
+        cookies = filter(None, (cookie_of(text, address, now) for text in texts))
+        new = [(_Key(address.port, each.domain, each.host_only, each.path, each.name), each) for each in cookies]
         with self._lock:
-            jar = self._jars[address.port]
-            jar.extract_cookies(cast(Any, _Reply(texts)), request)
-            kept = list(jar)
-            made = CookieJar(self._policy).make_cookies(cast(Any, _Reply(texts)), request)
-            places = {_place(cookie) for cookie in made}
-            outcome |= {_shown(each.name): _shown(each.value) for each in kept if _place(each) in places}
-            for domain in {cookie.domain for cookie in made}:
-                for cookie in [each for each in kept if each.domain == domain][:-_MOST_FOR_A_DOMAIN]:
-                    jar.clear(*_place(cookie))
-            for cookie in list(jar)[:-_MOST_IN_ALL]:
-                jar.clear(*_place(cookie))
-        return outcome
+            for key, cookie in new:
+                if cookie.expires > now:
+                    self._cookies[key] = cookie
+                else:
+                    self._cookies.pop(key, None)
+            self._evict(now)
+            kept = [self._cookies[key] for key, _ in new if key in self._cookies]
+        outcome: dict[str, str | None] = {_shown(*pair_of(text))[0]: None for text in texts}
+        return outcome | dict(_shown(cookie.name, cookie.value) for cookie in kept)
 
     def for_request(self, address: Address) -> list[bytes]:
-        """Each as `name=value`, in the bytes that the server sent."""
-        with self._lock:
-            if address.port not in self._jars:
-                return []
-            request = _request(address)
-            self._jars[address.port].add_cookie_header(request)
-        return [pair.encode("latin-1") for pair in request.get_header("Cookie", "").split("; ") if pair]
+        """Each as `name=value`, in the bytes that the server sent. Longer paths come first, then older cookies."""
+        chosen = [cookie for key, cookie in self._live() if key.port == address.port and cookie.goes_to(address)]
+        chosen.sort(key=lambda cookie: -len(cookie.path))
+        return [(f"{each.name}={each.value}" if each.name else each.value).encode("latin-1") for each in chosen]
 
     def as_dict(self) -> dict[str, str]:
+        return dict(_shown(cookie.name, cookie.value) for _, cookie in self._live())
+
+    def _live(self) -> list[tuple[_Key, Cookie]]:
+        now = time.time()
         with self._lock:
-            live = [cookie for jar in self._jars.values() for cookie in jar if not cookie.is_expired()]
-        return {_shown(cookie.name): _shown(cookie.value) for cookie in live}
+            return [(key, cookie) for key, cookie in self._cookies.items() if cookie.expires > now]
+
+    def _evict(self, now: float) -> None:
+        """Drop those that have expired, and the oldest of those that are too many."""
+        for_domain: dict[tuple[int | None, str], int] = {}
+        in_all = 0
+        for key, cookie in reversed(list(self._cookies.items())):
+            count = for_domain.get((key.port, key.domain), 0)
+            if cookie.expires > now and count < _MOST_FOR_A_DOMAIN and in_all < _MOST_IN_ALL:
+                for_domain[key.port, key.domain] = count + 1
+                in_all += 1
+            else:
+                del self._cookies[key]
 
 
-def _mended(line: str, address: Address) -> str:
-    """Without two attributes that make no difference to a browser, but for which the jar loses the cookie."""
-
-    def is_trouble(attribute: str) -> bool:
-        name, _, value = (part.strip() for part in attribute.lower().partition("="))
-        is_own_bare_name = name == "domain" and "." not in address.host and value.lstrip(".") == address.host
-        return is_own_bare_name or (name == "expires" and not _MONTH.search(value))
-
-    cookie, *attributes = line.split(";")
-    return ";".join([cookie, *(attribute for attribute in attributes if not is_trouble(attribute))])
-
-
-def _request(address: Address) -> Request:
-    # Only the path: urllib's reading of a URL is not the browsers', and a query may upset it.
-    return Request(address.origin + address.target.partition("?")[0])
-
-
-def _place(cookie: Cookie) -> tuple[str, str, str]:
-    return cookie.domain, cookie.path, cookie.name
-
-
-def _shown(text: str | None) -> str:
-    return text_of((text or "").encode("latin-1"))
+def _shown(name: str, value: str) -> tuple[str, str]:
+    """A cookie with no name is listed under its value."""
+    name, value = text_of(name.encode("latin-1")), text_of(value.encode("latin-1"))
+    return (name, value) if name else (value, "")
