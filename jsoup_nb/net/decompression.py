@@ -1,7 +1,7 @@
 """Undoing a Content-Encoding, a bounded piece at a time.
 
-httpx2's decoders take a deflate stream that is cut short for a whole one, and refuse the stray bytes after a
-gzip stream that browsers ignore.
+httpx2's decoders would not do: they take a deflate stream that is cut short for a whole one, and refuse the stray
+bytes after a gzip stream that browsers ignore.
 """
 
 import zlib

@@ -1,21 +1,24 @@
 """From what the HTTP library raised to the kind of failure, and a sentence that names its cause."""
 
-import re
 import ssl
 from collections.abc import Iterator
 
 import httpcore2
 
 from jsoup_nb.net.address import Address
+from jsoup_nb.net.certificates import advice_on
 from jsoup_nb.net.deadline import UnknownHostError
 from jsoup_nb.net.decompression import CutShortError, DecompressionError
+from jsoup_nb.net.options import Verify
 from jsoup_nb.net.retry import Failure
 from jsoup_nb.strings import excerpt
 
 TRANSFER_ERRORS = (httpcore2.NetworkError, httpcore2.ProtocolError, httpcore2.ProxyError, DecompressionError)
 
 
-def explain(error: Exception, address: Address, proxy: Address | None, *, in_body: bool) -> tuple[Failure, str]:
+def explain(
+    error: Exception, address: Address, proxy: Address | None, verify: Verify, *, in_body: bool
+) -> tuple[Failure, str]:
     peer = f"the proxy {proxy.authority}" if proxy else address.authority
     *_, cause = _causes(error)
     detail = excerpt(str(getattr(cause, "strerror", None) or cause), 200).rstrip(".")
@@ -31,8 +34,7 @@ def explain(error: Exception, address: Address, proxy: Address | None, *, in_bod
         return "proxy", f"The proxy refused to connect to {address.authority}: {detail}."
     if isinstance(tls, ssl.SSLCertVerificationError):
         problem = str(getattr(tls, "verify_message", tls)).rstrip(".")
-        advice = "" if re.search("expired|mismatch|not yet", problem) else " To trust its issuer, pass verify=path."
-        return "tls", f"The TLS certificate cannot be verified: {problem}.{advice}"
+        return "tls", f"The TLS certificate cannot be verified: {problem}.{advice_on(tls, verify)}"
     if tls and (isinstance(error, httpcore2.ConnectError) or not isinstance(tls, ssl.SSLEOFError)):
         problem = (getattr(tls, "reason", None) or detail).replace("_", " ").lower()
         advice = " The port may speak plain http." * (problem in ("wrong version number", "record layer failure"))

@@ -106,7 +106,9 @@ class Fetch:
         except httpcore2.TimeoutException as error:
             raise FetchTimeoutError(*self._about(self._timed_out(error, reply))) from None
         except TRANSFER_ERRORS as error:
-            failure, reason = explain(error, request.address, proxy, in_body=reply.status is not None)
+            failure, reason = explain(
+                error, request.address, proxy, self._settings.verify, in_body=reply.status is not None
+            )
             attempt = replace(attempt, failure=failure, reason=reason)
             if reply.status is None:  # later, its traceback would keep the part of the body that was read
                 reply.error = error

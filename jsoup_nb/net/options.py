@@ -15,6 +15,7 @@ from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.bodies import Fields, pairs_of
 from jsoup_nb.net.headers import TOKEN
+from jsoup_nb.net.proxies import proxy_address
 from jsoup_nb.net.retry import Retry
 from jsoup_nb.parser.encoding import codec_for
 from jsoup_nb.urls import well_formed
@@ -93,13 +94,6 @@ class Settings:
         kept = [pair for pair in self.params if pair[0] not in named]
         checked = {each.name: _checked(each.name, given[each.name]) for each in fields(self) if each.name in given}
         return replace(self, headers=self.headers | headers, params=kept + params, **checked)
-
-
-def proxy_address(text: str) -> Address:
-    try:
-        return Address.of(text if "://" in text else f"http://{text.strip()}")
-    except InputError as error:
-        raise InputError(f"A proxy is host:port or an http or https URL. {error}") from None
 
 
 def _unknown(name: str) -> str:

@@ -1,29 +1,25 @@
 """Open connections, kept for the next request: a pool for each proxy and each way of verifying."""
 
-import ipaddress
-import os
 import ssl
 import threading
-import urllib.request
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import httpcore2
-import httpx2
 
-from jsoup_nb.exceptions import InputError
 from jsoup_nb.net.address import Address
+from jsoup_nb.net.certificates import context_for
 from jsoup_nb.net.deadline import Backend
-from jsoup_nb.net.options import Settings, Verify, proxy_address
+from jsoup_nb.net.options import Settings, Verify
+from jsoup_nb.net.proxies import EnvironmentProxies
 
 _MOST_POOLS = 64  # a long list of proxies must not use up the process's files
 _MOST_IDLE = 64
 _IDLE_SECONDS = 4.0  # many servers hang up after 5, and a POST that meets that moment is not repeated
 
 _Route = tuple[Address | None, ssl.SSLContext | None, ssl.SSLContext | None]
-_making_context = threading.Lock()
 
 
 class Pools:
@@ -34,8 +30,8 @@ class Pools:
 
     @contextmanager
     def lease(self, address: Address, proxy: Address | None, verify: Verify) -> Iterator[httpcore2.ConnectionPool]:
-        to_server = _context(verify) if address.scheme == "https" else None
-        route = proxy, to_server, _context(verify) if proxy and proxy.scheme == "https" else None
+        to_server = context_for(verify) if address.scheme == "https" else None
+        route = proxy, to_server, context_for(verify) if proxy and proxy.scheme == "https" else None
         with self._lock:
             pool = self._pools[route] = self._pools.pop(route) if route in self._pools else _pool(*route)
             self._users[route] += 1
@@ -59,20 +55,14 @@ class Pools:
             self._pools.clear()
 
     def proxy_for(self, address: Address, settings: Settings) -> Address | None:
-        """The one given, or else the environment's, which as in browsers is never used for this machine."""
+        """The one given, or else the environment's."""
         if settings.proxy is not None:
             return settings.proxy or None
-        named = self._environment.get(address.scheme) or self._environment.get("all")
-        if not named or _is_loopback(address.host) or urllib.request.proxy_bypass(address.authority):
-            return None
-        try:
-            return proxy_address(named)
-        except InputError as error:
-            raise InputError(f"The environment's proxy cannot be used; proxy=False ignores it. {error}") from None
+        return self._environment.proxy_for(address)
 
     @cached_property
-    def _environment(self) -> dict[str, str]:
-        return urllib.request.getproxies()
+    def _environment(self) -> EnvironmentProxies:
+        return EnvironmentProxies()
 
 
 def core_url(address: Address) -> httpcore2.URL:
@@ -82,42 +72,11 @@ def core_url(address: Address) -> httpcore2.URL:
 def _pool(
     proxy: Address | None, to_server: ssl.SSLContext | None, to_proxy: ssl.SSLContext | None
 ) -> httpcore2.ConnectionPool:
-    # httpx2's own transport takes no network backend, and ours is what enforces the deadline.
     return httpcore2.ConnectionPool(
         ssl_context=to_server,
         proxy=httpcore2.Proxy(core_url(proxy), auth=proxy.login, ssl_context=to_proxy) if proxy else None,
         max_connections=None,
         max_keepalive_connections=_MOST_IDLE,
         keepalive_expiry=_IDLE_SECONDS,
-        network_backend=Backend(),
+        network_backend=Backend(),  # which enforces the deadline
     )
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return f".{host}".removesuffix(".").endswith(".localhost")
-
-
-def _context(verify: Verify) -> ssl.SSLContext:
-    if isinstance(verify, ssl.SSLContext):
-        return verify
-    with _making_context:
-        if isinstance(verify, bool):
-            return _shared_context(verify, (os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR")))
-        try:
-            return _shared_context(os.path.abspath(verify), os.stat(verify).st_mtime_ns)
-        except OSError as error:
-            problem = "It holds none in PEM format" if isinstance(error, ssl.SSLError) else error.strerror
-            raise InputError(f"verify= cannot read certificates from {os.fspath(verify)!r}: {problem}.") from error
-
-
-@lru_cache(maxsize=16)
-def _shared_context(verify: bool | str, version: object) -> ssl.SSLContext:
-    """Loading certificates is slow, so it is done again only when `version` says that they may differ."""
-    if isinstance(verify, bool):
-        return httpx2.create_ssl_context(verify)
-    if os.path.isdir(verify):
-        return ssl.create_default_context(capath=verify)
-    return ssl.create_default_context(cafile=verify)

@@ -8,7 +8,9 @@ import jsoup_nb as jsoup
 from tests.net.server import endless, page, tunnel_to
 
 
-def test_a_certificate_is_verified_and_not_tried_again(secure):
+def test_a_certificate_is_verified_and_not_tried_again(secure, monkeypatch):
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(variable, raising=False)
     with pytest.raises(jsoup.FetchError, match=r"certificate cannot be verified: .+ pass verify=path\.$"):
         jsoup.connect(secure.at("/", page())).get()
     assert (secure.opened, secure.seen) == (1, [])
