@@ -10,10 +10,11 @@ import atexit
 import logging
 import os
 import shutil
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -35,6 +36,7 @@ _QUIET = (
     "--no-first-run",
 )
 _SECONDS_TO_CLOSE = 10
+_ON_WINDOWS = sys.platform == "win32"
 
 
 class BrowserError(JsoupError):
@@ -65,7 +67,9 @@ class _BrowserThread(threading.Thread):
             self._shut()
             api = optional_library("playwright.sync_api", "Chromium", "browser")
             with ExitStack() as opening:
-                self._browser = _launch(opening.enter_context(api.sync_playwright()).chromium)
+                with _loops_that_start_programs():
+                    playwright = opening.enter_context(api.sync_playwright())
+                self._browser = _launch(playwright.chromium)
                 opening.callback(self._browser.close)
                 self._opened = opening.pop_all()
         return self._browser
@@ -110,6 +114,22 @@ def close_browser() -> None:
     if thread is not None:
         thread.tasks.put(None)
         thread.join(_SECONDS_TO_CLOSE)
+
+
+@contextmanager
+def _loops_that_start_programs() -> Iterator[None]:
+    """Jupyter on Windows asks for selector event loops, which cannot start Playwright's driver.
+
+    Playwright cannot be handed a loop, so Python's default policy is in force while it makes its own.
+    """
+    import asyncio  # slow to import
+
+    with ExitStack() as restoring:
+        with closing(asyncio.new_event_loop()) as loop:
+            if _ON_WINDOWS and isinstance(loop, asyncio.SelectorEventLoop):
+                restoring.callback(asyncio.set_event_loop_policy, asyncio.get_event_loop_policy())
+                asyncio.set_event_loop_policy(None)
+        yield
 
 
 def _answers(browser: Browser) -> bool:

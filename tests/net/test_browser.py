@@ -11,6 +11,7 @@ import pytest
 import jsoup_nb as jsoup
 from jsoup_nb.net.browser import close_browser, with_browser
 from tests.net.chromium import own_chromium  # noqa: F401
+from tests.net.server import page
 
 pytestmark = pytest.mark.usefixtures("own_chromium")
 
@@ -55,6 +56,29 @@ def test_the_browser_is_closed_at_exit():
     )
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
     assert (ended.stdout.split(), ended.stderr, ended.returncode) == (["True", "False"], "", 0)
+
+
+def test_chromium_starts_under_windows_selector_loops(server, monkeypatch):
+    class Loop(asyncio.SelectorEventLoop):
+        _make_subprocess_transport = asyncio.BaseEventLoop._make_subprocess_transport  # as on Windows: none
+
+    class Policy(asyncio.DefaultEventLoopPolicy):
+        _loop_factory = Loop
+
+    def title(browser):
+        with browser.new_page() as tab:
+            tab.goto(server.at("/", page()))
+            return tab.title()
+
+    close_browser()
+    monkeypatch.setattr("jsoup_nb.net.browser._ON_WINDOWS", True)
+    before = asyncio.get_event_loop_policy()
+    asyncio.set_event_loop_policy(policy := Policy())
+    try:
+        assert with_browser(title) == "Hello"
+        assert asyncio.get_event_loop_policy() is policy
+    finally:
+        asyncio.set_event_loop_policy(before)
 
 
 @pytest.fixture
