@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html import unescape
+from html.entities import html5
 from typing import Literal
 
 from jsoup_nb.exceptions import InputError
@@ -89,7 +90,8 @@ def spelled_out(text: str, source: str) -> str:
 
     def character(reference: re.Match[str]) -> str:
         value = unescape(reference[0])
-        return reference[0] if value.isascii() and reference[0] in source else value
+        is_whole = reference[0][1] == "#" or reference[0][1:] in html5
+        return value if is_whole and not (value.isascii() and reference[0] in source) else reference[0]
 
     return REFERENCE.sub(character, text)
 

@@ -98,7 +98,9 @@ class Misreadings:
         steps, (at, written, value) = self.steps, sign
         subject = f"The {written} at {steps.place(at)}"
         if written == "<":
-            return steps.with_rule(steps.reading(at + 1), f"{subject} begins no tag.")
+            step = steps.reading(at)  # the next state decides, and may leave its character to be read again
+            is_decided_next = self.rule(min(step + 1, len(steps.log) - 1)).endswith(("tag open", "less-than sign"))
+            return steps.with_rule(step + is_decided_next, f"{subject} begins no tag.")
         if written[0] == "<":
             return steps.swallowing(at, written + ">" * (written != "<!--"))
         step = self.reference_step(at)
@@ -138,7 +140,7 @@ class Misreadings:
 
     def is_looked_up(self, at: int) -> bool:
         """Did the `&` at this offset lead to the states that read a reference?"""
-        return "character reference" in self.rule(self.reference_step(at))
+        return self.rule(self.reference_step(at)).endswith(("reference", "reference start", "ambiguous ampersand"))
 
     def rule(self, step: int) -> str:
         return ACTIONS[self.steps.log.action[step]].citation.name

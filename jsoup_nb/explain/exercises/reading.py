@@ -71,7 +71,7 @@ class _Outline:
     def __init__(self, guess: str, source: str) -> None:
         self.rows = guess.split("\n")
         self.is_dump = bool(_DUMP.match(guess))
-        self.source = source
+        self.source, self.has_several_rows = source, "\n" in guess.strip()
         # Tags part the texts, but what looks like one may be text too.
         texts = [*re.split("<[A-Za-z/!][^<>]*+>", source), re.sub("<[^<>]*+>", "", source)]
         self.words = " \0 ".join(" ".join(text.split()) for text in ("", *texts, *map(unescape, texts), ""))
@@ -201,6 +201,8 @@ class _Outline:
             return [element, Line(1, "text", text)]
         if "=" in rest:
             return [self.element(name, f" {rest}")]
+        if self.has_several_rows:  # one alone is more likely a sentence
+            return [element, Line(1, "text", text)]
         raise self.problem(
             f"{code(excerpt(text))} is neither an attribute nor a text of this markup. {HOW_TO_WRITE}"
         )

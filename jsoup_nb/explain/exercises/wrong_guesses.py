@@ -119,7 +119,10 @@ class GuessExplainer:
     def taken_for_a_tag(self, number: int) -> ExplainedStep | None:
         """The guess has an element for what is only a part of this text or comment."""
         value = self.real[number].node_value.lower() if not self.nodes[number]._is_element else ""
-        names = (node._name for node in self.unmatched if f"<{node._name.lower()}" in value)
+        holder = self.guessed.get(self.history.parents[number])
+        in_its_place = holder.children[:_MOST_LEADS] if isinstance(holder, Element) and "<" in value else []
+        suspects = [*filter(self.in_raw_text, in_its_place), *self.unmatched]
+        names = (node._name for node in suspects if f"<{node._name.lower()}" in value)
         return next(filter(None, (self.misreadings.tag(name, *self.steps.span(number)) for name in names)), None)
 
     def in_raw_text(self, guessed: Node) -> ExplainedStep | None:
