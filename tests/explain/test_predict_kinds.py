@@ -113,9 +113,9 @@ def test_wrong_tokens_get_a_reason_and_a_step(markup, guess, words):
     assert words in str(verdict)
 
 
-def test_spoiled_guesses_about_soup_get_a_verdict(cases=150):
+def test_spoiled_guesses_about_soup_get_a_verdict():
     explained = 0
-    for seed in range(cases):
+    for seed in range(150):
         chance = Random(seed)
         case = html_case(chance)
         parse = jsoup.trace(case.markup, context=case.context, scripting=case.scripting)
@@ -126,4 +126,4 @@ def test_spoiled_guesses_about_soup_get_a_verdict(cases=150):
             spoiled = ["\n".join([*rows[:at], *rest]) for rest in (rows[at + 1 :], [extra, *rows[at:]])]
             for guess in (*spoiled, whole.replace('"', ""), whole.replace("&", "&amp;"), case.markup):
                 explained += judge(parse, guess).step is not None
-    assert explained > cases
+    assert explained > 150
