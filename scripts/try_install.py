@@ -49,5 +49,5 @@ if sys.argv[1]:
 
     assert not Rules("User-agent: *\nDisallow: /*?").can_fetch("https://shop.example/p?", "jsoup_nb")
     assert compiled("a[?@ > 1]").findall({"a": [1, 2]}) == [2]
-    table = jsoup.parse("<table><tr><th>n<tr><td>1,200</table>").select("table").to_dataframe(numbers=True)
+    table = jsoup.parse("<table><tr><th>n<tr><td>1,200</table>").expect_first("table").to_dataframe(numbers=True)
     assert table["n"].sum() == 1200
