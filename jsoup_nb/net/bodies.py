@@ -1,6 +1,5 @@
 """Queries and request bodies, written as browsers write them. A body is bytes, so it can be sent again."""
 
-import codecs
 import json
 import mimetypes
 import os
@@ -11,6 +10,7 @@ from typing import IO, Any, NamedTuple
 from urllib.parse import quote_plus
 
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
+from jsoup_nb.parser.decoders import web_name
 from jsoup_nb.parser.encoding import codec_for
 from jsoup_nb.urls import well_formed
 
@@ -59,14 +59,16 @@ def body_of(
 def sending_codec(label: str | None) -> str:
     """Browsers read a few encodings that they never write, and use UTF-8 in their place."""
     codec = codec_for(label) if label else "utf-8"
-    try:
-        return "utf-8" if codecs.lookup(codec).name.startswith("utf-16") else codec
-    except LookupError:
-        return "utf-8"
+    return "utf-8" if codec in ("utf-16-be", "utf-16-le", "replacement") else codec
 
 
 def encoded(text: str | bytes, codec: str) -> bytes:
-    return text if isinstance(text, bytes) else well_formed(text).encode(codec, "xmlcharrefreplace")
+    """By the Encoding Standard's tables, since Python's lack characters such as € in GBK and ① in EUC-JP."""
+    import endec  # late, as there is none under Pyodide
+
+    return (
+        text if isinstance(text, bytes) else endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace")
+    )
 
 
 def entries_of(fields: Fields | None, what: str) -> list[tuple[str, Any]]:

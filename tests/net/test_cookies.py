@@ -94,9 +94,7 @@ def play(story, server, visit):
     for number, (place, line) in enumerate(story, 1):
         host, _, path = place.partition("/")
         setting = [("Set-Cookie", line)] if number < len(story) else []
-        server.at(
-            f"/{path}", page("<link rel=icon href=data:,>", headers=[("Cache-Control", "no-store"), *setting])
-        )
+        server.at(f"/{path}", page("", status=204, headers=setting))  # with no page to draw, Chromium is quick
         visit(f"http://{host}:{server.port}/{path}")
     return server.last.headers["Cookie"]
 
@@ -120,9 +118,10 @@ def test_chromium_sends_the_same():
         with Server() as server, sync_playwright() as playwright:
             flags = [*_QUIET, "--no-proxy-server", f"--host-resolver-rules={rules}"]
             tab = playwright.chromium.launch(executable_path=program, args=flags).new_page()
+            send = tab.context.new_cdp_session(tab).send
             for story in STORIES:
                 tab.context.clear_cookies()
-                if (sent := play(story, server, tab.goto)) != story[-1][1]:
+                if (sent := play(story, server, lambda url: send("Page.navigate", {"url": url}))) != story[-1][1]:
                     yield story, sent
 
     with ThreadPoolExecutor(1) as thread:  # another test's Playwright may have a loop on this one
