@@ -8,6 +8,7 @@ from jsoup_nb.exceptions import optional_library as _optional_library
 for _library in ("pydantic", "protego", "tqdm"):
     _optional_library(_library, "The crawler", "crawl")
 
+from jsoup_nb.crawling.background import BackgroundCrawl
 from jsoup_nb.crawling.crawler import Crawler
 from jsoup_nb.crawling.downloading.browser import BrowserDownloader
 from jsoup_nb.crawling.downloading.http import HttpDownloader
@@ -20,12 +21,13 @@ from jsoup_nb.crawling.request import Request
 from jsoup_nb.crawling.results import CrawlResult, Failure, Visit
 from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
 from jsoup_nb.crawling.scheduling.protocol import Scheduler, Task
-from jsoup_nb.crawling.scheduling.streams import RedisScheduler
+from jsoup_nb.crawling.scheduling.redis import RedisScheduler
 from jsoup_nb.views.drawings.crawl import draw_crawl
 from jsoup_nb.views.reprs import crawls as _reprs  # noqa: F401 - importing it registers them
 
 __all__ = [
     "Attr",
+    "BackgroundCrawl",
     "BrowserDownloader",
     "ConsolePipeline",
     "CrawlResult",

@@ -22,11 +22,15 @@ class Meter(Displayable):
         return f"{self.title}: {', '.join(self.facts)}"
 
 
+def in_kernel() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
 @contextmanager
 def progress_display(title: str, wanted: bool | None) -> Iterator[Callable[[Meter], None] | None]:
     """Gives the function that shows the latest figures, or None if nobody is looking."""
-    ipython = sys.modules.get("IPython")
-    if wanted is not False and hasattr(ipython and ipython.get_ipython(), "kernel"):
+    if wanted is not False and in_kernel():
         with _in_notebook() as show:
             yield show
     elif wanted or (wanted is None and sys.stderr and sys.stderr.isatty()):

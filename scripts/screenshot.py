@@ -105,6 +105,18 @@ def homework(notebook: Notebook) -> Locator:
     return output
 
 
+@picture("crawl-live", width=900)
+def crawl_live(notebook: Notebook) -> Locator:
+    notebook.run((DOCS / "crawling.md").read_text("utf-8").split("```")[1].removeprefix("python"))
+    notebook.run("""teas = "Sencha Assam Oolong Matcha Rooibos Jasmine Keemun Nilgiri".split()
+(folder / "list.html").write_text("".join(f"<a href=item-{n}.html>Tea</a>" for n in range(1, 9)))
+for n, tea in enumerate(teas, 1):
+    (folder / f"item-{n}.html").write_text(f"<h1>{tea}</h1><p class=price>{3 + n * 0.25}")""")
+    output: Locator = notebook.run("Crawler([Listing, Product], delay=2).start(start)")
+    output.locator(".jnb-widget").get_by_text("Matcha").wait_for()
+    return output.locator(".jnb-widget")
+
+
 @picture("diagnosis")
 def diagnosis(notebook: Notebook) -> Locator:
     output: Locator = notebook.run('''jsoup.diagnose("""<h2>{{ shop.name }}</h3>

@@ -16,6 +16,7 @@ from jsoup_nb.dom.spellings import OtherSpelling
 PINNED = Path(__file__).with_name("public_api.txt")
 FOR_LIBRARIES = ("model_config", "set_state")  # what pydantic and ipywidgets ask of a subclass
 MADE_ONLY_BY_US = (
+    crawl.BackgroundCrawl,
     crawl.CrawlResult,
     crawl.Downloader,
     crawl.Failure,
@@ -109,7 +110,16 @@ def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, jsoup_nb; print(*{name.partition('.')[0] for name in sys.modules})"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "jsoup_nb" in loaded
-    assert not loaded & {"IPython", "anywidget", "ipywidgets", "graphviz", "pandas", "httpx2", "pydantic", "lxml"}
+    assert not loaded & {
+        "IPython",
+        "anywidget",
+        "ipywidgets",
+        "graphviz",
+        "pandas",
+        "httpcore2",
+        "pydantic",
+        "lxml",
+    }
 
 
 if __name__ == "__main__":

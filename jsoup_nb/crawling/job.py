@@ -4,6 +4,7 @@ import random
 from threading import Event
 
 from jsoup_nb.crawling.downloading.http import HttpDownloader
+from jsoup_nb.crawling.downloading.pauses import Paused
 from jsoup_nb.crawling.downloading.protocol import status_error
 from jsoup_nb.crawling.errors import FieldError, SchedulerError, Skipped
 from jsoup_nb.crawling.pages.page import Match, Page, charset_of_url, item_of
@@ -28,7 +29,7 @@ class Job:
         self._request = Request._from_stored(task.data)
         self._request._derived = []
         self._url, self._key = self._request.url, self._request._key()  # a hook may change the request's
-        self.outcome = Outcome(self._key)
+        self.outcome = Outcome(self._key, task)
         self._match = settings.match(self._url, self._request.charset)
         self._downloader = (self._match and self._match.page.__rules__.downloader) or settings.downloader
         self._stage: Stage = "download"
@@ -38,6 +39,7 @@ class Job:
         self._item: Page | None = None
 
     def fetch(self) -> None:
+        self._settings.politeness.pauses.check(self._url)
         try:
             self._prepare()
             response = self._download()
@@ -64,9 +66,12 @@ class Job:
         if (item := self._item) is None:
             return
         pipelines = (*item.__rules__.pipelines, *self._settings.pipelines)
-        for pipeline in pipelines:
+        served = self._recorder.pipelines_served(self._key, type(item).__name__)
+        for number, pipeline in enumerate(pipelines):
             try:
-                pipeline(item)
+                if number not in served:
+                    pipeline(item)
+                self.outcome.served.add(number)
             except Exception as error:
                 self.outcome.failures.append(failure_of(self._url, "pipeline", error, name_of(pipeline), item))
         self.outcome.made = type(item).__name__
@@ -117,17 +122,34 @@ class Job:
         self._settings.politeness.wait_to_fetch(request.url, request, self._downloader, self._stopping)
         self._turn = next(self._recorder.turns)
         request._options = {"on_redirect": self._before_redirect}
-        response = self._downloader.download(request)
-        if not isinstance(response, Response):
-            raise InputTypeError(f"A downloader must return a Response, not {type(response).__name__}.")
-        self._status, request._base = response.status, response.url
-        if response.status >= 400 and not isinstance(self._downloader, HttpDownloader):
-            raise status_error(response)
+        try:
+            response = self._response()
+        except HttpStatusError as error:
+            pauses = self._settings.politeness.pauses
+            # A POST is not repeated unasked, though its host is paused all the same.
+            if (
+                pauses.hear(error.response, error.url)
+                and request.method != "POST"
+                and pauses.may_try_again(self._key)
+            ):
+                raise Paused(error.url) from None
+            raise
+        if response.status < 400:  # with ignore_http_errors, a refusal is a page like any other
+            self._settings.politeness.pauses.hear(response, response.url)
         if request.method == "GET" and (key := key_of(response.url)) != self._key:
             self._settings.check_host(response.url, request.url)
             if not self._settings.scheduler.claim(key, self._key):
                 raise Skipped(self._url, "duplicate")
         self._renew_cookies(response)
+        return response
+
+    def _response(self) -> Response:
+        response = self._downloader.download(self._request)
+        if not isinstance(response, Response):
+            raise InputTypeError(f"A downloader must return a Response, not {type(response).__name__}.")
+        self._status, self._request._base = response.status, response.url
+        if response.status >= 400 and not isinstance(self._downloader, HttpDownloader):
+            raise status_error(response)
         return response
 
     def _renew_cookies(self, response: Response) -> None:

@@ -1,5 +1,6 @@
 """The running account of a crawl, which workers add to. Its lists are bounded, but for items and failures."""
 
+import time
 import traceback
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -7,7 +8,8 @@ from itertools import count
 from threading import Lock
 
 from jsoup_nb.crawling.pages.page import Page
-from jsoup_nb.crawling.results import CrawlResult, Ending, Failure, Stage, Visit
+from jsoup_nb.crawling.results import CrawlResult, Ending, Failure, Stage, Visit, about_pauses
+from jsoup_nb.crawling.scheduling.protocol import Task
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.net.errors import HttpStatusError
 from jsoup_nb.net.redaction import redacted_url
@@ -25,9 +27,11 @@ class Outcome:
     """What came of one request."""
 
     key: str
+    task: Task
     visit: Visit | None = None
     kept: Page | None = None
     made: str | None = None  # the class of its item
+    served: set[int] = field(default_factory=set)  # the pipelines that have taken the item, by position
     failures: list[Failure] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
 
@@ -35,19 +39,30 @@ class Outcome:
 class Recorder:
     def __init__(self) -> None:
         self.turns = count()  # numbers the downloads as they begin
-        self.seconds = 0.0
+        self._seconds = 0.0  # of the runs that are over
+        self._began: float | None = None
         self._lock = Lock()
-        self._items: list[tuple[int, Page]] = []
-        self._failures: dict[str, list[Failure]] = {}  # by the request's key
-        self._fruitless: set[str] = set()  # the keys of those that failed before there was an item
+        self._items: dict[str, tuple[int, Page]] = {}  # this and the next two, by the request's key
+        self._failed: dict[str, Outcome] = {}
+        self._half_done: dict[str, tuple[str, set[int]]] = {}  # an item's class, and the pipelines that have it
         self._visits: list[Visit] = []
         self._skipped: dict[str, str] = {}
         self._item_counts: Counter[str] = Counter()
         self._page_count = 0
         self._latest = ""
 
-    def add(self, outcome: Outcome) -> None:
+    def begin_run(self) -> None:
+        self._began = time.monotonic()
+
+    def end_run(self) -> None:
         with self._lock:
+            self._seconds, self._began = self._elapsed(), None
+
+    def add(self, outcome: Outcome) -> None:
+        """A request that comes round again, after a failure or from a restarted Redis, replaces its record."""
+        with self._lock:
+            if outcome.made and outcome.key not in self._items and outcome.key not in self._half_done:
+                self._item_counts[outcome.made] += 1
             if visit := outcome.visit:
                 self._page_count += 1
                 self._latest = redacted_url(visit.url)
@@ -55,56 +70,69 @@ class Recorder:
                 if len(self._visits) < MOST_VISITS:
                     self._visits.append(visit)
                 if outcome.kept is not None:
-                    self._items.append((visit.number, outcome.kept))
+                    self._items[outcome.key] = visit.number, outcome.kept
+            self._failed.pop(outcome.key, None)
             if outcome.made:
-                self._item_counts[outcome.made] += 1
+                self._half_done.pop(outcome.key, None)
             if outcome.failures:
                 self._add_failures(outcome)
             for url, reason in outcome.skipped.items():
                 if len(self._skipped) < MOST_SKIPS:
                     self._skipped[url] = reason
 
-    def reopen(self, key: str) -> bool:
-        """Whether that request failed to give an item. If so its failure is forgotten, for another try."""
+    def failed(self) -> list[Outcome]:
         with self._lock:
-            if key not in self._fruitless:
-                return False
-            self._fruitless.remove(key)
-            del self._failures[key]
-            return True
+            return list(self._failed.values())
+
+    def forget_failure(self, key: str) -> None:
+        """The request waits for another try."""
+        with self._lock:
+            self._failed.pop(key, None)
+
+    def pipelines_served(self, key: str, made: str) -> set[int]:
+        """Those that took this request's item at an earlier try, and must not get it twice."""
+        with self._lock:
+            earlier, served = self._half_done.get(key, ("", set()))
+            return served if earlier == made else set()
+
+    def _elapsed(self) -> float:
+        return self._seconds + (0 if self._began is None else time.monotonic() - self._began)
 
     def _add_failures(self, outcome: Outcome) -> None:
         for failure in outcome.failures:
-            if isinstance(error := failure.error, HttpStatusError) and len(self._failures) >= MOST_ERROR_PAGES:
+            if isinstance(error := failure.error, HttpStatusError) and len(self._failed) >= MOST_ERROR_PAGES:
                 error.response = Response(error.url, b"", status=error.status, headers=error.response.headers)
-        self._failures.setdefault(outcome.key, []).extend(outcome.failures)
-        if not outcome.made:
-            self._fruitless.add(outcome.key)
+        self._failed[outcome.key] = outcome
+        if outcome.made:
+            only_pipelines = all(failure.stage == "pipeline" for failure in outcome.failures)
+            self._half_done[outcome.key] = outcome.made, outcome.served if only_pipelines else set()
 
-    def progress(self, waiting: int, seconds: float) -> Meter:
+    def progress(self, waiting: int, pauses: dict[str, float]) -> Meter:
         with self._lock:
-            items, failures = self._item_counts.total(), sum(map(len, self._failures.values()))
+            items, failures = self._item_counts.total(), sum(len(each.failures) for each in self._failed.values())
             counts = [
                 counted(self._page_count, "page"),
                 counted(items, "item"),
                 *[counted(failures, "failure")] * bool(failures),
             ]
-            facts = (*counts, f"{waiting:,} waiting", f"{self.seconds + seconds:,.0f} s")
-            return Meter("Crawling", self._page_count, self._page_count + waiting, facts, self._latest)
+            facts = (*counts, f"{waiting:,} waiting", f"{self._elapsed():,.0f} s")
+            latest = about_pauses(pauses) or self._latest
+            return Meter("Crawling", self._page_count, self._page_count + waiting, facts, latest)
 
-    def result(self, ending: Ending, waiting: int) -> CrawlResult:
+    def result(self, ending: Ending, waiting: int, pauses: dict[str, float]) -> CrawlResult:
         with self._lock:
             visits = sorted(self._visits, key=lambda visit: visit.number)
             return CrawlResult(
-                items=[item for _, item in sorted(self._items, key=lambda pair: pair[0])],
-                failures=[failure for failures in self._failures.values() for failure in failures],
+                items=[item for _, item in sorted(self._items.values(), key=lambda pair: pair[0])],
+                failures=[failure for each in self._failed.values() for failure in each.failures],
                 skipped=dict(self._skipped),
                 visits=[replace(visit, number=number) for number, visit in enumerate(visits, 1)],
                 item_counts=dict(self._item_counts),
                 page_count=self._page_count,
                 waiting=waiting,
-                elapsed=self.seconds,
+                elapsed=self._elapsed(),
                 ending=ending,
+                paused=pauses,
             )
 
 

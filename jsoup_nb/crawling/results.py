@@ -17,7 +17,13 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item", bound=Page)
 Stage = Literal["hook", "download", "field", "pipeline"]
-Ending = Literal["running", "finished", "max_pages", "stopped", "interrupted", "failed"]
+Ending = Literal["running", "finished", "max_pages", "paused", "stopped", "interrupted", "failed"]
+
+
+def about_pauses(pauses: dict[str, float]) -> str:
+    """A sentence on each of the first few hosts that are paused."""
+    first = list(pauses.items())[:3]
+    return " ".join(f"{host} has asked for a pause, with {seconds:,.0f} s to go." for host, seconds in first)
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,7 @@ class CrawlResult(Displayable):
 
     `items` are in fetch order, and leave out those that went to a pipeline. `visits` has the first 1,000 of
     the `page_count` pages. `skipped` gives the reason for each of the first 10,000 URLs that were left alone.
+    `paused` has the hosts that asked for a pause, each with the seconds that were left of it.
     """
 
     items: list[Page]
@@ -73,6 +80,7 @@ class CrawlResult(Displayable):
     elapsed: float
     ending: Ending
     _resume: Callable[[], CrawlResult] | None = None
+    paused: dict[str, float] = field(default_factory=dict)
 
     def items_of(self, page: type[Item]) -> list[Item]:
         """The items of one class and its subclasses."""
@@ -101,6 +109,9 @@ class CrawlResult(Displayable):
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_resume": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"paused": {}} | state)  # older pickles lack it
 
     def __repr__(self) -> str:
         counts = (

@@ -1,13 +1,17 @@
 """The threads of one run: they take tasks until none is left, or until they are stopped.
 
 A task in hand is first being fetched, when it can still be given back, and then being delivered, when it cannot.
+The tasks of a host that has asked for a pause are set aside, so that other hosts go on meanwhile.
 """
 
 import math
 import threading
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 
+from jsoup_nb.crawling.downloading.pauses import Paused
 from jsoup_nb.crawling.downloading.politeness import Stopped
 from jsoup_nb.crawling.errors import SchedulerError
 from jsoup_nb.crawling.job import Job
@@ -18,6 +22,7 @@ from jsoup_nb.crawling.settings import Settings
 _SECONDS_BETWEEN_LOOKS = 0.1  # for work that another machine has added
 _SECONDS_OF_GRACE = 2
 _SECONDS_TO_GIVE_BACK = 10
+_MOST_SET_ASIDE = 1000  # each is held, and so kept from other machines
 
 
 class WorkerPool:
@@ -25,6 +30,7 @@ class WorkerPool:
         self.stopping = threading.Event()
         self.error: BaseException | None = None
         self.ran_out_of_pages = False
+        self.left_paused_hosts = False
         self._settings, self._recorder, self._workers = settings, recorder, workers
         self._change = threading.Condition()  # guards all that follows
         self._pages_left = math.inf if max_pages is None else max_pages
@@ -32,6 +38,7 @@ class WorkerPool:
         self._workers_busy = 0
         self._workers_gone = 0
         self._fetching: dict[str, Task] = {}  # in the order they were taken
+        self._set_aside: dict[str, deque[Task]] = {}  # by the host that they wait for
         self._delivering = 0
         self._is_over = False
 
@@ -64,9 +71,10 @@ class WorkerPool:
                 self._change.wait_for(lambda: not self._delivering)
         finally:  # a second interrupt cuts the wait short
             with self._change:
-                abandoned, self._fetching, self._is_over = self._fetching, {}, True
+                abandoned = [*self._fetching.values(), *chain.from_iterable(self._set_aside.values())]
+                self._fetching, self._set_aside, self._is_over = {}, {}, True
             # In a thread, which no interrupt reaches: a task that is not given back would be held for ever.
-            thread = threading.Thread(target=self._give_back, args=[reversed(abandoned.values())], daemon=True)
+            thread = threading.Thread(target=self._give_back, args=[reversed(abandoned)], daemon=True)
             thread.start()
             thread.join(_SECONDS_TO_GIVE_BACK)
 
@@ -91,10 +99,25 @@ class WorkerPool:
             tasks_done = self._tasks_done
             if task := self._take():
                 return task
-            if not self._settings.scheduler.unfinished():
+            if self._is_out_of_work():
                 break
             self._wait_for_news(tasks_done)
         return None
+
+    def _is_out_of_work(self) -> bool:
+        """Whether nothing is left, or only what waits for longer than a run should."""
+        unfinished, pauses = self._settings.scheduler.unfinished(), self._settings.politeness.pauses
+        with self._change:
+            if not self._set_aside:
+                return not unfinished
+            if any(map(pauses.is_worth_waiting, self._set_aside)):
+                return False
+            is_out = self._count_set_aside() >= min(unfinished, _MOST_SET_ASIDE)
+            self.left_paused_hosts |= is_out
+            return is_out
+
+    def _count_set_aside(self) -> int:
+        return sum(map(len, self._set_aside.values()))
 
     def _reserve_a_page(self) -> bool:
         with self._change:
@@ -117,7 +140,7 @@ class WorkerPool:
     def _take(self) -> Task | None:
         task = None
         try:
-            task = self._settings.scheduler.take()
+            task = self._due_or_new_task()
         finally:
             if task is None:
                 self._end_reservation(was_used=False)
@@ -131,6 +154,18 @@ class WorkerPool:
         self._end_reservation(was_used=False)
         return None
 
+    def _due_or_new_task(self) -> Task | None:
+        pauses = self._settings.politeness.pauses
+        with self._change:
+            for host, tasks in self._set_aside.items():
+                if not pauses.seconds_left(host) and pauses.is_worth_waiting(host):
+                    if len(tasks) == 1:
+                        del self._set_aside[host]
+                    return tasks.popleft()
+            if self._count_set_aside() >= _MOST_SET_ASIDE:
+                return None
+        return self._settings.scheduler.take()
+
     def _wait_for_news(self, tasks_done: int) -> None:
         with self._change:
             self._change.wait_for(
@@ -143,6 +178,10 @@ class WorkerPool:
             with suppress(Stopped):  # `shut_down` gives the task back
                 job.fetch()
                 self._deliver(task, job)
+        except Paused as pause:
+            with self._change:
+                if self._fetching.pop(task.key, None):  # or it has been given back already
+                    self._set_aside.setdefault(pause.host, deque()).append(task)
         finally:
             with self._change:
                 self._tasks_done += 1
@@ -159,7 +198,12 @@ class WorkerPool:
                 self._end_delivery()
                 raise
         try:
-            derived = job.close()
+            try:
+                derived = job.close()
+            except SchedulerError as error:  # or the task would be held for ever
+                self.stop(error)
+                self._give_back([task])
+                raise
             self._recorder.add(job.outcome)
             self._settings.scheduler.finish(task, derived)
         finally:

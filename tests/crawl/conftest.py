@@ -3,6 +3,7 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 import redis
@@ -19,10 +20,10 @@ def serve():
 
 
 @contextmanager
-def redis_server(folder):
+def redis_server(folder, port=0):
     if not shutil.which("redis-server"):
         unavailable("redis-server is not on the PATH")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -36,6 +37,21 @@ def redis_server(folder):
             yield f"redis://127.0.0.1:{port}/0", process
         finally:
             process.kill()
+
+
+class Restartable(ExitStack):
+    """A Redis that comes back on the same port, with its last snapshot or empty."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self._folder = folder
+        self.url, _ = self.enter_context(redis_server(folder))
+
+    def restart(self, empty=False):
+        self.close()
+        if empty:
+            (self._folder / "dump.rdb").unlink(missing_ok=True)
+        self.enter_context(redis_server(self._folder, urlsplit(self.url).port))
 
 
 @pytest.fixture(scope="package")

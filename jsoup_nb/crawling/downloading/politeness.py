@@ -7,12 +7,14 @@ from urllib.parse import urlsplit
 
 from jsoup_nb.crawling.downloading.browser import BrowserDownloader
 from jsoup_nb.crawling.downloading.http import HttpDownloader
+from jsoup_nb.crawling.downloading.pauses import Paused, Pauses
 from jsoup_nb.crawling.downloading.protocol import Downloader
 from jsoup_nb.crawling.downloading.robots import Rules
 from jsoup_nb.crawling.errors import Skipped
 from jsoup_nb.crawling.request import Request, origin_of
 from jsoup_nb.net.connection import USER_AGENT
 from jsoup_nb.net.errors import FetchError, HttpStatusError
+from jsoup_nb.net.headers import retry_after
 from jsoup_nb.net.options import FirstBytes
 from jsoup_nb.parser import encoding as encodings
 
@@ -44,6 +46,7 @@ class Politeness:
         self._delay, self._obeys_robots = delay, obeys_robots
         self._hosts: dict[str | None, _Host] = {}
         self._robots: dict[str, _Robots] = {}
+        self.pauses = Pauses()
 
     def wait_to_fetch(self, url: str, request: Request, downloader: Downloader, stopping: Event) -> None:
         """Return when `url`, which `request` leads to, may be fetched; raise if it may not be."""
@@ -61,8 +64,10 @@ class Politeness:
     def _wait(self, url: str, delay: float, stopping: Event) -> None:
         host = self._hosts.setdefault(urlsplit(url).hostname, _Host())
         with host.lock:
+            self.pauses.check(url)
             if stopping.wait(min(max(host.last_asked + delay - time.monotonic(), 0), TIMEOUT_MAX)):
                 raise Stopped
+            self.pauses.check(url)  # one may have begun meanwhile
             host.last_asked = time.monotonic()
 
     def _rules(self, url: str, request: Request, downloader: Downloader, stopping: Event) -> Rules:
@@ -72,7 +77,7 @@ class Politeness:
             if time.monotonic() >= robots.expires:
                 self._wait(url, self._delay, stopping)
                 try:
-                    robots.rules = Rules(_download(address, request, downloader))
+                    robots.rules = Rules(_download(address, request, downloader, self.pauses))
                     trusted_for = _SECONDS_TO_TRUST_RULES
                 except Exception as error:  # rules that were read before still hold
                     robots.failure = str(error) if isinstance(error, FetchError) else repr(error)
@@ -85,7 +90,7 @@ class Politeness:
             return robots.rules
 
 
-def _download(address: str, cause: Request, downloader: Downloader) -> str:
+def _download(address: str, cause: Request, downloader: Downloader, pauses: Pauses) -> str:
     request = Request(address, user_agent=_agent_of(cause, downloader), proxy=cause.proxy)
     request._options = {
         "ignore_content_type": True,
@@ -96,6 +101,8 @@ def _download(address: str, cause: Request, downloader: Downloader) -> str:
         response = _without_browser(downloader).download(request)
     except HttpStatusError as error:
         response = error.response
+    if retry_after(response.headers) is not None and pauses.hear(response, address):
+        raise Paused(address)
     if response.status >= 500 or response.status == 429:
         raise FetchError(f"{address} answered {response.status} {response.reason}.", address)
     data = response.content if response.status < 300 else b""  # no file forbids nothing

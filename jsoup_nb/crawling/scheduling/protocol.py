@@ -1,5 +1,6 @@
 """What a crawl asks of a scheduler."""
 
+import secrets
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -9,6 +10,16 @@ class Task(NamedTuple):
 
     key: str
     data: str
+
+
+def another_try(task: Task) -> Task:
+    """A scheduler takes each key once, so another try needs another key."""
+    return Task(f"{first_key(task)}:{secrets.token_hex(4)}", task.data)
+
+
+def first_key(task: Task) -> str:
+    """The key that the task had at its first try."""
+    return task.key.partition(":")[0]
 
 
 @runtime_checkable

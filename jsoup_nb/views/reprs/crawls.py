@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from importlib import import_module
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 from pydantic import BaseModel
 
+from jsoup_nb.crawling.background import BackgroundCrawl, show_live
 from jsoup_nb.crawling.errors import SKIP_REASONS
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.recorder import MOST_SKIPS
 from jsoup_nb.crawling.request import Request, is_http, origin_of
-from jsoup_nb.crawling.results import CrawlResult, Failure
+from jsoup_nb.crawling.results import CrawlResult, Failure, about_pauses
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.net.redaction import redacted_url
+from jsoup_nb.progress import in_kernel
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views import markup as m
 
@@ -24,6 +27,7 @@ _TITLES = {
     "running": "Crawling",
     "finished": "Crawl finished",
     "max_pages": "Crawl reached max_pages",
+    "paused": "Crawl paused",
     "stopped": "Crawl stopped",
     "interrupted": "Crawl interrupted",
     "failed": "Crawl failed",
@@ -43,12 +47,14 @@ def short_url(url: str, home: str) -> str:
 def _facts(result: CrawlResult) -> list[str]:
     counts = [counted(result.page_count, "page"), counted(sum(result.item_counts.values()), "item")]
     counts += [counted(len(result.failures), "failure")] * bool(result.failures)
+    counts += [f"{result.waiting:,} waiting"] * (result.ending == "running")
     return [*counts, f"{result.elapsed:,.2f} s"]
 
 
 def _advice(result: CrawlResult) -> str:
     if result.waiting and result.ending != "running":
-        return f"{counted(result.waiting, 'URL')} still to fetch: result.resume() goes on."
+        advice = f"{counted(result.waiting, 'URL')} still to fetch: result.resume() goes on."
+        return f"{about_pauses(result.paused)} {advice}".lstrip()
     if not (result.page_count or result.failures or result.skipped or result.waiting):
         return "Nothing was fetched: there were no start URLs, or the scheduler had seen them all."
     return ""
@@ -132,10 +138,25 @@ def _sections(result: CrawlResult, home: str) -> Iterator[Markup]:
 
 @html_view.register
 def _result_as_html(result: CrawlResult) -> str:
+    return result_card(result)
+
+
+def result_card(result: CrawlResult, *notes: Markup) -> str:
+    """The `notes` come first under its title."""
     home = home_of(result)
     facts = [urlsplit(home).netloc if is_http(home) else "", *_facts(result)]
+    sheets = ["crawls.css", *["meters.css"] * bool(notes)]
     advice = m.block("text", text) if (text := _advice(result)) else m.NOTHING
-    return m.card(_TITLES[result.ending], facts, advice, *_sections(result, home), sheets=["crawls.css"])
+    return m.card(_TITLES[result.ending], facts, *notes, advice, *_sections(result, home), sheets=sheets)
+
+
+@show_live.register
+def _show_live(crawl: BackgroundCrawl) -> None:
+    if in_kernel():
+        # Only now, since a crawl in a script should not have to load the widget libraries.
+        import_module("jsoup_nb.views.widgets.crawl").CrawlMonitor(crawl)._ipython_display_()
+    else:
+        print(text_view(crawl.result))
 
 
 @text_view.register
