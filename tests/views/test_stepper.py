@@ -64,7 +64,10 @@ def test_resume_stops_at_each_kind_of_breakpoint():
     assert (error.errors[0].code, end.index) == ("unexpected-end-tag", len(stepper.trace) - 1)
 
 
-@pytest.mark.parametrize(("wrong", "hint"), [("in tabel", "'in table'"), ("intable", "'in table'"), (0, "line number"), ("mode: b", "a mode")])
+@pytest.mark.parametrize(
+    ("wrong", "hint"),
+    [("in tabel", "'in table'"), ("intable", "'in table'"), (0, "line number"), ("mode: b", "a mode")],
+)
 def test_a_breakpoint_that_names_nothing_is_refused(wrong, hint):
     with pytest.raises(jsoup.JsoupError, match=hint):
         jsoup.Stepper("<p>", breakpoints=[wrong])
