@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab site test installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
+.PHONY: lab site test quick installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
@@ -18,6 +18,11 @@ site: .venv/.site
 test: check
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg notebooks
+
+# About a minute, for use between edits: no browser, no servers and none of the long runs.
+quick: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/pytest --quiet --numprocesses auto tests/parser tests/dom tests/css tests/views tests/explain -k "not widely"
 
 # Measure speed and memory, as ratios to peers in the same run.
 bench: .venv/.bench | programs

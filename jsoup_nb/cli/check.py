@@ -121,8 +121,8 @@ def _summary(totals: Counter[str], options: argparse.Namespace) -> Iterator[str]
     if totals["fixed"]:
         yield f"Fixed {counted(totals['fixed'], 'error')} in {counted(totals['rewritten'], 'file')}."
     errors = counted(totals["error"], "error") if totals["error"] else "No errors"
-    notes = f" and {counted(totals['note'], 'note')}" * bool(totals["note"])
-    yield f"{errors}{notes}{' left' * bool(totals['fixed'])} in {counted(totals['files'], 'file')}."
+    notes = f" and {counted(totals['note'], 'note')}" if totals["note"] else ""
+    yield f"{errors}{notes}{' left' if totals['fixed'] else ''} in {counted(totals['files'], 'file')}."
     if options.diff and totals["error"]:
         yield f"The diff leaves {totals['left']:,} to mend by hand." if totals["left"] else "The diff leaves none."
     elif options.fix and not options.unsafe_fixes and totals["unsafe"]:

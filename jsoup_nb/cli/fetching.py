@@ -26,7 +26,9 @@ def fetched(url: str, parser: Parser, *, traced: bool) -> tuple[bytes, Parser]:
     except FetchError as error:
         problem = str(error).partition(" failed: ")[2]
         is_elsewhere = redacted_url(error.url) != redacted_url(resolve("", url))
-        raise InputError(f"After a redirect to {redacted_url(error.url)}: " * is_elsewhere + problem) from error
+        raise InputError(
+            (f"After a redirect to {redacted_url(error.url)}: " if is_elsewhere else "") + problem
+        ) from error
     if is_xml(response.content_type):
         parser = XmlParser(**vars(parser))
     return response.content, response._configured(parser)

@@ -10,8 +10,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-from jsoup_nb.collecting import TreeCollector
 from jsoup_nb.exceptions import JsoupError
+from jsoup_nb.garbage_collection import TreeCollector
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -5,12 +5,11 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-from jsoup_nb import urls
 from jsoup_nb.crawling.request import Request
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
 from jsoup_nb.limits import Limits
+from jsoup_nb.net.proxies import proxy_address
 from jsoup_nb.parser import encoding as encodings
 from jsoup_nb.parser.reading import read
 from jsoup_nb.strings import excerpt
@@ -71,15 +70,10 @@ def _user_agent(line: str) -> str:
 
 
 def _proxy(line: str) -> str:
-    """The message leaves the line out, since it may hold a password."""
-    url = line if "://" in line else f"http://{line}"
-    if (
-        not urls.hostname_of(url)
-        or ("://" not in line and urlsplit(url).port is None)
-        or urlsplit(url).path.strip("/")
-    ):
-        raise InputError("A proxy is host:port, or a URL such as http://user:password@host:port.")
-    return url
+    """SOCKS is for Chromium, which checks it itself."""
+    if not line.lower().startswith("socks"):
+        proxy_address(line, from_list=True)
+    return line if "://" in line else f"http://{line}"
 
 
 def _entries(source: Lines, option: str, checked: Callable[[str], str]) -> list[str]:

@@ -113,7 +113,7 @@ class Recorder:
             counts = [
                 counted(self._page_count, "page"),
                 counted(items, "item"),
-                *[counted(failures, "failure")] * bool(failures),
+                *([counted(failures, "failure")] if failures else []),
             ]
             facts = (*counts, f"{waiting:,} waiting", f"{self._elapsed():,.0f} s")
             latest = about_pauses(pauses) or self._latest

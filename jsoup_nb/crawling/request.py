@@ -79,7 +79,7 @@ class Request:
                 "To fetch more afterwards, pass the URLs to run()."
             )
         url = urls.resolve(self._base, require_str(url, "A URL")) or url
-        target = _address_of(url)
+        target = Address.of(url)
         is_near = Address.of(self.url).trusts(target)
         inherited: dict[str, Any] = {"depth": self.depth + 1, "referrer": self._base, **self._own_route}
         for name in ("headers", "cookies", "meta"):
@@ -97,7 +97,7 @@ class Request:
 
     def _settle_url(self) -> None:
         """As a header, a login reaches the pages that this one links to, and is in no URL that is shown."""
-        address = _address_of(self.url)
+        address = Address.of(self.url)
         self.url = address.url
         if address.login:
             self.headers = {name: value for name, value in self.headers.items() if name.lower() != "authorization"}
@@ -132,14 +132,6 @@ class Request:
         return core_schema.no_info_plain_validator_function(
             lambda value: value if isinstance(value, cls) else cls(value), serialization=as_url
         )
-
-
-def _address_of(url: str) -> Address:
-    if not is_http(urls.resolve("", require_str(url, "A URL"))):
-        _, at, rest = redacted_url(url).rpartition("@")  # a password may come before it
-        shown = excerpt(f"…@{rest}" if at else rest, 200)
-        raise InputError(f'"{shown}" is not a URL that begins with http:// or https://.')
-    return Address.of(url)
 
 
 def key_of(url: str, method: str = "GET", body: str = "") -> str:

@@ -13,11 +13,11 @@ from jsoup_nb.dom.escaping import escape_attribute
 from jsoup_nb.dom.inner_text import inner_text_of
 from jsoup_nb.dom.leaves import DataNode, Leaf, TextNode
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.paths import selector_for
 from jsoup_nb.dom.searching import Searchable
+from jsoup_nb.dom.serialising import serialise
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.dom.text import own_text_of, text_of, whole_text_of
-from jsoup_nb.dom.writing import serialise
+from jsoup_nb.dom.unique_selectors import selector_for
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
 from jsoup_nb.parser.tree.shadow_hosts import can_be_host

@@ -81,8 +81,8 @@ class Elements(Displayable, Sequence["Element"]):
         return Elements([*self, *other])
 
     def __repr__(self) -> str:
-        labels = [element._label() for element in self._items[:5]] + ["…"] * (len(self) > 5)
-        return f"<Elements of {len(self):,}{': ' * bool(labels)}{', '.join(labels)}>"
+        labels = [element._label() for element in self._items[:5]] + (["…"] if len(self) > 5 else [])
+        return f"<Elements of {len(self):,}{': ' if labels else ''}{', '.join(labels)}>"
 
     def __str__(self) -> str:
         return self.outer_html

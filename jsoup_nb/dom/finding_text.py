@@ -95,6 +95,6 @@ class ShownText:
         if words := data.split():
             self._starts.append(self._length)
             self._owners.append(owner)
-            self._pieces.append(" " * self._is_gap_due + " ".join(words))
+            self._pieces.append((" " if self._is_gap_due else "") + " ".join(words))
             self._length += len(self._pieces[-1])
             self._is_gap_due = data[-1].isspace()

@@ -95,7 +95,7 @@ def _button_entries(button: Element) -> list[tuple[str, str]]:
     name = button.attr("name")
     if button._name == "input" and controls.type_of(button) == "image":
         return [(f"{name}.{axis}" if name else axis, "0") for axis in "xy"]
-    return [(name, button._attributes.get("value", "Submit" * (button._name == "input")))] if name else []
+    return [(name, button._attributes.get("value", "Submit" if button._name == "input" else ""))] if name else []
 
 
 def _entries(control: Element, name: str, checked_radio: Element | None) -> Iterator[tuple[str, str]]:

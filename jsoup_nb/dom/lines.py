@@ -34,7 +34,7 @@ class Lines:
 
     def break_line(self, is_visible: bool) -> None:
         self.end_line()
-        self._items.append("\n" * is_visible)
+        self._items.append("\n" if is_visible else "")
 
     def end_line(self) -> None:
         if self._last_space is not None:
@@ -78,4 +78,4 @@ class Lines:
             self._items.append(words * is_visible)
         if words != text:
             self._is_spaced, self._last_space = True, len(self._items)
-            self._items.append(" " * is_visible)
+            self._items.append(" " if is_visible else "")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from jsoup_nb.dom import editing, pickling, traversal, writing
-from jsoup_nb.dom.bases import base_uri_of
-from jsoup_nb.dom.synonyms import NodeSynonyms
+from jsoup_nb.dom import editing, pickling, serialising, traversal
+from jsoup_nb.dom.base_urls import base_uri_of
+from jsoup_nb.dom.jsoup_names import NodeSynonyms
 from jsoup_nb.dom.traversal import Filter, Visit, Visitor
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import Origin
@@ -229,11 +229,11 @@ class Node(NodeSynonyms):
 
         A shadow root, which `outerHTML` leaves out, is written as the `<template>` that declares it.
         """
-        return writing.serialise([self], self._xml)
+        return serialising.serialise([self], self._xml)
 
     def pretty(self, indent: int = 2) -> str:
         """The markup with a line for each block, indented up to depth 30. `<pre>` and scripts stay as they are."""
-        return writing.pretty(self, indent)
+        return serialising.pretty(self, indent)
 
     def has_same_value(self, other: object) -> bool:
         """Is it the same kind of node, with the same markup?"""

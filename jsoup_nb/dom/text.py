@@ -108,12 +108,14 @@ def own_text_of(element: Element) -> str:
     for child in element.child_nodes:
         if child._is_text and (is_preserved or child.node_name == "#cdata"):
             verbatim.append(len(pieces))
-        pieces.append(child.node_value if child._is_text else " " * (child.node_name == "br"))
+        pieces.append(child.node_value if child._is_text else (" " if child.node_name == "br" else ""))
     return _joined(pieces, verbatim)
 
 
 def whole_text_of(nodes: Iterable[Node]) -> str:
-    return "".join([node.node_value if node._is_text else "\n" * (node.node_name == "br") for node in nodes])
+    return "".join(
+        [node.node_value if node._is_text else ("\n" if node.node_name == "br" else "") for node in nodes]
+    )
 
 
 def _preserved_depth(element: Element) -> int:

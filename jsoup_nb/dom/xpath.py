@@ -73,7 +73,7 @@ class _Mirror:
             name = self._name(element._name, prefixes)
             attributes = {self._name(key, prefixes): _text(value) for key, value in element._attributes.items()}
             make = self._etree.Element if parent is None else self._etree.SubElement
-            self.twins[node] = make(*[parent] * (parent is not None), name, attributes, prefixes)
+            self.twins[node] = make(*([parent] if parent is not None else []), name, attributes, prefixes)
         elif node.node_name in ("#text", "#cdata", "#data"):
             last = next(parent.iterchildren(reversed=True), None)
             self._texts.setdefault((parent, False) if last is None else (last, True), []).append(node)

@@ -79,7 +79,9 @@ def _line(source: str, start: int, limit: int, marks: list[Mark], indentation: i
         )
         for at, stop, role, label in marks
     )
-    return Line(marks[0].start.line, dots + shown(source[start:end]) + "…" * (line_end > limit), underlines)
+    return Line(
+        marks[0].start.line, dots + shown(source[start:end]) + ("…" if line_end > limit else ""), underlines
+    )
 
 
 def gutter_width(lines: Iterable[Line]) -> int:

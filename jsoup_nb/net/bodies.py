@@ -92,7 +92,7 @@ def pairs_of(fields: Fields | None, what: str) -> list[tuple[str, str | bytes]]:
             elif isinstance(value, str | bytes):
                 pairs.append((name, value))
             elif isinstance(value, Iterable | os.PathLike):
-                advice = " Nested data goes in json=, and a file in files=." * (what == "data")
+                advice = " Nested data goes in json=, and a file in files=." if what == "data" else ""
                 raise InputTypeError(
                     f"{what}[{name!r}] must be text or a number, not {type(value).__name__}.{advice}"
                 )

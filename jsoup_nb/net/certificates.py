@@ -31,7 +31,7 @@ def context_for(verify: Verify) -> ssl.SSLContext:
             return _shared_context(os.path.abspath(path), os.stat(path).st_mtime_ns)
     except OSError as error:
         problem = "It holds none in PEM format" if isinstance(error, ssl.SSLError) else error.strerror
-        advice = f" Correct the environment variable {source}, or unset it." * (source in _VARIABLES)
+        advice = f" Correct the environment variable {source}, or unset it." if source in _VARIABLES else ""
         raise InputError(f"verify= cannot read certificates from {path!r}: {problem}.{advice}") from error
 
 

@@ -37,7 +37,9 @@ def explain(
         return "tls", f"The TLS certificate cannot be verified: {problem}.{advice_on(tls, verify)}"
     if tls and (isinstance(error, httpcore2.ConnectError) or not isinstance(tls, ssl.SSLEOFError)):
         problem = (getattr(tls, "reason", None) or detail).replace("_", " ").lower()
-        advice = " The port may speak plain http." * (problem in ("wrong version number", "record layer failure"))
+        advice = (
+            " The port may speak plain http." if problem in ("wrong version number", "record layer failure") else ""
+        )
         return "tls", f"TLS failed: {problem}.{advice}"
     if isinstance(error, httpcore2.ConnectError):
         return "unreachable", f"No connection could be made to {peer}: {detail}."

@@ -66,7 +66,9 @@ class Fetch:
                 raise FetchError(*self._about(f"Its redirect cannot be followed: {error}")) from None
             url = following.address.url
             if len(visited) > MOST_REDIRECTS:
-                circle = f" They go in a circle, back to {excerpt(redacted_url(url), 200)}." * (url in visited)
+                circle = (
+                    f" They go in a circle, back to {excerpt(redacted_url(url), 200)}." if url in visited else ""
+                )
                 raise FetchError(*self._about(f"There are more than {MOST_REDIRECTS} redirects.{circle}"))
             visited.append(url)
             if self._settings.on_redirect:
@@ -164,7 +166,7 @@ class Fetch:
                 )
                 raise UnsupportedMimeTypeError(*self._about(problem), kind)
             if limit is not None and size > limit and not isinstance(limit, FirstBytes):
-                problem = f"The body is larger than {limit:,} bytes{' once unpacked' * bool(layers)}."
+                problem = f"The body is larger than {limit:,} bytes{' once unpacked' if layers else ''}."
                 raise BodyTooLargeError(*self._about(f"{problem} To allow more, raise max_body_size."))
 
         check(size)
@@ -178,7 +180,7 @@ class Fetch:
 
     def _conclude(self, reply: _Reply) -> Response:
         last = self._history[-1]
-        tries = f" It was tried {last.number} times." * (last.number > 1)
+        tries = f" It was tried {last.number} times." if last.number > 1 else ""
         if last.status is None:
             raise FetchError(*self._about(last.reason + tries)) from reply.error
         if last.status < 200:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from jsoup_nb.collecting import full_collections_deferred
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.errors import ErrorLog, ParseErrors
 from jsoup_nb.parser.sink import Sink

@@ -20,7 +20,7 @@ END_OF_FILE = "#end-of-file"
 class _ShortRepr(reprlib.Repr):
     def repr_dict(self, attributes: dict[str, str], level: int) -> str:  # the default sorts the names
         pairs = [f"{self.repr(name)}: {self.repr(value)}" for name, value in islice(attributes.items(), 10)]
-        return "{" + ", ".join(pairs + ["..."] * (len(attributes) > 10)) + "}"
+        return "{" + ", ".join(pairs + (["..."] if len(attributes) > 10 else [])) + "}"
 
 
 _SHORT = _ShortRepr()

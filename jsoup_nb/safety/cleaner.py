@@ -10,10 +10,10 @@ from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import InputTypeError, require_str
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
+from jsoup_nb.safety.filtering import Sieve
 from jsoup_nb.safety.links import Links
 from jsoup_nb.safety.removals import CleaningReport, Loss, describe
 from jsoup_nb.safety.safelist import Safelist
-from jsoup_nb.safety.sieve import Sieve
 from jsoup_nb.safety.writing import write
 from jsoup_nb.strings import WHITESPACE
 

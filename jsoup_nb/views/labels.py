@@ -90,7 +90,7 @@ def kinds_of(nodes: Sequence[Node]) -> str:
         labels = {element_label(each, 24) for each in alike[:200] if isinstance(each, Element)}
         label = labels.pop() if len(labels) == 1 else excerpt(name.lstrip("#"), 24)
         said.append(f"{len(alike):,} × {label}" if len(alike) > 1 else label)
-    return ", ".join(said + ["…"] * (len(kinds) > _MOST_KINDS))
+    return ", ".join(said + (["…"] if len(kinds) > _MOST_KINDS else []))
 
 
 def token_pieces(token: Token) -> Iterator[Piece]:

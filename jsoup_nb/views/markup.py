@@ -73,7 +73,7 @@ def note(text: str) -> Markup:
 
 def folder(summary: object, *content: Markup, is_open: bool = True) -> Markup:
     return Markup('<details class="jnb-folder"{}><summary>{}</summary>{}</details>').format(
-        " open" * is_open, summary, joined(content)
+        " open" if is_open else "", summary, joined(content)
     )
 
 

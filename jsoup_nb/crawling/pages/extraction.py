@@ -77,7 +77,7 @@ def extract(model: type[Model], scope: Scope) -> Model:
         for each in error.errors(include_url=False):
             place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in each["loc"])
             problems.append(f"{model.__name__}{place} got {excerpt(repr(each['input']), 60)}: {each['msg']}")
-    more = f"; and {len(problems) - _MOST_PROBLEMS:,} more" * (len(problems) > _MOST_PROBLEMS)
+    more = f"; and {len(problems) - _MOST_PROBLEMS:,} more" if len(problems) > _MOST_PROBLEMS else ""
     raise FieldError(f"{'; '.join(problems[:_MOST_PROBLEMS])}{more}.")
 
 

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from jsoup_nb.collecting import full_collections_deferred
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import AS_WRITTEN
@@ -16,6 +15,7 @@ from jsoup_nb.explain.templates.dialects import read_template
 from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.vocabulary import HOLDS_HTML, RAW_TEXT, SKELETON
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.limits import Limits
 from jsoup_nb.names import HTML, MATHML, SVG
 from jsoup_nb.parser.reading import Markup

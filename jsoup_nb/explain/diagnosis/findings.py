@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Literal, overload
 
-from jsoup_nb.collecting import full_collections_deferred
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
@@ -24,6 +23,7 @@ from jsoup_nb.explain.diagnosis.patch import Patch, written
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.explain.templates.dialects import dialect_named, dialect_of_file, dialect_of_source
 from jsoup_nb.explain.templates.template import Dialect
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.errors import ParseErrors

@@ -56,7 +56,7 @@ class Mistake:
     @classmethod
     def in_several_places(cls, places: list[Label], message: str, effect: str, advice: str) -> "Mistake":
         """One finding, however often the same thing comes."""
-        message += f" This happens in {len(places):,} places." * (len(places) > 1)
+        message += f" This happens in {len(places):,} places." if len(places) > 1 else ""
         return cls(places[0], message, effect, advice, symptoms=places[1:3])
 
     @property

@@ -118,7 +118,7 @@ class Side:
             step, has_id = self._steps[place]
             steps.append(step)
             place = 0 if has_id else self.parents[place]
-        return " > ".join(["…"] * bool(place) + steps[::-1])
+        return " > ".join((["…"] if place else []) + steps[::-1])
 
     def _step(self, place: int) -> tuple[str, bool]:
         value = self.values[place]

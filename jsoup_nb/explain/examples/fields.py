@@ -148,7 +148,7 @@ def _attributes(page: PageIndex, slot: Slot) -> Iterator[tuple[str, str]]:
     def has(name: str) -> bool:
         return any(element._attributes.get(name) for _, element in slot.placed)
 
-    absolute = "abs:" * bool(page.root.base_uri)
+    absolute = "abs:" if page.root.base_uri else ""
     tag = slot.first._name
     links = (each.attr("href") for _, each in slot.placed)
     if tag == "a" and any(link and not link.startswith("javascript:") for link in links):

@@ -101,7 +101,7 @@ class PageIndex:
                     marks.append(f"#{escape_identifier(value)}")
                 elif name in _NAMING_ATTRIBUTES and _WORD.fullmatch(value):
                     marks.append(f"[{name}={value}]")
-            self._marks[element] = frozenset(marks + [":root"] * (element is self.root))
+            self._marks[element] = frozenset(marks + ([":root"] if element is self.root else []))
         return self._marks[element]
 
     def place(self, element: Element) -> tuple[int, int, bool]:
@@ -122,5 +122,5 @@ class PageIndex:
             ":first-child" if number == 1 else f":nth-child({number})",
             ":first-of-type" if of_type == 1 else f":nth-of-type({of_type})",
             ":nth-child(odd)" if number % 2 else ":nth-child(even)",
-            *[":last-child"] * is_last,
+            *([":last-child"] if is_last else []),
         )

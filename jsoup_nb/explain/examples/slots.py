@@ -50,7 +50,7 @@ class Slot:
             name = f".{escape_identifier(self.name)}{self.position}"
             return [name, tag + name] if is_meaningful(self.name) else [tag + self.position, tag + name]
         others = ", ".join(f".{escape_identifier(name)}" for name in sorted(self.rivals))
-        return [tag + self.position, *[f"{tag}:not({others}){self.position}"] * bool(others)]
+        return [tag + self.position, *([f"{tag}:not({others}){self.position}"] if others else [])]
 
 
 def top_slots(page: PageIndex, runs: Sequence[Sequence[Element]]) -> list[Slot]:

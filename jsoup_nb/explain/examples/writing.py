@@ -24,7 +24,7 @@ def literal(text: str) -> str:
 def function_code(selector: str, siblings: str, fields: Mapping[str, RecordField]) -> str:
     loop = _RUNS if siblings else "    for item in doc.select({selector}):"
     lines = [
-        *["from jsoup_nb import Elements", "", ""] * bool(siblings),
+        *(["from jsoup_nb import Elements", "", ""] if siblings else []),
         "def extract(doc):",
         "    rows = []",
         loop.format(selector=literal(selector), siblings=literal(siblings)),
@@ -47,7 +47,7 @@ def _expression(field: RecordField) -> str:
 def page_code(selector: str, siblings: str, fields: Mapping[str, RecordField]) -> str:
     locators = {name: _locator(field) for name, field in fields.items()}
     imported = sorted({"Nested", "Page", *(locator.partition("(")[0] for locator in locators.values())})
-    nested = literal(selector) + f", siblings={literal(siblings)}" * bool(siblings)
+    nested = literal(selector) + (f", siblings={literal(siblings)}" if siblings else "")
     lines = ["from typing import Annotated", "", "from pydantic import BaseModel", ""]
     lines += [f"from jsoup_nb.crawl import {', '.join(imported)}", "", "", "class Row(BaseModel):"]
     for name, field in fields.items():

@@ -102,7 +102,7 @@ class Misreadings:
             is_decided_next = self.rule(min(step + 1, len(steps.log) - 1)).endswith(("tag open", "less-than sign"))
             return steps.with_rule(step + is_decided_next, f"{subject} begins no tag.")
         if written[0] == "<":
-            return steps.swallowing(at, written + ">" * (written != "<!--"))
+            return steps.swallowing(at, written + (">" if written != "<!--" else ""))
         step = self.reference_step(at)
         if value != written:
             told = f'{subject} was read as a character reference, and gives "{excerpt(value)}".'

@@ -137,7 +137,7 @@ class StepExplainer:
         else:
             # The state that read the < tells why tags are only text there, unless an end tag might have counted.
             step, host = self.reading(offset + 2 * self.stream.startswith("</", offset)), swallowing.host._number
-            fate = f"is not a tag: it was read as text{f', in {self.words.node(host)}' * bool(host)}"
+            fate = f"is not a tag: it was read as text{f', in {self.words.node(host)}' if host else ''}"
         return self.with_rule(step, f"{subject} {fate}.")
 
     def reading(self, offset: int) -> int:

@@ -42,7 +42,7 @@ class TokenVerdict(Verdict):
         elif index is None:
             self._is_right, self._what = True, "Those are the tokens that the tokenizer makes."
         elif all(line.kind == "text" for line in ours) and not any(quote in guess for quote in '"“'):
-            self._what = f"{'That is not a list of tokens. ' * bool(ours)}{HOW_TO_WRITE}"
+            self._what = f"{'That is not a list of tokens. ' if ours else ''}{HOW_TO_WRITE}"
         else:
             guessed = ours[index] if index < len(ours) else None
             self._is_right = False

@@ -109,7 +109,7 @@ def _rules_above(folder: Path) -> _Rules:
 
 def _is_ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
     verdicts = (
-        spec.check_file(path.relative_to(base).as_posix() + "/" * is_folder).include
+        spec.check_file(path.relative_to(base).as_posix() + ("/" if is_folder else "")).include
         for base, spec in reversed(rules)
     )
     return bool(next((verdict for verdict in verdicts if verdict is not None), False))

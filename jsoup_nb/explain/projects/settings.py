@@ -41,7 +41,9 @@ class ProjectSettings:
     exclude: GitIgnoreSpec | None = None
 
     def excludes(self, path: Path, is_folder: bool) -> bool:
-        return self.exclude is not None and self.exclude.match_file(self._relative(path) + "/" * is_folder)
+        return self.exclude is not None and self.exclude.match_file(
+            self._relative(path) + ("/" if is_folder else "")
+        )
 
     def ignored_in(self, path: Path) -> frozenset[str]:
         matching = (codes for spec, codes in self.per_file_ignores if spec.match_file(self._relative(path)))

@@ -12,7 +12,6 @@ from io import IOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
-from jsoup_nb.collecting import TreeCollector
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.node import Node
@@ -23,6 +22,7 @@ from jsoup_nb.explain.projects.choosing import wanted_findings
 from jsoup_nb.explain.projects.files import files_named
 from jsoup_nb.explain.projects.settings import Codes, FileSettings, SettingsFinder
 from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, summarised
+from jsoup_nb.garbage_collection import TreeCollector
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 from jsoup_nb.progress import Meter, progress_display

@@ -31,7 +31,7 @@ class Joins:
         moved = {at for at in later if self._move(at)}
         if rest := len(later) - len(told):
             also_moved = len(moved.difference(told))
-            among = f", with {also_moved:,} moved out of a table" * bool(also_moved)
+            among = f", with {also_moved:,} moved out of a table" if also_moved else ""
             yield f"The parser joined {counted(rest, 'more piece')} to it{among}."
         if moved:
             yield FOSTERING

@@ -8,8 +8,8 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.escaping import holds_raw_text
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, _build
+from jsoup_nb.dom.serialising import _written_inside
 from jsoup_nb.dom.template_contents import TemplateContents
-from jsoup_nb.dom.writing import _written_inside
 from jsoup_nb.names import HTML, MATHML, SVG
 from jsoup_nb.parser.tree.fragments import Context
 from jsoup_nb.positions import Source

@@ -166,7 +166,7 @@ def _filled(departure: Departure, piece: Piece, second: SecondParse) -> str:
         Piece=capitalised(subject),
         node=node,
         name=excerpt(departure.name),
-        scripting=f" when scripting is {'on' if job.scripting else 'off'}" * is_noscript,
+        scripting=f" when scripting is {'on' if job.scripting else 'off'}" if is_noscript else "",
         names="it is not a name in XML" if job.xml else "in HTML only an ASCII letter can begin a tag's name",
     )
 

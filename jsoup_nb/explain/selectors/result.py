@@ -147,7 +147,7 @@ class SelectorExplanation(Displayable):
     def _verdict(self, branch: Branch) -> str:
         """With its selectors set off."""
         if count := branch.parts[-1][1]:
-            but = ", but a mistake in the markup may keep it from matching more" * branch.is_near_miss
+            but = ", but a mistake in the markup may keep it from matching more" if branch.is_near_miss else ""
             return f"{code(branch.text)} matches {counted(count, self._noun)}{but}."
         part = next(part for part, count in branch.parts if not count)
         if part is branch.parts[0][0]:

@@ -43,7 +43,7 @@ def read_without_scripting(tree: SearchedTree, query: str, matches: list[Node]) 
     message = (
         f"{cause} A browser with scripting on reads all in a <noscript> as text, and there the query matches "
         f"{counted(len(theirs), 'element' if theirs[0]._is_element else 'node')}"
-        f"{', and not the same as here' * bool(matches)}. "
+        f"{', and not the same as here' if matches else ''}. "
         f"Parse with {code('scripting=True')} to get that tree."
     )
     return MissReason("scripting", message, places)
@@ -139,7 +139,9 @@ def _tell_empty(miss: Miss, containers: list[Node]) -> MissReason | None:
     if not scripts or not tree.parsed(container) or _was_emptied(tree, container):
         return None
     state = "is empty" if _is_empty(container, False) else "holds only a placeholder"
-    others = f", like {counted(len(containers) - 1, 'other')} that the query looks in" * (len(containers) > 1)
+    others = (
+        f", like {counted(len(containers) - 1, 'other')} that the query looks in" if len(containers) > 1 else ""
+    )
     naming = [each for each in scripts if container.id and container.id in each.data]
     message = (
         f"{code(short_selector(container))}, {described(container)}, {state} in the source{others}. A script "

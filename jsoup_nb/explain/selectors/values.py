@@ -123,7 +123,7 @@ def _misdecoded(miss: Miss, part: syntax.TextPseudo) -> MissReason | None:
         garbled = garbled[:-1]  # the last bytes may have joined those that follow them in the page
     if garbled.isascii() or garbled in part.text or garbled not in source:
         return None
-    shown = excerpt(garbled + "…" * (garbled != whole))
+    shown = excerpt(garbled + ("…" if garbled != whole else ""))
     return MissReason(
         "encoding",
         f'The page holds this text in UTF-8, but was read as {encoding}, which gives "{shown}". '

@@ -50,7 +50,7 @@ def _not_html(source: str) -> Iterator[Span]:
         if token.type not in ("inline", "html_block"):
             yield from _trimmed(source, start, end)
             continue
-        quote_marks = [found.span() for found in _QUOTE_MARKS.finditer(source, start, end)] * bool(token.level)
+        quote_marks = [found.span() for found in _QUOTE_MARKS.finditer(source, start, end)] if token.level else []
         yield from quote_marks
         if token.type == "inline":
             yield from (found.span() for found in _PROSE.finditer(source, start, end))

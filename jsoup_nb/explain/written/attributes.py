@@ -93,7 +93,7 @@ class AttributeReader:
                 return  # it is what is left of a />, or code parts it from its >
         self.at, self.has_junk = end, True
         is_only_gap = self.text[start - 1] in "\"'" and self.text[end : end + 1].isalpha()
-        self.slips.append(Slip(SlipKind.STRAY_CHARACTER, start, end, " " * is_only_gap, self.tag))
+        self.slips.append(Slip(SlipKind.STRAY_CHARACTER, start, end, " " if is_only_gap else "", self.tag))
 
     def _attribute(self, word: re.Match[str], gap: int) -> None:
         earlier = self.tag.attributes[-1] if self.tag.attributes else None

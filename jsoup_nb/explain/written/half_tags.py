@@ -58,7 +58,7 @@ def _after_a_tag(reading: Reading, tag: WrittenNode, end: int) -> WrittenNode | 
         return None
     if tag.kind == "start" and (spilt := _SPILT_ATTRIBUTES.match(text, tag.end, end)):
         bracket = tag.end - 1 - tag.self_closed
-        reading.note(SlipKind.CLOSED_TOO_SOON, bracket, tag.end, " " * (not text[tag.end].isspace()), tag)
+        reading.note(SlipKind.CLOSED_TOO_SOON, bracket, tag.end, " " if not text[tag.end].isspace() else "", tag)
         return reading.node("remains", *spilt.span())
     tail = _TAIL.match(text, tag.end, end)
     if not tail or (tail[0] != ">" and tag.kind == "end" and tail[0][0] not in "/ "):

@@ -141,7 +141,7 @@ def _options(
             and tag.attribute_text
             and following.attribute_text == tag.attribute_text
         )
-        yield "alone", 1, 1 + unlike_names_alone - 0.03 * bool(has_double)
+        yield "alone", 1, 1 + unlike_names_alone - (0.03 if has_double else 0)
         if not tag.attribute_text and tag.name not in MAY_OMIT_END:
             leads_text = text[tag.end : tag.end + 1].isalnum() and not text[tag.start - 1].isalnum()
             leads_text |= reading.layout.begins_line(tag.start) and not reading.layout.ends_line(tag.end)

@@ -184,5 +184,5 @@ def _with_more_before_name(reading: Reading, found: re.Match[str]) -> WrittenNod
         return None
     tag.attribute_text, tag.end = reading.text[tag.end : reader.at - 1], reader.at
     tag.self_closed = not is_end and reading.text.startswith("/>", tag.end - 2)
-    reading.note(SlipKind.BEFORE_THE_NAME, *found.span(1), "/" * is_end, tag)
+    reading.note(SlipKind.BEFORE_THE_NAME, *found.span(1), "/" if is_end else "", tag)
     return tag

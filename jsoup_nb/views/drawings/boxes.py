@@ -54,7 +54,11 @@ class Box:
             label = f"<b>{label}</b>"
         if self.note:
             label += f'<br/><font face="{FONT}" point-size="8" color="{border}">{label_text(self.note)}</font>'
-        style = ["filled", *["rounded"] * self.is_round, *["dashed"] * (self.kind in _DASHED and not self.ring)]
+        style = [
+            "filled",
+            *(["rounded"] if self.is_round else []),
+            *["dashed"] * (self.kind in _DASHED and not self.ring),
+        ]
         return size | {
             "label": plain_label(self.label) if label == unmarked else f"<{label}>",
             "fillcolor": fill,
@@ -132,7 +136,7 @@ def key(name: str, fill: str, border: str, ink: str = INK, style: str = "", widt
 def keys_for(boxes: Iterable[Box]) -> list[str]:
     used = {name for box in boxes for name in (box.kind, box.ring)} - {"document"}
     return [
-        key(name, *paint, style="dashed" * (name in _DASHED), width=1 + (name in ("open", "highlighted")))
+        key(name, *paint, style="dashed" if name in _DASHED else "", width=1 + (name in ("open", "highlighted")))
         for name, paint in PAINTS.items()
         if name in used
     ]
@@ -141,7 +145,7 @@ def keys_for(boxes: Iterable[Box]) -> list[str]:
 def legend(keys: list[str], *captions: str) -> str:
     """The label of a whole graph: a row of keys, then lines of text."""
     padded = "".join(["<td></td>", *keys, "<td></td>"])  # the empty cells take up a long caption's width
-    rows = [f'<table border="0" cellspacing="5" cellpadding="3"><tr>{padded}</tr></table>'] * bool(keys)
+    rows = [f'<table border="0" cellspacing="5" cellpadding="3"><tr>{padded}</tr></table>'] if keys else []
     rows += map(label_text, filter(None, captions))
     cells = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
     spacer = '<tr><td height="8"></td></tr>'

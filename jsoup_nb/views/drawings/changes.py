@@ -29,8 +29,10 @@ def draw_pair(difference: Difference, marked: set[Node], max_depth: int | None, 
         for kind, paint in _PAINT_OF.items()
         if any(each.kind == kind for each in shown)
     ]
-    caption = f"The first {len(shown):,} of {counted(len(changes), 'change')} are marked" * (
-        len(shown) < len(changes)
+    caption = (
+        f"The first {len(shown):,} of {counted(len(changes), 'change')} are marked"
+        if len(shown) < len(changes)
+        else ""
     )
     as_text = "\n".join(difference_text(difference, labels))
     drawing = canvas("A drawing of two trees", as_text, legend(keys, caption if changes else "The trees are equal"))

@@ -22,7 +22,7 @@ def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
         raise InputError(f"max_pages must be a whole number, 1 or more, not {max_pages!r}.")
     shown, home = result.visits[:max_pages], home_of(result)
     parents = _parents(result.visits)
-    first = f"The first {len(shown):,} of " * (len(shown) < result.page_count)
+    first = f"The first {len(shown):,} of " if len(shown) < result.page_count else ""
     summary = f"{first}{counted(result.page_count, 'page')}, numbered in fetch order"
     lines = (
         f"{visit.number:>3} {'  ' * min(visit.depth, 20)}{_address(visit, home)}  {_note(visit)}" for visit in shown
@@ -84,7 +84,7 @@ def _address(visit: Visit, home: str) -> str:
 
 def _note(visit: Visit) -> str:
     trouble = f"failed: {visit.status}" if (visit.status or 0) >= 400 else visit.outcome
-    notes = [visit.page, "redirected" * (visit.final_url != visit.url), trouble * (visit.outcome != "item")]
+    notes = [visit.page, "redirected" if visit.final_url != visit.url else "", trouble * (visit.outcome != "item")]
     return " · ".join(filter(None, notes))
 
 

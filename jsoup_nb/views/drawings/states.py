@@ -36,7 +36,7 @@ def draw_states(
     noun = "tokenizer state" if machine == "tokenizer" else "insertion mode"
     summary = f"{counted(len(journey.steps), noun)}, {counted(moves, 'transition')}"
     journey.fold_to(max_states)
-    folded = "A block stands for a family of states; max_states opens it" * bool(journey.folded)
+    folded = "A block stands for a family of states; max_states opens it" if journey.folded else ""
     imposed = "Dashed: the tree builder switched the state" * any(move.is_imposed for move in journey.causes)
     drawing = Drawing.blank(
         f"A drawing of {summary}",
@@ -78,7 +78,7 @@ def _lines(journey: Journey) -> list[str]:
 
 def _commonest(causes: Counter[str]) -> list[str]:
     named = [cause for cause, _ in causes.most_common() if cause]
-    return named[:_MOST_CAUSES] + ["…"] * (len(named) > _MOST_CAUSES)
+    return named[:_MOST_CAUSES] + (["…"] if len(named) > _MOST_CAUSES else [])
 
 
 def _wrapped(words: list[str], width: int) -> list[str]:

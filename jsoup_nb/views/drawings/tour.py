@@ -43,7 +43,7 @@ class Tour:
             answer = "" if result is FilterResult.CONTINUE else f" → {result.name}"
             lines.append(f"{number:>2} {'  ' * depth}{event} {short_label(node)}{answer}")
         more = len(self.calls) - _LINES_OF_TEXT
-        return "\n".join(lines + [f"+ {more:,} more"] * (more > 0))
+        return "\n".join(lines + ([f"+ {more:,} more"] if more > 0 else []))
 
 
 def tour_of(root: Node, head: Filter | None, tail: Filter | None, max_depth: int | None, max_nodes: int) -> Tour:

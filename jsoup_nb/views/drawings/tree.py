@@ -102,15 +102,15 @@ def _highlighted(root: Node, highlight: object) -> set[Node]:
 
 
 def _mark(box: Box, repair: str | None, is_open: bool, is_current: bool, is_highlighted: bool) -> None:
-    box.note = ", ".join(filter(None, [repair, "current node" * is_current]))
+    box.note = ", ".join(filter(None, [repair, "current node" if is_current else ""]))
     box.kind = "highlighted" if is_highlighted else repair or ("open" if is_open else box.kind)
-    box.ring = "open" if is_open else "highlighted" * is_highlighted
+    box.ring = "open" if is_open else ("highlighted" if is_highlighted else "")
 
 
 def _state_captions(state: ParserState) -> list[str]:
     mode = f", insertion mode “{state.insertion_mode}”" if state.insertion_mode else ""
     names = [excerpt(element._name, 16) for element in state.open_elements[-_OPEN_ELEMENTS_NAMED:]]
-    names[:0] = ["…"] * (len(state.open_elements) > _OPEN_ELEMENTS_NAMED)
+    names[:0] = ["…"] if len(state.open_elements) > _OPEN_ELEMENTS_NAMED else []
     return [f"After step {state.index:,}{mode}", f"Open elements: {' › '.join(names) or 'none'}"]
 
 

@@ -109,7 +109,7 @@ def _attribute_pieces(safelist: Safelist, tag: str) -> Iterator[Piece]:
     narrowed = safelist._attributes.get(ALL, set()) & safelist._protocols.get(tag, {}).keys()
     names = sorted(allowed | narrowed | enforced.keys())
     for position, name in enumerate(names[:40]):
-        yield "text", " " * bool(position)
+        yield "text", " " if position else ""
         yield "name", excerpt(name, 30)
         if name in enforced:
             yield "value", f'="{excerpt(enforced[name])}"'

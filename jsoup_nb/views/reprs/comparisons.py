@@ -61,7 +61,7 @@ def _outcome(result: ParserResult, names: Sequence[str]) -> _Group:
         opening += f", at {where.start.line}:{where.start.column}"
     said = lead._sentence((OURS, result.name))
     sentence = f"{opening}: {said[0].lower()}{said[1:]}"
-    ending = "s" * (len(names) == 1)
+    ending = "s" if len(names) == 1 else ""
     if first.whitespace_only:
         return _Group("nearly", names, f"differ{ending} from {OURS} in white space alone", sentence, difference)
     changes = counted(sum(not change.whitespace_only for change in difference), "change")
@@ -92,7 +92,7 @@ def _group_as_html(group: _Group, budget: int) -> Markup:
 
 def _group_as_text(group: _Group) -> str:
     *most, last = group.names
-    lines = [f"{', '.join(most)}{' and ' * bool(most)}{last} {group.verdict}.", group.sentence.replace("`", "")]
+    lines = [f"{', '.join(most)}{' and ' if most else ''}{last} {group.verdict}.", group.sentence.replace("`", "")]
     if group.difference is not None and group.style == "differs":
         lines += differences.difference_text(group.difference, (OURS, group.names[0]), says=False)
     return "\n".join(filter(None, lines))

@@ -46,8 +46,8 @@ def short_url(url: str, home: str) -> str:
 
 def _facts(result: CrawlResult) -> list[str]:
     counts = [counted(result.page_count, "page"), counted(sum(result.item_counts.values()), "item")]
-    counts += [counted(len(result.failures), "failure")] * bool(result.failures)
-    counts += [f"{result.waiting:,} waiting"] * (result.ending == "running")
+    counts += [counted(len(result.failures), "failure")] if result.failures else []
+    counts += [f"{result.waiting:,} waiting"] if result.ending == "running" else []
     return [*counts, f"{result.elapsed:,.2f} s"]
 
 
@@ -82,7 +82,7 @@ def _written(value: object, home: str, depth: int = 0) -> str:
     if isinstance(value, list | tuple | set | frozenset):
         members = list(value)
         shown = [_written(each, home, depth + 1) for each in members[: 3 * (depth < 2)]]
-        return ", ".join(shown + [f"+ {len(members) - len(shown):,} more"] * (len(members) > len(shown)))
+        return ", ".join(shown + ([f"+ {len(members) - len(shown):,} more"] if len(members) > len(shown) else []))
     if isinstance(value, BaseModel):
         pairs = (f"{name}: {_written(each, home, depth + 1)}" for name, each in value) if depth < 3 else "…"
         return f"{{{excerpt(', '.join(pairs), 60)}}}"
@@ -95,7 +95,7 @@ def _cell(value: object, home: str) -> object:
 
 
 def _more(total: int, shown: int, where: str) -> Markup:
-    return m.note(f"{total - shown:,} more in {where}." * (total > shown))
+    return m.note(f"{total - shown:,} more in {where}." if total > shown else "")
 
 
 def _heading(name: str, count: str, style: str = "tag") -> Markup:
@@ -132,7 +132,7 @@ def _sections(result: CrawlResult, home: str) -> Iterator[Markup]:
             m.row(f"{len(urls):,}", f"It {SKIP_REASONS[reason]}", m.span("literal", _written(urls, home)))
             for reason, urls in _by_reason(result).items()
         )
-        count = counted(len(result.skipped), "URL") + " or more" * (len(result.skipped) == MOST_SKIPS)
+        count = counted(len(result.skipped), "URL") + (" or more" if len(result.skipped) == MOST_SKIPS else "")
         yield m.folder(_heading("Left alone", count, "name"), m.table(["URLs", "Why", "Such as"], rows))
 
 
@@ -145,7 +145,7 @@ def result_card(result: CrawlResult, *notes: Markup) -> str:
     """The `notes` come first under its title."""
     home = home_of(result)
     facts = [urlsplit(home).netloc if is_http(home) else "", *_facts(result)]
-    sheets = ["crawls.css", *["meters.css"] * bool(notes)]
+    sheets = ["crawls.css", *(["meters.css"] if notes else [])]
     advice = m.block("text", text) if (text := _advice(result)) else m.NOTHING
     return m.card(_TITLES[result.ending], facts, *notes, advice, *_sections(result, home), sheets=sheets)
 

@@ -38,13 +38,14 @@ def _rows(difference: Difference) -> tuple[list[_Row], int]:
 
 
 def _also(row: _Row) -> str:
-    return f" The same goes for {counted(len(row.alike), 'more node')}." * bool(row.alike)
+    return f" The same goes for {counted(len(row.alike), 'more node')}." if row.alike else ""
 
 
 def _left_out(count: int) -> str:
     return (
         f"{counted(count, 'more change')} {'is' if count == 1 else 'are'} not listed; each has its .reason."
-        * bool(count)
+        if count
+        else ""
     )
 
 
@@ -74,4 +75,4 @@ def reasons_text(difference: Difference) -> list[str]:
     for row in rows:
         lines.append(f"[{row.number}] {row.said.replace('`', '')}{_also(row)}")
         lines += [f"    Step {row.reason.step_number:,}: {visible(row.reason.sentences)}"] if row.reason else []
-    return lines + [_left_out(left_out)] * bool(left_out)
+    return lines + ([_left_out(left_out)] if left_out else [])

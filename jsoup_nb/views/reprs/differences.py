@@ -69,7 +69,7 @@ def difference_text(difference: Difference, labels: tuple[str, str], *, says: bo
     table += [f"  ⋯ {line.text}" if isinstance(line, Fold) else next(columns) for line in lines]
     legend = "   ".join(f"{_TEXT_SIGNS[state]} {meaning}" for state, meaning in _legend(lines, labels))
     said = _summary(difference, labels).replace("`", "") if says else ""
-    return list(filter(None, [said, *table * bool(lines), legend, layout.left_out(lines)]))
+    return list(filter(None, [said, *(table if lines else []), legend, layout.left_out(lines)]))
 
 
 def _summary(difference: Difference, labels: tuple[str, str]) -> str:
@@ -129,7 +129,7 @@ def _difference_as_html(difference: Difference) -> str:
     reasons = reasons_html(difference)
     trees = difference_html(difference, difference._labels, 85_000 - size_of(reasons), says=not reasons)
     return card(
-        "Difference", _facts(difference), reasons, trees, sheets=[*SHEETS, *["reasons.css"] * bool(reasons)]
+        "Difference", _facts(difference), reasons, trees, sheets=[*SHEETS, *(["reasons.css"] if reasons else [])]
     )
 
 

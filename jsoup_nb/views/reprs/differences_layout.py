@@ -60,8 +60,8 @@ class Layout:
         later = {self._difference._by_row[row] for row in self._marked if row > last}
         later -= {self._difference._by_row[row] for row in self._marked if row <= last}
         rows = sum(row > last for row in self._rows)
-        parts = [f"{counted(rows, 'more row')}, with {counted(len(later), 'change')}"] * bool(rows)
-        parts += [f"{counted(len(self._unmarked), 'change')} in white space alone"] * bool(self._unmarked)
+        parts = [f"{counted(rows, 'more row')}, with {counted(len(later), 'change')}"] if rows else []
+        parts += [f"{counted(len(self._unmarked), 'change')} in white space alone"] if self._unmarked else []
         return f"Not shown: {'; '.join(parts)}." if parts else ""
 
     def _cells(self, row: int) -> Iterator[tuple[Side, Cell]]:
@@ -102,7 +102,7 @@ class Layout:
         if following:
             side, cell = next(self._cells(following[0]))
             path = side.path(side.parents[cell.place])
-            text += f", then in {path}" * bool(path)
+            text += f", then in {path}" if path else ""
         return Fold(text, rows)
 
     def _lines(self, rows: list[int], length: int) -> Iterator[Line]:

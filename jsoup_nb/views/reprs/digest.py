@@ -83,7 +83,7 @@ class Digest:
     def pieces(self, item: Item, letters: int = _LETTERS) -> Iterator[Piece]:
         last = item.nodes[-1]
         if item.folded:
-            total = f" ({counted(item.folded, 'node')})" * (item.folded > len(item.nodes))
+            total = f" ({counted(item.folded, 'node')})" if item.folded > len(item.nodes) else ""
             yield "faint", f"+ {kinds_of(item.nodes)}{total}"
         elif isinstance(last, TextNode):
             yield "text", quoted(normalised(last.data).strip(), letters)

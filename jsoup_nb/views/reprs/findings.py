@@ -44,11 +44,14 @@ def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
     yield "effect", finding.effect
     yield "fix" if finding.severity == "error" else "advice", finding.advice
     if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
-        yield "parser", ", ".join(errors) + f" and {len(finding.errors) - 3:,} more" * (len(finding.errors) > 3)
+        yield (
+            "parser",
+            ", ".join(errors) + (f" and {len(finding.errors) - 3:,} more" if len(finding.errors) > 3 else ""),
+        )
 
 
 def finding_text(finding: FindingSummary) -> str:
-    place = f"{visible(finding.name)}:" * bool(finding.name) + f"{finding.line}:{finding.column}"
+    place = (f"{visible(finding.name)}:" if finding.name else "") + f"{finding.line}:{finding.column}"
     gutter = gutter_width(finding.lines)
     return "\n".join(
         [
@@ -112,11 +115,15 @@ def _edits(finding: Finding, checked: set[Mistake]) -> Markup:
 def _facts(diagnosis: Diagnosis) -> list[str]:
     errors, notes = len(diagnosis.errors), len(diagnosis.notes)
     behind = sum(len(finding.errors) for finding in diagnosis.errors)
-    mistakes = counted(errors, "mistake") + f", behind {counted(behind, 'parse error')}" * bool(behind)
+    mistakes = counted(errors, "mistake") + (f", behind {counted(behind, 'parse error')}" if behind else "")
     read_as = "XML" if diagnosis._page.job.xml else _LANGUAGES[diagnosis.dialect]
     if diagnosis.dialect != "html" or diagnosis._chosen_by == "address":
         read_as += _REASONS.get(diagnosis._chosen_by, "")
-    return [mistakes if errors else "no mistakes", *[counted(notes, "note")] * bool(notes), f"read as {read_as}"]
+    return [
+        mistakes if errors else "no mistakes",
+        *([counted(notes, "note")] if notes else []),
+        f"read as {read_as}",
+    ]
 
 
 def _left_out(diagnosis: Diagnosis, shown: int) -> str:
@@ -133,7 +140,7 @@ def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
         (finding_html(summarised(finding), _edits(finding, checked)) for finding in first), 85_000, _MOST_IN_HTML
     )
     has_fixes = any(diagnosis._checker.can_fix(finding._mistake) for finding in first)
-    hint = "Show one finding, as in [0], or .fixed, for the tree before and after." * has_fixes
+    hint = "Show one finding, as in [0], or .fixed, for the tree before and after." if has_fixes else ""
     remark = note(f"{_left_out(diagnosis, len(shown))} {hint}".strip())
     return card("Diagnosis", _facts(diagnosis), *shown, remark, sheets=_SHEETS)
 

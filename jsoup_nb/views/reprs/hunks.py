@@ -46,8 +46,8 @@ def _side(number: int, sign: str, tag: str, pieces: list[str]) -> Iterator[Marku
     lines: list[list[object]] = [[]]
     for changed, piece in enumerate(pieces):
         for further, part in enumerate(piece.split("\n", _MOST_HUNK_LINES)):
-            lines += [[]] * bool(further)
-            part = shown(part[:WINDOW]) + "…" * (len(part) > WINDOW)
+            lines += [[]] if further else []
+            part = shown(part[:WINDOW]) + ("…" if len(part) > WINDOW else "")
             if part:
                 lines[-1].append(Markup(f"<{tag}>{{}}</{tag}>").format(part) if changed % 2 else part)
     for offset, line in enumerate(lines[: _MOST_HUNK_LINES + 1]):

@@ -62,7 +62,7 @@ def _node_row(columns: m.Columns, index: int, node: Node) -> Markup:
 
 def _kinds(nodes: Sequence[Node]) -> str:
     names = list(dict.fromkeys(node.node_name for node in nodes))
-    return ", ".join([excerpt(name, 20) for name in names[:6]] + ["…"] * (len(names) > 6))
+    return ", ".join([excerpt(name, 20) for name in names[:6]] + (["…"] if len(names) > 6 else []))
 
 
 def _count(nodes: Elements | Nodes) -> str:

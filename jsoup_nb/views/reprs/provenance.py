@@ -48,7 +48,7 @@ def _steps_html(provenance: Provenance) -> Markup:
     if trace is None or not numbers:
         return m.NOTHING
     rows = [_step_row(trace[number]) for number in numbers[:_MOST_STEPS]]
-    rest = f"{len(numbers) - len(rows):,} more are in .steps. " * (len(numbers) > len(rows))
+    rest = f"{len(numbers) - len(rows):,} more are in .steps. " if len(numbers) > len(rows) else ""
     return m.folder(
         counted(len(numbers), "step"),
         _STEPS.table(rows),
@@ -71,6 +71,6 @@ def _provenance_as_html(provenance: Provenance) -> str:
 @text_view.register
 def _provenance_as_text(provenance: Provenance) -> str:
     numbers = provenance._step_numbers
-    steps = ", ".join(map(str, numbers[:_MOST_STEPS])) + ", …" * (len(numbers) > _MOST_STEPS)
+    steps = ", ".join(map(str, numbers[:_MOST_STEPS])) + (", …" if len(numbers) > _MOST_STEPS else "")
     lines = [m.wrapped(str(provenance)), *excerpt_text(excerpt_of_places(_source(provenance), provenance._places))]
-    return "\n".join(lines + [f"Steps: {steps}"] * bool(steps))
+    return "\n".join(lines + ([f"Steps: {steps}"] if steps else []))

@@ -21,7 +21,7 @@ def _cell(value: Value, length: int) -> str:
 
 
 def _facts(result: Records) -> list[str]:
-    rest = f" with {excerpt(result.siblings, 60)} after it" * bool(result.siblings)
+    rest = f" with {excerpt(result.siblings, 60)} after it" if result.siblings else ""
     return [counted(len(result), "row"), counted(len(result.fields), "field"), excerpt(result.selector, 120) + rest]
 
 

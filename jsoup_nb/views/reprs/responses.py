@@ -35,10 +35,10 @@ def _facts(response: Response) -> list[str]:
     packing = excerpt(response.headers.get("content-encoding", ""), 20)
     return [
         excerpt(response.content_type, 60),
-        counted(len(response.content), "byte") + f", sent as {packing}" * bool(packing and response.content),
-        counted(redirects, "redirect") * bool(redirects),
-        ("1 retry" if retries == 1 else f"{retries:,} retries") * bool(retries),
-        _milliseconds(response.elapsed) * bool(response.history),
+        counted(len(response.content), "byte") + (f", sent as {packing}" if packing and response.content else ""),
+        counted(redirects, "redirect") if redirects else "",
+        ("1 retry" if retries == 1 else f"{retries:,} retries") if retries else "",
+        _milliseconds(response.elapsed) if response.history else "",
     ]
 
 
@@ -57,7 +57,7 @@ def _listed(response: Response) -> tuple[tuple[Attempt, ...], str]:
     """The last requests, unless the one request says nothing that the heading does not."""
     history = response.history if len(response.history) > 1 else ()
     left_out = len(history) - _MOST_REQUESTS
-    return history[-_MOST_REQUESTS:], f"{left_out:,} earlier requests are in .history." * (left_out > 0)
+    return history[-_MOST_REQUESTS:], f"{left_out:,} earlier requests are in .history." if left_out > 0 else ""
 
 
 def _outcome(attempt: Attempt) -> tuple[str, str]:
@@ -88,7 +88,7 @@ def _header_lines(headers: Headers) -> Iterator[tuple[str, str]]:
 
 
 def _more_headers(headers: Headers, listed: int) -> str:
-    return f"{len(headers._fields) - listed:,} more are not shown." * (listed < len(headers._fields))
+    return f"{len(headers._fields) - listed:,} more are not shown." if listed < len(headers._fields) else ""
 
 
 def _headers_folder(title: str, headers: Headers) -> Markup:
@@ -130,12 +130,12 @@ def _response_as_text(response: Response) -> str:
         "; ".join(filter(None, _facts(response))),
         _encoding(response),
         earlier,
-        "Requests:" * bool(attempts),
+        "Requests:" if attempts else "",
         *(
             f"  {each.method} {_url(each.url)}: {_outcome(each)[1]} ({_milliseconds(each.elapsed)})"
             for each in attempts
         ),
-        "Headers:" * bool(headers),
+        "Headers:" if headers else "",
         *headers,
         _more_headers(response.headers, len(headers)),
     ]

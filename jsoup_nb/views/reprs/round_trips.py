@@ -22,7 +22,7 @@ def _verdict(trip: RoundTrip) -> str:
 
 
 def _stepper_hint(trip: RoundTrip) -> str:
-    return f"Stepper(trip.trace, index={trip._step}) opens the second parse there." * (trip._step >= 0)
+    return f"Stepper(trip.trace, index={trip._step}) opens the second parse there." if trip._step >= 0 else ""
 
 
 def _markup_html(trip: RoundTrip) -> Markup:
@@ -30,7 +30,7 @@ def _markup_html(trip: RoundTrip) -> Markup:
     return m.folder(
         f"The serialised markup, {counted(len(trip.markup), 'character')}",
         m.block("scroll", m.code_block("\n".join(map(shown, lines)))),
-        m.note("The rest is in .markup." * (len(trip.markup) > _MOST_CHARACTERS)),
+        m.note("The rest is in .markup." if len(trip.markup) > _MOST_CHARACTERS else ""),
         is_open=False,
     )
 

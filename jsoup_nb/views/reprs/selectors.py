@@ -41,7 +41,7 @@ class _Row:
     def __init__(self, branch: Branch, index: int, most: int) -> None:
         part, self.count = branch.parts[index]
         lead = branch.text[max(part.start - _MOST_LEAD, 0) : part.start]
-        self.lead = "…" * (part.start > _MOST_LEAD) + visible(lead)
+        self.lead = ("…" if part.start > _MOST_LEAD else "") + visible(lead)
         self.part = excerpt(branch.text[part.start : part.end], 48)
         self.gloss = _LEADS_TO[part.symbol] if isinstance(part, syntax.Combinator) else ""
         # On a straight scale, one match beside thousands of descendants would look like none.
@@ -120,13 +120,13 @@ def _explanation_as_html(explanation: SelectorExplanation) -> str:
 
 def _branch_text(explanation: SelectorExplanation, branch: Branch) -> list[str]:
     rows, rest = _rows(branch)
-    labels = [f"{row.lead}{row.part}".rstrip() + f" ({row.gloss})" * bool(row.gloss) for row in rows]
+    labels = [f"{row.lead}{row.part}".rstrip() + (f" ({row.gloss})" if row.gloss else "") for row in rows]
     widest, digits = max(map(width, labels)), max(len(f"{row.count:,}") for row in rows)
     lines = [""]
     for label, row in zip(labels, rows, strict=True):
         bar = "<- the matches run out here" if row.state == "dead" else "#" * round(row.share * _BAR_CELLS)
         lines.append(f"  {label}{' ' * (widest - width(label))}  {row.count:>{digits},}  {bar}".rstrip())
-    lines += [f"  {rest}"] * bool(rest)
+    lines += [f"  {rest}"] if rest else []
     if reason := branch.reason:
         lead = _NEAR_MISS * branch.is_near_miss
         lines += [

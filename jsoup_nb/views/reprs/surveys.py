@@ -36,15 +36,15 @@ def _facts(result: Survey) -> list[str]:
     for severity in "error", "note":
         groups = [group for group in result.groups if group.severity == severity]
         total = sum(group.count for group in groups)
-        causes = f" from {counted(len(groups), 'cause')}" * (len(groups) < total)
-        facts += [counted(total, severity) + causes] if total else ["no errors"] * (severity == "error")
-    return facts + [f"{len(result.unreadable):,} unreadable"] * bool(result.unreadable)
+        causes = f" from {counted(len(groups), 'cause')}" if len(groups) < total else ""
+        facts += [counted(total, severity) + causes] if total else (["no errors"] if severity == "error" else [])
+    return facts + ([f"{len(result.unreadable):,} unreadable"] if result.unreadable else [])
 
 
 def _opened(group: SurveyGroup, most: int) -> Markup:
     first, *others = group.places
     names = [block("literal", _name(place)) for place in others[:most]]
-    more = [span("faint", f"and {len(others) - most:,} more")] * (len(others) > most)
+    more = [span("faint", f"and {len(others) - most:,} more")] if len(others) > most else []
     also = block("also", Markup("<b>Also at</b>"), block("other-places", *names, *more)) if others else NOTHING
     return block("first jnb-literal", _name(first)) + finding_html(first) + also
 
@@ -65,7 +65,9 @@ def _unreadable(result: Survey) -> list[str]:
         f"{excerpt(name, 200)}: {excerpt(why, 300)}"
         for name, why in list(result.unreadable.items())[:_MOST_UNREADABLE]
     ]
-    return lines + [f"and {len(result.unreadable) - len(lines):,} more"] * (len(result.unreadable) > len(lines))
+    return lines + (
+        [f"and {len(result.unreadable) - len(lines):,} more"] if len(result.unreadable) > len(lines) else []
+    )
 
 
 def _left_out(result: Survey, shown: int) -> str:
@@ -80,7 +82,7 @@ def _left_out(result: Survey, shown: int) -> str:
 def _survey_as_html(result: Survey) -> str:
     rows = fitting((_row(*each) for each in enumerate(result.groups)), 80_000, _MOST_GROUPS)
     unreadable = folder("Could not be read", *(block("text", line) for line in _unreadable(result)))
-    hint = "For a finding's fix and its whole file, show [0].places[0].diagnosis." * bool(rows)
+    hint = "For a finding's fix and its whole file, show [0].places[0].diagnosis." if rows else ""
     remark = note(f"{_left_out(result, len(rows))} {hint}".strip())
     return card(
         "Survey", _facts(result), *rows, unreadable if result.unreadable else NOTHING, remark, sheets=_SHEETS
@@ -107,7 +109,7 @@ def _group_as_html(group: SurveyGroup) -> str:
 @text_view.register
 def _group_as_text(group: SurveyGroup) -> str:
     others = [f"also at {_name(place)}" for place in group.places[1 : _MOST_IN_TEXT + 1]]
-    more = [f"and {group.count - 1 - len(others):,} more"] * (group.count - 1 > len(others))
+    more = [f"and {group.count - 1 - len(others):,} more"] if group.count - 1 > len(others) else []
     return "\n".join([finding_text(group.places[0]), *others, *more])
 
 

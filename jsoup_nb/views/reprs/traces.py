@@ -84,7 +84,7 @@ def _trace_as_html(trace: Trace) -> str:
     rows = m.fitting((_turn_row(columns, turn) for turn in turns), 80_000, 60)
     return m.card(
         "Trace",
-        ["XML" * is_xml, counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
+        ["XML" if is_xml else "", counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
         _SCROLLING.format(columns.table(rows)),
         m.note(_steps_left(trace, turns[len(rows) - 1])),
     )
@@ -134,7 +134,7 @@ def _step_as_text(step: Step) -> str:
 def _state_rows(state: ParserState) -> dict[str, str]:
     def listed(elements: list[Element] | list[Element | None]) -> str:
         names = [excerpt(element._name) if element else "(marker)" for element in elements[-40:]]
-        return "… " * (len(elements) > 40) + " ".join(names) or "(none)"
+        return ("… " if len(elements) > 40 else "") + " ".join(names) or "(none)"
 
     if state.insertion_mode is None:
         return {"Tokenizer state": state.tokenizer_state, "Open elements": listed(state.open_elements)}

@@ -93,7 +93,7 @@ def _folders(top: Item, labels: dict[Item, Markup], closed: set[Item] | None = N
             return below
         is_open = item not in (closed or ())
         drawn[item] = (
-            _BRANCH.format(" open" * is_open, labels[item], below) if below else _LEAF.format(labels[item])
+            _BRANCH.format(" open" if is_open else "", labels[item], below) if below else _LEAF.format(labels[item])
         )
     return drawn[top]
 

@@ -20,7 +20,7 @@ def complaint(error: SelectorError) -> dict[str, str]:
     start = max(at - _AROUND_THE_PLACE, 0)
     return {
         "reason": error._reason,
-        "before": "…" * bool(start) + visible(query[start:at]),
+        "before": ("…" if start else "") + visible(query[start:at]),
         "at": visible(query[at : at + 1]),
         "after": excerpt(query[at + 1 :], _AROUND_THE_PLACE),
     }

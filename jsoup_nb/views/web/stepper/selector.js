@@ -1,4 +1,4 @@
-/** A selector for one element of the finished tree, as `paths.py` writes it. */
+/** A selector for one element of the finished tree, as `unique_selectors.py` writes it. */
 
 import { NONE } from "./log.js";
 

@@ -28,7 +28,7 @@ def illegal_nesting(page: WrittenPage) -> Iterator[Mistake]:
         outer = _outer(page, inner)
         if outer and outer not in ended:
             fix = [] if inner.name == "form" else edits.end_before(page, outer, inner)
-            ended.update([outer] * bool(fix))
+            ended.update([outer] if fix else [])
             yield _mistake(page, outer, inner, fix)
 
 
@@ -56,8 +56,10 @@ def _mistake(page: WrittenPage, outer: WrittenNode, inner: WrittenNode, fix: lis
         effect = f"The outer {outer} closes here, so this and all after it fall outside."
     elif inner.name == "form" and not page.record.node(inner.start):
         effect = "The parser drops this <form>, so its controls join the outer one."
-        effect += " Its end tag ends that one." * bool(
-            inner.partner and effects.is_closed_by(page, outer, inner.partner)
+        effect += (
+            " Its end tag ends that one."
+            if inner.partner and effects.is_closed_by(page, outer, inner.partner)
+            else ""
         )
     else:
         effect = f"The inner {inner} {effects.landing(page, inner)}."

@@ -58,7 +58,7 @@ def _outside_cells(page: WrittenPage, frame: WrittenNode, run: list[WrittenNode]
     if first.name == "table":
         effect = "The outer table closes here, so this one follows it and the rows after it are dropped."
     elif not is_moved:
-        effect = f"It {effects.landing(page, first)}{', with its content left outside' * bool(first.children)}."
+        effect = f"It {effects.landing(page, first)}{', with its content left outside' if first.children else ''}."
     parents = ["td"] if frame.name == "tr" else ["tr", "td"]
     fix, end_tags = edits.wrap(page, first.start, run[-1].stop, parents)
     advice = f"Put it in a cell, as in {''.join(f'<{name}>' for name in parents)}, or move it out of the table."

@@ -53,9 +53,8 @@ def _effect(page: WrittenPage, first: WrittenNode, is_before_doctype: bool, limi
     if shown and shown._end <= first.start:
         return "It ends up in the body, which an earlier mistake has already begun."
     late = [node for node in body._elements() if node._name in HEAD_CONTENT and first.start < node._start < limit]
-    effect = (
-        "The parser begins the body there"
-        + ", ignores the doctype and puts the page in quirks mode" * is_before_doctype
+    effect = "The parser begins the body there" + (
+        ", ignores the doctype and puts the page in quirks mode" if is_before_doctype else ""
     )
     if late:
         effect += f"; {effects.several(page, list(late))} {'land' if len(late) > 1 else 'lands'} in the body"

@@ -65,7 +65,7 @@ def _is_whole_page(page: WrittenPage) -> bool:
 
 
 def _missing(page: WrittenPage, first: WrittenNode, doctype: WrittenNode | None) -> Mistake:
-    fix = [edits.insert(first.start, "<!DOCTYPE html>" + "\n" * ("\n" in page.source))]
+    fix = [edits.insert(first.start, "<!DOCTYPE html>" + ("\n" if "\n" in page.source else ""))]
     return Mistake(
         label(first, "<!DOCTYPE html> should come before this"),
         "The doctype does not come first." if doctype else "The page has no doctype.",

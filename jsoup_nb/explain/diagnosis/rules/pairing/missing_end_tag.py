@@ -63,7 +63,7 @@ def _unclosed(page: WrittenPage, chain: list[WrittenNode]) -> Mistake:
     message = f"When {condition}, this {tag} is never closed." if condition else message
     fix, is_safe = [edits.end_tag_for(page, each) for each in chain], _has_one_place(page, chain)
     end_tags = "".join(f"</{str(each)[1:]}" for each in reversed(chain[:3]))
-    advice = f"Add {end_tags} at {page.where(tag.stop)}." + " That place is a guess." * (not is_safe)
+    advice = f"Add {end_tags} at {page.where(tag.stop)}." + (" That place is a guess." if not is_safe else "")
     if tag.foreign and tag.name in SVG_SHAPES and not tag.children:
         fix, advice, is_safe = [edits.insert(tag.end - 1, "/")], "End the tag with />.", True
         if page.text.endswith("/>", 0, tag.end):
@@ -97,7 +97,7 @@ def _unclosed_raw_text(page: WrittenPage, tag: WrittenNode, end: int) -> Mistake
         label(tag, "this is never closed"),
         f"{tag} has no end tag.",
         effect,
-        f"Add {right} at {page.where(end)}." + " That place is a guess." * (not is_safe),
+        f"Add {right} at {page.where(end)}." + (" That place is a guess." if not is_safe else ""),
         [edits.insert(end, lead + right)],
         symptoms,
         is_safe=is_safe,

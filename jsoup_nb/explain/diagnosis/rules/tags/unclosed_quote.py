@@ -24,7 +24,7 @@ def unclosed_quote(page: WrittenPage) -> Iterator[Mistake]:
                 effects.swallowed(page, tag.start, tag.end).sentence,
                 page.text.find(quote, attribute.end),
             )
-            symptoms = [Label(real_end, real_end + 1, "the value ends here")] * (real_end >= 0)
+            symptoms = [Label(real_end, real_end + 1, "the value ends here")] if real_end >= 0 else []
         yield Mistake(
             label(attribute, "this value is never closed"),
             f"The value of {effects.quoted(attribute.name, 40)} has no closing {quote}.",

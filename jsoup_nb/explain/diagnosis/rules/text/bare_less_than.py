@@ -42,4 +42,4 @@ def _effect(page: WrittenPage, at: int, end: int | None) -> effects.Effect:
     meaning = f"the tag {token}" if hasattr(token, "attributes") else str(token or "a tag")
     written = effects.quoted(page.text[at : min(end, at + 50)], 40)
     sentence = f'The parser reads "{written}" as {meaning}, so it is not shown.'
-    return effects.Effect(sentence, [Label(end - 1, end, "that tag ends here")] * (end < len(page.text)))
+    return effects.Effect(sentence, [Label(end - 1, end, "that tag ends here")] if end < len(page.text) else [])
