@@ -7,9 +7,9 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab
 	@$(BIN)/jupyter trust notebooks/*.ipynb >/dev/null
-	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/01-tour.ipynb
+	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) --LabApp.news_url=None $(LAB_OPTIONS) notebooks/01-tour.ipynb
 
-# Build the playground and the course as a static site, in OUTPUT. NOTEBOOKS is a folder of your own to add.
+# Build the playground, the course and the manual as a static site, in OUTPUT. NOTEBOOKS is a folder of your own to add.
 site: .venv/.site
 	@scripts/need npm:npm
 	$(BIN)/python -m scripts.site $(if $(OUTPUT),--output "$(OUTPUT)") $(if $(NOTEBOOKS),--notebooks "$(NOTEBOOKS)")
@@ -98,8 +98,11 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jsoup_nb needs Python 3.11 or later; name one with PYTHON=...")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
+# The first `make lab` takes minutes, so there pip shows its progress.
+QUIET = --quiet
+.venv/.lab: QUIET =
 .venv/.lab .venv/.site .venv/.dev .venv/.bench .venv/.fuzz .venv/.templates: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(BIN)/python -m pip install $(QUIET) --editable '.[$*]'
 	@touch $@
 
 node_modules/.installed: package.json | programs
