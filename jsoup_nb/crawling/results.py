@@ -28,7 +28,10 @@ def about_pauses(pauses: dict[str, float]) -> str:
 
 @dataclass(frozen=True)
 class Failure:
-    """`error` is the exception, and `traceback` its report. If a pipeline failed, `item` is what it was given."""
+    """A page that could not be fetched, read or delivered: its `url`, the `stage` that failed and a `message`.
+
+    `error` is the exception, and `traceback` its report. If a pipeline failed, `item` is what it was given.
+    """
 
     url: str
     stage: Stage

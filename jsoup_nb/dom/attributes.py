@@ -32,7 +32,7 @@ class Attributed(Node):
 
     @property
     def attributes(self) -> Attributes:
-        """A live mapping: changing it changes the element."""
+        """The attributes as a live mapping: changing it changes the element."""
         return Attributes(self)
 
     @property
@@ -54,14 +54,17 @@ class Attributed(Node):
         return self
 
     def has_attr(self, name: str) -> bool:
+        """Whether the attribute is there, even if empty. For `abs:href`, whether it makes an absolute URL."""
         return self._read(name) is not None
 
     def remove_attr(self, name: str) -> Self:
+        """Remove the attribute if it is there, and return this element."""
         self._attributes.pop(self._key(name), None)
         editing.note_change(self)
         return self
 
     def clear_attributes(self) -> Self:
+        """Remove every attribute, and return this element."""
         self._attributes.clear()
         editing.note_change(self)
         return self
@@ -98,6 +101,7 @@ class Attributed(Node):
 
     @property
     def id(self) -> str:
+        """The `id` attribute, or "" if there is none. It can be assigned."""
         return self._attributes.get("id", "")
 
     @id.setter
@@ -108,6 +112,7 @@ class Attributed(Node):
 
     @property
     def class_name(self) -> str:
+        """The whole `class` attribute, trimmed, or "" if there is none. It can be assigned."""
         return self._attributes.get("class", "").strip(WHITESPACE)
 
     @class_name.setter
@@ -125,19 +130,22 @@ class Attributed(Node):
         self["class"] = " ".join(dict.fromkeys(_CLASS_NAME.findall(written))) or False
 
     def has_class(self, name: str) -> bool:
-        """As in a selector, case is ignored."""
+        """Whether `name` is one of the element's classes. As in a selector, case is ignored."""
         return name.lower() in _CLASS_NAME.findall(self._attributes.get("class", "").lower())
 
     def add_class(self, name: str) -> Self:
+        """Add a class, or several with spaces between them, and return this element."""
         self.class_names = [*self.class_names, *_class_names(name)]
         return self
 
     def remove_class(self, name: str) -> Self:
+        """Remove a class, or several with spaces between them, and return this element."""
         removed = _class_names(name)
         self.class_names = [each for each in self.class_names if each not in removed]
         return self
 
     def toggle_class(self, name: str) -> Self:
+        """Remove the class if the element has it, and add it if not. Returns this element."""
         for each in _class_names(name):
             (self.remove_class if each in self.class_names else self.add_class)(each)
         return self
@@ -194,17 +202,20 @@ class Attributes(Displayable, MutableMapping[str, str]):
 
     @property
     def size(self) -> int:
+        """The number of attributes, as `len()` gives it."""
         return len(self)
 
     def has_key(self, name: str) -> bool:
+        """Whether there is an attribute of this name. The same as `name in attributes`."""
         return name in self
 
     def put(self, name: str, value: Value) -> Self:
+        """Set an attribute, and return this mapping. True makes a boolean attribute, and False removes it."""
         self[name] = value
         return self
 
     def remove(self, name: str) -> None:
-        """Unlike `del`, it does not mind if there is none."""
+        """Remove an attribute. Unlike `del`, this raises no error if there is none of that name."""
         self.pop(name, None)
 
     def __repr__(self) -> str:

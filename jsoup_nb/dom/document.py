@@ -100,6 +100,8 @@ class Fragment(Root):
 
 
 class Document(Root):
+    """A whole page, as `parse` returns it: the Element at the top of the tree, above `<html>`."""
+
     __slots__ = ()
     _NAME = "#document"
 
@@ -126,10 +128,12 @@ class Document(Root):
 
     @property
     def document_type(self) -> DocumentType | None:
+        """The node for `<!DOCTYPE ...>`, or None if the document has none."""
         return next((child for child in self.child_nodes if isinstance(child, DocumentType)), None)
 
     @property
     def head(self) -> Element | None:
+        """The `<head>` inside `<html>`, or None if there is none, as in most XML."""
         return self._child_of_html("head")
 
     @property
@@ -153,7 +157,7 @@ class Document(Root):
 
     @property
     def text(self) -> str:
-        """Assigning replaces the content of the body, so that the document keeps its outline."""
+        """All the text, with white space tidied. Assigning replaces only the content of the body."""
         return super().text
 
     @text.setter
@@ -163,9 +167,11 @@ class Document(Root):
 
     @property
     def forms(self) -> list[FormElement]:
+        """Every `<form>`, in document order."""
         return self.get_elements_by_tag("form").forms
 
     def expect_form(self, query: str) -> FormElement:
+        """The first `<form>` that matches a CSS selector. If none does, this raises `NoMatchError`."""
         forms = self.select(query).forms
         if not forms:
             raise no_match(query, self.get_elements_by_tag("form"))

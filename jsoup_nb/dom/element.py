@@ -34,7 +34,10 @@ _TAG_NAME = re.compile(f"(?:[a-zA-Z_:]|[^\0-\x7f])[^{WHITESPACE}\0/<>]*")
 
 
 class Element(Searchable):
-    """`element["href"]` reads, sets or deletes an attribute, and `"href" in element` tests for it."""
+    """A node with a tag name, attributes and children. `Element("a", {"href": "/"})` makes a new one.
+
+    `element["href"]` reads, sets or deletes an attribute, and `"href" in element` tests for it.
+    """
 
     __slots__ = ("_content", "_first", "_last", "_self_closed", "_shadow")
     _VALUES: ClassVar[tuple[str, ...]] = ("_name", "_namespace", "_attributes", "_self_closed")
@@ -62,10 +65,12 @@ class Element(Searchable):
 
     @property
     def node_name(self) -> str:
+        """The tag name, or a name such as `#document` for the top of a tree."""
         return self._name
 
     @property
     def tag_name(self) -> str:
+        """The name, such as "div"; for HTML elements, in lower case. Assigning renames the element."""
         return self._name
 
     @tag_name.setter
@@ -90,10 +95,12 @@ class Element(Searchable):
 
     @property
     def tag(self) -> Tag:
+        """Its name and namespace as a `Tag`, which tells whether it is a block or void."""
         return Tag(self._name, self._namespace)
 
     @property
     def is_block(self) -> bool:
+        """Whether its tag is a block, like `<p>` or `<div>`. This goes by the name, and not by any CSS."""
         return self.tag.is_block
 
     @property
@@ -105,30 +112,37 @@ class Element(Searchable):
 
     @property
     def children(self) -> Elements:
+        """The child elements, without text and comments; `child_nodes` has those too."""
         return Elements._of(self._child_elements())
 
     @property
     def children_size(self) -> int:
+        """The number of child elements, not counting text and comments."""
         return len(self.children)
 
     def child(self, index: int) -> Element:
+        """The child element at `index`, counting from 0 and passing over text and comments."""
         return self.children[index]
 
     @property
     def first_element_child(self) -> Element | None:
+        """The first child that is an element, or None."""
         return next(self._child_elements(), None)
 
     @property
     def last_element_child(self) -> Element | None:
+        """The last child that is an element, or None."""
         last = self._last
         return last if last is None or isinstance(last, Element) else last.previous_element_sibling
 
     @property
     def text_nodes(self) -> list[TextNode]:
+        """The children that are text, leaving out the text inside child elements."""
         return [child for child in self.child_nodes if isinstance(child, TextNode)]
 
     @property
     def data_nodes(self) -> list[DataNode]:
+        """The children that hold the content of a script, style sheet or the like."""
         return [child for child in self.child_nodes if isinstance(child, DataNode)]
 
     @property
@@ -148,27 +162,32 @@ class Element(Searchable):
 
     @property
     def sibling_elements(self) -> Elements:
+        """The other child elements of its parent, in document order."""
         return Elements._of(node for node in self.sibling_nodes if isinstance(node, Element))
 
     @property
     def next_element_siblings(self) -> Elements:
+        """All the elements after it that have the same parent, nearest first."""
         return Elements._of([self]).next_all()
 
     @property
     def previous_element_siblings(self) -> Elements:
-        """Nearest first."""
+        """All the elements before it that have the same parent, nearest first."""
         return Elements._of([self]).prev_all()
 
     @property
     def first_element_sibling(self) -> Element:
+        """The first child element of its parent, which may be this one. With no parent, this one."""
         return (self._parent and self._parent.first_element_child) or self
 
     @property
     def last_element_sibling(self) -> Element:
+        """The last child element of its parent, which may be this one. With no parent, this one."""
         return (self._parent and self._parent.last_element_child) or self
 
     @property
     def element_sibling_index(self) -> int:
+        """Its place among its parent's child elements, counting from 0."""
         index, node = 0, self._previous
         while node is not None:
             index, node = index + node._is_element, node._previous
@@ -187,7 +206,7 @@ class Element(Searchable):
 
     @property
     def own_text(self) -> str:
-        """The same, leaving out the text inside child elements."""
+        """The text with white space tidied, leaving out what is inside child elements."""
         return own_text_of(self)
 
     @property
@@ -206,14 +225,17 @@ class Element(Searchable):
 
     @property
     def whole_own_text(self) -> str:
+        """The text outside child elements, with white space as written and a line break for each `<br>`."""
         return whole_text_of(self.child_nodes)
 
     @property
     def node_value(self) -> str:
+        """Its own text with white space as written, the same as `whole_own_text`."""
         return self.whole_own_text
 
     @property
     def has_text(self) -> bool:
+        """Whether there is any text other than white space in it, at any depth."""
         return any(isinstance(node, TextNode) and not node.is_blank for node in self._nodes())
 
     @property
@@ -262,6 +284,7 @@ class Element(Searchable):
         return self
 
     def prepend(self, content: Content) -> Self:
+        """Add markup, a node or nodes before the first child, and return this element."""
         editing.insert(self._holder, editing.nodes_from(content, self), self._holder._first)
         return self
 
@@ -277,13 +300,16 @@ class Element(Searchable):
         return self
 
     def append_to(self, parent: Element) -> Self:
+        """Move this element to the end of `parent`, and return this element."""
         parent.append(self)
         return self
 
     def append_text(self, text: str) -> Self:
+        """Add plain text, which is not parsed as markup, after the last child. Returns this element."""
         return self.append(self._text_nodes_for(text))
 
     def prepend_text(self, text: str) -> Self:
+        """Add plain text, which is not parsed as markup, before the first child. Returns this element."""
         return self.prepend(self._text_nodes_for(text))
 
     def append_element(self, name: str) -> Element:
@@ -291,11 +317,13 @@ class Element(Searchable):
         return self._new_child(name).append_to(self)
 
     def prepend_element(self, name: str) -> Element:
+        """Add an empty element before the first child, and give that element."""
         child = self._new_child(name)
         self.prepend(child)
         return child
 
     def empty(self) -> Self:
+        """Remove all the children, keep the attributes, and return this element."""
         editing.replace_children(self._holder, [])
         return self
 

@@ -92,21 +92,26 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def size(self) -> int:
+        """The number of elements, as `len()` gives it."""
         return len(self._items)
 
     @property
     def is_empty(self) -> bool:
+        """Whether the list has no elements, as when a selector matched nothing."""
         return not self._items
 
     def get(self, index: int) -> Element:
+        """The element at `index`, as `elements[index]` gives it. Past the end, this raises `IndexError`."""
         return self[index]
 
     @property
     def first(self) -> Element | None:
+        """The first element, or None if the list is empty."""
         return self._items[0] if self._items else None
 
     @property
     def last(self) -> Element | None:
+        """The last element, or None if the list is empty."""
         return self._items[-1] if self._items else None
 
     def eq(self, index: int) -> Elements:
@@ -114,6 +119,7 @@ class Elements(Displayable, Sequence["Element"]):
         return self[index : index + 1 or None]
 
     def clone(self) -> Elements:
+        """A new list with a copy of each element and its descendants. The copies have no parents."""
         return self._of(element.clone() for element in self)
 
     # Finding
@@ -123,34 +129,39 @@ class Elements(Displayable, Sequence["Element"]):
         return self._of(dict.fromkeys(self._search(query)))
 
     def select_first(self, query: str) -> Element | None:
+        """The first match for a CSS selector in or under any of the elements, or None."""
         return next(self._search(query), None)
 
     def expect_first(self, query: str) -> Element:
+        """Like `select_first`, but finding nothing raises `NoMatchError`."""
         found = self.select_first(query)
         if found is None:
             raise no_match(query, self)
         return found
 
     def is_(self, query: str) -> bool:
-        """Does any of them match?"""
+        """Whether any of the elements matches a CSS selector."""
         return any(map(css.matcher(query), self))
 
     def not_(self, query: str) -> Elements:
-        """Those that do not match."""
+        """The elements that do not match a CSS selector."""
         matches = css.matcher(query)
         return self._of(element for element in self if not matches(element))
 
     def next(self, query: str | None = None) -> Elements:
-        """The next element sibling of each, if it matches."""
+        """The next element sibling of each; with a `query`, only those that match it."""
         return self._matching(filter(None, map(_NEXT, self)), query)
 
     def prev(self, query: str | None = None) -> Elements:
+        """The previous element sibling of each; with a `query`, only those that match it."""
         return self._matching(filter(None, map(_PREVIOUS, self)), query)
 
     def next_all(self, query: str | None = None) -> Elements:
+        """All the later element siblings of each, listed once; with a `query`, only those that match it."""
         return self._matching(self._chains(_NEXT), query)
 
     def prev_all(self, query: str | None = None) -> Elements:
+        """All the earlier element siblings of each, listed once; with a `query`, only those that match it."""
         return self._matching(self._chains(_PREVIOUS), query)
 
     @property
@@ -160,18 +171,22 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def forms(self) -> list[FormElement]:
+        """Those of the elements that are themselves a `<form>`."""
         return [cast("FormElement", each) for each in self if (each._KIND, each._name) == ("FormElement", "form")]
 
     @property
     def comments(self) -> list[Comment]:
+        """The comments that are direct children of the elements."""
         return [child for element in self for child in element.child_nodes if isinstance(child, Comment)]
 
     @property
     def text_nodes(self) -> list[TextNode]:
+        """The text nodes that are direct children of the elements."""
         return [node for element in self for node in element.text_nodes]
 
     @property
     def data_nodes(self) -> list[DataNode]:
+        """The direct children of the elements that hold the content of a script, style sheet or the like."""
         return [node for element in self for node in element.data_nodes]
 
     def _search(self, query: str) -> Iterator[Element]:
@@ -192,6 +207,7 @@ class Elements(Displayable, Sequence["Element"]):
         return found
 
     def traverse(self, head: traversal.Visitor | None, tail: traversal.Visitor | None = None) -> Self:
+        """In each element's tree, call `head(node, depth)` on reaching a node and `tail` on leaving it."""
         return self._each(lambda element: element.traverse(head, tail))
 
     def filter(self, head: traversal.Filter | None, tail: traversal.Filter | None = None) -> Self:
@@ -218,13 +234,16 @@ class Elements(Displayable, Sequence["Element"]):
         return [value for element in self if (value := element._read(name)) is not None]
 
     def has_attr(self, name: str) -> bool:
+        """Whether any of the elements has this attribute."""
         return any(name in element for element in self)
 
     def has_class(self, name: str) -> bool:
+        """Whether any of the elements has this class, ignoring case."""
         return any(element.has_class(name) for element in self)
 
     @property
     def text(self) -> str:
+        """The text of all the elements, with spaces between. Assigning sets the text of each."""
         return " ".join(filter(None, (element.text for element in self)))
 
     @text.setter
@@ -243,10 +262,12 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def has_text(self) -> bool:
+        """Whether any of the elements has text other than white space in it."""
         return any(element.has_text for element in outermost(self))
 
     @property
     def html(self) -> str:
+        """The markup inside each element, with line breaks between. Assigning replaces the content of all."""
         return "\n".join(element.html for element in self)
 
     @html.setter
@@ -255,14 +276,16 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def outer_html(self) -> str:
+        """The markup of each element, its own tags included, with line breaks between."""
         return "\n".join(element.outer_html for element in self)
 
     def pretty(self, indent: int = 2) -> str:
+        """The markup of each element with a line for each block, indented by `indent` spaces a level."""
         return "\n".join(element.pretty(indent) for element in self)
 
     @property
     def val(self) -> str:
-        """That of the first element. Assigning sets it on all."""
+        """The form value of the first element, or "" if the list is empty. Assigning sets it on all."""
         return self._items[0].val if self._items else ""
 
     @val.setter
@@ -271,7 +294,7 @@ class Elements(Displayable, Sequence["Element"]):
 
     @property
     def tag_name(self) -> str:
-        """That of the first element. Assigning renames all."""
+        """The tag name of the first element, or "" if the list is empty. Assigning renames all."""
         return self._items[0].tag_name if self._items else ""
 
     @tag_name.setter
@@ -285,40 +308,51 @@ class Elements(Displayable, Sequence["Element"]):
     # Editing
 
     def remove_attr(self, name: str) -> Self:
+        """Remove the attribute from each element that has it, and return this list."""
         return self._each(lambda element: element.remove_attr(name))
 
     def add_class(self, name: str) -> Self:
+        """Add a class to each element, and return this list."""
         return self._each(lambda element: element.add_class(name))
 
     def remove_class(self, name: str) -> Self:
+        """Remove a class from each element, and return this list."""
         return self._each(lambda element: element.remove_class(name))
 
     def toggle_class(self, name: str) -> Self:
+        """Remove the class from the elements that have it, and add it to the rest. Returns this list."""
         return self._each(lambda element: element.toggle_class(name))
 
     def append(self, content: Content) -> Self:
-        """Markup is parsed afresh for each element, and each gets its own copy of any nodes."""
+        """Add markup, or copies of nodes, after the last child of each element. Returns this list."""
         return self._give("append", content)
 
     def prepend(self, content: Content) -> Self:
+        """Add markup, or copies of nodes, before the first child of each element. Returns this list."""
         return self._give("prepend", content)
 
     def before(self, content: Content) -> Self:
+        """Insert markup, or copies of nodes, before each element. Returns this list."""
         return self._with_parents("before")._give("before", content)
 
     def after(self, content: Content) -> Self:
+        """Insert markup, or copies of nodes, after each element. Returns this list."""
         return self._with_parents("after")._give("after", content)
 
     def replace_with(self, content: Content) -> Self:
+        """Put markup, or copies of nodes, in place of each element. Returns this list of the old ones."""
         return self._with_parents("replace_with")._give("replace_with", content)
 
     def wrap(self, content: Content) -> Self:
+        """Put each element inside its own copy of markup such as `<div></div>`. Returns this list."""
         return self._give("wrap", content)
 
     def unwrap(self) -> Self:
+        """Put each element's children in its place, and return this list."""
         return self._with_parents("unwrap")._each(Node.unwrap)
 
     def empty(self) -> Self:
+        """Remove the children of each element, and return this list. To test for no elements, use `is_empty`."""
         return self._each(lambda element: element.empty())
 
     def remove(self) -> Self:

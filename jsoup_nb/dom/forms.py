@@ -23,6 +23,8 @@ _WITHOUT_DIRECTION = names("checkbox radio file number range color date month we
 
 
 class FormElement(Element):
+    """A `<form>`, which knows its controls and their values. `submit(form)` sends it."""
+
     __slots__ = ("_reach",)
     _VALUES = (*Element._VALUES, "_reach")
 

@@ -24,6 +24,7 @@ class Leaf(Node):
 
     @property
     def data(self) -> str:
+        """The node's content, with no escaping and none of the markup around it. It can be assigned."""
         return self._data
 
     @data.setter
@@ -33,6 +34,7 @@ class Leaf(Node):
 
     @property
     def node_value(self) -> str:
+        """The node's content, the same as `data`."""
         return self._data
 
     def __repr__(self) -> str:
@@ -48,7 +50,7 @@ class TextNode(Leaf):
 
     @property
     def text(self) -> str:
-        """With each run of white space as one space."""
+        """The text, with each run of white space as one space. It can be assigned."""
         return normalised(self._data)
 
     @text.setter
@@ -57,10 +59,12 @@ class TextNode(Leaf):
 
     @property
     def whole_text(self) -> str:
+        """The text with its white space as written."""
         return self._data
 
     @property
     def is_blank(self) -> bool:
+        """Whether the text is empty or only white space. A no-break space is not blank."""
         return not self._data.strip(WHITESPACE)
 
     def split_text(self, offset: int) -> Self:
@@ -88,7 +92,7 @@ class CDataNode(TextNode):
 
     @property
     def text(self) -> str:
-        """Unlike other text, it keeps its white space."""
+        """The section's content. Unlike other text, it keeps its white space."""
         return self._data
 
     @text.setter
@@ -112,6 +116,7 @@ class DataNode(Leaf):
 
     @property
     def whole_data(self) -> str:
+        """The script, style sheet or other content, with its white space. It can be assigned."""
         return self._data
 
     @whole_data.setter
@@ -127,6 +132,8 @@ class DataNode(Leaf):
 
 
 class Comment(Leaf):
+    """`<!--data-->` in the tree. Its `data` is what stands between the dashes."""
+
     __slots__ = ()
     _NAME = "#comment"
 
@@ -150,6 +157,7 @@ class ProcessingInstruction(Leaf):
 
     @property
     def target(self) -> str:
+        """The name straight after `<?`, such as "xml-stylesheet". It can be assigned."""
         return self._target
 
     @target.setter
@@ -182,7 +190,10 @@ class XmlDeclaration(ProcessingInstruction):
 
 
 class DocumentType(Node):
-    """In XML, `internal_subset` is what stands between the doctype's brackets. It is kept, and never obeyed."""
+    """`<!DOCTYPE name>` in the tree, with its `public_id` and `system_id`, which are "" if not given.
+
+    In XML, `internal_subset` is what stands between the doctype's brackets. It is kept, and never obeyed.
+    """
 
     __slots__ = ("internal_subset", "name", "public_id", "system_id")
     _NAME = "#doctype"

@@ -79,6 +79,7 @@ class Node(NodeSynonyms):
 
     @property
     def parent(self) -> Element | None:
+        """The Element, Document or Fragment that it is a child of, or None."""
         return self._parent
 
     @property
@@ -91,6 +92,7 @@ class Node(NodeSynonyms):
 
     @property
     def owner_document(self) -> Document | None:
+        """The Document that it is in, even through a shadow root. None if it is in none."""
         root = self.root
         while root._is_shadow_root and root._above is not None:
             root = root._above.root
@@ -98,14 +100,17 @@ class Node(NodeSynonyms):
 
     @property
     def next_sibling(self) -> Node | None:
+        """The node straight after this one in its parent, which may be text or a comment; or None."""
         return self._next
 
     @property
     def previous_sibling(self) -> Node | None:
+        """The node straight before this one in its parent, which may be text or a comment; or None."""
         return self._previous
 
     @property
     def next_element_sibling(self) -> Element | None:
+        """The nearest element after this node that has the same parent, or None."""
         node = self._next
         while node is not None and not node._is_element:
             node = node._next
@@ -113,6 +118,7 @@ class Node(NodeSynonyms):
 
     @property
     def previous_element_sibling(self) -> Element | None:
+        """The nearest element before this node that has the same parent, or None."""
         node = self._previous
         while node is not None and not node._is_element:
             node = node._previous
@@ -120,10 +126,12 @@ class Node(NodeSynonyms):
 
     @property
     def sibling_nodes(self) -> list[Node]:
+        """The other children of its parent, text and comments included, in document order."""
         return [node for node in self._parent.child_nodes if node is not self] if self._parent else []
 
     @property
     def sibling_index(self) -> int:
+        """Its place among all its parent's children, text and comments included, counting from 0."""
         index, node = 0, self._previous
         while node is not None:
             index, node = index + 1, node._previous
@@ -131,10 +139,12 @@ class Node(NodeSynonyms):
 
     @property
     def first_child(self) -> Node | None:
+        """The first child, which may be text or a comment; None if there are no children."""
         return self._first
 
     @property
     def last_child(self) -> Node | None:
+        """The last child, which may be text or a comment; None if there are no children."""
         return self._last
 
     @property
@@ -183,20 +193,24 @@ class Node(NodeSynonyms):
     # Editing. A `str` is markup, parsed in the place where it goes; a node is moved from where it was.
 
     def remove(self) -> Self:
+        """Take the node and its descendants out of the tree, and return it."""
         editing.remove(self)
         return self
 
     def before(self, content: Content) -> Self:
+        """Insert markup, a node or nodes before this node, which must have a parent. Returns this node."""
         parent = editing.parent_for(self, "before")
         editing.insert(parent, editing.nodes_from(content, parent), self)
         return self
 
     def after(self, content: Content) -> Self:
+        """Insert markup, a node or nodes after this node, which must have a parent. Returns this node."""
         parent = editing.parent_for(self, "after")
         editing.insert(parent, editing.nodes_from(content, parent), self._next)
         return self
 
     def replace_with(self, content: Content) -> Self:
+        """Put markup, a node or nodes in this node's place, and return this node."""
         editing.replace(self, content)
         return self
 
@@ -214,6 +228,7 @@ class Node(NodeSynonyms):
         return self._deep_copy()
 
     def shallow_clone(self) -> Self:
+        """A copy with the same name and attributes, or the same data, but no children and no parent."""
         copy = self._copy()
         if self._content is not None:
             cast("Element", copy)._set_content(self._content._copy())

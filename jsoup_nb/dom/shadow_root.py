@@ -52,6 +52,7 @@ class ShadowRoot(Fragment):
 
     @property
     def delegates_focus(self) -> bool:
+        """Whether its template had `shadowrootdelegatesfocus`, so that a browser passes focus into it."""
         return "shadowrootdelegatesfocus" in self._declaration
 
     @property

@@ -31,14 +31,17 @@ class Tag:
 
     @property
     def local_name(self) -> str:
+        """The name without its prefix: the `title` of `dc:title`."""
         return self.name.split(":", 1)[-1]
 
     @property
     def is_block(self) -> bool:
+        """Whether jsoup lists it as a block, like `<p>` or `<div>`, which `text` sets apart with a space."""
         return self.name in BLOCKS.get(self.namespace, ())
 
     @property
     def is_inline(self) -> bool:
+        """Whether it is anything but a block, like `<b>` or a tag that is not known."""
         return not self.is_block
 
     @property

@@ -62,15 +62,17 @@ class Response(Displayable):
 
     @property
     def method(self) -> str:
-        """That of the last request: a redirect can turn a POST into a GET."""
+        """The HTTP method of the last request: a redirect can turn a POST into a GET."""
         return self._history[-1].method if self._history else "GET"
 
     @property
     def status(self) -> int:
+        """The HTTP status code, such as 200, after any redirects that were followed."""
         return self._status
 
     @property
     def reason(self) -> str:
+        """The server's phrase for the status, such as "Not Found"; if it sent none, the standard one."""
         from http import HTTPStatus
 
         said = self._history[-1].reason if self._history else ""
@@ -78,6 +80,7 @@ class Response(Displayable):
 
     @property
     def headers(self) -> Headers:
+        """The response's headers, as a mapping whose names ignore case. `get_all(name)` lists repeated ones."""
         return self._headers
 
     @property
@@ -92,10 +95,12 @@ class Response(Displayable):
 
     @property
     def encoding(self) -> str:
+        """The name of the encoding that `text` is decoded with: as given or declared, or else UTF-8."""
         return self._encoding().name
 
     @property
     def text(self) -> str:
+        """The body, decoded with `encoding`, and without a byte order mark."""
         encoding = self._encoding()
         text = encodings.decode(self._content, encoding)
         encodings.warn_if_damaged(self._content, text, encoding)
@@ -103,7 +108,7 @@ class Response(Displayable):
 
     @property
     def cookies(self) -> dict[str, str]:
-        """Those that this response set, and the redirects that led to it."""
+        """The cookies that were set by this response and by the redirects that led to it."""
         if self._cookies is not None:
             return dict(self._cookies)
         pairs = (line.partition(";")[0].partition("=") for line in self._headers.get_all("set-cookie"))
@@ -122,7 +127,7 @@ class Response(Displayable):
 
     @property
     def attempts(self) -> int:
-        """1, and one more for each retry."""
+        """How many tries it took: 1, and one more for each retry."""
         return 1 + sum(attempt.number > 1 for attempt in self._history)
 
     @property
@@ -131,6 +136,7 @@ class Response(Displayable):
         return self._elapsed
 
     def json(self) -> Any:
+        """The body, read as JSON. If it is not JSON, the error says how it begins."""
         text = self.text
         try:
             return json.loads(text)
@@ -139,7 +145,10 @@ class Response(Displayable):
             raise InputError(f"The body of {self!r} is not JSON: {error}. {found}") from error
 
     def parse(self, parser: Parser | None = None) -> Document:
-        """By the XML rules if the type is an XML one, unless a `parser` is given. The base is the final URL."""
+        """The body as a Document, whose links are resolved against the final URL.
+
+        It is read by the XML rules if the content type is an XML one, unless a `parser` is given.
+        """
         if parser is None:
             make = Parser.xml if fields.is_xml(self.content_type) else Parser.html
             parser = make(limits=Limits(size=max(Limits().size, len(self._content))))  # max_body_size has ruled

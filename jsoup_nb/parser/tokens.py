@@ -40,6 +40,7 @@ class Token(Displayable):
 
     @property
     def source_range(self) -> SourceRange:
+        """Where in the source the token was written."""
         return self._source.range(self._start, self._end)
 
     def __repr__(self) -> str:
@@ -52,6 +53,8 @@ class Tokens(Displayable, list[Token]):
 
 
 class StartTag(Token):
+    """The token for `<name ...>`. `attributes` is a dict, and `self_closing` is true if it ends in `/>`."""
+
     __slots__ = ("_key", "attributes", "name", "self_closing")
     __match_args__ = ("name", "attributes", "self_closing")
 
@@ -67,6 +70,8 @@ class StartTag(Token):
 
 
 class EndTag(Token):
+    """The token for `</name>`. In HTML its `name` is in lower case."""
+
     __slots__ = ("_key", "name")
     __match_args__ = ("name",)
 
@@ -125,6 +130,8 @@ class CDataToken(Token):
 
 
 class CommentToken(Token):
+    """`<!--data-->`, or malformed markup such as `<!x>` that the tokenizer reads as a comment."""
+
     __slots__ = ("data",)
     __match_args__ = ("data",)
     _key = COMMENT
@@ -139,6 +146,8 @@ class CommentToken(Token):
 
 
 class ProcessingInstructionToken(Token):
+    """The token for `<?target data?>`."""
+
     __slots__ = ("data", "target")
     __match_args__ = ("target", "data")
     _key = INSTRUCTION
@@ -154,7 +163,10 @@ class ProcessingInstructionToken(Token):
 
 
 class Doctype(Token):
-    """A part that was not written is None, which differs from an empty one. Only XML has an `internal_subset`."""
+    """The token for `<!DOCTYPE name>`, with its `public_id` and `system_id`.
+
+    A part that was not written is None, which differs from an empty one. Only XML has an `internal_subset`.
+    """
 
     __slots__ = ("force_quirks", "internal_subset", "name", "public_id", "system_id")
     __match_args__ = ("name", "public_id", "system_id", "force_quirks")
@@ -183,6 +195,8 @@ class Doctype(Token):
 
 
 class EndOfFile(Token):
+    """The last token, which tells the tree builder that the input is over."""
+
     __slots__ = ()
     _key = END_OF_FILE
 

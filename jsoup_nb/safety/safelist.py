@@ -122,6 +122,7 @@ class Safelist(Displayable):
         return self.add_tags(tag)
 
     def remove_enforced_attribute(self, tag: str, attribute: str) -> Self:
+        """Stop giving this attribute to each such element, which undoes `add_enforced_attribute`."""
         self._enforced.get(_tag(tag), {}).pop(_attribute(attribute), None)
         return self
 

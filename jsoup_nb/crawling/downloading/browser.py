@@ -58,6 +58,7 @@ class BrowserDownloader:
         self._cookies: list[Any] = []
 
     def download(self, request: Request) -> Response:
+        """Load the page in Chromium, and give its markup once scripts have run. A status of 400 or more raises."""
         response = with_browser(lambda browser: self._load(browser, request))
         if response.status >= 400:
             raise status_error(response)

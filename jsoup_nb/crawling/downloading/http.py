@@ -22,6 +22,7 @@ class HttpDownloader:
         self._settings = self._session._settings.updated(options)
 
     def download(self, request: Request) -> Response:
+        """Fetch the request over HTTP, with its own headers, cookies and proxy added to this downloader's."""
         own: dict[str, Any] = {"encoding": request.charset, "proxy": request.proxy}
         options = self._options | {name: value for name, value in own.items() if value} | request._options
         usual = {"User-Agent": request.user_agent}

@@ -18,10 +18,12 @@ class MemoryScheduler:
         self._taken = 0
 
     def add_starts(self, tasks: Sequence[Task]) -> None:
+        """Queue the tasks that have not been seen, as start URLs."""
         with self._lock:
             self._add(tasks, self._starts)
 
     def take(self) -> Task | None:
+        """The oldest derived task or, if none waits, the oldest start URL. None if nothing waits."""
         with self._lock:
             if not (queue := self._derived or self._starts):
                 return None
@@ -29,23 +31,28 @@ class MemoryScheduler:
             return queue.popleft()
 
     def finish(self, task: Task, derived: Sequence[Task]) -> None:
+        """Queue those of `derived` that have not been seen, and count `task` as done."""
         with self._lock:
             self._add(derived, self._derived)
             self._taken -= 1
 
     def release(self, task: Task) -> None:
+        """Take back a task that was not finished, to be handed out before any other."""
         with self._lock:
             self._derived.appendleft(task)
             self._taken -= 1
 
     def owner_of(self, key: str) -> str | None:
+        """The key of the task that this key was first seen for, or None if it has not been seen."""
         return self._owners.get(key)
 
     def claim(self, key: str, owner: str) -> bool:
+        """Mark the key as seen for `owner`, unless it is seen already; and say whether `owner` has it."""
         with self._lock:
             return self._owners.setdefault(key, owner) == owner
 
     def unfinished(self) -> int:
+        """How many tasks wait or are being worked on."""
         with self._lock:
             return len(self._starts) + len(self._derived) + self._taken
 

@@ -42,7 +42,7 @@ class Scheduler(Protocol):
         """Take back a task that was not finished, to be handed out before any other."""
 
     def owner_of(self, key: str) -> str | None:
-        """None if the key has not been seen."""
+        """The key of the task that this key was first seen for, or None if it has not been seen."""
 
     def claim(self, key: str, owner: str) -> bool:
         """Mark the key as seen, unless it is; and say whether its owner is `owner`."""

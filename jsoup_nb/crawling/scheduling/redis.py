@@ -115,6 +115,7 @@ class RedisScheduler:
         self._next_search = 0.0
 
     def add_starts(self, tasks: Sequence[Task]) -> None:
+        """Create or join the crawl in Redis, and queue the tasks that no worker has seen, as start URLs."""
         self._check_for_loss(tasks)
         with self._talking():
             self._redis.setnx(self._format_key, _FORMAT)
@@ -137,6 +138,7 @@ class RedisScheduler:
                 self._marks = self._run(_START, *chain.from_iterable(tasks[first : first + _BATCH]))
 
     def take(self) -> Task | None:
+        """A task that was given up or left by a dead worker, else a derived one, else a start URL, else None."""
         with self._talking():
             if time.monotonic() >= self._next_search:
                 if task := self._reclaim(self._derived) or self._reclaim(self._starts):
@@ -145,25 +147,30 @@ class RedisScheduler:
             return self._read(self._derived) or self._read(self._starts)
 
     def finish(self, task: Task, derived: Sequence[Task]) -> None:
+        """Queue those of `derived` that have not been seen, and acknowledge `task`, in one step on the server."""
         with self._letting_go(task) as (stream, entry):
             self._run(_FINISH, stream, entry, *chain.from_iterable(derived))
 
     def release(self, task: Task) -> None:
+        """Give up a task that was not finished, so that any worker can take it at once."""
         with self._letting_go(task) as (stream, entry), self._lock:
             del self._held[task.key]  # first, or a renewal could undo this
             self._redis.xclaim(stream, _GROUP, self._consumer, 0, [entry], idle=_FOR_EVER, justid=True)
             self._next_search = 0
 
     def owner_of(self, key: str) -> str | None:
+        """The key of the task that this key was first seen for, or None if no worker has seen it."""
         with self._talking():
             owner: str | None = self._redis.hget(self._seen, key)
             return owner
 
     def claim(self, key: str, owner: str) -> bool:
+        """Mark the key as seen for `owner`, unless any worker has seen it; and say whether `owner` has it."""
         with self._talking():
             return bool(self._run(_CLAIM, key, owner) == owner)
 
     def unfinished(self) -> int:
+        """How many tasks wait or are being worked on, by any worker."""
         with self._talking():
             count: int = self._run(_COUNT)
         self._was_finished = not count

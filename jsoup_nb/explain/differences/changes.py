@@ -59,6 +59,7 @@ class Change:
 
     @property
     def whitespace_only(self) -> bool:
+        """Whether the node is blank text, or differs between the trees in nothing but white space."""
         side, place = self._either
         if side.blank[place]:
             return True
@@ -71,7 +72,7 @@ class Change:
 
     @property
     def step(self) -> Step | None:
-        """The step of the parse at which it did. `Stepper(change)` opens there."""
+        """The step of the parse that made this change, if it has a `reason`. `Stepper(change)` opens there."""
         return found.trace[found.step_number] if (found := self._reason) else None
 
     @property
@@ -120,14 +121,17 @@ class Difference(Displayable, Sequence[Change]):
 
     @property
     def left(self) -> Node:
+        """The top of the first tree that was compared, `a` in `diff(a, b)`."""
         return self._a.top
 
     @property
     def right(self) -> Node:
+        """The top of the second tree that was compared, `b` in `diff(a, b)`."""
         return self._b.top
 
     @property
     def equal(self) -> bool:
+        """Whether the two trees are the same, so that there are no changes."""
         return not self._changes
 
     @cached_property

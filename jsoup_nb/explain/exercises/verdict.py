@@ -64,6 +64,7 @@ class Verdict(Displayable):
 
     @property
     def correct(self) -> bool:
+        """Whether the guess is right. `bool(verdict)` gives the same."""
         return self._difference is not None and self._difference.equal
 
     @property

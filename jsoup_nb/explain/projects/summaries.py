@@ -27,10 +27,12 @@ class FindingSummary:
 
     @property
     def line(self) -> int:
+        """The line on which the finding begins, counting from 1."""
         return self.source_range.start.line
 
     @property
     def column(self) -> int:
+        """The column at which the finding begins, counting from 1."""
         return self.source_range.start.column
 
 

@@ -75,12 +75,12 @@ class Homework(Widget):
 
     @property
     def title(self) -> str:
-        """As it was given."""
+        """The heading above the exercises, which also names the file that answers are kept in."""
         return self._blank.title
 
     @property
     def exercises(self) -> tuple[Exercise, ...]:
-        """In the order in which they are shown."""
+        """The exercises, in the order in which they are shown."""
         return self._exercises
 
     def hand_in(self, path: str | os.PathLike[str] | None = None) -> Path:
