@@ -90,10 +90,14 @@ class Parser:
         return XmlParser(base_uri=base_uri, encoding=encoding, max_errors=max_errors, limits=limits)
 
     def parse(self, markup: Markup) -> Document:
+        """Parse a whole document with these settings. `markup` is a `str`, bytes, a path or an open file."""
         return cast(Document, self._run(markup, None, _build)[0])
 
     def parse_fragment(self, markup: Markup, context: str | Element = "body") -> Fragment:
-        """In XML, all that a context gives is its namespaces, so only an Element makes a difference."""
+        """Parse markup as the content of `context`, an Element or a tag name, with these settings.
+
+        In XML, all that a context gives is its namespaces, so only an Element makes a difference.
+        """
         return cast(Fragment, self._run(markup, self._context(context), _build)[0])
 
     def _context(self, context: str | Element) -> Context:
@@ -188,9 +192,19 @@ def parse(
     """Build the tree that a browser builds. Bad markup never raises: see the document's `errors`.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path (also `.gz`) or an open file.
-    `encoding` overrules what bytes declare, unless they have a byte order mark. With `scripting`,
-    `<noscript>` holds raw text, as it does in a browser that runs scripts; nothing is ever run. With
-    `shadow_roots`, a `<template shadowrootmode>` becomes its parent's `shadow_root`, as when a page loads.
+
+    - `base_uri` is the URL that relative links are resolved against.
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does. Nothing is ever run.
+    - `max_errors` is the most parse errors to keep.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
+
+    >>> doc = parse("<title>Tea</title><p>Green<p>Black")
+    >>> doc.title
+    'Tea'
+    >>> doc.select("p").each_text
+    ['Green', 'Black']
     """
     parser = Parser(
         base_uri=base_uri,
@@ -214,7 +228,23 @@ def parse_fragment(
     limits: Limits = _DEFAULT_LIMITS,
     shadow_roots: bool = False,
 ) -> Fragment:
-    """Parse markup as the content of `context`: an Element, or a name such as "td" or "svg path"."""
+    """Parse part of a page, as a browser's `innerHTML` does, with no `<html>` or `<body>` put around it.
+
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. `context` is the element
+    that it is the content of: an Element, or a name such as "td" or "svg path".
+
+    - `base_uri` is the URL that relative links are resolved against.
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `max_errors` is the most parse errors to keep.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
+
+    >>> parse_fragment("<td>Tea", "tr").html
+    '<td>Tea</td>'
+    >>> parse_fragment("<td>Tea").html  # a cell means nothing in the body
+    'Tea'
+    """
     parser = Parser(
         base_uri=base_uri,
         encoding=encoding,
@@ -236,8 +266,16 @@ def parse_xml(
 ) -> Document:
     """Build the tree of an XML document. What is not well-formed is forgiven, and listed in its `errors`.
 
-    `markup` is as for `parse`. `encoding` overrules the XML declaration, but not a byte order mark.
-    No DTD or entity is ever loaded or expanded.
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. No DTD or entity is ever
+    loaded or expanded.
+
+    - `base_uri` is the URL that relative links are resolved against.
+    - `encoding` overrules the XML declaration, but not a byte order mark.
+    - `max_errors` is the most parse errors to keep.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+
+    >>> parse_xml("<feed><link>/tea</link><Entry/></feed>").select_first("link").text
+    '/tea'
     """
     return Parser.xml(base_uri=base_uri, encoding=encoding, max_errors=max_errors, limits=limits).parse(markup)
 
@@ -247,7 +285,17 @@ def tokenize(
 ) -> list[Token]:
     """The tokens that the tree builder receives, with adjacent text joined and the end of the input left out.
 
-    The tree is built all the same, since it decides how the content of `<script>` or `<svg>` is read.
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. The tree is built all the
+    same, since it decides how the content of `<script>` or `<svg>` is read.
+
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+
+    >>> tokenize("<p id=a>Tea &amp; cake</p>")  # doctest: +NORMALIZE_WHITESPACE
+    [StartTag(name='p', attributes={'id': 'a'}, self_closing=False),
+     Characters(data='Tea & cake'),
+     EndTag(name='p')]
     """
     parser = Parser(encoding=encoding, scripting=scripting, max_errors=0, limits=limits)
     root, received = parser._run(markup, None, _build_and_listen)

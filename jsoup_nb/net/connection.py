@@ -42,6 +42,7 @@ class Connection:
         self._starting_cookies = starting_cookies or {}
 
     def get(self) -> Document:
+        """Send a GET request, and parse the page that answers. If the fetch fails, this raises `FetchError`."""
         return self.execute().parse()
 
     def post(
@@ -52,7 +53,12 @@ class Connection:
         files: Fields | None = None,
         body: Content | None = None,
     ) -> Document:
-        """The arguments are those of `execute`."""
+        """Send a POST request, and parse the page that answers.
+
+        `data` is form fields, and goes as multipart if there are `files`: each a path, an open file, bytes, or
+        `(filename, content)` with an optional type. Or give `json`, a value to send as JSON, or `body`, which is
+        sent as it is.
+        """
         return self.execute("POST", data=data, json=json, files=files, body=body).parse()
 
     def execute(
@@ -99,6 +105,7 @@ class Session:
         return MappingProxyType(self._starting_cookies | self._cookies.as_dict())
 
     def connect(self, url: str, **options: Unpack[Options]) -> Connection:
+        """Prepare to fetch `url` with this session's cookies and connections. `options` overrule its own."""
         address, settings = Address.of(url), self._settings.updated(options)
         self._named[address.origin] = address
         return Connection(address, settings, self._cookies, self, self._starting_cookies)
@@ -112,7 +119,11 @@ class Session:
         submitter: Element | None = None,
         **options: Unpack[Options],
     ) -> Document:
-        """As `jsoup_nb.submit`, with this session's cookies."""
+        """Send a form as a browser would, with this session's cookies, and give the page that answers.
+
+        `data` and `files` replace the form's values of the same name, or add to them; None leaves one out.
+        `submitter` is the button that is pressed. `options` overrule the session's.
+        """
         encoding = self._settings.updated(options).encoding
         method, address, body, page = submission_of(form, data, files, submitter, encoding)
         settings, starting_cookies = self._settings, self._starting_cookies
@@ -144,12 +155,24 @@ class Session:
 
 
 def connect(url: str, **options: Unpack[Options]) -> Connection:
-    """Prepare to fetch an http or https URL: `connect(url).get()` gives its Document.
+    """Prepare to fetch `url`, which is http or https. Nothing is sent until `get()`, `post()` or `execute()`.
 
-    What is sent: `headers`, `cookies`, `params`, `user_agent`, `referrer`, `auth=(user, password)`.
-    The way there: `proxy`, `verify=True`, `follow_redirects=True`, `on_redirect`, `retry=Retry()`.
-    What is accepted: `timeout=30` (seconds, in all), `max_body_size=10_000_000`, `ignore_http_errors=False`,
-    `ignore_content_type=False`. `encoding` is that of the page, and of the params and form data sent.
+    The `options` are these keyword arguments:
+
+    - `headers`, `cookies` and `params` (for the query string) are dicts to send.
+    - `user_agent` and `referrer` set those headers, and `auth=(user, password)` logs in.
+    - `proxy` is a proxy's URL, or False for none.
+    - `verify=True` checks the server's certificate. It may also be a path to certificates, or an `SSLContext`.
+    - `follow_redirects=True` follows redirects, and `on_redirect` is called with each new URL.
+    - `retry=Retry()` says when to try again; None is never.
+    - `timeout=30` is the seconds allowed in all, and `max_body_size=10_000_000` the bytes; None is no limit.
+    - `ignore_http_errors=True` accepts a status of 400 or more, which otherwise raises `HttpStatusError`.
+    - `ignore_content_type=True` accepts content that is not text, XML or JSON.
+    - `encoding` is that of the page, and of the params and form data sent.
+
+    >>> doc = connect("https://shop.example/", timeout=5).get()
+    >>> doc.select_first("a").abs_url("href")
+    'https://shop.example/tea'
     """
     return Connection(Address.of(url), Settings().updated(options), Cookies())
 
@@ -162,10 +185,26 @@ def submit(
     submitter: Element | None = None,
     **options: Unpack[Options],
 ) -> Document:
-    """Send a form as a browser would, and give the page that answers. The options are those of `connect`.
+    """Send a `form` element as a browser would, and give the page that answers.
 
-    `data` and `files` replace the form's values of the same name, or add to them; None leaves one out.
-    `submitter` is the button that is pressed. A form that needs its page's cookies needs a `Session`.
+    `data` and `files` replace the form's values of the same name, or add to them; None leaves one out. A file is a
+    path, an open file, bytes or `(filename, content)`. `submitter` is the button that is pressed. A form that needs
+    its page's cookies needs a `Session`. The `options` are these keyword arguments:
+
+    - `headers`, `cookies` and `params` (for the query string) are dicts to send.
+    - `user_agent` and `referrer` set those headers, and `auth=(user, password)` logs in.
+    - `proxy` is a proxy's URL, or False for none.
+    - `verify=True` checks the server's certificate. It may also be a path to certificates, or an `SSLContext`.
+    - `follow_redirects=True` follows redirects, and `on_redirect` is called with each new URL.
+    - `retry=Retry()` says when to try again; None is never.
+    - `timeout=30` is the seconds allowed in all, and `max_body_size=10_000_000` the bytes; None is no limit.
+    - `ignore_http_errors=True` accepts a status of 400 or more, which otherwise raises `HttpStatusError`.
+    - `ignore_content_type=True` accepts content that is not text, XML or JSON.
+    - `encoding` is that of the page, and of the params and form data sent.
+
+    >>> doc = parse("<form action=/search><input name=q></form>", base_uri="https://shop.example/")
+    >>> submit(doc.forms[0], {"q": "green tea"}).location
+    'https://shop.example/search?q=green+tea'
     """
     with Session() as session:
         return session.submit(form, data, files=files, submitter=submitter, **options)

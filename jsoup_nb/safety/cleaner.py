@@ -102,14 +102,28 @@ class Cleaner:
 def clean(html: Markup, safelist: Safelist, *, base_uri: str = "", limits: Limits = _DEFAULT_LIMITS) -> str:
     """What `safelist` allows of untrusted markup, as HTML that is fit to go into a page's body.
 
-    An element that is not allowed goes and its children stay. Links are made absolute against `base_uri`.
+    `html` is a `str`, bytes, a path or an open file, and `safelist` a `Safelist` such as `Safelist.basic()`. An
+    element that is not allowed goes and its children stay. Links are made absolute against `base_uri`. `limits` is
+    a `Limits`, for the size and depth past which input is refused.
+
+    >>> clean("<p onclick=steal()>Tea<script>steal()</script>", Safelist.basic())
+    '<p>Tea</p>'
     """
     cleaner = Cleaner(safelist, limits=limits)
     return cleaner._settle(parse_fragment(html, base_uri=base_uri, max_errors=0, limits=limits), base_uri).html
 
 
 def is_valid(html: Markup, safelist: Safelist, *, limits: Limits = _DEFAULT_LIMITS) -> bool:
-    """Has the markup no parse error, and nothing that `clean` would remove? Publish only cleaned HTML even so."""
+    """Whether the markup has no parse error, and nothing that `clean` would remove.
+
+    `html` is a `str`, bytes, a path or an open file, and `safelist` a `Safelist` of what is allowed. `limits` is a
+    `Limits`, for the size and depth past which input is refused. Publish only cleaned HTML, even if this is true.
+
+    >>> is_valid("<b>Tea</b>", Safelist.basic())
+    True
+    >>> is_valid("<b onclick=steal()>Tea</b>", Safelist.basic())
+    False
+    """
     return Cleaner(safelist, limits=limits).is_valid_body_html(html)
 
 

@@ -145,10 +145,25 @@ def trace(
     limits: Limits | None = None,
     shadow_roots: bool | None = None,
 ) -> Trace:
-    """Parse the markup and record every step; with a `context`, as a fragment; with `Parser.xml()`, as XML.
+    """Parse the markup and record every step of the tokenizer and the tree builder.
 
-    Given a Document or Fragment, this traces the parse that made it, whatever was edited since. The other
-    options are those of `parse`, and overrule the settings of the `parser` or the document.
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. Given a Document or
+    Fragment, this traces the parse that made it, whatever was edited since. `context` is an Element, or a name such
+    as "tr", to parse the markup inside. `parser` is a `Parser`, such as `Parser.xml()` for XML. These overrule its
+    settings, or the document's:
+
+    - `base_uri` is the URL that relative links are resolved against.
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `max_errors` is the most parse errors to keep.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
+
+    >>> steps = trace("<table><td>Tea")
+    >>> [element.tag_name for element in steps.at(-1).document.select("table *")]
+    ['tbody', 'tr', 'td']
+    >>> steps[0].tokenizer_state
+    'data'
     """
     options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
     return Trace(

@@ -26,9 +26,12 @@ class Preview(Displayable):
 
 
 def preview(node: Node | Elements, *, height: int = 320) -> Preview:
-    """Render a node, or some Elements, in a frame that is `height` pixels tall.
+    """Render a `node`, or some Elements, in a frame that is `height` pixels tall.
 
     Its page's `<style>` sheets apply as they do inside its ancestors. Scripts, links and the network are off.
+
+    >>> preview(parse("<h1>Tea</h1>").select_first("h1"), height=100)  # a notebook shows the frame
+    <Preview of Element h1; it shows in a notebook>
     """
     if not isinstance(node, Node | Elements):
         raise InputTypeError(f"preview() takes a node or Elements, not {type(node).__name__}; parse markup first.")

@@ -42,7 +42,28 @@ def as_written(
     """The tree that the author's tags describe: nested as they say, with nothing implied, moved or copied.
 
     `diff(as_written(markup), parse(markup))` shows what the parser changed, and why. A tag with a slip in it is
-    read as `diagnose` would mend it. A template's code is kept as text. The arguments are those of `diagnose`.
+    read as `diagnose` would mend it. A template's code is kept as text.
+
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file; or a Document or
+    Fragment, whose source is read.
+
+    `dialect` is the template language: "html" for none, "jinja" (also Django, Twig, Nunjucks and Liquid), "erb"
+    (also EJS), "handlebars" (also Mustache and Go), "php" or "markdown". "auto" goes by the file's name, and then
+    by the delimiters in it.
+
+    `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
+    settings to start from, which these overrule:
+
+    - `base_uri` is the URL that relative links are resolved against.
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+
+    >>> markup = "<p><div>Tea</div></p>"
+    >>> as_written(markup).select_first("div").parent
+    <Element p>
+    >>> parse(markup).select_first("div").parent
+    <Element body>
     """
     options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "limits": limits}
     with full_collections_deferred():

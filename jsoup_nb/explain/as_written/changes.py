@@ -17,11 +17,15 @@ _LABELS = ("the tree as written", "the parsed tree")
 
 
 def diff(a: Node | Markup, b: Node | Markup, *, ignore_whitespace: bool = False) -> Difference:
-    """Set two trees side by side. The order of attributes does not count, nor where nodes were written.
+    """Set the trees `a` and `b` side by side, and list the changes from the first to the second.
 
-    Markup is parsed as a document, or, beside a node, in the way that the node was: as XML, or in its context.
-    With `ignore_whitespace`, blank text does not count, nor the spacing within other text.
-    In `diff(as_written(markup), parse(markup))` each change also has its `reason` and its `step`.
+    Each is a node or markup. Markup is parsed as a document, or, beside a node, in the way that the node was: as
+    XML, or in its context. The order of attributes does not count, nor where nodes were written. With
+    `ignore_whitespace`, blank text does not count, nor the spacing within other text. In `diff(as_written(markup),
+    parse(markup))` each change also has its `reason` and its `step`.
+
+    >>> [(change.kind, change.right) for change in diff("<p>Tea", "<p>Tea<hr>")]
+    [('added', <Element hr>)]
     """
     left, right = tree_like(a, b), tree_like(b, a)
     difference = Difference(left, right, ignore_whitespace=ignore_whitespace)

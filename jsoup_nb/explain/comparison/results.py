@@ -42,6 +42,7 @@ class ParserResult(Displayable):
 
     @property
     def name(self) -> str:
+        """Which parser it was: "chromium", "html5lib", "lxml" or "html.parser"."""
         return self._name
 
     @property
@@ -143,12 +144,18 @@ class Comparison(Displayable, Mapping[str, ParserResult]):
 def compare(
     markup: Markup | Document, parsers: str | Iterable[str] | None = None, *, scripting: bool | None = None
 ) -> Comparison:
-    """Set our tree beside those of "chromium", "html5lib", "lxml" and "html.parser": by default, all installed.
+    """Set our tree beside those that other parsers build from the same markup.
 
-    Every parser gets the same text, decoded as `parse` decodes it; of a Document, the source that it was parsed
-    from. Chromium runs no script and fetches nothing. A parser that fails is reported in its result.
-    With `scripting`, our parser, Chromium and html5lib read `<noscript>` as text, as a browser does. By default
-    it is off for markup, and as it was for a Document.
+    `markup` is a `str`, bytes, a path, an open file, or a Document, whose source is used. Every parser gets the
+    same text, decoded once by us. `parsers` is one or several of "chromium", "html5lib", "lxml" and "html.parser":
+    by default, all that are installed. Chromium runs no script and fetches nothing. A parser that fails is reported
+    in its result.
+
+    With `scripting`, our parser, Chromium and html5lib read `<noscript>` as text, as a browser does. By default it
+    is off for markup, and as it was for a Document.
+
+    >>> compare("<p>One<p>Two", ["html5lib", "html.parser"]).groups
+    (('jsoup_nb', 'html5lib'), ('html.parser',))
     """
     names = list(PARSERS) if parsers is None else _known(parsers)
     ours = _our_tree(markup, scripting)

@@ -98,7 +98,10 @@ class Finding(Displayable):
 
     @cached_property
     def fix(self) -> Fix | None:
-        """Checked when first asked for: the finding goes, no other comes, and the meaning is kept."""
+        """The edits that mend it, or None if no repair passes the check.
+
+        The check is made when this is first asked for: the finding goes, no other comes, and the meaning is kept.
+        """
         with full_collections_deferred():
             mended = self._checker.mended([self._mistake])
         if mended is None:
@@ -196,11 +199,27 @@ def diagnose(
 ) -> Diagnosis:
     """Find each mistake in the markup at its cause, with the parse errors that follow from it.
 
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. Given a Document or
+    Fragment, this is about the parse that made it.
+
     `dialect` is the template language: "html" for none, "jinja" (also Django, Twig, Nunjucks and Liquid), "erb"
     (also EJS), "handlebars" (also Mustache and Go), "php" or "markdown". "auto" goes by the file's name, and then
     by the delimiters in it. Template code is never run, reported or edited.
 
-    The other arguments are those of `trace`. Given a Document, this is about the parse that made it.
+    `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
+    settings to start from, which these overrule:
+
+    - `base_uri` is the URL that relative links are resolved against.
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `max_errors` is the most parse errors to keep.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+
+    >>> diagnosis = diagnose("<!DOCTYPE html><title>Tea</title><h2>Green</h3>")
+    >>> [finding.code for finding in diagnosis]
+    ['mistyped-tag']
+    >>> print(diagnosis.fixed)
+    <!DOCTYPE html><title>Tea</title><h2>Green</h2>
     """
     options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
     return diagnose_file(markup, file_name_of(markup), dialect, context, parser, limits=limits, **options)

@@ -68,10 +68,10 @@ class Records(Displayable, Sequence[Row]):
 def records(root: Element, *examples: Example) -> Records:
     """The repeating items around the examples, as rows of their texts, links and images.
 
-    An example is an Element inside `root`, or a text that it shows. Give one part of one item; if that is
-    not enough, add the same part of another item, or another part of the same one.
+    `root` is the Document or Element to look in. Each of the `examples` is an Element inside it, or a text that it
+    shows. Give one part of one item; if that is not enough, add the same part of another item, or another part of
+    the same one.
 
-    >>> from jsoup_nb import parse
     >>> doc = parse("<ul><li><h3>Sencha</h3><p class=price>4.50</li><li><h3>Assam</h3></li></ul>")
     >>> list(records(doc, "Sencha"))
     [{'title': 'Sencha', 'price': '4.50'}, {'title': 'Assam', 'price': ''}]

@@ -19,10 +19,10 @@ _ONE_NAME = 16  # characters
 def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[Example] = ()) -> str:
     """A short query with which `root.select` finds the examples and their look-alikes.
 
-    An example is an Element inside `root`, or a text that it shows. One gives its natural family, and more
-    give the family that holds them all. `exclude` takes examples of what the query must not find.
+    `root` is the Document or Element to look in. Each of the `examples` is an Element inside it, or a text that it
+    shows. One gives its natural family, and more give the family that holds them all. `exclude` takes examples of
+    what the query must not find.
 
-    >>> from jsoup_nb import parse
     >>> doc = parse("<p><a>Home</a><ul class=teas><li><a>Sencha</a><li><a>Assam</a><li class=ad><a>Win!</a></ul>")
     >>> selector_for(doc, "Sencha")
     '.teas a'

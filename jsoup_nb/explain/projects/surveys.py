@@ -45,12 +45,12 @@ class SurveyPlace(Displayable, FindingSummary):
 
     @property
     def diagnosis(self) -> Diagnosis:
-        """That of the whole file. It is made again, since a survey keeps no trees."""
+        """The Diagnosis of the whole file. It is made again, since a survey keeps no trees."""
         return self._diagnose()
 
     @property
     def finding(self) -> Finding:
-        """This one in that diagnosis, with its fix."""
+        """The Finding in `diagnosis` that this place stands for, with its fix."""
         for finding in self.diagnosis:
             if (finding.code, finding.source_range) == (self.code, self.source_range):
                 return finding
@@ -125,10 +125,20 @@ def survey(
 ) -> Survey:
     """Diagnose many pages, and group the findings by their cause.
 
-    A source is a file, a folder, a pattern such as "site/**/*.html", a Document, a Response, or a list of these.
-    `select` and `ignore` take codes. `.gitignore`, `[tool.jsoup-nb]` in `pyproject.toml` and comments that silence
-    findings count as they do for `jsoup-nb check`. `parser` has the settings to read files with. `progress=False`
-    hides the progress bar.
+    Each of the `sources` is a file, a folder, a pattern such as "site/**/*.html", a Document, a Response, or a list
+    of these. Files that `.gitignore` names are passed over. Settings under `[tool.jsoup-nb]` in `pyproject.toml`
+    apply, and so do comments that silence findings.
+
+    `dialect` is the template language: "html" for none, "jinja" (also Django, Twig, Nunjucks and Liquid), "erb"
+    (also EJS), "handlebars" (also Mustache and Go), "php" or "markdown". "auto" goes by the file's name, and then
+    by the delimiters in it.
+
+    `select` has the only codes to report, such as "duplicate-id", and `ignore` has codes to leave out. `parser` is
+    a `Parser` with the settings to read files with. `progress=False` hides the progress bar.
+
+    >>> pages = [parse(f"<!DOCTYPE html><title>{tea}</title><h2>Shop</h3>") for tea in ("Green", "Black")]
+    >>> [(group.code, group.count) for group in survey(pages, progress=False).groups]
+    [('mistyped-tag', 2)]
     """
     finder = SettingsFinder(dialect, select, ignore)
     pages = list(dict.fromkeys(_pages(sources, finder, xml=bool(parser and parser._reads_xml))))

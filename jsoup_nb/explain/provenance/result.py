@@ -47,6 +47,7 @@ class Provenance(Displayable):
 
     @property
     def node(self) -> Node:
+        """The node that `why` was asked about."""
         return self._node
 
     @property
@@ -101,7 +102,14 @@ class Provenance(Displayable):
 def why(node: Node) -> Provenance:
     """Tell how the parser came to make a node, whether it moved it, and what closed it.
 
-    The parse is traced again when it is first asked about, which `Limits.trace_size` may refuse.
+    `node` is any one node of a parsed tree, such as `doc.select_first(query)`. The parse is traced again when it is
+    first asked about, which `Limits.trace_size` may refuse.
+
+    >>> doc = parse("<table><b>Tea</b><tr><td></table>")
+    >>> why(doc.select_first("tbody")).origin
+    'implied'
+    >>> why(doc.select_first("b")).moved
+    True
     """
     if not isinstance(node, Node):
         hint = " Pick one, as in [0]." if isinstance(node, list) or hasattr(node, "select") else ""

@@ -140,9 +140,24 @@ def round_trip(
 ) -> RoundTrip:
     """Serialise a tree and parse it again, to see whether it survives, and why not.
 
-    Markup is parsed first, and the options, which are those of `trace`, apply to both parses. A node is taken
-    as it is now, edits included. It is parsed again with the settings of its own parse and in its own context,
-    unless the options overrule them.
+    `markup` is a `str`, bytes, a path or an open file, which is parsed first; the options then apply to both
+    parses. Or it is a node, which is taken as it is now, edits included, and parsed again with the settings of its
+    own parse and in its own context, unless the options overrule them.
+
+    `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
+    settings to start from, which these overrule:
+
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
+
+    >>> doc = parse("<p>Tea")
+    >>> round_trip(doc).is_stable
+    True
+    >>> block = doc.select_first("p").append_element("div")  # no parser puts this in a paragraph
+    >>> round_trip(doc).is_stable
+    False
     """
     if parser is not None and not isinstance(parser, Parser):
         raise InputTypeError(f"parser must be a Parser, such as Parser.html(), not {type(parser).__name__}.")

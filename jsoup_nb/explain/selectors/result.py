@@ -122,6 +122,7 @@ class SelectorExplanation(Displayable):
 
     @property
     def query(self) -> str:
+        """The selector that is explained, as it was given."""
         return self._query
 
     @property
@@ -176,7 +177,16 @@ def _reason(selector: str, reason: MissReason) -> SelectorReason:
 
 
 def explain_selector(root: Element, query: str) -> SelectorExplanation:
-    """Show how many matches each part of `root.select(query)` leaves, where they ran out, and why."""
+    """Show how many matches each part of a selector leaves, where they ran out, and why.
+
+    `root` is the Document or Element to search, and `query` the CSS selector, as in `root.select(query)`.
+
+    >>> explanation = explain_selector(parse("<table><tr><td>Tea</table>"), "table > tr")
+    >>> len(explanation.matches)
+    0
+    >>> explanation.suggestion
+    'table > tbody > tr'
+    """
     if not isinstance(root, Element):
         hint = " Parse the markup first." if isinstance(root, str | bytes) else ""
         raise InputTypeError(f"explain_selector() takes a Document or an Element, not {type(root).__name__}.{hint}")

@@ -15,7 +15,19 @@ _CLASS_PAINTS = [PAINTS[name] for name in ("element", "open", "reopened", "moved
 
 
 def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
-    """Draw the first pages of a crawl, numbered in fetch order, each beside the page that led to it."""
+    """Draw the first pages of a crawl, numbered in fetch order, each beside the page that led to it.
+
+    `result` is what `Crawler.run()` returns. Pages past the first `max_pages` are folded into "+ 212 more".
+
+    >>> from typing import Annotated
+    >>> class Shop(Page, match_url="https://shop.example/{path}"):
+    ...     links: Annotated[list[str], Href("a", click=True)]
+    >>> result = Crawler(Shop, delay=0, progress=False).run("https://shop.example/menu")
+    >>> print(draw_crawl(result).as_text)  # a notebook shows the drawing as a picture
+    2 pages, numbered in fetch order
+      1 /menu  Shop
+      2   /tea  Shop
+    """
     if not isinstance(result, CrawlResult):
         raise InputTypeError(f"draw_crawl takes what Crawler.run() returns, not {type(result).__name__}.")
     if not isinstance(max_pages, int) or max_pages < 1:

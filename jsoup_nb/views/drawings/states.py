@@ -18,10 +18,15 @@ _MOST_CAUSES = 3
 def draw_states(
     trace: Trace, machine: Literal["tokenizer", "tree"] = "tokenizer", *, max_states: int = 18
 ) -> Drawing:
-    """Draw the tokenizer's states, or the tree builder's insertion modes, that a trace went through.
+    """Draw the tokenizer's states, or the tree builder's insertion modes, that a parse went through.
 
-    Each arrow says which characters or tokens caused that move, and how often it was made. Past
-    `max_states`, each family of tokenizer states, such as those of comments, is folded into one box.
+    `trace` is what `trace(markup)` returns. `machine` is "tokenizer" for the states, or "tree" for the modes. Each
+    arrow says which characters or tokens caused that move, and how often it was made. Past `max_states`, each
+    family of tokenizer states, such as those of comments, is folded into one box.
+
+    >>> drawing = draw_states(trace("<p>Tea"))  # a notebook shows it as a picture
+    >>> drawing.as_text.splitlines()[0]
+    '3 tokenizer states, 3 transitions'
     """
     if not isinstance(trace, Trace):
         raise InputTypeError(f"draw_states takes a Trace, such as trace(markup), not {type(trace).__name__}.")

@@ -21,10 +21,22 @@ def draw_traversal(
     max_depth: int | None = None,
     max_nodes: int = 25,
 ) -> Drawing:
-    """Draw the depth-first path round a node's tree, with each head and tail visit numbered.
+    """Draw the depth-first path round the tree of `node`, with each head and tail visit numbered.
 
-    `head` and `tail` are the callbacks of `node.filter`, and what they skip is greyed out. Whatever they remove
-    or edit in the tree is put back. What lies past `max_depth` or `max_nodes` is folded into "+ 212 more".
+    `head` is called with a node and its depth on reaching it, and `tail` on leaving it. Either may return a
+    `FilterResult`, and what they skip is greyed out. Whatever they remove or edit in the tree is put back.
+    What lies past `max_depth` levels or `max_nodes` nodes is folded into "+ 212 more".
+
+    >>> drawing = draw_traversal(parse("<p>Green <b>tea</b>").select_first("p"))  # a notebook shows it as a picture
+    >>> print(drawing.as_text)
+     0 head p
+     1   head "Green "
+     2   tail "Green "
+     3   head b
+     4     head "tea"
+     5     tail "tea"
+     6   tail b
+     7 tail p
     """
     return draw_tour(tour_of(node, head, tail, max_depth, max_nodes))
 

@@ -32,11 +32,20 @@ def draw_tree(
     max_depth: int | None = None,
     max_nodes: int = 50,
 ) -> Drawing:
-    """Draw a node and what is below it, with the parser's repairs marked; for `trace.at(i)`, its open elements too.
+    """Draw a node and what is below it, with the parser's repairs marked. Indentation between tags is left out.
 
-    What lies past `max_depth` or `max_nodes` is folded into "+ 212 more", but never what `highlight` names: a
-    selector, a node or several nodes. Indentation between tags is left out. Given a `diff`, it draws both trees,
-    with an arrow for each node that moved.
+    `node` may also be `trace.at(i)`, to mark the open elements too, or a `diff`, to draw both trees with an arrow
+    for each node that moved. What lies past `max_depth` levels or `max_nodes` nodes is folded into "+ 212 more",
+    but never what `highlight` names: a selector, a node or several nodes.
+
+    >>> drawing = draw_tree(parse("<p>Green <b>tea</b>").body, highlight="b")  # a notebook shows it as a picture
+    >>> print(drawing.as_text)
+    <body> (implied)
+    └─ <p>
+       ├─ "Green "
+       └─ <b>
+          └─ "tea"
+    “b” matches 1 node
     """
     if isinstance(node, Difference):
         check_budget(max_depth, max_nodes)

@@ -26,10 +26,11 @@ def predict(
     scripting: bool = False,
     ask: Literal["tree", "tokens"] = "tree",
 ) -> Exercise:
-    """An exercise: write down the tree that this markup becomes, or with `ask="tokens"` its tokens.
+    """An exercise: write down the tree that `markup` becomes, or with `ask="tokens"` its tokens.
 
-    In `question` and `hint`, what is between backticks is set as code. `context` is an element, such as "tr", to
-    parse the markup inside. `scripting` reads `<noscript>` as a browser that runs scripts does.
+    `question` is your wording of the task, and `hint` is help with it; in both, what is between backticks is set as
+    code. `context` is an element, such as "tr", to parse the markup inside. `scripting` reads `<noscript>` as a
+    browser that runs scripts does.
 
     >>> predict("<p>One<p>Two").check('p "One"\\np "Two"').correct
     True
@@ -43,10 +44,11 @@ def predict(
 def repair(
     markup: Markup, *, solution: str | None = None, question: str = "", hint: str = "", context: str | None = None
 ) -> Exercise:
-    """An exercise: mend this markup, so that it gives the tree on show and has no mistake left.
+    """An exercise: mend `markup`, so that it gives the tree on show and has no mistake left.
 
-    That tree is the one of `solution`, or else of the diagnosis's own fixes. In `question` and `hint`, what is
-    between backticks is set as code. `context` is an element, such as "tr", to parse the markup inside.
+    That tree is the one of the markup in `solution`, or else of the diagnosis's own fixes. `question` is your
+    wording of the task, and `hint` is help with it; in both, what is between backticks is set as code. `context` is
+    an element, such as "tr", to parse the markup inside.
 
     >>> repair("<h2>Tea</h3>").check("<h2>Tea</h2>").correct
     True
@@ -75,8 +77,9 @@ def pick(
 ) -> Exercise:
     """An exercise: write a selector for just the wanted elements, which are marked in the tree.
 
-    `wanted` is a selector, or elements of the Document that is given as `markup`. Any selector with the same
-    matches is right. In `question` and `hint`, what is between backticks is set as code.
+    `markup` is the page, as markup or a Document. `wanted` is a selector, or elements of that Document. Any
+    selector with the same matches is right. `question` is your wording of the task, and `hint` is help with it; in
+    both, what is between backticks is set as code.
 
     >>> pick("<ul><li>Tea<li class=hot>Soup</ul>", ".hot").check("li + li").correct
     True

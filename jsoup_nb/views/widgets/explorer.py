@@ -191,8 +191,12 @@ class Explorer(Widget):
 def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = None) -> Explorer:
     """The page as rendered, beside its tree and its source. Click examples in it, or type a selector or some text.
 
-    `doc` is a Document, an Element, or markup, which `parser` reads; `Parser.xml()` reads XML.
-    The widget's `matches` gives the elements back.
+    `doc` is a Document, an Element, or markup, which `parser` reads; `Parser.xml()` reads XML. `query` is what the
+    search box holds at first. The widget's `matches` gives the elements back.
+
+    >>> explorer = explore("<ul><li>Tea<li class=hot>Soup</ul>", ".hot")  # a notebook shows it as a widget
+    >>> explorer.matches.each_text
+    ['Soup']
     """
     require_str(query, "A query")
     if isinstance(doc, Node | Elements) and not isinstance(doc, Element):
