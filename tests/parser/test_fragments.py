@@ -68,7 +68,7 @@ def test_a_fragment_needs_no_doctype_and_has_errors_of_its_own():
     ]
 
 
-@pytest.mark.parametrize("context", ["", " ", "<td>", "table td", "svg a b", "#id", None, 3, jsoup.TextNode("a")])
+@pytest.mark.parametrize("context", ["", " ", "</td>", "table td", "svg a b", "#id", None, 3, jsoup.TextNode("a")])
 def test_a_context_that_is_no_element_is_refused(context):
     with pytest.raises(jsoup.JsoupError, match="context"):
         jsoup.parse_fragment("a", context)

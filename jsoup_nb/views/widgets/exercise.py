@@ -44,8 +44,8 @@ class Exercise(Widget):
     def __init__(self, parse: Trace | Task, question: str = "", hint: str = "") -> None:
         self._task = parse if isinstance(parse, Task) else Task("tree", parse, question, hint)
         self._solution: Callable[[], str] | None = None
-        super().__init__(guess=self._task.first_answer)
-        self._join(AnswerFile(), number=0, reveal=True)
+        self._join(AnswerFile(), number=0, reveal=True)  # first, so that the browser is sent it all at once
+        super().__init__()
 
     def check(self, guess: str | None = None) -> Verdict:
         """Judge an answer; by default, the one in the editor. The widget stays as it is."""

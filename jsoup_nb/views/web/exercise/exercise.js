@@ -90,8 +90,8 @@ class ExerciseView {
       make("div", "exercise-panes", ...panes),
       help,
       make("div", "bar exercise-buttons", this.#check, hint ? hinting : null, reveal && answering),
-      unkept,
       kernel.note,
+      unkept,
       hinted,
       this.#outcome,
     );
@@ -142,4 +142,4 @@ class ExerciseView {
   }
 }
 
-export default widget(ExerciseView, ["guess"]);
+export default widget(ExerciseView, ["guess"], "_shown");

@@ -11,13 +11,20 @@ import { Kernel } from "./kernel.js";
 
 const PAUSE_BEFORE_STORING = 400; // milliseconds
 
-/** What anywidget takes. @param {ViewClass} View @param {string[]} stored The traits that the stored copy shows. */
-export function widget(View, stored) {
+/**
+ * What anywidget takes.
+ * @param {ViewClass} View
+ * @param {string[]} stored The traits that the stored copy shows.
+ * @param {string} [builtFrom] A trait that the view reads only when it is made.
+ */
+export function widget(View, stored, builtFrom) {
   return {
     /** @param {{model: Model, el: HTMLElement}} context */
     render({ model, el }) {
       const kernel = new Kernel(model);
-      const view = new View(model, kernel);
+      let view = new View(model, kernel);
+      const rebuild = () => view.element.replaceWith((view = new View(model, kernel)).element);
+      if (builtFrom) model.on(`change:${builtFrom}`, rebuild);
       const copy = `.jnb-stored-${CSS.escape(model.get("_id"))}`;
       el.append(
         view.element,
