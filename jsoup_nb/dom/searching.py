@@ -90,7 +90,7 @@ class Searchable(Attributed):
         return next((element for element in self._elements() if element._attributes.get("id") == id), None)
 
     def get_all_elements(self) -> Elements:
-        """This element and every element below it, in document order."""
+        """Every element here or below, in document order. A Document or Fragment does not list itself."""
         return Elements._of(self._elements())
 
     def get_elements_by_tag(self, name: str) -> Elements:
