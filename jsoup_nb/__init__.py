@@ -58,20 +58,27 @@ from jsoup_nb.views.preview import preview
 
 if _TYPE_CHECKING:
     from jsoup_nb.explain.as_written.building import as_written
+    from jsoup_nb.explain.as_written.changes import diff
+    from jsoup_nb.explain.comparison.results import Comparison, ParserResult, compare
+    from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, diagnose
+    from jsoup_nb.explain.differences.changes import Change, Difference
+    from jsoup_nb.explain.examples.fields import RecordField
+    from jsoup_nb.explain.examples.records import Records, records
     from jsoup_nb.explain.examples.selecting import selector_for
+    from jsoup_nb.explain.exercises.verdict import Verdict
+    from jsoup_nb.explain.projects.surveys import Survey, SurveyGroup, SurveyPlace, survey
+    from jsoup_nb.explain.provenance.result import Provenance, why
+    from jsoup_nb.explain.round_trips.result import RoundTrip, round_trip
+    from jsoup_nb.explain.selectors.result import (
+        SelectorExplanation,
+        SelectorReason,
+        SelectorStage,
+        explain_selector,
+    )
     from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.views.drawings.states import draw_states
     from jsoup_nb.views.drawings.traversal import draw_traversal
     from jsoup_nb.views.drawings.tree import draw_tree
-    from jsoup_nb.views.reprs.comparisons import Comparison, ParserResult, compare
-    from jsoup_nb.views.reprs.differences import Change, Difference, diff
-    from jsoup_nb.views.reprs.findings import Diagnosis, Edit, Finding, Fix, diagnose
-    from jsoup_nb.views.reprs.provenance import Provenance, why
-    from jsoup_nb.views.reprs.records import RecordField, Records, records
-    from jsoup_nb.views.reprs.round_trips import RoundTrip, round_trip
-    from jsoup_nb.views.reprs.selectors import SelectorExplanation, SelectorReason, SelectorStage, explain_selector
-    from jsoup_nb.views.reprs.surveys import Survey, SurveyGroup, SurveyPlace, survey
-    from jsoup_nb.views.reprs.verdicts import Verdict
     from jsoup_nb.views.widgets.asking import pick, predict, repair
     from jsoup_nb.views.widgets.exercise import Exercise
     from jsoup_nb.views.widgets.explorer import Explorer, explore
@@ -79,36 +86,47 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
 
-# These bring in IPython, widgets, Graphviz or an HTTP library, so they load on first use.
-_LAZY = {
-    **dict.fromkeys(("Connection", "Session", "connect", "submit"), "net.connection"),
-    "Provenance": "views.reprs.provenance",
-    "why": "views.reprs.provenance",
-    "SelectorExplanation": "views.reprs.selectors",
-    "SelectorReason": "views.reprs.selectors",
-    "SelectorStage": "views.reprs.selectors",
-    "explain_selector": "views.reprs.selectors",
-    **dict.fromkeys(("Diagnosis", "Edit", "Finding", "Fix", "diagnose"), "views.reprs.findings"),
-    **dict.fromkeys(("Comparison", "ParserResult", "compare"), "views.reprs.comparisons"),
-    **dict.fromkeys(("RoundTrip", "round_trip"), "views.reprs.round_trips"),
-    **dict.fromkeys(("Survey", "SurveyGroup", "SurveyPlace", "survey"), "views.reprs.surveys"),
-    **dict.fromkeys(("RecordField", "Records", "records"), "views.reprs.records"),
-    "selector_for": "explain.examples.selecting",
-    "as_written": "explain.as_written.building",
-    "Change": "views.reprs.differences",
-    "Difference": "views.reprs.differences",
-    "diff": "views.reprs.differences",
-    "Stepper": "views.widgets.stepper",
-    **dict.fromkeys(("Explorer", "explore"), "views.widgets.explorer"),
-    **dict.fromkeys(("pick", "predict", "repair"), "views.widgets.asking"),
-    "Exercise": "views.widgets.exercise",
-    "Homework": "views.widgets.homework",
-    "Verdict": "views.reprs.verdicts",
-    "load_ipython_extension": "views.magics",  # for %load_ext
-    "TraversalStepper": "views.widgets.traversal",
-    "draw_states": "views.drawings.states",
-    "draw_traversal": "views.drawings.traversal",
-    "draw_tree": "views.drawings.tree",
+# These are slow to load, or bring in IPython, widgets, Graphviz or an HTTP library, so they load on first use.
+_NAMES_IN = {
+    "explain.as_written.building": "as_written",
+    "explain.as_written.changes": "diff",
+    "explain.comparison.results": "Comparison ParserResult compare",
+    "explain.diagnosis.findings": "Diagnosis Edit Finding Fix diagnose",
+    "explain.differences.changes": "Change Difference",
+    "explain.examples.fields": "RecordField",
+    "explain.examples.records": "Records records",
+    "explain.examples.selecting": "selector_for",
+    "explain.exercises.verdict": "Verdict",
+    "explain.projects.surveys": "Survey SurveyGroup SurveyPlace survey",
+    "explain.provenance.result": "Provenance why",
+    "explain.round_trips.result": "RoundTrip round_trip",
+    "explain.selectors.result": "SelectorExplanation SelectorReason SelectorStage explain_selector",
+    "net.connection": "Connection Session connect submit",
+    "views.drawings.states": "draw_states",
+    "views.drawings.traversal": "draw_traversal",
+    "views.drawings.tree": "draw_tree",
+    "views.magics": "load_ipython_extension",  # for %load_ext
+    "views.widgets.asking": "pick predict repair",
+    "views.widgets.exercise": "Exercise",
+    "views.widgets.explorer": "Explorer explore",
+    "views.widgets.homework": "Homework",
+    "views.widgets.stepper": "Stepper",
+    "views.widgets.traversal": "TraversalStepper",
+}
+_LAZY = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
+# The module in `views/reprs/` that registers how a module's results show.
+_SHOWN_BY = {
+    "explain.as_written.changes": "differences",
+    "explain.comparison.results": "comparisons",
+    "explain.diagnosis.findings": "findings",
+    "explain.differences.changes": "differences",
+    "explain.examples.fields": "records",
+    "explain.examples.records": "records",
+    "explain.exercises.verdict": "verdicts",
+    "explain.projects.surveys": "surveys",
+    "explain.provenance.result": "provenance",
+    "explain.round_trips.result": "round_trips",
+    "explain.selectors.result": "selectors",
 }
 
 __all__ = [
@@ -223,6 +241,8 @@ if not _TYPE_CHECKING:  # or a type checker would accept any name at all
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if view := _SHOWN_BY.get(_LAZY[name]):
+            _import_module(f"{__name__}.views.reprs.{view}")
         return getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
 
 
