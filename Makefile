@@ -5,9 +5,14 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: lab site test quick installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
-lab: .venv/.lab
+lab: .venv/.lab .venv/etc/jupyter/labconfig/page_config.json
 	@$(BIN)/jupyter trust notebooks/*.ipynb >/dev/null
-	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) --LabApp.news_url=None $(LAB_OPTIONS) notebooks/01-tour.ipynb
+	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/01-tour.ipynb
+
+# No news prompt. `jupyter labextension disable` writes the same, but runs yarn on the way.
+.venv/etc/jupyter/labconfig/page_config.json: | $(BIN)/python
+	@mkdir -p $(@D)
+	@echo '{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}' >$@
 
 # Build the playground, the course and the manual as a static site, in OUTPUT. NOTEBOOKS is a folder of your own to add.
 site: .venv/.site
