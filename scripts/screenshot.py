@@ -5,15 +5,19 @@ To add one, write a function under `@picture` that runs some cells and returns t
 """
 
 import argparse
+import io
 import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Locator, sync_playwright
+from PIL import Image
+from playwright.sync_api import Browser, Locator, sync_playwright
 
+import jsoup_nb as jsoup
 from tests.browser.lab import QUIET, Notebook, lab_server
+from tests.manual_shop import ADDRESS, serve_shop
 
 DOCS = Path(__file__).parent.parent / "docs"
 Scene = Callable[[Notebook], Locator]
@@ -107,13 +111,10 @@ def homework(notebook: Notebook) -> Locator:
 
 @picture("crawl-live", width=900)
 def crawl_live(notebook: Notebook) -> Locator:
-    notebook.run((DOCS / "crawling.md").read_text("utf-8").split("```")[1].removeprefix("python"))
-    notebook.run("""teas = "Sencha Assam Oolong Matcha Rooibos Jasmine Keemun Nilgiri".split()
-(folder / "list.html").write_text("".join(f"<a href=item-{n}.html>Tea</a>" for n in range(1, 9)))
-for n, tea in enumerate(teas, 1):
-    (folder / f"item-{n}.html").write_text(f"<h1>{tea}</h1><p class=price>{3 + n * 0.25}")""")
-    output: Locator = notebook.run("Crawler([Listing, Product], delay=2).start(start)")
-    output.locator(".jnb-widget").get_by_text("Matcha").wait_for()
+    example = (DOCS / "fetch-and-crawl.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    with serve_shop() as address:
+        output: Locator = notebook.run(example.replace(ADDRESS, address).replace("Product])", "Product], delay=2)"))
+        output.locator(".jnb-widget").get_by_text("Matcha").wait_for()
     return output.locator(".jnb-widget")
 
 
@@ -137,21 +138,14 @@ def survey(notebook: Notebook) -> Locator:
     return output.locator(".jnb-card").last
 
 
-_CHANGES = """sent = '<p>Rye loaf <div class="price">4.50</div> each</p>'
-changes = jsoup.diff(jsoup.as_written(sent, context="div"), jsoup.parse_fragment(sent, "div"))
-"""
+_SENT = '<p>Rye loaf <div class="price">4.50</div> each</p>'
 
 
 @picture("changes")
 def changes(notebook: Notebook) -> Locator:
-    output: Locator = notebook.run(f"{_CHANGES}changes")
+    output: Locator = notebook.run(f"""sent = {_SENT!r}
+jsoup.diff(jsoup.as_written(sent, context="div"), jsoup.parse_fragment(sent, "div"))""")
     return output.locator(".jnb-card")
-
-
-@picture("changes-drawing")
-def changes_drawing(notebook: Notebook) -> Locator:
-    output: Locator = notebook.run(f"{_CHANGES}jsoup.draw_tree(changes)")
-    return output.locator("svg").last
 
 
 @picture("round-trip")
@@ -180,14 +174,30 @@ def records(notebook: Notebook) -> Locator:
     return output.locator(".jnb-card")
 
 
-def main() -> None:
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("names", nargs="*", metavar="NAME", help=", ".join(PICTURES))
-    names = arguments.parse_args().names or list(PICTURES)
-    if unknown := [name for name in names if name not in PICTURES]:
-        arguments.error(f"no picture is called {unknown[0]}; choose from {', '.join(PICTURES)}")
-    with tempfile.TemporaryDirectory() as home, lab_server(Path(home)) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+def draw_changes() -> None:
+    """docs/changes-drawing.png. A drawing saves itself."""
+    changes = jsoup.diff(jsoup.as_written(_SENT, context="div"), jsoup.parse_fragment(_SENT, "div"))
+    jsoup.draw_tree(changes).save(DOCS / "changes-drawing.png")
+
+
+def animate_stepper(browser: Browser, home: Path) -> None:
+    """docs/stepper.gif. It is taken from a saved page, which needs no JupyterLab."""
+    markup = "<!doctype html>\n<table>\n  <tr><td>Tea</td></tr>\n  <b>Sold out!</b>\n</table>"
+    stepper = jsoup.Stepper(markup, simple=True)
+    stepper.save_html(home / "stepper.html")
+    page = browser.new_page(viewport={"width": 1000, "height": 480})
+    page.goto((home / "stepper.html").as_uri())
+    widget = page.locator(".jnb-stepper")
+    frames = []
+    for _ in jsoup.tokenize(markup):
+        widget.press("Shift+ArrowRight")
+        page.evaluate("new Promise(requestAnimationFrame)")
+        frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+    frames[0].save(DOCS / "stepper.gif", save_all=True, append_images=frames[1:], duration=1100, loop=0)
+
+
+def take_pictures(browser: Browser, home: Path, names: list[str]) -> None:
+    with lab_server(home) as server:
         page = browser.new_page(device_scale_factor=1.5)
         notebook = Notebook(server, page)
         notebook.run("import jsoup_nb as jsoup")
@@ -198,6 +208,23 @@ def main() -> None:
             page.mouse.move(0, 0)
             kept.screenshot(path=DOCS / f"{name}.png")
         notebook.close()
+
+
+def main() -> None:
+    known = ["animation", "changes-drawing", *PICTURES]
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
+    names = arguments.parse_args().names or known
+    if unknown := [name for name in names if name not in known]:
+        arguments.error(f"no picture is called {unknown[0]}; choose from {', '.join(known)}")
+    if "changes-drawing" in names:
+        draw_changes()
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        if "animation" in names:
+            animate_stepper(browser, Path(home))
+        if in_lab := [name for name in names if name in PICTURES]:
+            take_pictures(browser, Path(home), in_lab)
 
 
 if __name__ == "__main__":

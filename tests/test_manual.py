@@ -2,15 +2,18 @@
 
 import ast
 import io
+import json
 import re
 import tokenize
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 
 import pytest
 
 import jsoup_nb
 from jsoup_nb import crawl
 from scripts import write_codes
+from scripts.site import manual
+from tests.manual_shop import ADDRESS, serve_shop
 from tests.suites import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -20,6 +23,7 @@ WITH_EXAMPLES = [
     for page in PAGES
     if "```python" in page.read_text("utf-8") and page.stem not in ("exploring", "CONTRIBUTING")
 ]
+WITH_A_SERVER = ("fetching", "crawling", "fetch-and-crawl")
 
 
 def promised_output(code, statement):
@@ -52,9 +56,10 @@ def run_example(code, namespace):
 def test_the_examples_print_what_they_say(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
-    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-        printed, promised = run_example(code, namespace)
-        assert printed.split() == " ".join(promised).split()
+    with serve_shop() if page.stem in WITH_A_SERVER else nullcontext(ADDRESS) as address:
+        for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            printed, promised = run_example(code.replace(ADDRESS, address), namespace)
+            assert printed.split() == " ".join(promised).split()
 
 
 def anchors(page):
@@ -79,6 +84,24 @@ def test_the_readme_lists_every_page_and_lesson():
 def test_every_public_name_is_in_the_manual():
     words = set(re.findall(r"\w+", " ".join(page.read_text("utf-8") for page in PAGES)))
     assert {*jsoup_nb.__all__, *crawl.__all__} - words == set()
+
+
+def test_the_built_manual_can_be_searched_for_every_name_and_loads_only_its_own_files(tmp_path):
+    manual.build(tmp_path)
+    index = json.loads((tmp_path / "manual/search/search_index.json").read_bytes())
+    found = {entry["location"].partition("#")[2] for entry in index["docs"]}
+    names = {f"{module.__name__}.{name}" for module in (jsoup_nb, crawl) for name in module.__all__}
+    assert {
+        *names,
+        "jsoup_nb.Element.select",
+        "jsoup_nb.Node.outer_html",
+        "point-at-what-you-want",
+    } - found == set()
+    for path in tmp_path.glob("manual/**/index.html"):
+        page = jsoup_nb.parse(path)
+        for loaded in page.select("[src], link[href]"):
+            assert (path.parent / (loaded.attr("src") or loaded["href"])).exists(), loaded.outer_html
+        assert not page.select("article :is(blockquote blockquote, script, template, select)"), path
 
 
 def test_the_pages_of_codes_are_current():

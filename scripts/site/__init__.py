@@ -1,1 +1,1 @@
-"""Builds the static site: the playground, the course, and the Python that both run on."""
+"""Builds the static site: the playground, the course, the Python that both run on, and the manual."""

@@ -5,7 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from scripts.site import course, playground, runtime
+from scripts.site import course, manual, playground, runtime
 
 _MARK = ".nojekyll"  # GitHub Pages needs it to serve names that begin with "_", and we know our own folder by it
 
@@ -24,6 +24,7 @@ def build(site: Path, own_notebooks: list[Path]) -> None:
     (site / _MARK).touch()
     runtime.build(site)
     playground.build(site)
+    manual.build(site)
     course.build(site, own_notebooks)
 
 
@@ -45,7 +46,7 @@ def main() -> None:
     build(site, options.notebooks)
     print(f"The site is in {options.output}. To view it, run\n")
     print(f"    python3 -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(options.output))} 8000\n")
-    print("and open http://127.0.0.1:8000/ for the playground, or http://127.0.0.1:8000/course/ for the course.")
+    print("and open http://127.0.0.1:8000/ for the playground, which links to the course and the manual.")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,90 @@
+# `make site` builds this into the site's manual/. To see changes as you write, run `mkdocs serve`.
+site_name: jsoup_nb
+site_description: Shows why this markup became this tree
+site_dir: _site/manual
+strict: true
+validation:
+  omitted_files: warn
+  anchors: warn
+
+theme:
+  name: material
+  font: false # it would come from another host
+  icon:
+    logo: material/file-tree
+  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  palette:
+    - { media: "(prefers-color-scheme: light)", scheme: default, primary: blue grey }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: blue grey }
+
+hooks: [scripts/site/manual_hooks.py]
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } } # as on GitHub
+
+plugins:
+  - search:
+      separator: '[\s\-.,()]+' # so that "select_first" finds doc.select_first("a")
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            docstring_style: null
+            filters: ["!^_"]
+            merge_init_into_class: true
+            show_bases: false # most are not public; the hooks name those that are
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
+            show_attribute_values: false
+
+nav:
+  - index.md
+  - Guides:
+      - explore-a-page.md
+      - debug-markup.md
+      - teaching.md
+      - fetch-and-crawl.md
+  - Watching the parser:
+      - stepper.md
+      - Why: why.md
+      - drawings.md
+      - changes.md
+      - round-trips.md
+      - comparing.md
+      - shadow-roots.md
+  - Finding mistakes:
+      - diagnosis.md
+      - templates.md
+      - projects.md
+      - command-line.md
+      - findings.md
+      - codes.md
+  - Working with pages:
+      - tree.md
+      - selectors.md
+      - exploring.md
+      - extracting.md
+      - cleaning.md
+      - xml.md
+      - fetching.md
+      - crawling.md
+  - Notebooks and classes:
+      - exercises.md
+      - widgets.md
+      - playground.md
+      - site.md
+  - API:
+      - Overview: api.md
+      - Functions: api/functions.md # scripts/site/manual_hooks.py makes these three
+      - Classes: api/classes.md
+      - The crawler: api/crawl.md
+      - names.md
+  - About:
+      - limits.md
+      - performance.md
+      - architecture.md
