@@ -210,6 +210,37 @@ def take_pictures(browser: Browser, home: Path, names: list[str]) -> None:
         notebook.close()
 
 
+_TABLE = 'jsoup.parse("<!doctype html>\\n<table id=times>\\n  <tr><td>08:15</td></tr>\\n  <b>Late</b>\\n</table>")'
+_PARAGRAPH = 'jsoup.parse("<p>Hot <b>green</b> tea").expect_first("p")'
+_CARD, _DRAWING = ".jnb-card", ".jp-RenderedHTML img"
+# Pictures that need no clicks: the cell, and the part of its output to keep.
+_STILLS = {
+    "tree": (_TABLE, _CARD),
+    "elements": ('jsoup.parse("<ul><li class=hot>Tea<li><a href=/jam>Jam</a></ul>").select("li, a")', _CARD),
+    "why": (f'jsoup.why({_TABLE}.expect_first("b"))', _CARD),
+    "explain-selector": (f'jsoup.explain_selector({_TABLE}, "#times > tr")', _CARD),
+    "compare": (
+        'jsoup.compare("<html><head></head><body><table><tr><td>08:15</table>", ["html5lib", "lxml"])',
+        _CARD,
+    ),
+    "cleaning": (
+        'jsoup.Cleaner(jsoup.Safelist.basic()).report("<p onclick=go()>Hi<script>go()</script></p>")',
+        _CARD,
+    ),
+    "draw-tree": (f"jsoup.draw_tree({_TABLE})", _DRAWING),
+    "draw-traversal": (f"jsoup.draw_traversal({_PARAGRAPH})", _DRAWING),
+    "traversal-stepper": (f"jsoup.TraversalStepper({_PARAGRAPH}, index=4)", ".jnb-traversal"),
+    "draw-states": ('jsoup.draw_states(jsoup.trace("<p id=a>Tea</p>"))', _DRAWING),
+}
+
+
+def _still(cell: str, part: str) -> Scene:
+    return lambda notebook: notebook.run(cell).locator(part).first
+
+
+PICTURES |= {name: Picture(_still(*still), 1000, 1400) for name, still in _STILLS.items()}
+
+
 def main() -> None:
     known = ["animation", "changes-drawing", *PICTURES]
     arguments = argparse.ArgumentParser(description=__doc__)
