@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
-from jsoup_nb.dom.base_urls import BASE_TAG, FIRST_BASE
-from jsoup_nb.dom.mirrors import drop_mirrors
-from jsoup_nb.dom.root_finding import TRAILS
-from jsoup_nb.dom.unique_selectors import NAME_COUNTS
+from jsoup_nb.dom.caches.base_urls import BASE_TAG, FIRST_BASE
+from jsoup_nb.dom.caches.mirrors import drop_mirrors
+from jsoup_nb.dom.caches.root_finding import TRAILS
+from jsoup_nb.dom.searching.unique_selectors import NAME_COUNTS
 from jsoup_nb.exceptions import InputError, InputTypeError
 
 if TYPE_CHECKING:

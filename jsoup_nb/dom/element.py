@@ -6,18 +6,19 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, ClassVar, Self, cast
 
-from jsoup_nb.dom import controls, editing, pickling, tables
+from jsoup_nb.dom import editing, form_controls, pickling
 from jsoup_nb.dom.attributes import Value
 from jsoup_nb.dom.elements import Elements
-from jsoup_nb.dom.escaping import escape_attribute
-from jsoup_nb.dom.inner_text import inner_text_of
 from jsoup_nb.dom.leaves import DataNode, Leaf, TextNode
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.searching import Searchable
-from jsoup_nb.dom.serialising import serialise
+from jsoup_nb.dom.searchable import Searchable
+from jsoup_nb.dom.searching.unique_selectors import selector_for
+from jsoup_nb.dom.serialising.escaping import escape_attribute
+from jsoup_nb.dom.serialising.markup import serialise
+from jsoup_nb.dom.tables import dataframes
 from jsoup_nb.dom.tag import Tag
-from jsoup_nb.dom.text import own_text_of, text_of, whole_text_of
-from jsoup_nb.dom.unique_selectors import selector_for
+from jsoup_nb.dom.text.inner_text import inner_text_of
+from jsoup_nb.dom.text.jsoup_rules import own_text_of, text_of, whole_text_of
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
 from jsoup_nb.parser.tree.shadow_hosts import can_be_host
@@ -259,11 +260,11 @@ class Element(Searchable):
     @property
     def val(self) -> str:
         """A form control's value: a textarea's text, a select's chosen option, or else the `value` attribute."""
-        return controls.value_of(self)
+        return form_controls.value_of(self)
 
     @val.setter
     def val(self, value: str) -> None:
-        controls.set_value(self, require_str(value, "A value"))
+        form_controls.set_value(self, require_str(value, "A value"))
 
     def to_dataframe(
         self, *, footnotes: bool = True, numbers: bool = False, decimal: str = ".", group_column: str | None = None
@@ -274,7 +275,7 @@ class Element(Searchable):
         numbers, whose `decimal` mark is "." or ",". `group_column` names a new first column, which takes the
         place of the rows that head a group, such as `<th colspan=3>Europe`.
         """
-        return tables.table_to_dataframe(self, footnotes, numbers, decimal, group_column)
+        return dataframes.table_to_dataframe(self, footnotes, numbers, decimal, group_column)
 
     # Editing. In a `<template>` these change its content.
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Self, cast, overload
 
 from jsoup_nb import css
 from jsoup_nb.display import Displayable
-from jsoup_nb.dom import editing, pickling, tables, traversal
+from jsoup_nb.dom import editing, pickling, traversal
 from jsoup_nb.dom.leaves import Comment, DataNode, TextNode
-from jsoup_nb.dom.nesting import outermost, worth_searching
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.searching.nesting import outermost, worth_searching
+from jsoup_nb.dom.tables import dataframes
 from jsoup_nb.exceptions import InputTypeError, NoMatchError
 from jsoup_nb.strings import counted
 
@@ -303,7 +304,7 @@ class Elements(Displayable, Sequence["Element"]):
 
     def to_dataframe(self) -> pandas.DataFrame:
         """A row for each element: its `tag`, its `text`, and a column for each attribute."""
-        return tables.elements_to_dataframe(self)
+        return dataframes.elements_to_dataframe(self)
 
     # Editing
 

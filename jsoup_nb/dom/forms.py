@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from unicodedata import bidirectional
 
-from jsoup_nb.dom import controls
+from jsoup_nb.dom import form_controls
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.exceptions import InputError
@@ -86,29 +86,31 @@ class FormElement(Element):
 
 
 def _is_button(control: Element) -> bool:
-    return control._name == "button" or (control._name == "input" and controls.type_of(control) in _BUTTON_TYPES)
+    return control._name == "button" or (
+        control._name == "input" and form_controls.type_of(control) in _BUTTON_TYPES
+    )
 
 
 def _is_checked(control: Element, kind: str) -> bool:
-    return control._name == "input" and controls.type_of(control) == kind and "checked" in control._attributes
+    return control._name == "input" and form_controls.type_of(control) == kind and "checked" in control._attributes
 
 
 def _button_entries(button: Element) -> list[tuple[str, str]]:
     name = button.attr("name")
-    if button._name == "input" and controls.type_of(button) == "image":
+    if button._name == "input" and form_controls.type_of(button) == "image":
         return [(f"{name}.{axis}" if name else axis, "0") for axis in "xy"]
     return [(name, button._attributes.get("value", "Submit" if button._name == "input" else ""))] if name else []
 
 
 def _entries(control: Element, name: str, checked_radio: Element | None) -> Iterator[tuple[str, str]]:
     if control._name == "select":
-        options = controls.chosen_options(control)
-        yield from ((name, option.val) for option in options if not controls.is_disabled_option(option))
+        options = form_controls.chosen_options(control)
+        yield from ((name, option.val) for option in options if not form_controls.is_disabled_option(option))
         return
-    kind = controls.type_of(control) if control._name == "input" else "textarea"
+    kind = form_controls.type_of(control) if control._name == "input" else "textarea"
     if (kind == "radio" and control is not checked_radio) or (kind == "checkbox" and "checked" not in control):
         return
-    value = control.val if kind == "textarea" else controls.sanitised_value(control)
+    value = control.val if kind == "textarea" else form_controls.sanitised_value(control)
     yield name, "UTF-8" if kind == "hidden" and ascii_lower(name) == "_charset_" else value
     if control.attr("dirname") and kind not in _WITHOUT_DIRECTION:
         yield control["dirname"], _direction(control, value)

@@ -3,9 +3,9 @@
 import re
 from typing import ClassVar, Self
 
-from jsoup_nb.dom.escaping import escape_text, holds_raw_text
-from jsoup_nb.dom.mirrors import drop_mirrors
+from jsoup_nb.dom.caches.mirrors import drop_mirrors
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.serialising.escaping import escape_text, holds_raw_text
 from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.strings import WHITESPACE, excerpt, normalised
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from jsoup_nb.dom import editing, pickling, serialising, traversal
-from jsoup_nb.dom.base_urls import base_uri_of
+from jsoup_nb.dom import editing, pickling, traversal
+from jsoup_nb.dom.caches.base_urls import base_uri_of
 from jsoup_nb.dom.jsoup_names import NodeSynonyms
+from jsoup_nb.dom.serialising.markup import pretty, serialise
 from jsoup_nb.dom.traversal import Filter, Visit, Visitor
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import Origin
@@ -244,11 +245,11 @@ class Node(NodeSynonyms):
 
         A shadow root, which `outerHTML` leaves out, is written as the `<template>` that declares it.
         """
-        return serialising.serialise([self], self._xml)
+        return serialise([self], self._xml)
 
     def pretty(self, indent: int = 2) -> str:
         """The markup with a line for each block, indented up to depth 30. `<pre>` and scripts stay as they are."""
-        return serialising.pretty(self, indent)
+        return pretty(self, indent)
 
     def has_same_value(self, other: object) -> bool:
         """Is it the same kind of node, with the same markup?"""

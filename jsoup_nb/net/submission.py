@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from jsoup_nb.dom import controls
+from jsoup_nb.dom import form_controls
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.forms import FormElement
@@ -75,7 +75,7 @@ def _entries(
     form: FormElement, submitter: Element | None, codec: str, data: Fields | None, files: Fields | None
 ) -> _Entries:
     """The form's own, with the caller's values in the place of those of the same name, and new ones last."""
-    inputs = {(controls.type_of(each), each.attr("name")) for each in form.elements if each._name == "input"}
+    inputs = {(form_controls.type_of(each), each.attr("name")) for each in form.elements if each._name == "input"}
     data = bodies.entries_of(data, "data")
     given: dict[str, _Entries] = {name: [] for name, _ in data}
     for name, value in (*bodies.pairs_of(data, "data"), *bodies.uploads_of(files)):

@@ -1,8 +1,8 @@
 """Writes a cleaned tree so that parsing gives its text back, which the standard's serialising does not promise."""
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.escaping import escape_attribute, escape_text
 from jsoup_nb.dom.leaves import Leaf
+from jsoup_nb.dom.serialising.escaping import escape_attribute, escape_text
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.names import HTML, VOID_ELEMENTS, names
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf, TextNode
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.serialising import serialise
+from jsoup_nb.dom.serialising.markup import serialise
 from jsoup_nb.names import names
 
 # The policy comes before all of the page, which can then only make it stricter.

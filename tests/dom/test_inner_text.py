@@ -3,7 +3,7 @@
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.dom.rendering import is_hidden
+from jsoup_nb.dom.text.rendering import is_hidden
 
 CASES = {
     "<h1> A  b </h1><p>c<br> d</p><div>e</div>f": "A b\n\nc\nd\n\ne\nf",

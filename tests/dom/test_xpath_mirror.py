@@ -6,7 +6,7 @@ import weakref
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.dom import xpath
+from jsoup_nb.dom.searching import xpath
 
 MARKUP = "<div><p id=a class=b>one<!--c--><?pi d?></p><script>e</script><p>two</p></div>"
 QUERIES = [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jsoup_nb import css
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.rendering import style_of
+from jsoup_nb.dom.text.rendering import style_of
 from jsoup_nb.explain.examples.families import CELLS, HEADINGS
 from jsoup_nb.explain.examples.names import is_meaningful
 from jsoup_nb.explain.examples.page import PageIndex

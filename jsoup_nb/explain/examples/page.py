@@ -10,7 +10,7 @@ from typing import cast
 
 from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.finding_text import ShownText
+from jsoup_nb.dom.text.finding_text import ShownText
 from jsoup_nb.explain.examples.names import is_generated, is_meaningful, is_passing
 
 _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "role", "rel", "type", "property", "scope")

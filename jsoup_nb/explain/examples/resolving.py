@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
-from jsoup_nb.dom.finding_text import folded
+from jsoup_nb.dom.text.finding_text import folded
 from jsoup_nb.exceptions import InputError, InputTypeError, NoMatchError
 from jsoup_nb.explain.examples.families import LEADERS
 from jsoup_nb.explain.examples.page import PageIndex

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.template_contents import TemplateContents
+from jsoup_nb.dom.serialising.template_contents import TemplateContents
 from jsoup_nb.explain.round_trips.departure import Cause, Departure
 from jsoup_nb.explain.round_trips.saving import Piece
 from jsoup_nb.explain.round_trips.second_parse import SecondParse

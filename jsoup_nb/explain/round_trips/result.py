@@ -8,11 +8,11 @@ from itertools import chain
 from typing import Any
 
 from jsoup_nb.display import Displayable
+from jsoup_nb.dom.caches.root_finding import top_of
 from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, _build, parser_like
-from jsoup_nb.dom.root_finding import top_of
 from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
 from jsoup_nb.explain.differences.changes import Change, Difference
 from jsoup_nb.explain.provenance.history import history_of

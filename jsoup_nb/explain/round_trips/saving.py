@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.escaping import holds_raw_text
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, _build
-from jsoup_nb.dom.serialising import _written_inside
-from jsoup_nb.dom.template_contents import TemplateContents
+from jsoup_nb.dom.serialising.escaping import holds_raw_text
+from jsoup_nb.dom.serialising.markup import _written_inside
+from jsoup_nb.dom.serialising.template_contents import TemplateContents
 from jsoup_nb.names import HTML, MATHML, SVG
 from jsoup_nb.parser.tree.fragments import Context
 from jsoup_nb.positions import Source

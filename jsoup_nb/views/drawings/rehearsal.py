@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, Literal, NamedTuple
 
-from jsoup_nb.dom.base_urls import FIRST_BASE
-from jsoup_nb.dom.mirrors import drop_mirrors
+from jsoup_nb.dom.caches.base_urls import FIRST_BASE
+from jsoup_nb.dom.caches.mirrors import drop_mirrors
+from jsoup_nb.dom.caches.root_finding import TRAILS
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.root_finding import TRAILS
+from jsoup_nb.dom.searching.unique_selectors import NAME_COUNTS
 from jsoup_nb.dom.traversal import Filter, FilterResult, _require_callbacks, run_filter
-from jsoup_nb.dom.unique_selectors import NAME_COUNTS
 
 
 class Call(NamedTuple):

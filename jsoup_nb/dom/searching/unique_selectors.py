@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from jsoup_nb.css import escape_identifier, escape_tag_name
-from jsoup_nb.dom.memo import Memo
+from jsoup_nb.dom.caches.memo import Memo
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from jsoup_nb.dom.table_grid import Row
+from jsoup_nb.dom.tables.grid import Row
 
 
 def header_size(grid: list[Row]) -> int:

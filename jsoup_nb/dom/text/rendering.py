@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from jsoup_nb.dom.inline_styles import declared
+from jsoup_nb.dom.text.inline_styles import declared
 from jsoup_nb.names import HTML, MATHML, SVG, names
 from jsoup_nb.strings import ascii_lower
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
-from jsoup_nb.dom.escaping import holds_raw_text
+from jsoup_nb.dom.serialising.escaping import holds_raw_text
+from jsoup_nb.dom.serialising.template_contents import TemplateContents
 from jsoup_nb.dom.tag import BLOCKS
-from jsoup_nb.dom.template_contents import TemplateContents
 from jsoup_nb.names import HTML, names
 from jsoup_nb.strings import WHITESPACE
 

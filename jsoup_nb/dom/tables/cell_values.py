@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from jsoup_nb.dom.inner_text import shown_text_of
+from jsoup_nb.dom.text.inner_text import shown_text_of
 from jsoup_nb.strings import normalised
 
 if TYPE_CHECKING:

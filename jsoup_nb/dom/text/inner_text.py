@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from jsoup_nb.dom.lines import Lines
-from jsoup_nb.dom.rendering import Style, is_option, is_rendered, is_replaced, shown_children, style_of
-from jsoup_nb.dom.text_transform import transformed
+from jsoup_nb.dom.text.lines import Lines
+from jsoup_nb.dom.text.rendering import Style, is_option, is_rendered, is_replaced, shown_children, style_of
+from jsoup_nb.dom.text.text_transform import transformed
 from jsoup_nb.names import HTML, names
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from typing import TYPE_CHECKING
 
-from jsoup_nb.dom.memo import Memo
+from jsoup_nb.dom.caches.memo import Memo
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.node import Node

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, cast
 from weakref import WeakKeyDictionary
 
 from jsoup_nb import urls
-from jsoup_nb.dom.memo import Memo
-from jsoup_nb.dom.root_finding import top_of
+from jsoup_nb.dom.caches.memo import Memo
+from jsoup_nb.dom.caches.root_finding import top_of
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.engine import Job
 

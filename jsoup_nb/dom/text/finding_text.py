@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import TYPE_CHECKING, Any, cast
 
-from jsoup_nb.dom.rendering import is_rendered, shown_children, style_of
+from jsoup_nb.dom.text.rendering import is_rendered, shown_children, style_of
 from jsoup_nb.exceptions import InputError, require_str
 
 if TYPE_CHECKING:

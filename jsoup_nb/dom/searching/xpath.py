@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Any, cast
 
-from jsoup_nb.dom.mirrors import mirror_of
+from jsoup_nb.dom.caches.mirrors import mirror_of
 from jsoup_nb.exceptions import InputError, optional_library, require_str
 
 if TYPE_CHECKING:

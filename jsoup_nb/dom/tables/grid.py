@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from jsoup_nb.dom.cell_values import Reading, read_cell
-from jsoup_nb.dom.rendering import is_hidden, style_of
+from jsoup_nb.dom.tables.cell_values import Reading, read_cell
+from jsoup_nb.dom.text.rendering import is_hidden, style_of
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.limits import Limits
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from jsoup_nb.dom.escaping import escape_text
+from jsoup_nb.dom.serialising.escaping import escape_text
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.node import Node

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from jsoup_nb.dom.cell_values import as_numbers
-from jsoup_nb.dom.table_grid import Row, grid_of
-from jsoup_nb.dom.table_header import header_size, is_banner, is_group_row
+from jsoup_nb.dom.tables.cell_values import as_numbers
+from jsoup_nb.dom.tables.grid import Row, grid_of
+from jsoup_nb.dom.tables.header import header_size, is_banner, is_group_row
 from jsoup_nb.exceptions import InputError, optional_library, require_str
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, cast
 from jsoup_nb import css
 from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.css.texts import sparing
-from jsoup_nb.dom import xpath
 from jsoup_nb.dom.attributes import Attributed
 from jsoup_nb.dom.elements import Elements, Nodes, no_match
-from jsoup_nb.dom.finding_text import ShownText
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.searching import xpath
+from jsoup_nb.dom.text.finding_text import ShownText
 from jsoup_nb.exceptions import require_str
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""What searching needs besides `css/`: XPath, nested starting points, and a selector for one element."""

@@ -1,0 +1,1 @@
+"""Nodes written out as HTML or XML."""

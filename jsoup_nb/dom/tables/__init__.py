@@ -1,0 +1,1 @@
+"""Tables read as rows and columns, and turned into DataFrames."""

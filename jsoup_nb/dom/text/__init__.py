@@ -1,0 +1,1 @@
+"""An element's text: by jsoup's rules, and as a browser shows it."""
