@@ -1,6 +1,7 @@
 """The nodes, and the sink through which the parser builds them.
 
-Attributes that begin with an underscore are shared within jsoup_nb, and are not for its users.
+The node classes are here, and the algorithms over them in the folders. Members that begin with an underscore
+are not for users; "The inner interface" in docs/architecture.md lists those that other packages may use.
 """
 
 from jsoup_nb.dom import editing, spellings

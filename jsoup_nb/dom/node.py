@@ -274,7 +274,7 @@ class Node(NodeSynonyms):
     def __copy__(self) -> Self:
         return self._deep_copy()
 
-    # For the rest of the package
+    # For dom/, and in part for other packages: see "The inner interface" in docs/architecture.md
 
     @property
     def _above(self) -> Element | None:

@@ -148,7 +148,7 @@ class Sieve:
 def _first_written_in(element: Element) -> Node | None:
     """A shadow root is cleaned as the `<template>` that it is written as, ahead of its host's children."""
     if element._shadow is None:
-        return element._holder._first
+        return (element._content or element)._first
     template = element._shadow._as_template()
     template._next = element._first
     return template

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+from jsoup_nb.dom.copies import copy_of
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
@@ -21,7 +22,6 @@ from jsoup_nb.parser.tree.open_elements import OpenElement, OpenElements
 from jsoup_nb.parser.tree.rules.adoption_agency import find_formatting_element, find_furthest_block
 from jsoup_nb.tracing.catalogue import MODE_NUMBERS, PHASE_NUMBERS, RULE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
-from jsoup_nb.tracing.copies import copy_of
 from jsoup_nb.tracing.recorder import Recorder
 
 _SEARCHES: dict[object, str] = {

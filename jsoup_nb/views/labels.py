@@ -37,7 +37,7 @@ def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
         case ShadowRoot():
             yield "name", excerpt(node._label(), length)
         case Root():
-            yield "faint", "#content" if node._host else node.node_name
+            yield "faint", "#content" if node._above else node.node_name
         case Element():
             yield from start_tag_pieces(node._name, node._attributes)
             if node._namespace in _NAMESPACES and (not node._parent or node._parent._namespace != node._namespace):

@@ -33,7 +33,7 @@ def document_from(rows: Iterable[Row], base_uri: str) -> Document:
                 foreign = namespace != HTML if namespace else is_foreign or name in ("svg", "math")
                 if name == "template" and not foreign:
                     element._set_content(Fragment._blank())
-                holders[depth + 1 :] = [(element._holder, foreign and name != "foreignobject")]
+                holders[depth + 1 :] = [(element._content or element, foreign and name != "foreignobject")]
         else:
             for row in run:
                 _LEAVES[kind](*row[2:])._attach(parent)

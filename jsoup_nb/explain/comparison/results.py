@@ -205,5 +205,5 @@ def _our_tree(markup: Markup | Document, scripting: bool | None) -> Document:
         )
     # Parsed again, since the document may have been edited.
     ours = parsed_again(job, scripting=job.scripting if scripting is None else scripting)
-    ours._encoding, ours._url = markup._encoding, markup._url
+    ours._encoding, ours.base_uri = markup.encoding, markup.location
     return ours

@@ -169,7 +169,7 @@ def tree_like(given: Node | Markup, like: Node | Markup) -> Node:
     if isinstance(like, Document):
         return parser.parse(given)
     if isinstance(like, Fragment):
-        if like._job and like._job.context and not like._host:
+        if like._job and like._job.context and not like._above:
             return parser._run(given, like._job.context, _build)[0]
         return parser.parse_fragment(given, like)
     if not like._xml and like.node_name in ("html", "head", "body"):  # no fragment holds just one of these

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.facts.closing import Closing
 from jsoup_nb.explain.facts.patches import Patch, patches_in
 from jsoup_nb.explain.facts.record import ParseRecord
@@ -106,7 +107,9 @@ class History:
             if node._is_root and number and self.log.nodes[number - 1]._origin == "written":
                 template = self.log.nodes[number - 1]  # a root is made straight after its template
                 if shadow_root_mode(cast(Element, template)._attributes):
-                    first.setdefault(made.a if node._is_shadow_root else self.made[number - 1].b, number - 1)
+                    first.setdefault(
+                        made.a if isinstance(node, ShadowRoot) else self.made[number - 1].b, number - 1
+                    )
         return first
 
     @cached_property

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.facts.closing import ClosedBy, Closing
 from jsoup_nb.explain.provenance import templates
 from jsoup_nb.explain.provenance.history import History
@@ -50,7 +51,7 @@ class Story:
         self.subject = capitalised(self.words.name(number))
 
     def sentences(self) -> list[str]:
-        if self.node._is_shadow_root:
+        if isinstance(self.node, ShadowRoot):
             return list(templates.of_shadow_root(self.words, self.number))
         if self.node._is_root:
             return list(self._of_root())

@@ -60,7 +60,7 @@ def _of_placeholder(words: Wording, number: int) -> Iterator[str]:
 def _of_template_or_content(words: Wording, number: int) -> Iterator[str]:
     history, nodes = words.history, words.log.nodes
     root = history.roots.get(number)
-    if root is not None and nodes[root]._is_shadow_root:
+    if root is not None and isinstance(nodes[root], ShadowRoot):
         host = words.node(history.parents[root], "its host")
         yield f"It is in the {cast(ShadowRoot, nodes[root]).mode} shadow root of {host}."
     elif root is not None and (told := list(in_a_browser(words, history.parents[root]))):

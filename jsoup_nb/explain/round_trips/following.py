@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.serialising.template_contents import TemplateContents
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.round_trips.departure import Cause, Departure
 from jsoup_nb.explain.round_trips.saving import Piece
 from jsoup_nb.explain.round_trips.second_parse import SecondParse
@@ -79,7 +80,7 @@ class _Follower:
             return Departure(Cause.UNNESTED, piece, move.step, move.a)
         made = self.history.made[number]
         is_attached = made.change == ChangeKind.ATTACH_SHADOW_ROOT
-        if is_attached != node._is_shadow_root:
+        if is_attached != isinstance(node, ShadowRoot):
             cause = Cause.TEMPLATE_AS_SHADOW_ROOT if is_attached else Cause.SHADOW_ROOT_AS_TEMPLATE
             return Departure(cause, piece, made.step, number)
         if found := self.misplaced(piece, made.a if is_attached else made.b, made.step, made.origin):
@@ -102,7 +103,7 @@ class _Follower:
         runs = second.runs_in(piece)
         if before and before.node.node_name in _TEXT:
             return Departure(Cause.ADJACENT_TEXT, piece, runs[0].event.step if runs else NONE)
-        if data[0] == "\n" and parent in self.history.lost_line_breaks and piece.node._previous is None:
+        if data[0] == "\n" and parent in self.history.lost_line_breaks and piece.node.previous_sibling is None:
             return Departure(Cause.LEADING_NEWLINE, piece, second.steps_on(piece)[0], parent)
         strays = [run for run in runs if second.element_of(run.parent) != parent or run.event.origin != NONE]
         kept = "".join(run.data for run in runs[: runs.index(strays[0]) if strays else None])

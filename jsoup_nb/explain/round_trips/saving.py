@@ -51,7 +51,7 @@ def pieces_of(top: Node) -> Iterator[Piece]:
 
 def _has_raw_context(top: Node) -> bool:
     job = top._job
-    if not isinstance(top, Fragment) or top._host or job is None or job.context is None or job.xml:
+    if not isinstance(top, Fragment) or top._above or job is None or job.context is None or job.xml:
         return False
     around = Element._blank()
     around._name, around._namespace = job.context.name, job.context.namespace
@@ -64,7 +64,7 @@ def context_for(node: Node, parser: Parser) -> Context | None:
     holder = node if isinstance(node, Root) else node._parent
     if isinstance(holder, Document) or (holder is None and name == "html"):
         return None if node._is_element or node._xml else parser._context("body")
-    if isinstance(holder, Fragment) and not holder._host and holder._job and holder._job.context:
+    if isinstance(holder, Fragment) and not holder._above and holder._job and holder._job.context:
         return holder._job.context
     if holder is not None:
         return parser._context(holder)

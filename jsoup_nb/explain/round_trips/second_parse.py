@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DataNode, TextNode
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.exercises.steps import StepExplainer
 from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.explain.round_trips.saving import Piece
@@ -65,7 +66,8 @@ class SecondParse(StepExplainer):
     def element_of(self, holder: int) -> int:
         """The template, for its content."""
         node = self.log.nodes[holder]
-        return self.history.parents[holder] if holder and node._is_root and not node._is_shadow_root else holder
+        is_content = holder and node._is_root and not isinstance(node, ShadowRoot)
+        return self.history.parents[holder] if is_content else holder
 
     def html_name(self, number: int) -> str:
         """Empty for what is not an HTML element. A fragment goes by its context."""

@@ -26,7 +26,7 @@ def _root_facts(root: Root) -> list[str]:
         title = root.title
         mode = root.quirks_mode
         facts = [title and f"“{excerpt(title, 60)}”", *facts, None if mode == "no-quirks" else f"{mode} mode"]
-    elif root._job and root._job.context and not root._host:
+    elif root._job and root._job.context and not root._above:
         facts.append(f"parsed inside <{excerpt(root._job.context.name)}>")
     return [*["XML"] * root._xml, *filter(None, facts), error_count(root.errors)]
 

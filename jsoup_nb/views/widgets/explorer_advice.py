@@ -6,6 +6,7 @@ from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.selectors.result import explain_selector
 from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import excerpt, visible
@@ -40,7 +41,7 @@ def selectors_for(root: Element, node: Node) -> dict[str, Any]:
     """One for the element alone, and one for all that are like it, each with its number of matches."""
     above: Node | None = node
     while above is not None and above is not root:
-        if above._is_shadow_root:
+        if isinstance(above, ShadowRoot):
             note = "This is in a shadow root, which selectors do not enter. Explore its host's .shadow_root."
             return {"note": note, "offers": []}
         above = above._parent

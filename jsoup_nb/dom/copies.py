@@ -1,4 +1,4 @@
-"""Copies of nodes as they are when made, which the log keeps because the tree goes on changing."""
+"""Copies of nodes as they are when made, which a trace's log keeps because the tree goes on changing."""
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
