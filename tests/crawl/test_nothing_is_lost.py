@@ -75,6 +75,14 @@ def test_a_queue_lost_between_runs_is_reported_unless_it_was_finished(serve, sto
     assert finished.resume().ending == "finished"
 
 
+def test_a_page_that_was_reached_before_it_was_passed_is_not_needed_to_start_again(serve, store):
+    site, crawler = serve(numbered(9)), crawler_of(scheduler=RedisScheduler(store.url), max_pages=1)
+    crawler.run(f"{site.url}/0")
+    crawler.run(f"{site.url}/5")
+    store.restart()
+    assert crawler.run(f"{site.url}/0").waiting == 8
+
+
 def test_a_snapshot_is_gone_on_from_unless_it_lacks_start_urls(serve, store):
     site, client = serve(numbered(9)), redis.Redis.from_url(store.url)
 

@@ -133,7 +133,11 @@ class RedisScheduler:
                     if "BUSYGROUP" not in str(error):
                         raise
             self._was_finished = False
-            self._start_keys.update(task.key for task in tasks if task.key == first_key(task))
+            keys = [task.key for task in tasks if task.key == first_key(task)]
+            if keys and self._start_keys:  # a page that the crawl has reached already is no new beginning
+                owners = self._redis.hmget(self._seen, keys)
+                keys = [key for key, owner in zip(keys, owners, strict=True) if owner is None]
+            self._start_keys.update(keys)
             for first in range(0, len(tasks) or 1, _BATCH):
                 self._marks = self._run(_START, *chain.from_iterable(tasks[first : first + _BATCH]))
 
