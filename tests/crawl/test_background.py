@@ -41,7 +41,7 @@ def test_a_stop_straight_after_the_start_is_not_missed(serve):
 
 def test_bad_input_is_refused_at_the_callers_line():
     crawler = Crawler(Linked)
-    with pytest.raises(jsoup.JsoupError, match="not a URL"):
+    with pytest.raises(jsoup.JsoupError, match="http or https URL"):
         crawler.start("tea")
     with pytest.raises(jsoup.JsoupError, match="timeout"):
         crawler.start().wait("soon")

@@ -40,7 +40,7 @@ def test_the_three_files_as_people_save_them(serve, tmp_path, encoding, newline)
         ("starts.json", b'[{"url": "http://127.0.0.1/"},\n]', "starts.json is not JSON.*line [12]"),
         ("starts.json", b"", "starts.json is not JSON"),
         ("starts.json", b'[{"URL": "x"}]', 'entry 1: .*"url"'),
-        ("starts.json", b'[{"url": "shop.example"}]', "entry 1: .*http://"),
+        ("starts.json", b'[{"url": "shop.example"}]', "entry 1: .*https://"),
         ("starts.json", b'[{"url": "http://127.0.0.1/", "charset": "GKB"}]', "entry 1: 'GKB'"),
         ("starts.json", b'[{"url": "http://127.0.0.1/", "charest": "GBK"}]', "not 'charest'"),
         ("starts.json", '[{"url": "http://127.0.0.1/茶"}]'.encode("gbk"), "line 1: this is not UTF-8"),
