@@ -11,7 +11,7 @@ class RepairVerdict(Verdict):
     _labels = ("the wanted tree", "your tree")
 
     def __init__(self, broken: Trace, markup: str, wanted_tree: str) -> None:
-        self._wanted_tree, self._is_mended = wanted_tree, False
+        self._wanted_tree = wanted_tree
         super().__init__(broken, markup)
 
     def _judge(self, trace: Trace, guess: str) -> None:
@@ -21,14 +21,11 @@ class RepairVerdict(Verdict):
         job = trace._log.job
         self._parse = trace_again(trace, guess, job.context.key if job.context else None, job.scripting)
         super()._judge(self._parse, self._wanted_tree)
-        if self._difference is None or not self._difference.equal:
+        if not self._is_right:
             return
         if errors := diagnose(self._parse.document, dialect="html").errors:
+            self._is_right = False
             self._what = "The tree is the wanted one, but only because the parser makes up for a mistake."
             self._why = f"Line {errors[0].line}: {errors[0].message}"
         else:
-            self._what, self._is_mended = "That gives the wanted tree, with no mistake left.", True
-
-    @property
-    def correct(self) -> bool:
-        return self._is_mended
+            self._what = "That gives the wanted tree, with no mistake left."

@@ -17,8 +17,6 @@ def elements_numbered(parse: Trace, numbers: Sequence[int]) -> list[Element]:
 
 
 class PickVerdict(Verdict):
-    _is_right: bool | None = None  # None if it was not checked
-
     def __init__(self, parse: Trace, query: str, wanted_nodes: Sequence[int]) -> None:
         self._wanted_nodes = wanted_nodes
         super().__init__(parse, query)
@@ -48,14 +46,6 @@ class PickVerdict(Verdict):
         if not found:  # the reason alone, as its suggestion could be the answer
             self._what = "It matches nothing."
             self._why = " ".join(map(str, explain_selector(parse.document, query).reasons[:1])).replace(CODE, "")
-
-    @property
-    def correct(self) -> bool:
-        return bool(self._is_right)
-
-    @property
-    def _title(self) -> str:
-        return "Not checked" if self._is_right is None else "Right" if self._is_right else "Not yet"
 
 
 def _named(elements: list[Element]) -> str:

@@ -27,8 +27,6 @@ class _Real(NamedTuple):
 class TokenVerdict(Verdict):
     """Whether a list of tokens is right, and if not, where it first goes wrong and why. It has no `difference`."""
 
-    _is_right: bool | None = None  # None if it was not checked
-
     def _judge(self, trace: Trace, guess: str) -> None:
         source, real = trace._log.job.source.stream, _real_tokens(trace)
         words = {loosely(each.line.data) for each in real if each.line.kind == "text"}
@@ -48,14 +46,6 @@ class TokenVerdict(Verdict):
             self._is_right = False
             self._what = _what(index, guessed, real[index].line if index < len(real) else None)
             self._explain(trace, _Explainer(trace, real).explain(index, ours))
-
-    @property
-    def correct(self) -> bool:
-        return bool(self._is_right)
-
-    @property
-    def _title(self) -> str:
-        return "Not checked" if self._is_right is None else "Right" if self._is_right else "Not yet"
 
 
 def token_list(trace: Trace) -> list[str]:

@@ -24,6 +24,7 @@ class Verdict(Displayable):
     def __init__(self, trace: Trace, guess: str) -> None:
         self._difference: Difference | None = None
         self._step: Step | None = None
+        self._is_right: bool | None = None  # None if it was not checked
         self._line: int | None = None  # the one that cannot be read
         self._what = ""  # with code between backticks
         self._why = ""
@@ -49,7 +50,7 @@ class Verdict(Displayable):
         if difference.first is not None and is_prose(guess, lines, source):
             self._what = f"That is not a tree. {HOW_TO_WRITE}"
             return
-        self._difference = difference
+        self._difference, self._is_right = difference, difference.equal
         if difference.first is None:
             self._what = "That is the tree that the parser builds."
             return
@@ -65,7 +66,7 @@ class Verdict(Displayable):
     @property
     def correct(self) -> bool:
         """Whether the guess is right. `bool(verdict)` gives the same."""
-        return self._difference is not None and self._difference.equal
+        return bool(self._is_right)
 
     @property
     def difference(self) -> Difference | None:
@@ -88,4 +89,4 @@ class Verdict(Displayable):
 
     @property
     def _title(self) -> str:
-        return "Not checked" if self._difference is None else "Right" if self.correct else "Not yet"
+        return "Not checked" if self._is_right is None else "Right" if self._is_right else "Not yet"

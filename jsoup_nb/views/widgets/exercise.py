@@ -23,7 +23,7 @@ from jsoup_nb.views.reprs.verdicts import Verdict
 from jsoup_nb.views.standalone import STEPPER_SHEETS, traits_without_kernel
 from jsoup_nb.views.widgets.base import Widget
 
-_STATES = {"Not checked": "unread", "Right": "right", "Not yet": "wrong"}
+_STATES = {None: "unread", True: "right", False: "wrong"}
 
 
 class Exercise(Widget):
@@ -88,7 +88,7 @@ class Exercise(Widget):
             title = "The real tree" if self._task.kind == "tree" else "The answer"
             return {"state": "answer", "title": title, "trees": _parts(self._key())} | self._stepper(None)
         verdict = self.check(question["guess"])
-        state = _STATES[verdict._title]
+        state = _STATES[verdict._is_right]
         if not self._reveal and state != "unread":
             return {"state": "answer", "title": "Your answer can be read. It is marked when you hand it in."}
         self._is_right = verdict.correct
