@@ -53,7 +53,7 @@ def test_from_the_stored_example_to_a_link_that_opens_at_the_same_step(site, pag
     editor(page).fill(MARKUP)
     page.get_by_label("Fragment context").fill("tr")
     page.get_by_label("scripting").check()
-    expect(page.locator(".jnb-status")).to_contain_text("as soon as it is ready")
+    expect(page.locator(".jnb-status")).to_contain_text("will parse your markup")
     while not held:
         page.wait_for_timeout(50)
     first_view = bytes_served()
@@ -80,6 +80,17 @@ def test_from_the_stored_example_to_a_link_that_opens_at_the_same_step(site, pag
     expect(editor(other)).to_have_value(MARKUP)
     assert_shows(other.locator(".jnb-stepper"), trace, 17)
     expect(other.get_by_label("scripting")).to_be_checked()
+
+
+@pytest.mark.parametrize("width", [1300, 700, 390])
+def test_a_long_status_moves_nothing(site, page, width):
+    page.context.route("**/pyodide/**", lambda route: route.abort())
+    page.set_viewport_size({"width": width, "height": 1000})
+    page.goto(site.url)
+    expect(page.locator(".jnb-status")).to_contain_text("could not start")
+    place = page.get_by_label("scripting").bounding_box()
+    page.locator(".jnb-status").evaluate("status => status.textContent = status.textContent.repeat(3)")
+    assert page.get_by_label("scripting").bounding_box() == place
 
 
 def test_a_dropped_file_is_decoded_by_its_meta(site, page):

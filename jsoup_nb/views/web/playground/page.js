@@ -113,7 +113,7 @@ function showStatus() {
   const status = find(".jnb-status");
   const isAwaited = model.status === "loading" && editor.text && !isParsed();
   status.textContent = isAwaited
-    ? "Python is loading. Your markup is parsed as soon as it is ready."
+    ? "Python is loading. Then it will parse your markup."
     : STATUSES[model.status];
   document.body.dataset.python = model.status;
 }
