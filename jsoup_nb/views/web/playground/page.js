@@ -112,9 +112,7 @@ async function openFile(file) {
 function showStatus() {
   const status = find(".jnb-status");
   const isAwaited = model.status === "loading" && editor.text && !isParsed();
-  status.textContent = isAwaited
-    ? "Python is loading. Then it will parse your markup."
-    : STATUSES[model.status];
+  status.textContent = isAwaited ? "Python is loading. Then it will parse your markup." : STATUSES[model.status];
   document.body.dataset.python = model.status;
 }
 
