@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 import jsoup_nb as jsoup
 from benchmarks.measuring import best_seconds, pages, report
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 from jsoup_nb.views.payload import findings_of, payload
 from tests import suites
 from tests.browser.lab import QUIET
@@ -68,7 +68,7 @@ def opening():
     parts = {
         "of that, tracing": lambda: jsoup.trace(text),
         "of that, packing the log": lambda: payload(trace, has_kernel=True),
-        "of that, the static views": lambda: (html_view(trace), text_view(trace)),
+        "of that, the static views": lambda: (as_html(trace), as_text(trace)),
         "afterwards, the findings": lambda: findings_of(trace),
     }
     seconds = best_seconds(parse | parts)

@@ -32,8 +32,6 @@ from jsoup_nb.net.errors import (
     HttpStatusError,
     UnsupportedMimeTypeError,
 )
-from jsoup_nb.net.response import Response
-from jsoup_nb.net.retry import Attempt, Retry
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import (
     CDataToken,
@@ -47,14 +45,7 @@ from jsoup_nb.parser.tokens import (
     Token,
 )
 from jsoup_nb.positions import Position, SourceRange
-from jsoup_nb.safety.cleaner import Cleaner, clean, is_valid
-from jsoup_nb.safety.removals import CleaningReport, Removal
-from jsoup_nb.safety.safelist import Safelist
-from jsoup_nb.tracing.replay import ParserState
-from jsoup_nb.tracing.step import Effect, Step
-from jsoup_nb.tracing.trace import Trace, trace
-from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it registers them
-from jsoup_nb.views.preview import preview
+from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it says where the reprs are
 
 if _TYPE_CHECKING:
     from jsoup_nb.explain.as_written.building import as_written
@@ -76,9 +67,18 @@ if _TYPE_CHECKING:
         explain_selector,
     )
     from jsoup_nb.net.connection import Connection, Session, connect, submit
+    from jsoup_nb.net.response import Response
+    from jsoup_nb.net.retry import Attempt, Retry
+    from jsoup_nb.safety.cleaner import Cleaner, clean, is_valid
+    from jsoup_nb.safety.removals import CleaningReport, Removal
+    from jsoup_nb.safety.safelist import Safelist
+    from jsoup_nb.tracing.replay import ParserState
+    from jsoup_nb.tracing.step import Effect, Step
+    from jsoup_nb.tracing.trace import Trace, trace
     from jsoup_nb.views.drawings.states import draw_states
     from jsoup_nb.views.drawings.traversal import draw_traversal
     from jsoup_nb.views.drawings.tree import draw_tree
+    from jsoup_nb.views.preview import preview
     from jsoup_nb.views.widgets.asking import pick, predict, repair
     from jsoup_nb.views.widgets.exercise import Exercise
     from jsoup_nb.views.widgets.explorer import Explorer, explore
@@ -86,7 +86,7 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
 
-# These are slow to load, or bring in IPython, widgets, Graphviz or an HTTP library, so they load on first use.
+# All that parsing and searching do not need loads on first use.
 _NAMES_IN = {
     "explain.as_written.building": "as_written",
     "explain.as_written.changes": "diff",
@@ -102,10 +102,19 @@ _NAMES_IN = {
     "explain.round_trips.result": "RoundTrip round_trip",
     "explain.selectors.result": "SelectorExplanation SelectorReason SelectorStage explain_selector",
     "net.connection": "Connection Session connect submit",
+    "net.response": "Response",
+    "net.retry": "Attempt Retry",
+    "safety.cleaner": "Cleaner clean is_valid",
+    "safety.removals": "CleaningReport Removal",
+    "safety.safelist": "Safelist",
+    "tracing.replay": "ParserState",
+    "tracing.step": "Effect Step",
+    "tracing.trace": "Trace trace",
     "views.drawings.states": "draw_states",
     "views.drawings.traversal": "draw_traversal",
     "views.drawings.tree": "draw_tree",
     "views.magics": "load_ipython_extension",  # for %load_ext
+    "views.preview": "preview",
     "views.widgets.asking": "pick predict repair",
     "views.widgets.exercise": "Exercise",
     "views.widgets.explorer": "Explorer explore",
@@ -114,20 +123,6 @@ _NAMES_IN = {
     "views.widgets.traversal": "TraversalStepper",
 }
 _LAZY = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
-# The module in `views/reprs/` that registers how a module's results show.
-_SHOWN_BY = {
-    "explain.as_written.changes": "differences",
-    "explain.comparison.results": "comparisons",
-    "explain.diagnosis.findings": "findings",
-    "explain.differences.changes": "differences",
-    "explain.examples.fields": "records",
-    "explain.examples.records": "records",
-    "explain.exercises.verdict": "verdicts",
-    "explain.projects.surveys": "surveys",
-    "explain.provenance.result": "provenance",
-    "explain.round_trips.result": "round_trips",
-    "explain.selectors.result": "selectors",
-}
 
 __all__ = [
     "Attempt",
@@ -241,8 +236,6 @@ if not _TYPE_CHECKING:  # or a type checker would accept any name at all
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if view := _SHOWN_BY.get(_LAZY[name]):
-            _import_module(f"{__name__}.views.reprs.{view}")
         return getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
 
 

@@ -23,7 +23,6 @@ from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
 from jsoup_nb.crawling.scheduling.protocol import Scheduler, Task
 from jsoup_nb.crawling.scheduling.redis import RedisScheduler
 from jsoup_nb.views.drawings.crawl import draw_crawl
-from jsoup_nb.views.reprs import crawls as _reprs  # noqa: F401 - importing it registers them
 
 __all__ = [
     "Attr",

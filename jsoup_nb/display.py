@@ -1,7 +1,11 @@
 """The hook through which objects on any floor get the reprs that `views` registers for them."""
 
 from functools import singledispatch
+from importlib import import_module
 from typing import Protocol
+
+# For a class's name, the module that registers its views. `views.reprs` fills it in.
+view_modules: dict[str, str] = {}
 
 
 @singledispatch
@@ -14,6 +18,23 @@ def html_view(value: object) -> str | None:
 def text_view(value: object) -> str:
     """How `value` shows in a terminal."""
     return repr(value)
+
+
+def as_html(value: object) -> str | None:
+    load_views(value)
+    return html_view(value)
+
+
+def as_text(value: object) -> str:
+    load_views(value)
+    return text_view(value)
+
+
+def load_views(value: object) -> None:
+    """On first use, so that a program that shows nothing loads none."""
+    for kind in type(value).__mro__:
+        if kind.__name__ in view_modules:
+            import_module(view_modules[kind.__name__])
 
 
 class _Printer(Protocol):
@@ -29,9 +50,9 @@ class Displayable:
         cls._repr_pretty_ = cls._repr_pretty_  # type: ignore[method-assign]
 
     def _repr_html_(self) -> str | None:
-        return html_view(self)
+        return as_html(self)
 
     def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
         # Inside a list or a dict, a many-line view of each item would bury the container.
         nested = len(getattr(printer, "stack", ())) > 1
-        printer.text(repr(self) if nested else text_view(self))
+        printer.text(repr(self) if nested else as_text(self))

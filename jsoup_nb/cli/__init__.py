@@ -3,15 +3,15 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
-from jsoup_nb.cli import check, grade, select, step, tree
 from jsoup_nb.cli.inputs import TROUBLE, reworded
 from jsoup_nb.cli.terminal import abandon_output, complain, flush, say
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.strings import visible
 
-_COMMANDS = {"check": check, "tree": tree, "select": select, "step": step, "grade": grade}
+_COMMANDS = ("check", "tree", "select", "step", "grade")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
@@ -42,18 +42,20 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in _COMMANDS.items():
+    named = [name for name in arguments[:1] if name in _COMMANDS]  # loading the others would take time
+    modules = {name: import_module(f"{__name__}.{name}") for name in named or _COMMANDS}
+    for name, module in modules.items():
         summary, _, rest = (module.__doc__ or "").partition("\n\n")
         command = commands.add_parser(name, help=summary, description=summary, epilog=rest)
         module.add_arguments(command)
-    if not arguments or arguments[0] not in _COMMANDS:
+    if not named:
         parser.parse_args(arguments)
         parser.error(f"name a command: {', '.join(_COMMANDS)}")
     name, *rest_of_line = arguments
     command = commands.choices[name]
     # Options may stand between files, but argparse's way of allowing that forgets a `--`.
     parse = command.parse_args if "--" in rest_of_line else command.parse_intermixed_args
-    status: int = _COMMANDS[name].run(parse(rest_of_line))
+    status: int = modules[name].run(parse(rest_of_line))
     return status
 
 

@@ -7,9 +7,8 @@ from jsoup_nb.cli.checking import Report
 from jsoup_nb.cli.inputs import Outcome, reworded
 from jsoup_nb.cli.terminal import can_show, is_terminal, say, say_exactly, say_styled
 from jsoup_nb.explain.excerpts import gutter_width, text_rows
-from jsoup_nb.explain.projects.summaries import FindingSummary, grouped
+from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.strings import counted, visible, width
-from jsoup_nb.views.reprs.findings import remarks
 
 _JSON_VERSION = 1
 _MOST_PLACES = 5

@@ -9,6 +9,7 @@ from functools import singledispatch
 from threading import TIMEOUT_MAX, Event, Thread
 
 from jsoup_nb.crawling.results import CrawlResult
+from jsoup_nb.display import load_views
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.progress import Meter
 
@@ -71,6 +72,7 @@ class BackgroundCrawl:
         return repr(self.result).replace("CrawlResult", "BackgroundCrawl", 1)
 
     def _ipython_display_(self) -> None:
+        load_views(self)
         show_live(self)
 
     def _run(self, run: Callable[[], CrawlResult]) -> None:

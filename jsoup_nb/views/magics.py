@@ -18,11 +18,11 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError
 from jsoup_nb.explain.as_written.building import as_written
+from jsoup_nb.explain.as_written.changes import diff
+from jsoup_nb.explain.diagnosis.findings import diagnose
+from jsoup_nb.explain.selectors.result import explain_selector
 from jsoup_nb.strings import excerpt, visible
 from jsoup_nb.views.drawings.tree import draw_tree
-from jsoup_nb.views.reprs.differences import diff
-from jsoup_nb.views.reprs.findings import diagnose
-from jsoup_nb.views.reprs.selectors import explain_selector
 from jsoup_nb.views.widgets.explorer import explore
 from jsoup_nb.views.widgets.stepper import Stepper
 

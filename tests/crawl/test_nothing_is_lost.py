@@ -11,7 +11,7 @@ import jsoup_nb as jsoup
 from jsoup_nb.crawl import Crawler, RedisScheduler, Request, SchedulerError
 from jsoup_nb.crawling import workers
 from jsoup_nb.crawling.downloading import pauses
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from tests.crawl.conftest import Restartable
 from tests.crawl.site import Linked, Reply, linking, numbered, redirect
 
@@ -129,7 +129,7 @@ def test_a_host_that_asks_for_a_long_pause_keeps_its_urls_and_others_go_on(serve
     assert (result.ending, result.failures, len(other.paths)) == ("paused", [], 5)
     assert (site.asked[-1].path, result.waiting) == (refused, 8 if refused == "/1" else 1)
     assert 60 < result.paused[site.host] <= 120
-    assert f"{site.host} has asked for a pause" in text_view(result)
+    assert f"{site.host} has asked for a pause" in as_text(result)
     count, crawl = len(site.asked), crawler.start()
     assert crawl.wait(0.3).ending == "running"
     crawl.stop()

@@ -9,7 +9,7 @@ import jsoup_nb as jsoup
 from jsoup_nb.crawl import Crawler, JsonLinesPipeline, Nested, Page, Request, UrlParam, draw_crawl
 from jsoup_nb.crawling import recorder
 from jsoup_nb.crawling.downloading import politeness
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 from tests.crawl.site import Linked, Reply, linking, numbered, redirect
 
 
@@ -51,7 +51,7 @@ def test_secrets_in_urls_are_not_shown(serve):
     start = linking("start", "/gone?token=hush", "/private?token=hush")
     site = serve({"/?api_key=hush": start, "/robots.txt": "User-agent: *\nDisallow: /private"})
     result = crawl([f"{site.url}/?api_key=hush", f"http://me:hush@{site.host}/private"])
-    parts = [result.failures, result.visits, result.items[0].request, html_view(result), text_view(result)]
+    parts = [result.failures, result.visits, result.items[0].request, as_html(result), as_text(result)]
     parts += result.failures[0].error.response.history
     assert "hush" not in f"{parts} {draw_crawl(result).source} {[each.traceback for each in result.failures]}"
     assert [each.url for each in result.failures] == [f"{site.url}/gone?token=hush", f"{site.url}/private"]

@@ -2,7 +2,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.crawl import Crawler, draw_crawl
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from tests.crawl.site import Linked, linking, numbered
 
 HOSTILE = "<img src=x onerror=alert(1)>\x1b."
@@ -23,7 +23,7 @@ def test_a_result_shows_items_failures_and_skips_as_text(serve):
     assert not shown.select("img")
     assert shown.select("summary").each_text == ["Linked 1 item", "Failed 2", "Left alone 1 URL"]
     assert shown.text.count("<img src=x onerror=alert(1)>\\x1b") == 2
-    assert not any(part in shown.text + text_view(result) for part in ("\x1b", "secret"))
+    assert not any(part in shown.text + as_text(result) for part in ("\x1b", "secret"))
     assert {"/gone?a=1&b=\\N", "Linked · failed: 404"} <= set(drawn_texts(draw_crawl(result)))
 
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 from tests import suites
 
 PAGE = "<!DOCTYPE html>\n<html>\n<head>\n<title>a &lt; b</title>\n</head>\n<body>\n{}\n</body>\n</html>\n"
@@ -143,10 +143,10 @@ def test_changes_survive_a_pickle():
 
 def test_the_display_is_bounded_and_keeps_text_as_text():
     changes = changes_in('<p><div title="<img src=x>">&lt;script&gt;</div></p>' * 500)
-    shown = html_view(changes)
+    shown = as_html(changes)
     assert len(shown) < 100_000
     assert not jsoup.parse(shown).select("img, script")
-    assert "more changes are not listed" in text_view(changes)
+    assert "more changes are not listed" in as_text(changes)
 
 
 def test_the_drawing_has_an_arrow_for_each_move():

@@ -3,7 +3,7 @@
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from tests import suites
 
 
@@ -102,8 +102,8 @@ def test_the_views_show_the_dead_end_and_keep_text_as_text():
     shown = jsoup.parse(answer._repr_html_())
     assert shown.select_first(".jnb-dead b").text == '[title="<img src=y>"]'
     assert not shown.select("img")
-    assert "<- the matches run out here" in text_view(answer)
-    assert "\x1b" not in text_view(answer)
+    assert "<- the matches run out here" in as_text(answer)
+    assert "\x1b" not in as_text(answer)
 
 
 def test_on_broken_pages_what_was_written_but_is_not_found_is_put_down_to_the_markup():

@@ -6,7 +6,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from fuzz.soup import html_case
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 from jsoup_nb.views.puzzles import PUZZLES
 
 MENU = "<p>See <a href=menu.html class=x>the\n menu</a><!--soon--><br>"
@@ -51,7 +51,7 @@ def test_the_trees_that_we_print_are_right_guesses(markup):
     exercise, doc = jsoup.predict(markup), jsoup.parse(markup)
     assert exercise.check(doc.dump())
     if "<i=>" not in markup and "one>" not in markup:  # such names can be written only in a dump
-        assert exercise.check(text_view(doc).partition("\n\n")[0].partition("\nNot shown")[0])
+        assert exercise.check(as_text(doc).partition("\n\n")[0].partition("\nNot shown")[0])
         shown = jsoup.parse(exercise._repr_mimebundle_()[0]["text/html"])
         assert exercise.check(shown.select("details .jnb-code")[0].whole_text)
 
@@ -109,7 +109,7 @@ def test_a_guess_that_cannot_be_checked_gives_nothing_away(guess, said):
     verdict = jsoup.predict("<p>secret").check(guess)
     assert (bool(verdict), verdict.difference, verdict.step) == (False, None, None)
     assert said in str(verdict)
-    assert "secret" not in html_view(verdict) + text_view(verdict)
+    assert "secret" not in as_html(verdict) + as_text(verdict)
 
 
 def test_check_reads_the_editor_and_leaves_it_alone():
@@ -146,8 +146,8 @@ def test_users_text_stays_text():
     exercise = jsoup.predict(f"<textarea>{evil}", question=evil, hint=f"`{evil}`")
     bundle = exercise._repr_mimebundle_()[0]
     verdicts = [exercise.check(guess) for guess in (f'p title="{evil}"', f'textarea "x{evil}"', f"<{evil}")]
-    assert not jsoup.parse(bundle["text/html"] + "".join(map(html_view, verdicts))).select("img")
-    assert "\x1b" not in bundle["text/plain"] + "".join(map(text_view, verdicts))
+    assert not jsoup.parse(bundle["text/html"] + "".join(map(as_html, verdicts))).select("img")
+    assert "\x1b" not in bundle["text/plain"] + "".join(map(as_text, verdicts))
 
 
 def test_any_guess_about_any_markup_gets_a_verdict():
@@ -159,7 +159,7 @@ def test_any_guess_about_any_markup_gets_a_verdict():
         cut = chance.randrange(len(case.markup) + 1)
         near = case._replace(markup=f"{case.markup[:cut]}<b>{case.markup[cut + 5 :]}").parse()
         for verdict in map(exercise.check, (case.markup, near.dump(), near.outer_html)):
-            assert verdict._title in html_view(verdict)
+            assert verdict._title in as_html(verdict)
             explained += verdict.step is not None
         exercise.close()
     assert explained > 100

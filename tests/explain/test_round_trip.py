@@ -8,7 +8,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from fuzz.soup import TAGS, html_case, xml_markup
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from jsoup_nb.explain.round_trips.saving import pieces_of
 
 NESTED_FORMS = "<form id=a><div></form><form id=b>"
@@ -82,7 +82,7 @@ def test_the_reason(given, reason):
 
 
 def test_rows_that_differ_only_in_namespace_say_so():
-    shown = text_view(jsoup.round_trip("<math><mtext><table><mglyph>", context="div"))
+    shown = as_text(jsoup.round_trip("<math><mtext><table><mglyph>", context="div"))
     assert "<mglyph> HTML" in shown
     assert "<mglyph> MathML" in shown
 
@@ -155,15 +155,15 @@ def test_refusals():
 def test_a_pickle_is_of_the_tree_as_it_was():
     page = jsoup.parse(NESTED_FORMS)
     trip = jsoup.round_trip(page)
-    before = text_view(trip)
+    before = as_text(trip)
     page.body.empty()
     loaded = pickle.loads(pickle.dumps(trip))
-    assert (text_view(loaded), loaded.step) == (before, trip.step)
+    assert (as_text(loaded), loaded.step) == (before, trip.step)
 
 
 def test_the_reprs_are_bounded_and_keep_text_as_text():
     trip = jsoup.round_trip("<p>\x1b[2J&lt;img src=x&gt;&#13;</p>" * 3000)
-    html, text = trip._repr_html_(), text_view(trip)
+    html, text = trip._repr_html_(), as_text(trip)
     assert len(html.encode()) < 100_000
     assert len(text) < 10_000
     assert "<img" not in html

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from jsoup_nb.progress import Meter
 from tests.projects import BROKEN, CLEAN, DUPLICATE, HEAD, SURPLUS, TWO_KINDS, email_of, write
 
@@ -90,7 +90,7 @@ def test_what_cannot_be_read_is_listed_and_the_rest_go_on():
     result = jsoup.survey("gone.html", ".", jsoup.Document(), parser=parser)
     assert list(result.unreadable) == ["gone.html", "a.html.gz", "b.eml", "c.html", "document 6"]
     assert (result.file_count, result[0].places[0].name) == (1, "d.html")
-    assert "gone.html: No such file or directory." in text_view(result)
+    assert "gone.html: No such file or directory." in as_text(result)
     assert "gone.html: No such file or directory." in result._repr_html_()
 
 
@@ -149,7 +149,7 @@ def test_the_display_is_bounded():
     assert (len(result), result[0].count) == (201, 500)
     for each in result, result[0]:
         assert len(each._repr_html_().encode()) < 100_000
-        assert len(text_view(each)) < 10_000
+        assert len(as_text(each)) < 10_000
     assert "more rows; .to_dataframe() has them all" in result._repr_html_()
 
 
@@ -162,7 +162,7 @@ def test_names_and_markup_stay_text():
         shown = jsoup.parse(each._repr_html_())
         assert not shown.select("img, [onerror]")
         assert "<img src=x onerror=a()>\\x1b[2J\\u202e" in shown.text
-        assert not {"\x1b", "\u202e"} & set(text_view(each) + str(each) + repr(each))
+        assert not {"\x1b", "\u202e"} & set(as_text(each) + str(each) + repr(each))
     table = result.to_dataframe()
     assert not jsoup.parse(table._repr_html_().encode()).select("img")
     assert not {"\x1b", "\u202e"} & set(repr(table))

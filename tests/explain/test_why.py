@@ -8,7 +8,7 @@ import weakref
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 
 TABLE = "<table>\n  <tr><td>x</td></tr>\n</table>"
 
@@ -140,8 +140,8 @@ def test_the_views_mark_the_source_and_keep_it_text():
     shown = jsoup.parse(answer._repr_html_())
     assert shown.select_first(".jnb-marked").text == "<tr title='<img src=x>'>"
     assert not shown.select("img")
-    assert "implied it\n" in text_view(answer)
-    assert "\x1b" not in text_view(answer)
+    assert "implied it\n" in as_text(answer)
+    assert "\x1b" not in as_text(answer)
 
 
 def test_a_line_break_that_reopens_formatting_is_shown():

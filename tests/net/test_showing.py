@@ -4,7 +4,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.cli import main
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from tests.net.server import drop, in_turn, page, redirect
 
 
@@ -17,13 +17,13 @@ def test_a_response_shows_its_story_and_no_secrets(server):
     )
     response = connection.execute()
     shown = jsoup.parse(response._repr_html_()).text
-    for view in (shown, text_view(response)):
+    for view in (shown, as_text(response)):
         for words in ("301 Moved Permanently", "1 redirect", "1 retry", "no response", "page=2", "green", " ms"):
             assert words in view
         assert "Read as gbk, from a <meta> tag." in view
         assert "sid=(hidden); HttpOnly" in view
     assert "Authorization (hidden)" in shown
-    assert "SECRET" not in f"{response._repr_html_()} {text_view(response)} {response!r} {connection!r}"
+    assert "SECRET" not in f"{response._repr_html_()} {as_text(response)} {response!r} {connection!r}"
 
 
 def test_an_error_hides_secrets_in_its_url(server):
@@ -34,7 +34,7 @@ def test_an_error_hides_secrets_in_its_url(server):
 def test_a_servers_words_stay_text_and_short():
     nasty = "<img src=x>\x1b[2J" * 500
     response = jsoup.Response(nasty, b"x", headers=[(f"{nasty}{number}", nasty) for number in range(500)])
-    html, text = response._repr_html_(), text_view(response)
+    html, text = response._repr_html_(), as_text(response)
     assert not jsoup.parse(html).select("img")
     assert "\x1b" not in html + text
     assert "440 more are not shown." in text

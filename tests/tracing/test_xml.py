@@ -3,7 +3,7 @@
 import pickle
 
 import jsoup_nb as jsoup
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 
 XML = jsoup.Parser.xml()
 MARKUP = '<?xml version="1.0"?><s:A xmlns:s="urn:x"><b><![CDATA[c]]></s:A></b>'
@@ -42,8 +42,8 @@ def test_a_parser_overrules_the_language_of_a_document():
 def test_no_view_speaks_of_a_mode():
     trace = jsoup.trace(MARKUP, parser=XML)
     for shown in (trace, trace.at(20), *trace):
-        for view in (repr(shown) if isinstance(shown, jsoup.Step) else "", text_view(shown), html_view(shown)):
+        for view in (repr(shown) if isinstance(shown, jsoup.Step) else "", as_text(shown), as_html(shown)):
             assert "None" not in view
             assert "mode" not in view.rpartition("</style>")[2]
-    assert "[outer end tag]" in text_view(trace)
+    assert "[outer end tag]" in as_text(trace)
     assert trace.to_dataframe()["insertion_mode"].isna().all()

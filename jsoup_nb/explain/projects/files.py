@@ -1,17 +1,22 @@
 """From the names that a user gives to the files that are meant."""
 
+from __future__ import annotations
+
 import glob
 import os
 from collections.abc import Iterator
 from pathlib import Path, PurePath
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING
 
 from jsoup_nb.exceptions import warn
+from jsoup_nb.explain.projects.patterns import path_patterns
 from jsoup_nb.explain.projects.settings import SettingsFinder
 from jsoup_nb.explain.templates.dialects import dialect_of_file
 from jsoup_nb.names import names
 from jsoup_nb.parser.messages import is_message
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 _HTML_ENDINGS, _XML_ENDINGS = names(".html .htm .shtml"), names(".xml .xhtml .svg")
 # Before a template's own ending these say that it makes something else, as in `app.js.erb`.
@@ -21,7 +26,7 @@ _NOT_HTML = names(
 )
 _OTHER_PEOPLES = names("node_modules site-packages __pycache__")
 
-_Rules = list[tuple[Path, GitIgnoreSpec]]  # each .gitignore with its folder, the outermost first
+_Rules = list[tuple[Path, "GitIgnoreSpec"]]  # each .gitignore with its folder, the outermost first
 
 
 def files_named(name: str, settings: SettingsFinder, *, xml: bool = False) -> list[str]:
@@ -84,13 +89,13 @@ def _rules_of(folder: Path) -> _Rules:
         lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").splitlines()
     except OSError:
         return []
-    return [(folder, GitIgnoreSpec.from_lines(line for line in lines if _is_pattern(line)))]
+    return [(folder, path_patterns(line for line in lines if _is_pattern(line)))]
 
 
 def _is_pattern(line: str) -> bool:
     """git passes over a line that it cannot read."""
     try:
-        GitIgnoreSpec.from_lines([line])
+        path_patterns([line])
     except ValueError:
         return False
     return True

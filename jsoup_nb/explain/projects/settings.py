@@ -1,18 +1,22 @@
 """Which findings a project wants: `[tool.jsoup-nb]` in the nearest `pyproject.toml` that has one."""
 
+from __future__ import annotations
+
 import os
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, Any
 
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.projects.codes import checked_codes
+from jsoup_nb.explain.projects.patterns import path_patterns
 from jsoup_nb.explain.templates.dialects import dialect_named, dialect_of_file
 from jsoup_nb.strings import did_you_mean, excerpt
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 Codes = str | Iterable[str]
 
@@ -133,7 +137,7 @@ def _settings(table: object, file: Path) -> ProjectSettings:
 
 def _patterns(patterns: list[object], file: Path) -> GitIgnoreSpec:
     try:
-        return GitIgnoreSpec.from_lines(str(pattern).removeprefix("./") for pattern in patterns)
+        return path_patterns(str(pattern).removeprefix("./") for pattern in patterns)
     except ValueError as error:
         raise InputError(f"{file}: {error}") from None
 

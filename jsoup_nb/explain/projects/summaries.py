@@ -1,6 +1,6 @@
 """A finding as plain data, which is all that is kept of a file once it has been checked."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
@@ -51,6 +51,16 @@ def summarised(finding: Finding, name: str = "") -> FindingSummary:
         ("safe" if mistake.is_safe else "unsafe") if finding._checker.can_fix(mistake) else "",
         _cause_of(finding),
     )
+
+
+def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
+    yield "effect", finding.effect
+    yield "fix" if finding.severity == "error" else "advice", finding.advice
+    if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
+        yield (
+            "parser",
+            ", ".join(errors) + (f" and {len(finding.errors) - 3:,} more" if len(finding.errors) > 3 else ""),
+        )
 
 
 def _lines(finding: Finding) -> tuple[Line, ...]:

@@ -1,14 +1,18 @@
 """Markdown, where only some of the source is HTML. markdown-it-py says which."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline, autolink, backtick
+from typing import TYPE_CHECKING
 
 from jsoup_nb.explain.templates.jinja import front_matter_end, read_jinja
 from jsoup_nb.explain.templates.outline import Outline
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
 Span = tuple[int, int]
 
@@ -39,7 +43,7 @@ def _not_html(source: str) -> Iterator[Span]:
     yield 0, body
     yield from (found.span() for found in _HUGO_CODE.finditer(source))
     lines = list(accumulate((len(line) + 1 for line in source[body:].split("\n")), initial=body))
-    blocks, inline = MarkdownIt("commonmark").disable("inline"), _recording_parser()
+    blocks, inline = _parsers()
     covered = body
     for token in blocks.parse(source[body:]):
         if token.map is None or token.nesting:
@@ -64,8 +68,11 @@ def _trimmed(source: str, start: int, end: int) -> Iterator[Span]:
         yield start, start + len(text)
 
 
-def _recording_parser() -> MarkdownIt:
-    """Inline tokens have no positions, so the rules for code spans and autolinks are made to note theirs."""
+def _parsers() -> tuple[MarkdownIt, MarkdownIt]:
+    """For blocks, and for inline tokens. Those have no positions, so code spans and autolinks note theirs."""
+    from markdown_it import MarkdownIt  # slow to load
+    from markdown_it.rules_inline import autolink, backtick
+
     parser = MarkdownIt("commonmark")
     for name, rule in ("backticks", backtick), ("autolink", autolink):
 
@@ -77,7 +84,7 @@ def _recording_parser() -> MarkdownIt:
             return matched
 
         parser.inline.ruler.at(name, recording)
-    return parser
+    return MarkdownIt("commonmark").disable("inline"), parser
 
 
 def _code_spans(parser: MarkdownIt, content: str, source: str, start: int, end: int) -> Iterator[Span]:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.comparison.results import OURS, Comparison, ParserResult, compare
+from jsoup_nb.explain.comparison.results import OURS, Comparison, ParserResult
 from jsoup_nb.explain.differences.changes import Change, Difference
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views.markup import NOTHING, block, card, folder, joined, note, prose, span
 from jsoup_nb.views.reprs import differences
-
-__all__ = ["Comparison", "ParserResult", "compare"]
 
 _SHEETS = [*differences.SHEETS, "comparisons.css"]
 _BUDGET = 80_000

@@ -7,15 +7,12 @@ from itertools import islice
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.as_written.changes import diff
-from jsoup_nb.explain.differences.changes import Change, Difference
+from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.strings import counted, width
 from jsoup_nb.views.labels import plain
 from jsoup_nb.views.markup import NOTHING, block, card, fitting, joined, note, prose, size_of, span, styled
 from jsoup_nb.views.reprs.difference_reasons import reasons_html, reasons_text
 from jsoup_nb.views.reprs.differences_layout import Entry, Fold, Layout, Line
-
-__all__ = ["SHEETS", "Change", "Difference", "diff", "difference_html", "difference_text"]
 
 SHEETS = ["differences.css"]
 _SIGNS = {"removed": "−", "added": "+", "changed": "≠", "moved": "→", "carried": "·"}

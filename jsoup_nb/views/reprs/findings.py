@@ -1,25 +1,23 @@
 """Findings, laid out as a compiler's diagnostics, and what their fixes change."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, FixedSource, diagnose
+from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, Fix, FixedSource
 from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.explain.diagnosis.patch import Patch
 from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.explain.excerpts import excerpt_text, gutter_width
-from jsoup_nb.explain.projects.summaries import FindingSummary, summarised
+from jsoup_nb.explain.projects.summaries import FindingSummary, remarks, summarised
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span
 from jsoup_nb.views.reprs import differences
 from jsoup_nb.views.reprs.hunks import hunks_html
-
-__all__ = ["Diagnosis", "Edit", "Finding", "Fix", "diagnose"]
 
 _SHEETS = ["findings.css", *differences.SHEETS]
 _MOST_IN_HTML, _MOST_IN_TEXT = 50, 20
@@ -38,16 +36,6 @@ _REASONS = {
 }
 _FINDING = Markup('<div class="jnb-finding jnb-is-{}" style="padding-top:9px;padding-bottom:9px">{}</div>')
 _REMARK = Markup('<div class="jnb-remark"><b>{} </b><span>{}</span></div>')
-
-
-def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
-    yield "effect", finding.effect
-    yield "fix" if finding.severity == "error" else "advice", finding.advice
-    if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
-        yield (
-            "parser",
-            ", ".join(errors) + (f" and {len(finding.errors) - 3:,} more" if len(finding.errors) > 3 else ""),
-        )
 
 
 def finding_text(finding: FindingSummary) -> str:

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.excerpts import excerpt_text
-from jsoup_nb.explain.provenance.result import Provenance, why
+from jsoup_nb.explain.provenance.result import Provenance
 from jsoup_nb.explain.provenance.wording import excerpt_of_places
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.naming import name_of
@@ -12,8 +12,6 @@ from jsoup_nb.tracing.step import Step
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.labels import token_pieces
-
-__all__ = ["Provenance", "why"]
 
 _MOST_STEPS = 12
 _MOST_EFFECTS = 5

@@ -3,12 +3,10 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.examples.fields import RecordField, Value
-from jsoup_nb.explain.examples.records import Records, records
+from jsoup_nb.explain.examples.fields import Value
+from jsoup_nb.explain.examples.records import Records
 from jsoup_nb.strings import counted, excerpt, width
 from jsoup_nb.views.markup import card, code_block, fitting, folder, note, row, span, table
-
-__all__ = ["RecordField", "Records", "records"]
 
 _MOST_ROWS, _MOST_COLUMNS, _COLUMNS_IN_TEXT = 20, 16, 5
 

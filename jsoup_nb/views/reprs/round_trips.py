@@ -5,13 +5,11 @@ from markupsafe import Markup
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.excerpts import excerpt_text
 from jsoup_nb.explain.provenance.wording import excerpt_of_places
-from jsoup_nb.explain.round_trips.result import LABELS, RoundTrip, round_trip
+from jsoup_nb.explain.round_trips.result import LABELS, RoundTrip
 from jsoup_nb.strings import counted, shown
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.reprs.differences import SHEETS, difference_html, difference_text
-
-__all__ = ["RoundTrip", "round_trip"]
 
 _MOST_CHARACTERS = 2000
 _DIFFERENCE_BYTES = 60_000

@@ -11,16 +11,11 @@ from jsoup_nb.explain.provenance.wording import excerpt_of_places
 from jsoup_nb.explain.selectors.result import (
     Branch,
     SelectorExplanation,
-    SelectorReason,
-    SelectorStage,
-    explain_selector,
 )
 from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import counted, excerpt, visible, width
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.excerpts import excerpt_html
-
-__all__ = ["SelectorExplanation", "SelectorReason", "SelectorStage", "explain_selector"]
 
 _MOST_BRANCHES = 10
 _MOST_ROWS = 24

@@ -3,12 +3,10 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.projects.surveys import Survey, SurveyGroup, SurveyPlace, survey
+from jsoup_nb.explain.projects.surveys import Survey, SurveyGroup, SurveyPlace
 from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views.markup import NOTHING, block, card, fitting, folder, joined, message, note, span
 from jsoup_nb.views.reprs.findings import finding_html, finding_text
-
-__all__ = ["Survey", "SurveyGroup", "SurveyPlace", "survey"]
 
 _SHEETS = ["findings.css", "surveys.css"]
 _MOST_GROUPS, _MOST_IN_TEXT, _MOST_UNREADABLE = 40, 20, 10

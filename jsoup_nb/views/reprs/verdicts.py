@@ -7,8 +7,6 @@ from jsoup_nb.explain.exercises.verdict import Verdict
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.reprs.differences import SHEETS, difference_html, difference_text
 
-__all__ = ["Verdict", "reasons_html", "trees_html"]
-
 
 def reasons_html(verdict: Verdict) -> Markup:
     why = m.block("text", Markup("<b>Why:</b> "), m.message(verdict._why)) if verdict._why else m.NOTHING

@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 
 from jsoup_nb.crawling.background import BackgroundCrawl
-from jsoup_nb.display import text_view
+from jsoup_nb.display import as_text
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.parsing import parse
@@ -64,7 +64,7 @@ class CrawlMonitor(Widget):
         return {}
 
     def _still(self) -> dict[str, str]:
-        return {"text/html": self._html(), "text/plain": text_view(self._crawl.result)}
+        return {"text/html": self._html(), "text/plain": as_text(self._crawl.result)}
 
 
 def _as_data(element: Element) -> dict[str, Any]:

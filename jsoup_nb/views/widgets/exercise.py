@@ -10,6 +10,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import InputError, require_str
+from jsoup_nb.explain.exercises.verdict import Verdict
 from jsoup_nb.explain.homework.keeping import AnswerFile
 from jsoup_nb.explain.homework.tasks import Task
 from jsoup_nb.strings import excerpt
@@ -19,7 +20,6 @@ from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.reprs import tasks, verdicts
-from jsoup_nb.views.reprs.verdicts import Verdict
 from jsoup_nb.views.standalone import STEPPER_SHEETS, traits_without_kernel
 from jsoup_nb.views.widgets.base import Widget
 

@@ -8,7 +8,7 @@ import traitlets
 
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse as parse_selector
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
@@ -184,8 +184,8 @@ class Explorer(Widget):
     def _still(self) -> dict[str, str]:
         self.refresh()
         shown = [self._matches, self._root] if self._good_query else [self._root]
-        html = "".join(html_view(each) or "" for each in shown)
-        return {"text/html": html, "text/plain": "\n\n".join(map(text_view, shown))}
+        html = "".join(as_html(each) or "" for each in shown)
+        return {"text/html": html, "text/plain": "\n\n".join(map(as_text, shown))}
 
 
 def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = None) -> Explorer:

@@ -7,7 +7,7 @@ from typing import Any
 
 import traitlets
 
-from jsoup_nb.display import html_view, text_view
+from jsoup_nb.display import as_html, as_text
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
@@ -153,7 +153,7 @@ class Stepper(PlayingWidget):
         return f"<Stepper at step {self.index} of {len(self._trace) - 1}>"
 
     def _still(self) -> dict[str, str]:
-        return {"text/html": html_view(self._trace) or "", "text/plain": text_view(self._trace)}
+        return {"text/html": as_html(self._trace) or "", "text/plain": as_text(self._trace)}
 
     def _without_kernel(self) -> dict[str, Any] | None:
         if len(self._trace._log.nodes) > _MOST_STORED_NODES or len(self._log) > 200_000:
