@@ -10,6 +10,11 @@ import pytest
 
 import jsoup_nb as jsoup
 from benchmarks import mistakes
+from jsoup_nb.explain.templates.dialects import read_template
+from jsoup_nb.explain.written.reading import Reading
+from jsoup_nb.explain.written.scanning import Scanner
+from jsoup_nb.parser.engine import Job
+from jsoup_nb.positions import Source
 from tests import suites
 
 
@@ -93,3 +98,18 @@ def test_the_repr_is_bounded_and_keeps_markup_as_text():
     assert len(shown.outer_html) < 120_000
     assert not shown.select("img, marquee, script")
     assert "onerror" in shown.text
+
+
+def test_the_scanners_shortcut_reads_what_the_long_way_reads(monkeypatch):
+    def read(markup):
+        job = Job(Source(markup), None, "", False, 0, jsoup.Limits())
+        reading = Reading(job.source, read_template(job.source.stream, "html"))
+        Scanner(reading, job).run()
+        return [(n.kind, n.start, n.end, n.name, n.attribute_text, n.self_closed, n.foreign) for n in reading.nodes]
+
+    far_in = "<p>" + "Tea " * 600  # the shortcut leaves the start of a page alone
+    sources = [far_in + case.markup for case in suites.html5lib_tree_cases()]
+    sources += map(suites.page_text, suites.page_hashes())
+    with_shortcut = [*map(read, sources)]
+    monkeypatch.setattr(Scanner, "_add_plain_run", lambda _, at: at)
+    assert [*map(read, sources)] == with_shortcut

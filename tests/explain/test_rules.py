@@ -117,3 +117,13 @@ def test_a_snippet_that_begins_with_a_cell_gets_a_note_and_is_still_checked():
 def test_a_control_character_that_is_part_of_a_misread_letter_is_not_removed():
     (finding,) = jsoup.diagnose("<!doctype html><p>a”b".encode(), encoding="windows-1252")
     assert (finding.code, finding.advice, finding.fix) == ("invisible-character", "Read the page as UTF-8.", None)
+
+
+@pytest.mark.parametrize("again", ['id="a b"', "ID='a b'", 'id = "a b"', 'title="id=x"\nid\n=\t"a b"'])
+def test_a_duplicate_id_is_found_however_it_is_written(again):
+    assert [each.code for each in found(f'<p id="a b">1</p><p {again}>2</p>')] == ["duplicate-id"]
+
+
+@pytest.mark.parametrize("other", ['id="a c"', 'data-id="a b"', "title='id=\"a b\"'"])
+def test_what_only_looks_like_the_same_id_is_no_duplicate(other):
+    assert found(f'<p id="a b">1</p><p {other}>id="a b"</p>') == []

@@ -27,7 +27,10 @@ def read_half_tags(reading: Reading, text_start: int, start: int, end: int) -> I
         start = remains.end
         yield remains
     for found in _HALF_TAG.finditer(reading.text, start, end):
-        name, unclosed, start = found[2].lower(), reading.index.unclosed, found.start()
+        name, start = found[2].lower(), found.start()
+        if name not in KNOWN and not reading.open_names[name] and not found[3]:
+            continue
+        unclosed = reading.index.unclosed
         if found[3] and not found[1]:  # the word before it may have run into its name
             name = (
                 next((name[at:] for at in range(len(name)) if unclosed[name[at:]] < 0), name)

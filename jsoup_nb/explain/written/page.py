@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -101,10 +102,10 @@ class WrittenPage:
 
     @cached_property
     def _by_name(self) -> dict[str, list[WrittenNode]]:
-        found: dict[str, list[WrittenNode]] = {}
+        found: dict[str, list[WrittenNode]] = defaultdict(list)
         for node in self.nodes:
             if node.kind != "end":
-                found.setdefault(node.name or f"#{node.kind}", []).append(node)
+                found[node.name or f"#{node.kind}"].append(node)
         return found
 
     def elements(self, *names: str) -> list[WrittenNode]:

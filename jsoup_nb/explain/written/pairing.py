@@ -63,7 +63,7 @@ def _is_slip_for(written: str, name: str) -> bool:
 def pair_tags(nodes: list[WrittenNode], layout: Layout) -> Pairing:
     rest: list[WrittenNode] = []
     for tag in nodes:
-        if not tag.wants_partner:
+        if not tag.name or not tag.wants_partner:
             continue
         last = rest[-1] if rest and rest[-1].kind == "start" and rest[-1].name == tag.name else None
         if last and tag.kind == "end":

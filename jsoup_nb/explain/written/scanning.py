@@ -1,6 +1,7 @@
 """The main loop of the reading: what each `<` was meant to begin."""
 
 import re
+from sys import intern
 
 from jsoup_nb.explain.written import tags
 from jsoup_nb.explain.written.attributes import runs_over
@@ -16,13 +17,14 @@ from jsoup_nb.parser.engine import Job
 from jsoup_nb.strings import WHITESPACE
 
 _CLEAN_TAG = re.compile(
-    r"""</([a-z][-\w:.]*+)[\t\n\f ]*+>
-    | <([a-z][-\w:.]*+)
+    r"""</([a-zA-Z][-\w:.]*+)[\t\n\f ]*+>
+    | <([a-zA-Z][-\w:.]*+)
       ((?: [\t\n\f ]++ [-\w:.@#*()\[\]]++
            (?: [\t\n\f ]*+ = [\t\n\f ]*+ (?: "[^"]*+" | '[^']*+' | [^\t\n\f "'<>=`“”„‘’]++ ) )?+
       )*+) [\t\n\f ]*+ (/?)>""",
-    re.VERBOSE | re.ASCII | re.IGNORECASE,
+    re.VERBOSE | re.ASCII,
 )
+_WORDS_THEN_CLEAN_TAG = re.compile(rf"[\t\n\f ]*+ ([^<>]*+) ({_CLEAN_TAG.pattern})", _CLEAN_TAG.flags)
 _DOCTYPE = re.compile(r"<!doctype[^<>]*(>?)", re.IGNORECASE)
 _MISSPELT_DOCTYPE = re.compile(r"<(?!!doctype)[!?]?\s*d[octype]{4,7}\s+html\b[^<>]*>", re.IGNORECASE)
 _DOCTYPE_WITHIN = 2000
@@ -35,6 +37,7 @@ class Scanner:
         self._reading, self._text, self._context = reading, reading.text, job.context
         self._comments, self._raw_text = Comments(reading), RawText(reading)
         self._raw_names = RAW_TEXT | {"noscript"} if job.scripting else RAW_TEXT
+        self._special_names = self._raw_names | {"plaintext", "svg", "math"}
         self._branch_at = reading.template.branch_at
         self._codes = reading.template.codes[::-1]  # those not yet passed
         self._text_from = 0
@@ -48,6 +51,8 @@ class Scanner:
         if self._context and self._context.key in self._raw_names | {"plaintext"}:
             at = self._add_text(len(text))
         while True:
+            if at == self._text_from >= _DOCTYPE_WITHIN and not self._codes and not self._in_foreign(at):
+                at = self._text_from = self._add_plain_run(at)
             found = text.find("<", at)
             if text.find(">", at, len(text) if found < 0 else found) >= 0:
                 for half in read_half_tags(reading, self._text_from, at, len(text) if found < 0 else found):
@@ -57,6 +62,30 @@ class Scanner:
             node = self._node_at(found)
             at = self._add(node) if node else found + 1
         self._add_text(len(text))
+
+    def _add_plain_run(self, at: int) -> int:
+        """A shortcut for most of a page: text with no bracket in it, and clean tags that change no state."""
+        reading, text, branch = self._reading, self._text, self._branch_at(at)
+        add, open_names, special = reading.nodes.append, reading.open_names, self._special_names
+        while found := _WORDS_THEN_CLEAN_TAG.match(text, at):
+            words, _, end_name, name, attributes, slash = found.groups()
+            start, end = found.span(2)
+            name = intern((name or end_name).lower())
+            if name in special:
+                break
+            if end_name:
+                tag = WrittenNode("end", start, end, branch, name)
+            else:
+                tag = WrittenNode("start", start, end, branch, name, attributes, slash == "/")
+                if ">" in attributes or (not attributes and tags.is_only_mentioned(reading, tag)):
+                    break
+            if words:
+                first = start - len(words)
+                add(WrittenNode("text", first, first + len(words.rstrip(WHITESPACE)), branch))
+            add(tag)
+            open_names[name] += -1 if end_name else not slash
+            at = end
+        return at
 
     def _node_at(self, at: int) -> WrittenNode | None:
         reading, text = self._reading, self._text

@@ -1,14 +1,16 @@
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from jsoup_nb.explain.diagnosis.mistake import Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
-from jsoup_nb.explain.written.nodes import WrittenAttribute
+from jsoup_nb.explain.written.nodes import WrittenAttribute, WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.names import names
 from jsoup_nb.strings import excerpt
 
-_MAY_HAVE_AN_ID = re.compile(r"\bid\s*=", re.IGNORECASE)
+# The `=` of what may be an id, and how its value begins. A pattern that starts with a fixed character is fast.
+_ID = re.compile(r"""=(?:(?<=[iI][dD]=)|(?<=\s=))(?=\s*["'`“”„‘’]?([^\s"'`“”„‘’<>/=]*))""")
 _TEMPLATE = names("template")
 
 
@@ -20,8 +22,8 @@ def duplicate_id(page: WrittenPage) -> Iterator[Mistake]:
     Right: <h2 id="green">Green</h2><h2 id="black">Black</h2>
     """
     sharing: dict[object, list[WrittenAttribute]] = {}
-    for tag in page.with_attributes:
-        written = tag.attribute("id") if _MAY_HAVE_AN_ID.search(tag.attribute_text) else None
+    for tag in _suspects(page):
+        written = tag.attribute("id")
         if written and written.value and not page.has_code(written.start, written.end):
             scope = tag.branch.wrapper, page.nearest(tag, _TEMPLATE, frozenset())
             sharing.setdefault((written.value, scope), []).append(written)
@@ -35,3 +37,11 @@ def duplicate_id(page: WrittenPage) -> Iterator[Mistake]:
             )
             mistake.symptoms = [label(first, "first used here"), *mistake.symptoms]
             yield mistake
+
+
+def _suspects(page: WrittenPage) -> list[WrittenNode]:
+    """Reading every tag's attributes is slow, so look first for values that begin alike."""
+    places = list(_ID.finditer(page.text))
+    counts = Counter(place[1] for place in places)
+    nodes = (page.node_at(place.start()) for place in places if counts[place[1]] > 1)
+    return [node for node in dict.fromkeys(nodes) if node and node.kind == "start"]

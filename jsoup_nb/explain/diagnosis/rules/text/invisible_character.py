@@ -84,7 +84,8 @@ def _in_values(page: WrittenPage) -> Iterator[Mistake]:
 
 def _as_text(page: WrittenPage) -> Iterator[Mistake]:
     """Text of nothing else is harmless where text may be, unless it is the byte order mark of a joined file."""
-    invisible = [text for text in page.of_kind("text") if page.is_invisible(text) and text.is_placed]
+    odd = (text for text in page.of_kind("text") if not page.text[text.start].isprintable())
+    invisible = [text for text in odd if page.is_invisible(text) and text.is_placed]
     marks = first_marks(page)
     body, body_end = before_body(marks), marks.get("</body>")
     for text in invisible:
