@@ -127,3 +127,21 @@ def test_stripes_columns_and_the_active_item_stay_in_the_family(classes):
 def test_a_cell_that_lays_out_a_table_is_no_column():
     halves = [f"<td><table><tr><td><a>{half}1</a><tr><td><a>{half}2</a></table>" for half in "abcd"]
     assert len(found(f"<table><tr>{''.join(halves[:2])}<tr>{''.join(halves[2:])}</table>", "a1", "a2")) == 8
+
+
+def test_a_variant_beside_the_examples_is_another_part_and_one_in_their_place_is_not():
+    cards = [
+        "<b class=price>1</b><b class='price old'>2</b>",
+        "<b class=price>3</b>",
+        "<b class='price sale'>4</b>",
+    ]
+    markup = "".join(f"<div class=card><h3>Tea</h3>{card}</div>" for card in cards)
+    assert found(markup, "1") == found(markup, "1", "3") == ["1", "3", "4"]
+
+
+def test_a_long_chain_loses_the_tags_that_it_can_do_without():
+    cell = "<table><tr><td><div><ul><li>{0}1<li>{0}2</ul></div></table>"
+    markup = f"<div><div>{cell.format('a')}</div></div><div>{cell.format('b')}</div>"
+    query = jsoup.selector_for(jsoup.parse(markup), "a1", "a2")
+    assert found(markup, "a1", "a2") == ["a1", "a2"]
+    assert "tbody" not in query

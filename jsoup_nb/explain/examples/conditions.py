@@ -158,7 +158,7 @@ class Conditions:
     def _outside(self, left: list[int]) -> Iterator[Condition]:
         page = self._page
         ours = {above for each in self._wanted for above in page.lineage(page.parent(each), _MOST_ANCESTORS)}
-        taken = {mark for above in ours for mark in self._names(above)}
+        taken = {mark for above in ours for mark in (tag_of(above), *page.marks(above))}
         counts = Counter(
             mark
             for at in left[:: len(left) // 50 + 1]

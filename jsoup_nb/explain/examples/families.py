@@ -157,6 +157,8 @@ def _alike(
     if kind := _shared_kind(page, level):
         kind = _without_variants(page, level, kind, others)
         others = {each for each in others if kind <= page.kind(each)}
+        if is_leaf and not tags & _ITEMS:
+            others = _without_other_parts(page, level, kind, others)
     elif not any(map(page.kind, level)):
         homes = {each._parent for each in level}
         is_listed = tags <= _ITEMS and not _alternates(page, first)
@@ -202,6 +204,16 @@ def _without_variants(
     return (
         base if base and any(base <= page.kind(each) and not kind <= page.kind(each) for each in variants) else kind
     )
+
+
+def _without_other_parts(
+    page: PageIndex, level: Sequence[Element], kind: frozenset[str], others: set[Element]
+) -> set[Element]:
+    """Where each item has one `price`, a `price old` beside it is another thing. One in its place is a price."""
+    plain = Counter(each._parent for each in others if page.kind(each) == kind)
+    if len(plain) < 2 or max(plain.values()) > 1 or any(page.kind(each) != kind for each in level):
+        return others
+    return {each for each in others if page.kind(each) == kind or each._parent not in plain}
 
 
 def _shape(element: Element) -> set[tuple[str, str]]:

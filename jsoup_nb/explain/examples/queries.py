@@ -12,6 +12,8 @@ from jsoup_nb.explain.examples.page import PageIndex
 
 _BEAM, _MOST_CONDITIONS, _MOST_CHECKED = 24, 6, 6
 _READABLE = 80  # characters
+_LONG_CHAIN = 3  # child combinators
+_BARE_STEP = re.compile(r" > [a-z]\w*(?= > )")
 _OUTSIDE = re.compile(r"^([\w.#-]+)( .*):not\((\.[\w-]+) \*\)$")
 _NAMELESS = 22  # `li > a` may be exact here, but `.story > a` is likelier to be on the next page
 
@@ -38,22 +40,37 @@ def query_for(page: PageIndex, wanted: Sequence[Element], banned: Sequence[Eleme
     conditions = Conditions(page, wanted, unwanted)
     must_go = sum(1 << at for at, each in enumerate(unwanted) if each in refused)
 
-    def rank(draft: _Draft) -> tuple[bool, int, int]:
-        return len(_written(draft, conditions.tags, True)) > _READABLE, draft.spared.bit_count(), draft.price
+    def nearest(drafts: list[_Draft]) -> str | None:
+        # Ancestors may come in another order above some of the wanted. A plain chain cannot lose any.
+        chains = [draft for draft in drafts if all(each.where is Where.CHAIN for each in draft.conditions)]
+        wider: list[tuple[int, str]] = []
+        for draft in drafts[:_MOST_CHECKED] + chains[:1]:
+            for query in _spellings(draft, conditions.tags):
+                found = set(page.root.select(query))
+                if found >= members and refused.isdisjoint(found):
+                    if len(found - members) <= draft.spared.bit_count():
+                        return _shortened(page.root, query, found)
+                    wider.append((len(found), query))
+        return min(wider)[1] if wider else None
 
     drafts = [draft for draft in _drafts(conditions, must_go) if not draft.spared & must_go]
-    nearest: tuple[int, str] | None = None
-    drafts.sort(key=rank)
-    # Ancestors may come in another order above some of the wanted. A plain chain cannot lose any.
-    chains = [draft for draft in drafts if all(each.where is Where.CHAIN for each in draft.conditions)]
-    for draft in drafts[:_MOST_CHECKED] + chains[:1]:
-        for query in _spellings(draft, conditions.tags):
-            found = set(page.root.select(query))
-            if found >= members and refused.isdisjoint(found):
-                if len(found - members) <= draft.spared.bit_count():
-                    return query
-                nearest = min(nearest or (len(found), query), (len(found), query))
-    return nearest[1] if nearest else None
+    drafts.sort(key=lambda draft: (draft.spared.bit_count(), draft.price))
+    query = nearest(drafts)
+    if query and len(query) > _READABLE:
+        return (
+            nearest([each for each in drafts if len(_written(each, conditions.tags, True)) <= _READABLE]) or query
+        )
+    return query
+
+
+def _shortened(root: Element, query: str, found: set[Element]) -> str:
+    """A long chain less the bare tags that it can do without: `.a > table > tbody > tr > td` may be `.a td`."""
+    if query.count(" > ") >= _LONG_CHAIN:
+        for tag in reversed(list(_BARE_STEP.finditer(query))):
+            shorter = f"{query[: tag.start()]} {query[tag.end() :].removeprefix(' > ').lstrip()}"
+            if set(root.select(shorter)) == found:
+                query = shorter
+    return query
 
 
 def _drafts(conditions: Conditions, must_go: int) -> Iterator[_Draft]:
