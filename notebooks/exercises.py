@@ -9,8 +9,11 @@ import jsoup_nb as jsoup
 
 
 def folded(*answers):
-    """Show some trees only to a reader who asks for them."""
-    shown = Markup().join(Markup(answer._repr_html_()) for answer in answers)
+    """Show some results, or lines of text, only to a reader who asks for them."""
+    shown = Markup().join(
+        Markup("<pre>{}</pre>").format(answer) if isinstance(answer, str) else Markup(answer._repr_html_())
+        for answer in answers
+    )
     return HTML(Markup("<details><summary>Made your guess? Show the answer</summary>{}</details>").format(shown))
 
 
