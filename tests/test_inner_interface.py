@@ -17,8 +17,6 @@ BY_NAME = {"getattr", "setattr", "hasattr", "attrgetter", "methodcaller"}
 
 # Members are known by name alone. These belong to objects that are neither nodes nor tokens.
 NAMESAKES = {"request._key", "self._request._key", "verdict._title"}
-# It undoes edits to a tree link by link.
-EXCUSED = {"views/drawings/rehearsal.py"}
 
 
 def documented() -> set[str]:
@@ -53,10 +51,9 @@ def uses_from_outside() -> list[tuple[str, int, str]]:
     found = []
     for path in sorted(PACKAGE.rglob("*.py")):
         file = path.relative_to(PACKAGE)
-        if file.as_posix() not in EXCUSED:
-            foreign = (owned["dom"] | owned["parser"]) - owned.get(file.parts[0], set())
-            uses = uses_in(path.read_text(encoding="utf-8"))
-            found += [(file.as_posix(), line, member) for member, line in uses if member in foreign]
+        foreign = (owned["dom"] | owned["parser"]) - owned.get(file.parts[0], set())
+        uses = uses_in(path.read_text(encoding="utf-8"))
+        found += [(file.as_posix(), line, member) for member, line in uses if member in foreign]
     return found
 
 

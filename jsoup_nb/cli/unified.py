@@ -73,4 +73,4 @@ def _quoted(path: str) -> bytes:
     name = os.fsencode(path)
     if _NEEDS_QUOTES.search(name):
         return b'"%s"' % _NEEDS_QUOTES.sub(lambda byte: b"\\%03o" % ord(byte[0]), name)
-    return name + b"\t" * (b" " in name)
+    return name + b"\t" if b" " in name else name

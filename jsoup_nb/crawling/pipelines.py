@@ -46,7 +46,8 @@ class JsonLinesPipeline:
         with open(self._path, "a+b", buffering=0) as file:
             if file.tell():
                 file.seek(-1, os.SEEK_END)
-                line = b"\n" * (file.read(1) != b"\n") + line  # a process was killed in the middle of a line
+                if file.read(1) != b"\n":  # a process was killed in the middle of a line
+                    line = b"\n" + line
             if file.write(line) != len(line):
                 raise OSError(f"Only part of the item could be written to {self._path}.")
 

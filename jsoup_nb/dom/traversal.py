@@ -89,7 +89,7 @@ def _after(node: Node, place: _Place) -> Node | None:
 def _require_callbacks(*callbacks: object) -> None:
     for callback in callbacks:
         if callback is not None and not callable(callback):
-            hint = "; for a selector, use select(), is_() or not_()" * isinstance(callback, str)
+            hint = "; for a selector, use select(), is_() or not_()" if isinstance(callback, str) else ""
             raise InputTypeError(
                 f"head and tail are functions of (node, depth), not {type(callback).__name__}{hint}."
             )

@@ -61,7 +61,7 @@ def _indentation(text: str) -> int:
 
 
 def _line(source: str, start: int, limit: int, marks: list[Mark], indentation: int) -> Line:
-    dots = "…" * (start > 0 and source[start - 1] not in "\r\n")
+    dots = "…" if start > 0 and source[start - 1] not in "\r\n" else ""
     start = min(start + indentation, marks[0].start.offset)
     line_end = start + len(_LINE.findall(source, start, limit + 1)[0])
     end = min(line_end, limit)

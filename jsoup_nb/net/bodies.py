@@ -77,7 +77,7 @@ def entries_of(fields: Fields | None, what: str) -> list[tuple[str, Any]]:
     is_iterable = isinstance(fields, Iterable) and not isinstance(fields, str | bytes)
     entries = list(fields.items() if isinstance(fields, Mapping) else fields) if is_iterable else None
     if entries is None or not all(isinstance(entry, tuple | list) and len(entry) == 2 for entry in entries):
-        advice = " To send it as it is, use body=." * (what == "data" and isinstance(fields, str | bytes))
+        advice = " To send it as it is, use body=." if what == "data" and isinstance(fields, str | bytes) else ""
         raise InputTypeError(f"{what} must be a dict or a list of pairs, not this {type(fields).__name__}.{advice}")
     return [(require_str(name, f"A name in {what}"), value) for name, value in entries]
 

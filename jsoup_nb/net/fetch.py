@@ -195,7 +195,7 @@ class Fetch:
         if last.status >= 400 and not self._settings.ignore_http_errors:
             status = f"{last.status} {excerpt(response.reason, 100)}".strip()
             asked = f" It asks for a wait of {last.retry_after:,.0f} s." if last.retry_after else ""
-            lost = " Its error page could not be read." * reply.lost_body
+            lost = " Its error page could not be read." if reply.lost_body else ""
             raise HttpStatusError(self._about(f"The server answered {status}.{tries}{asked}{lost}")[0], response)
         return response
 

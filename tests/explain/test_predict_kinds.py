@@ -31,6 +31,7 @@ TOKENS = "<!DOCTYPE html><p id=a>R&amp;D<!--x--></p>"
         ("<!doctype html><p>", "!DOCTYPE html\nhtml\n body\n  p"),
         ("<p><!--a b-->", 'p\n #comment "a b"'),
         ("<p>©", "p\n &copy;"),
+        ("<p>caf\u00e9", 'p "cafe\u0301"'),
         ("<p title=é>&copy 1", 'p title="&eacute;"\n "&#169; 1"'),
         ("<p>1 < 2", 'p "1 &lt; 2"'),
         ("<p>R&amp;D", "p R&D"),

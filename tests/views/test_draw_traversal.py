@@ -112,6 +112,13 @@ def test_the_tree_is_left_as_it_was(edit):
     assert (everything_about(doc), list(doc.walk())) == (before, nodes)
 
 
+def test_a_callback_that_only_looks_has_no_node_touched(monkeypatch):
+    div, moved = tree(), []
+    monkeypatch.setattr(jsoup.Node, "_detach", lambda node: moved.append(node))
+    jsoup.draw_traversal(div, lambda node, depth: FilterResult.SKIP_CHILDREN if depth else None)
+    assert moved == []
+
+
 def test_a_callback_that_fails_loses_nothing():
     div, elsewhere = tree(), jsoup.parse("<hr>").body
 

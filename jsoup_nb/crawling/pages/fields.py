@@ -15,7 +15,7 @@ from jsoup_nb.crawling.pages.patterns import parameters_of
 from jsoup_nb.crawling.pages.scope import Scope
 from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.runs import sibling_runs
+from jsoup_nb.dom.searching.sibling_runs import sibling_runs
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.net.bodies import encoded, sending_codec
 

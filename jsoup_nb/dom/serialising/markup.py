@@ -102,7 +102,7 @@ def _squeezed(nodes: list[Node], contents: TemplateContents) -> Iterator[str]:
         elif _is_verbatim(node, False):
             opening, written = node._opening(False), serialise([node], False)
             doubled = node.node_name in _DROPS_FIRST_NEWLINE and written.startswith("\n", len(opening))
-            yield opening + "\n" * doubled + written[len(opening) :]
+            yield opening + ("\n" if doubled else "") + written[len(opening) :]
         else:
             yield contents.opening(node, False)
             if closing := node._closing(False):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jsoup_nb.css import escape_identifier
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.runs import sibling_runs
+from jsoup_nb.dom.searching.sibling_runs import sibling_runs
 from jsoup_nb.exceptions import NoMatchError
 from jsoup_nb.explain.examples.families import CELLS, HEADINGS, LEADERS, aligned, family_of
 from jsoup_nb.explain.examples.names import is_meaningful
@@ -226,7 +226,7 @@ def _siblings(page: PageIndex, starts: list[Element]) -> str:
     steps = []
     for tag in sorted({tag_of(each) for each in parts}):
         kinds = [page.kind(each) for each in parts if tag_of(each) == tag]
-        others = [page.kind(each) for each in spacers + beyond * (not leads) if tag_of(each) == tag]
+        others = [page.kind(each) for each in (spacers if leads else spacers + beyond) if tag_of(each) == tag]
         if shared := sorted(filter(is_meaningful, frozenset.intersection(*kinds))):
             tag += f".{escape_identifier(shared[0])}"
         elif any(others) and not any(each.has_attr("class") for each in parts):

@@ -81,5 +81,5 @@ def _identifier(text: str) -> str:
     name = "_".join(words[:4])[:40]
     if name and (name[0].isdigit() or name.startswith("model_")):
         name = f"column_{name}"
-    name += "_" * (keyword.iskeyword(name) or name in _TAKEN)
+    name += "_" if keyword.iskeyword(name) or name in _TAKEN else ""
     return name if name.isidentifier() else ""

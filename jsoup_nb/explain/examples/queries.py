@@ -26,7 +26,7 @@ class _Draft(NamedTuple):
 
     @property
     def price(self) -> int:
-        return self.cost + _NAMELESS * (not any(each.is_name for each in self.conditions))
+        return self.cost if any(each.is_name for each in self.conditions) else self.cost + _NAMELESS
 
 
 def query_for(page: PageIndex, wanted: Sequence[Element], banned: Sequence[Element] = ()) -> str | None:
@@ -126,6 +126,6 @@ def _written(draft: _Draft, tags: list[str], is_brief: bool) -> str:
         marks.sort(key=lambda mark: "#.[:".index(mark[0]))
         is_needless = tags[height] in ("div", "span") or tags[height][0] == ":" or height > 0
         is_named = bool(marks) and marks[0][0] in ".#"
-        steps.append(tags[height] * (not (is_brief and is_named and is_needless)) + "".join(marks))
+        steps.append(("" if is_brief and is_named and is_needless else tags[height]) + "".join(marks))
     above = sorted((each for each in draft.conditions if each.where is Where.ABOVE), key=lambda each: -each.height)
     return " ".join([*(each.text for each in above), " > ".join(steps)])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import unescape
 from html.entities import html5
 from typing import Literal
+from unicodedata import normalize
 
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.strings import ascii_lower
@@ -82,7 +83,7 @@ def squeezed(text: str) -> str:
 
 def loosely(text: str) -> str:
     """What is left of a text when the way that it was typed does not count."""
-    return squeezed(ESCAPES.sub("", text)).translate(_STRAIGHT).strip("\"'").casefold()
+    return squeezed(ESCAPES.sub("", normalize("NFC", text))).translate(_STRAIGHT).strip("\"'").casefold()
 
 
 def spelled_out(text: str, source: str) -> str:

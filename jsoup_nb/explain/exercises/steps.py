@@ -58,7 +58,7 @@ class StepExplainer:
         if story.closing:
             told = f"{self.words.token(story.closing.token)} closed {subject}"
         else:
-            told = f"{subject} ends at once{': it closes itself with />' * story.closes_itself}"
+            told = f"{subject} ends at once{': it closes itself with />' if story.closes_itself else ''}"
         step = self.history.closing_steps.get(number, self.made_at(number))
         return ExplainedStep(step, [f"{capitalised(told)}.", *story.closing_remarks()])
 

@@ -22,6 +22,7 @@ class Verdict(Displayable):
     _labels = LABELS
 
     def __init__(self, trace: Trace, guess: str) -> None:
+        self._parse = trace  # the one that `step` belongs to
         self._difference: Difference | None = None
         self._step: Step | None = None
         self._is_right: bool | None = None  # None if it was not checked

@@ -33,7 +33,7 @@ def _mark(source: str, place: Place) -> Mark:
     written = source[start.offset : end]
     blank = Source(written[: len(written) - len(written.lstrip() or written)])
     past = blank.position(len(blank.stream))
-    column = past.column + (start.column - 1) * (past.line == 1)
+    column = past.column + start.column - 1 if past.line == 1 else past.column
     return Mark(Position(start.offset + past.offset, start.line + past.line - 1, column), end, "place", place.label)
 
 

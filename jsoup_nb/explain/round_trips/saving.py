@@ -55,7 +55,7 @@ def _has_raw_context(top: Node) -> bool:
         return False
     around = Element._blank()
     around._name, around._namespace = job.context.name, job.context.namespace
-    return holds_raw_text(around, "noscript" * job.scripting)
+    return holds_raw_text(around, "noscript" if job.scripting else "")
 
 
 def context_for(node: Node, parser: Parser) -> Context | None:

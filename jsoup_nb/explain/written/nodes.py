@@ -58,7 +58,8 @@ class WrittenNode:
         if self.kind not in ("start", "end"):
             return f"the {self.kind}"
         name = SVG_TAG_NAMES.get(self.name, self.name) if self.foreign else self.name
-        return f"<{'/' * (self.kind == 'end')}{excerpt(name.removesuffix(COMPUTED_NAME) + '…' * self.is_computed)}>"
+        shown = excerpt(name.removesuffix(COMPUTED_NAME) + ("…" if self.is_computed else ""))
+        return f"</{shown}>" if self.kind == "end" else f"<{shown}>"
 
     @property
     def attributes(self) -> list[WrittenAttribute]:

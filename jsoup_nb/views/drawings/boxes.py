@@ -57,7 +57,7 @@ class Box:
         style = [
             "filled",
             *(["rounded"] if self.is_round else []),
-            *["dashed"] * (self.kind in _DASHED and not self.ring),
+            *(["dashed"] if self.kind in _DASHED and not self.ring else []),
         ]
         return size | {
             "label": plain_label(self.label) if label == unmarked else f"<{label}>",

@@ -62,7 +62,7 @@ def _boxes(
         node = item.nodes[0]
         if not item.folded and node in changes:
             box.kind, box.note = _PAINT_OF[changes[node].kind], repair_of(node) or ""
-        box.ring = "highlighted" * (not item.folded and node in marked)
+        box.ring = "highlighted" if not item.folded and node in marked else ""
     return boxes
 
 

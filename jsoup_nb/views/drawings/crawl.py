@@ -96,7 +96,11 @@ def _address(visit: Visit, home: str) -> str:
 
 def _note(visit: Visit) -> str:
     trouble = f"failed: {visit.status}" if (visit.status or 0) >= 400 else visit.outcome
-    notes = [visit.page, "redirected" if visit.final_url != visit.url else "", trouble * (visit.outcome != "item")]
+    notes = [
+        visit.page,
+        "redirected" if visit.final_url != visit.url else "",
+        "" if visit.outcome == "item" else trouble,
+    ]
     return " · ".join(filter(None, notes))
 
 

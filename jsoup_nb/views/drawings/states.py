@@ -42,7 +42,9 @@ def draw_states(
     summary = f"{counted(len(journey.steps), noun)}, {counted(moves, 'transition')}"
     journey.fold_to(max_states)
     folded = "A block stands for a family of states; max_states opens it" if journey.folded else ""
-    imposed = "Dashed: the tree builder switched the state" * any(move.is_imposed for move in journey.causes)
+    imposed = (
+        "Dashed: the tree builder switched the state" if any(move.is_imposed for move in journey.causes) else ""
+    )
     drawing = Drawing.blank(
         f"A drawing of {summary}",
         "\n".join([summary, *_lines(journey)]),

@@ -35,7 +35,7 @@ class Tour:
         summary = f"{counted(len(self.calls), 'visit')} to {counted(heads, 'node')}"
         if self.calls[-1].result is FilterResult.STOP:
             summary += ", then stopped"
-        return [summary, "Indentation is visited, but not drawn" * self.hides_indentation]
+        return [summary, "Indentation is visited, but not drawn" if self.hides_indentation else ""]
 
     def as_text(self) -> str:
         lines = []
@@ -95,7 +95,7 @@ def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
 
 def _note_answers(box: Box, calls: list[Call]) -> None:
     answers = [call for call in calls if call.result is not FilterResult.CONTINUE]
-    box.note = ", ".join(f"{'tail: ' * (call.event == 'tail')}{call.result.name}" for call in answers)
+    box.note = ", ".join(f"{'tail: ' if call.event == 'tail' else ''}{call.result.name}" for call in answers)
     if not calls:
         box.kind = "not visited"
     elif any(call.result is FilterResult.REMOVE for call in answers):

@@ -100,7 +100,7 @@ def _token_in(log: Log, step: int) -> str:
         return ""
     match token := token_from(log.drafts[log.token[step]], 0, 0):
         case StartTag() | EndTag():
-            return f"<{'/' * isinstance(token, EndTag)}{excerpt(token.name, 14)}>"
+            return f"<{'/' if isinstance(token, EndTag) else ''}{excerpt(token.name, 14)}>"
         case Characters():
             return "text" if token.data.strip(WHITESPACE) else "space"
         case EndOfFile():

@@ -131,7 +131,7 @@ def _rules(safelist: Safelist) -> tuple[list[str], dict[str, list[Piece]]]:
 
 def _safelist_facts(safelist: Safelist) -> list[str]:
     tags = counted(len(safelist._tags), "tag") if safelist._tags else "text only"
-    return [tags, *["relative links preserved"] * safelist._preserves_relative_links]
+    return [tags, "relative links preserved"] if safelist._preserves_relative_links else [tags]
 
 
 def _more_tags(rules: dict[str, list[Piece]], listed: int) -> str:

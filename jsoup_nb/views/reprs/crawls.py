@@ -81,7 +81,7 @@ def _written(value: object, home: str, depth: int = 0) -> str:
         value = value._queued_url
     if isinstance(value, list | tuple | set | frozenset):
         members = list(value)
-        shown = [_written(each, home, depth + 1) for each in members[: 3 * (depth < 2)]]
+        shown = [_written(each, home, depth + 1) for each in members[:3]] if depth < 2 else []
         return ", ".join(shown + ([f"+ {len(members) - len(shown):,} more"] if len(members) > len(shown) else []))
     if isinstance(value, BaseModel):
         pairs = (f"{name}: {_written(each, home, depth + 1)}" for name, each in value) if depth < 3 else "…"

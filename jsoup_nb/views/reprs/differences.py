@@ -72,7 +72,7 @@ def difference_text(difference: Difference, labels: tuple[str, str], *, says: bo
 def _summary(difference: Difference, labels: tuple[str, str]) -> str:
     first = difference.first
     if first is None:
-        return f"The trees are equal{', white space aside' * difference._ignores_whitespace}."
+        return f"The trees are equal{', white space aside' if difference._ignores_whitespace else ''}."
     said = first._sentence(labels)
     opening = "Only white space differs. First" if first.whitespace_only else "First difference"
     return f"{opening}: {said[0].lower()}{said[1:]}"

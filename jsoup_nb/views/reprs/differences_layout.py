@@ -83,7 +83,7 @@ class Layout:
         stretches: list[tuple[bool, list[int]]] = [(True, [])]
         for number, (state, rows) in enumerate(runs):
             if state == "same" and len(runs) > 1:
-                head, tail = _CONTEXT * (number > 0), _CONTEXT * (number < len(runs) - 1)
+                head, tail = (_CONTEXT if number > 0 else 0), (_CONTEXT if number < len(runs) - 1 else 0)
             else:
                 head, tail = len(rows) if state in ("changed", "moved") else _LONGEST_RUN, 0
             if len(rows) - head - tail < _SHORTEST_FOLD:

@@ -117,7 +117,11 @@ def _facts(diagnosis: Diagnosis) -> list[str]:
 def _left_out(diagnosis: Diagnosis, shown: int) -> str:
     rest = Counter(finding.code for finding in diagnosis[shown:])
     kinds = ", ".join(f"{count:,} {code}" for code, count in rest.most_common(8))
-    return f"Not shown: {kinds}{' and others' * (len(rest) > 8)}. Index the diagnosis to see them." if rest else ""
+    return (
+        f"Not shown: {kinds}{' and others' if len(rest) > 8 else ''}. Index the diagnosis to see them."
+        if rest
+        else ""
+    )
 
 
 @html_view.register

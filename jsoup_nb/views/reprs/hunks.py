@@ -34,7 +34,7 @@ def hunks_html(source: Source, changes: Sequence[Replacement]) -> Iterator[Marku
         old: list[str] = []
         new: list[str] = []
         for change in near:
-            kept = "…" * (is_far and not old) + text[start : change.start]
+            kept = ("…" if is_far and not old else "") + text[start : change.start]
             old += kept, text[change.start : change.end]
             new += kept, change.text
             start = change.end

@@ -28,7 +28,7 @@ def _root_facts(root: Root) -> list[str]:
         facts = [title and f"“{excerpt(title, 60)}”", *facts, None if mode == "no-quirks" else f"{mode} mode"]
     elif root._job and root._job.context and not root._above:
         facts.append(f"parsed inside <{excerpt(root._job.context.name)}>")
-    return [*["XML"] * root._xml, *filter(None, facts), error_count(root.errors)]
+    return [*filter(None, ["XML" if root._xml else "", *facts]), error_count(root.errors)]
 
 
 def _place(node: Node) -> str:

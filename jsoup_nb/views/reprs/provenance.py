@@ -21,7 +21,7 @@ _LINK = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')
 
 
 def _facts(provenance: Provenance) -> list[str]:
-    return [provenance.origin, "moved" * provenance.moved]
+    return [provenance.origin, "moved" if provenance.moved else ""]
 
 
 def _source(provenance: Provenance) -> str:

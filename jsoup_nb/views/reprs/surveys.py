@@ -17,7 +17,7 @@ _ROW = Markup('<details class="jnb-cause-row jnb-is-{}"><summary>{}</summary>{}<
 def _name(place: SurveyPlace) -> str:
     """The end of a long path says most."""
     name = visible(place.name)
-    return f"{'…' * (len(name) > 90)}{name[-90:]}:{place.line}:{place.column}"
+    return f"{'…' if len(name) > 90 else ''}{name[-90:]}:{place.line}:{place.column}"
 
 
 def _spread(group: SurveyGroup) -> str:

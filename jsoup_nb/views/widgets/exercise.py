@@ -101,7 +101,7 @@ class Exercise(Widget):
     def _stepper(self, verdict: Verdict | None) -> dict[str, Any]:
         if self._task.kind == "pick":
             return {}
-        parse, step = getattr(verdict, "_parse", self._task.parse), verdict.step if verdict is not None else None
+        parse, step = (self._task.parse, None) if verdict is None else (verdict._parse, verdict.step)
         index = step.index if step else _first_surprise(parse)
         traits = traits_without_kernel(payload(parse, has_kernel=False), index=index, simple=True)
         return {"stepper": traits, "explains": step is not None}
