@@ -51,6 +51,7 @@ nav:
       - fetch-and-crawl.md
   - Watching the parser:
       - stepper.md
+      - tracing.md
       - Why: why.md
       - drawings.md
       - changes.md

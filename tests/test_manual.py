@@ -12,6 +12,7 @@ import pytest
 import jsoup_nb
 from jsoup_nb import crawl
 from scripts import write_codes
+from scripts.screenshot.in_lab import PICTURES
 from scripts.site import manual
 from tests.manual_shop import ADDRESS, serve_shop
 from tests.suites import ROOT
@@ -79,6 +80,11 @@ def test_the_readme_lists_every_page_and_lesson():
     readme = (ROOT / "README.md").read_text("utf-8")
     pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
     assert [page.name for page in pages if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_every_picture_is_shown_and_can_be_made_again():
+    shown = {name for page in PAGES for name in re.findall(r"([\w-]+)\.png\)", page.read_text("utf-8"))}
+    assert shown == {path.stem for path in ROOT.glob("docs/*.png")} == {*PICTURES, "playground", "site"}
 
 
 def test_every_public_name_is_in_the_manual():

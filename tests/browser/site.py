@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -54,6 +55,15 @@ def _serve(handler):
     return server
 
 
+@contextmanager
+def served_site(host, *options):
+    command = [sys.executable, "-m", "scripts.site", "--output", host / SUB_PATH, *options]
+    subprocess.run(command, cwd=ROOT, check=True)
+    with _serve(partial(_Files, directory=host)) as server:
+        yield Site(f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/", host / SUB_PATH, server.served)
+        server.shutdown()
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """It has a teacher's notebook too, `week-1/own.ipynb`."""
@@ -61,11 +71,8 @@ def site(tmp_path_factory):
     (own / "week-1").mkdir()
     cells = [nbformat.v4.new_code_cell("import jsoup_nb as jsoup\njsoup.parse('<p>Ours').text")]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), own / "week-1/own.ipynb")
-    command = [sys.executable, "-m", "scripts.site", "--output", host / SUB_PATH, "--notebooks", own]
-    subprocess.run(command, cwd=ROOT, check=True)
-    with _serve(partial(_Files, directory=host)) as server:
-        yield Site(f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/", host / SUB_PATH, server.served)
-        server.shutdown()
+    with served_site(host, "--notebooks", own) as served:
+        yield served
 
 
 @pytest.fixture

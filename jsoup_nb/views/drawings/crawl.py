@@ -46,7 +46,8 @@ def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
         rankdir="LR" if max((visit.depth for visit in shown), default=0) < 5 else "TB",
         ordering="out",
         nodesep="0.1",
-        ranksep="0.4",
+        ranksep="0.6",
+        splines="line",  # the curves of a tall fan cross each other
     )
     drawing.node_attr.update(shape="plain")
     drawing.edge_attr.update(arrowsize="0.6")

@@ -1,25 +1,18 @@
-"""Remakes the pictures of the README and the manual, in a real JupyterLab.
+"""The pictures that are taken in a real JupyterLab.
 
-`make screenshot` makes them all, and `python -m scripts.screenshot round-trip` only those that are named.
-To add one, write a function under `@picture` that runs some cells and returns the part of the page to keep.
+To add one, put its cell in `_STILLS`, or write a function under `@picture` that returns the part to keep.
 """
 
-import argparse
-import io
-import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
-from playwright.sync_api import Browser, Locator, sync_playwright
+from playwright.sync_api import Browser, Locator
 
-import jsoup_nb as jsoup
-from tests.browser.lab import QUIET, Notebook, lab_server
+from scripts.screenshot.files import DOCS, keep
+from tests.browser.lab import Notebook, lab_server
 from tests.manual_shop import ADDRESS, serve_shop
 
-DOCS = Path(__file__).parent.parent / "docs"
 Scene = Callable[[Notebook], Locator]
 
 
@@ -40,6 +33,10 @@ def picture(name: str, *, width: int = 1100, height: int = 1400) -> Callable[[Sc
         return scene
 
     return register
+
+
+def _first_example(page: str) -> str:
+    return (DOCS / f"{page}.md").read_text("utf-8").split("```")[1].removeprefix("python")
 
 
 @picture("stepper", width=1260, height=1200)
@@ -102,7 +99,7 @@ def large_tree(notebook: Notebook) -> Locator:
 
 @picture("homework")
 def homework(notebook: Notebook) -> Locator:
-    notebook.run((DOCS / "teaching.md").read_text("utf-8").split("```")[1].removeprefix("python"))
+    notebook.run(_first_example("teaching"))
     output: Locator = notebook.run('jsoup.Homework.load("week-1.json")')
     output.get_by_label("Your tree").last.fill('p\n  "One"\np\n  "Two"')
     output.get_by_role("status").get_by_text("1 of 3 answered").wait_for()
@@ -111,7 +108,7 @@ def homework(notebook: Notebook) -> Locator:
 
 @picture("crawl-live", width=900)
 def crawl_live(notebook: Notebook) -> Locator:
-    example = (DOCS / "fetch-and-crawl.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    example = _first_example("fetch-and-crawl")
     with serve_shop() as address:
         output: Locator = notebook.run(example.replace(ADDRESS, address).replace("Product])", "Product], delay=2)"))
         output.locator(".jnb-widget").get_by_text("Matcha").wait_for()
@@ -132,20 +129,10 @@ def diagnosis(notebook: Notebook) -> Locator:
 
 @picture("survey")
 def survey(notebook: Notebook) -> Locator:
-    example = (DOCS / "projects.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    example = _first_example("projects")
     output: Locator = notebook.run(example)
     output.locator("summary").first.click()
     return output.locator(".jnb-card").last
-
-
-_SENT = '<p>Rye loaf <div class="price">4.50</div> each</p>'
-
-
-@picture("changes")
-def changes(notebook: Notebook) -> Locator:
-    output: Locator = notebook.run(f"""sent = {_SENT!r}
-jsoup.diff(jsoup.as_written(sent, context="div"), jsoup.parse_fragment(sent, "div"))""")
-    return output.locator(".jnb-card")
 
 
 @picture("round-trip")
@@ -169,49 +156,60 @@ doc.select_first("tea-card")''')
 
 @picture("records", width=900)
 def records(notebook: Notebook) -> Locator:
-    example = (DOCS / "extracting.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    example = _first_example("extracting")
     output: Locator = notebook.run(example)
     return output.locator(".jnb-card")
 
 
-def draw_changes() -> None:
-    """docs/changes-drawing.png. A drawing saves itself."""
-    changes = jsoup.diff(jsoup.as_written(_SENT, context="div"), jsoup.parse_fragment(_SENT, "div"))
-    jsoup.draw_tree(changes).save(DOCS / "changes-drawing.png")
+@picture("response", width=900)
+def response(notebook: Notebook) -> Locator:
+    with serve_shop() as address:
+        output: Locator = notebook.run(f'jsoup.connect("{address}/").execute()')
+    output.get_by_text("Response headers").click()
+    return output.locator(".jnb-card").first
 
 
-def animate_stepper(browser: Browser, home: Path) -> None:
-    """docs/stepper.gif. It is taken from a saved page, which needs no JupyterLab."""
-    markup = "<!doctype html>\n<table>\n  <tr><td>Tea</td></tr>\n  <b>Sold out!</b>\n</table>"
-    stepper = jsoup.Stepper(markup, simple=True)
-    stepper.save_html(home / "stepper.html")
-    page = browser.new_page(viewport={"width": 1000, "height": 480})
-    page.goto((home / "stepper.html").as_uri())
-    widget = page.locator(".jnb-stepper")
-    frames = []
-    for _ in jsoup.tokenize(markup):
-        widget.press("Shift+ArrowRight")
-        page.evaluate("new Promise(requestAnimationFrame)")
-        frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
-    frames[0].save(DOCS / "stepper.gif", save_all=True, append_images=frames[1:], duration=1100, loop=0)
+@picture("crawl-result", width=900)
+def crawl_result(notebook: Notebook) -> Locator:
+    with serve_shop() as address:
+        notebook.run(_first_example("crawling").replace(ADDRESS, address))
+    output: Locator = notebook.run("result")
+    return output.locator(".jnb-card").first
 
 
-def take_pictures(browser: Browser, home: Path, names: list[str]) -> None:
-    with lab_server(home) as server:
-        page = browser.new_page(device_scale_factor=1.5)
-        notebook = Notebook(server, page)
-        notebook.run("import jsoup_nb as jsoup")
-        for name in names:
-            scene, width, height = PICTURES[name]
-            page.set_viewport_size({"width": width, "height": height})
-            kept = scene(notebook)
-            page.mouse.move(0, 0)
-            kept.screenshot(path=DOCS / f"{name}.png")
-        notebook.close()
+@picture("draw-crawl")
+def draw_crawl(notebook: Notebook) -> Locator:
+    with serve_shop() as address:
+        output: Locator = notebook.run(_first_example("crawling").replace(ADDRESS, address))
+    return output.locator(_DRAWING)
+
+
+@picture("exercise", width=1000)
+def exercise(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run(_first_example("exercises"))
+    output.get_by_role("textbox").fill('table\n  tr\n    td\n      "4.50"')
+    output.get_by_role("button", name="Check").click()
+    output.get_by_text("Not yet").wait_for()
+    return output.locator(".jnb-exercise")
+
+
+@picture("magic", width=900)
+def magic(notebook: Notebook) -> Locator:
+    notebook.run("%load_ext jsoup_nb")
+    output: Locator = notebook.run(
+        "%%jsoup select #menu > li:contains(tea)\n<ul id=menu><li>Green tea<li>Milk</ul>"
+    )
+    return output.locator("xpath=ancestor::*[contains(@class, 'jp-CodeCell')]")
 
 
 _TABLE = 'jsoup.parse("<!doctype html>\\n<table id=times>\\n  <tr><td>08:15</td></tr>\\n  <b>Late</b>\\n</table>")'
 _PARAGRAPH = 'jsoup.parse("<p>Hot <b>green</b> tea").expect_first("p")'
+_SENT = '<p>Rye loaf <div class="price">4.50</div> each</p>'
+_CHANGES = f'jsoup.diff(jsoup.as_written({_SENT!r}, context="div"), jsoup.parse_fragment({_SENT!r}, "div"))'
+_TRACE = 'jsoup.trace("<!doctype html><p>Hot <b>tea</p>")'
+_STEP = f"next(step for step in {_TRACE} if step.errors)"
+_LIST_IN_PARAGRAPH = 'jsoup.diagnose("<!doctype html>\\n<p>Today:\\n  <ul><li>Soup</li></ul>\\n</p>")'
+_FORM = "<form action=/find><input name=q value=tea><select name=n><option>10<option>50</select></form>"
 _CARD, _DRAWING = ".jnb-card", ".jp-RenderedHTML img"
 # Pictures that need no clicks: the cell, and the part of its output to keep.
 _STILLS = {
@@ -230,6 +228,24 @@ _STILLS = {
     "draw-tree": (f"jsoup.draw_tree({_TABLE})", _DRAWING),
     "draw-traversal": (f"jsoup.draw_traversal({_PARAGRAPH})", _DRAWING),
     "traversal-stepper": (f"jsoup.TraversalStepper({_PARAGRAPH}, index=4)", ".jnb-traversal"),
+    "changes": (_CHANGES, _CARD),
+    "changes-drawing": (f"jsoup.draw_tree({_CHANGES})", _DRAWING),
+    "tokens": ('jsoup.tokenize("<p class=new>Tea &amp; jam<!--soon--></p>")', _CARD),
+    "errors": ('jsoup.parse("<!doctype html><p id=a id=b>Tea</b>").errors', _CARD),
+    "trace": (_TRACE, _CARD),
+    "step": (_STEP, _CARD),
+    "state": (f"{_TRACE}.at({_STEP}.index)", _CARD),
+    "annotated": (f"{_TRACE}.annotated()", _CARD),
+    "fixed": (f"{_LIST_IN_PARAGRAPH}.fixed", _CARD),
+    "safelist": ("jsoup.Safelist.basic()", _CARD),
+    "form": (f"jsoup.parse({_FORM!r}).forms[0]", _CARD),
+    "xml": ("""jsoup.parse_xml('<Feed xmlns:m="urn:media"><m:Title>Q&A</Feed>')""", _CARD),
+    "preview": (
+        'jsoup.preview(jsoup.parse("<table border><tr><td>Tea<td>4.50</tr><b>Sold out!"), height=90)',
+        ".jp-OutputArea-output",
+    ),
+    "verdict": ('jsoup.predict("<table><tr><td>4.50").check("table\\n tr\\n  td 4.50")', _CARD),
+    "pick": ('jsoup.pick("<ul><li class=hot>Tea<li>Juice<li class=hot>Soup</ul>", ".hot")', ".jnb-exercise"),
     "draw-states": ('jsoup.draw_states(jsoup.trace("<p id=a>Tea</p>"))', _DRAWING),
 }
 
@@ -241,22 +257,15 @@ def _still(cell: str, part: str) -> Scene:
 PICTURES |= {name: Picture(_still(*still), 1000, 1400) for name, still in _STILLS.items()}
 
 
-def main() -> None:
-    known = ["animation", "changes-drawing", *PICTURES]
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
-    names = arguments.parse_args().names or known
-    if unknown := [name for name in names if name not in known]:
-        arguments.error(f"no picture is called {unknown[0]}; choose from {', '.join(known)}")
-    if "changes-drawing" in names:
-        draw_changes()
-    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        if "animation" in names:
-            animate_stepper(browser, Path(home))
-        if in_lab := [name for name in names if name in PICTURES]:
-            take_pictures(browser, Path(home), in_lab)
-
-
-if __name__ == "__main__":
-    main()
+def take(browser: Browser, home: Path, names: list[str]) -> None:
+    with lab_server(home) as server:
+        page = browser.new_page(device_scale_factor=1.5)
+        notebook = Notebook(server, page)
+        notebook.run("import jsoup_nb as jsoup")
+        for name in names:
+            scene, width, height = PICTURES[name]
+            page.set_viewport_size({"width": width, "height": height})
+            kept = scene(notebook)
+            page.mouse.move(0, 0)
+            keep(name, kept.screenshot())
+        notebook.close()

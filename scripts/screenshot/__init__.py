@@ -1,0 +1,1 @@
+"""Remakes the pictures of the README and the manual from the running product."""
