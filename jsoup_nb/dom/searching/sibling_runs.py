@@ -1,9 +1,14 @@
 """Items that have no element of their own, such as a `<dt>` with its `<dd>`s."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from jsoup_nb import css
-from jsoup_nb.dom.element import Element
+
+if TYPE_CHECKING:
+    from jsoup_nb.dom.element import Element
 
 
 def sibling_runs(starts: Iterable[Element], siblings: str) -> Iterator[list[Element]]:
