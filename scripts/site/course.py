@@ -12,12 +12,14 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID, PYODI
 from markupsafe import Markup
 from nbformat import NotebookNode
 
+from jsoup_nb.explain.homework.sheets import MEDIA_TYPE
+from jsoup_nb.views.reprs.tasks import YOUR_ANSWER
 from scripts.site import runtime
 from scripts.site.downloads import ROOT, run
 from scripts.site.needs import Need, Needs
 
-# The answers that the teacher typed are not for the class.
-_PRIVATE = shutil.ignore_patterns(".*", "__pycache__", "jsoup-answers*.json")
+_COURSE = ("0?-*.ipynb", "data", "demo_site.py", "exercises.py")  # not what a teacher has saved beside them
+_PRIVATE = shutil.ignore_patterns(".*", "__pycache__", "jsoup-answers*", "*.answers*")
 _NOTICE = Markup('<p style="border-left:4px solid #e0a030;padding:4px 10px;margin:4px 0">{}</p>')
 _KERNEL = {
     "pyodideUrl": "./../pyodide/pyodide.mjs",  # only a URL that begins "./" is taken as relative to the site
@@ -37,11 +39,7 @@ _CONFIG = {
 def build(site: Path, own_notebooks: list[Path]) -> None:
     with TemporaryDirectory() as scratch:
         lite = Path(scratch)
-        for source in [ROOT / "notebooks", *own_notebooks]:
-            if source.is_dir():
-                shutil.copytree(source, lite / "files", ignore=_PRIVATE, dirs_exist_ok=True)
-            else:
-                shutil.copy(source, lite / "files")
+        gather(own_notebooks, lite / "files")
         package = {"__init__.py": b"", "startup.py": Path(__file__).with_name("kernel_startup.py").read_bytes()}
         for path in sorted((lite / "files").rglob("*.ipynb")):
             package |= adapt(path)
@@ -59,6 +57,17 @@ def build(site: Path, own_notebooks: list[Path]) -> None:
         run(sys.executable, "-m", "jupyterlite_core", "build", *options, cwd=lite)
 
 
+def gather(own_notebooks: list[Path], files: Path) -> None:
+    """Copy all that is to be published."""
+    files.mkdir()
+    course = [(path, files / path.name) for pattern in _COURSE for path in (ROOT / "notebooks").glob(pattern)]
+    for source, target in [*course, *((path, files) for path in own_notebooks)]:
+        if source.is_dir():
+            shutil.copytree(source, target, ignore=_PRIVATE, dirs_exist_ok=True)
+        else:
+            shutil.copy(source, target)
+
+
 def adapt(path: Path) -> dict[str, bytes]:
     """Rewrite a notebook for the browser. Returns the files from which `%%stored` shows outputs again."""
     try:
@@ -66,14 +75,24 @@ def adapt(path: Path) -> dict[str, bytes]:
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         sys.exit(f"{path.name} cannot be read as a notebook: {error}")
     notebook.metadata.kernelspec = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+    notebook.metadata.pop("widgets", None)  # their saved state has what was typed
     needs, files = Needs(path.parent), {}
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.metadata.trusted = True  # or the stored outputs would lose their styles
+            if any(map(_has_answers, cell.outputs)):
+                cell.outputs, cell.execution_count = [], None
             if need := needs.of(cell.source, cell.metadata.get("tags", [])):
                 files |= _keep_outputs(cell, need)
-    nbformat.write(notebook, path)
+    # nbformat would drop `trusted`, and split outputs into lines that JupyterLite joins with commas.
+    path.write_text(json.dumps(notebook), "utf-8")
     return files
+
+
+def _has_answers(output: NotebookNode) -> bool:
+    """What a teacher typed to try an exercise is not for the class."""
+    data = output.get("data", {})
+    return bool(data.get(MEDIA_TYPE, {}).get("student")) or f">{YOUR_ANSWER}</summary>" in data.get("text/html", "")
 
 
 def _keep_outputs(cell: NotebookNode, need: Need) -> dict[str, bytes]:

@@ -53,7 +53,7 @@ def test_the_trees_that_we_print_are_right_guesses(markup):
     if "<i=>" not in markup and "one>" not in markup:  # such names can be written only in a dump
         assert exercise.check(as_text(doc).partition("\n\n")[0].partition("\nNot shown")[0])
         shown = jsoup.parse(exercise._repr_mimebundle_()[0]["text/html"])
-        assert exercise.check(shown.select("details .jnb-code")[0].whole_text)
+        assert exercise.check(shown.select("details .jnb-code")[-1].whole_text)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_the_stored_form_folds_the_answer_away():
     shown = jsoup.parse(html).body
     assert "<tbody>" in shown.text
     shown.select("details:not([open])").remove()
-    assert shown.text == "Predict the tree <table><tr> Whose is <tr>?"
+    assert shown.text == "Predict the tree Whose is <tr>? Markup <table><tr>"
 
 
 def test_users_text_stays_text():

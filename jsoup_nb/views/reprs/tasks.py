@@ -19,8 +19,9 @@ TITLES = {
     "repair": "Mend the markup",
     "pick": "Write a selector",
 }
+YOUR_ANSWER = "Your answer"
 _MOST_LINES, _LONGEST_LINE = 60, 300
-_MOST_ROWS, _DEEPEST_INDENT = 200, 30
+_MOST_ROWS, _MOST_OPEN_ROWS, _DEEPEST_INDENT = 200, 25, 30
 _WANTED = Markup('<span class="jnb-wanted" style="background:#ffc40044">{} <b>← this</b></span>')
 
 
@@ -79,10 +80,14 @@ def given(task: Task) -> tuple[str, Markup]:
 
 
 def task_html(task: Task, title: str, answer: str, key: Markup) -> str:
-    parts = [given(task)[1], m.block("text", m.prose(task.question)) if task.question else m.NOTHING]
+    heading, shown = given(task)
+    parts = [
+        m.block("text", m.prose(task.question)) if task.question else m.NOTHING,
+        m.folder(heading, shown, is_open=shown.count("\n") < _MOST_OPEN_ROWS),
+    ]
     if answer.strip():
         parts.append(
-            m.folder("Your answer" if task.is_answer(answer) else "Markup", m.code_block(shown_lines(answer)))
+            m.folder(YOUR_ANSWER if task.is_answer(answer) else "Markup", m.code_block(shown_lines(answer)))
         )
     if task.hint:
         parts.append(m.folder("Hint", m.block("text", m.prose(task.hint)), is_open=False))
