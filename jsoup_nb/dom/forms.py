@@ -44,7 +44,8 @@ class FormElement(Element):
         """The names and values that a browser would submit; `submitter` is the button that is pressed."""
         owned = list(self._controls())
         if submitter is not None and not any(control is submitter and _is_button(control) for control, _ in owned):
-            raise InputError(f"{submitter!r} is not a button of this form.")
+            advice = " Pass the element, as select_first(query) gives it." if isinstance(submitter, str) else ""
+            raise InputError(f"{submitter!r} is not a button of this form.{advice}")
         radios = {control.attr("name"): control for control, _ in owned if _is_checked(control, "radio")}
         data: list[tuple[str, str]] = []
         for control, is_barred in owned:

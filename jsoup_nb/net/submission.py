@@ -76,7 +76,10 @@ def _entries(
 ) -> _Entries:
     """The form's own, with the caller's values in the place of those of the same name, and new ones last."""
     inputs = {(form_controls.type_of(each), each.attr("name")) for each in form.elements if each._name == "input"}
-    data = bodies.entries_of(data, "data")
+    data = [
+        (name, _as_ticked(form, name, value) if isinstance(value, bool) and ("checkbox", name) in inputs else value)
+        for name, value in bodies.entries_of(data, "data")
+    ]
     given: dict[str, _Entries] = {name: [] for name, _ in data}
     for name, value in (*bodies.pairs_of(data, "data"), *bodies.uploads_of(files)):
         given.setdefault(name, []).append((name, value))
@@ -91,6 +94,13 @@ def _entries(
             entries.append((name, _NO_FILE if ("file", name) in inputs and not text else text))
     entries += [entry for added in given.values() for entry in added]
     return [(_crlf(name), _crlf(value) if isinstance(value, str) else value) for name, value in entries]
+
+
+def _as_ticked(form: FormElement, name: str, is_ticked: bool) -> list[str]:
+    """Some forms pair a checkbox with a hidden field of its name, which is sent either way."""
+    sent = ("hidden", "checkbox") if is_ticked else ("hidden",)
+    named = (each for each in form.elements if each._name == "input" and each.attr("name") == name)
+    return [form_controls.sanitised_value(each) for each in named if form_controls.type_of(each) in sent]
 
 
 def _crlf(text: str) -> str:

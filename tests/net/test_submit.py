@@ -51,6 +51,21 @@ def test_the_pages_encoding_is_for_the_request_alone(server, form_of):
     assert (jsoup.submit(form).text, server.last.target) == ("茶", "/tea?q=%B2%E8")
 
 
+@pytest.mark.parametrize(
+    ("markup", "ticked", "unticked"),
+    [
+        ("<input type=checkbox name=a>", "a=on", ""),
+        ("<input type=checkbox name=a value=yes checked>", "a=yes", ""),
+        ("<input type=hidden name=a value=0><input type=checkbox name=a value=1>", "a=0&a=1", "a=0"),
+        ("<input name=a>", "a=true", "a=false"),
+    ],
+)
+def test_true_and_false_tick_and_untick_a_checkbox(server, form_of, markup, ticked, unticked):
+    for value, query in ((True, ticked), (False, unticked)):
+        jsoup.submit(form_of(f"<form>{markup}"), {"a": value})
+        assert server.last.target == f"/shop/?{query}"
+
+
 def test_data_replaces_adds_and_removes(server, form_of):
     form = form_of("<form><input name=a value=1><input name=b value=1><input name=a><input name=c value=1>")
     jsoup.submit(form, {"d": 4, "a": ["x", "y"], "c": None})
