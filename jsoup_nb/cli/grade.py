@@ -52,6 +52,7 @@ def run(options: argparse.Namespace) -> int:
     marks = {path.relative_to(folder): marking.mark(path) for path in _hand_ins(folder, {options.teachers, output})}
     if not marks:
         raise InputError(f"{visible(str(folder))}: It holds no hand-ins.")
+    _note_repeats(marks)
     try:
         _write(output, marks, len(marking.tasks))
     except OSError as error:
@@ -90,6 +91,14 @@ def _hand_ins(folder: Path, others: set[Path]) -> list[Path]:
     ]
 
 
+def _note_repeats(marks: dict[Path, "Marks"]) -> None:
+    """A student may send both the file and the notebook, or two may share a name. The teacher has to choose."""
+    first: dict[str, Path] = {}
+    for path, each in marks.items():
+        if each.student and (other := first.setdefault(each.student.casefold(), path)) != path:
+            each.problem = f"It has the same name in it as {visible(other.as_posix())}. {each.problem}".strip()
+
+
 def _write(output: Path, marks: dict[Path, "Marks"], count: int) -> None:
     # With the byte order mark, spreadsheets read names as UTF-8.
     with output.open("w", encoding="utf-8-sig", newline="") as file:
@@ -100,7 +109,7 @@ def _write(output: Path, marks: dict[Path, "Marks"], count: int) -> None:
         for path, each in marks.items():
             student = each.student or path.parts[0].removesuffix(path.suffix).removesuffix(".answers")
             scores = [*each.scores, sum(each.scores)] if each.scores else [""] * (count + 1)
-            writer.writerow([_as_text(student), _as_text(path.as_posix()), *scores, each.problem])
+            writer.writerow([_as_text(student), _as_text(path.as_posix()), *scores, _as_text(each.problem)])
 
 
 def _as_text(text: str) -> str:

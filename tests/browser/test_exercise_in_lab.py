@@ -59,6 +59,12 @@ def test_a_student_guesses_checks_and_asks(notebook):
     expect(second.locator(".jnb-source-pane")).to_contain_text("<td>a<td>b")
 
 
+def test_the_first_wanted_element_is_in_view(notebook):
+    output = notebook.run("import jsoup_nb as jsoup\njsoup.pick('<p>x' * 40 + '<hr>', 'hr')")
+    output.locator(".jnb-exercise-given").scroll_into_view_if_needed()
+    expect(output.locator(".jnb-exercise .jnb-wanted")).to_be_in_viewport()
+
+
 HOMEWORK = """
 import jsoup_nb as jsoup
 exercises = jsoup.predict("<p>a<p>b"), jsoup.repair("<h2>Tea</h3>"), jsoup.pick("<i>a</i><b>b</b>", "b")
@@ -95,4 +101,4 @@ def test_answers_outlive_the_kernel_and_homework_is_handed_in(notebook, tmp_path
         ["grade", str(notebook.path.with_name("week-1.json")), str(tmp_path / "in"), "-o", str(tmp_path / "g.csv")]
     )
     rows = list(csv.reader((tmp_path / "g.csv").read_text("utf-8").splitlines()))[1:]
-    assert [[row[0], *row[2:]] for row in rows] == [["Student 1", "1", "1", "0", "2", ""]] * 2
+    assert [[row[0], *row[2:-1]] for row in rows] == [["Student 1", "1", "1", "0", "2"]] * 2

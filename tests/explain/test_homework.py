@@ -175,6 +175,18 @@ def test_sixty_hand_ins_are_graded_in_one_command(capsys):
     assert not Path("ran").exists()
 
 
+def test_a_second_hand_in_under_one_name_is_pointed_out():
+    work = homework()
+    work.save("teacher.json")
+    Path("in").mkdir()
+    for file, student in {"a": "Student 1", "b": "", "c": "student 1 ", "d": ""}.items():
+        work.student = student
+        work.hand_in(f"in/{file}.json")
+    main(["grade", "teacher.json", "in"])
+    problems = [row["problem"] for row in csv.DictReader(Path("grades.csv").read_text("utf-8-sig").splitlines())]
+    assert problems == ["", "", "It has the same name in it as a.json.", ""]
+
+
 def test_a_student_cannot_change_what_is_asked():
     homework().save("teacher.json")
     Path("in").mkdir()

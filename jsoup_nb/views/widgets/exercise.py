@@ -90,7 +90,10 @@ class Exercise(Widget):
         verdict = self.check(question["guess"])
         state = _STATES[verdict._is_right]
         if not self._reveal and state != "unread":
-            return {"state": "answer", "title": "Your answer can be read. It is marked when you hand it in."}
+            return {
+                "state": "answer",
+                "title": "That is written in the right form. It is marked when you hand it in.",
+            }
         self._is_right = verdict.correct
         said = _parts(verdicts.reasons_html(verdict))
         reply = {"state": state, "title": verdict._title, "line": verdict._line, "said": said}

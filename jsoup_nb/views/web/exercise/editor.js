@@ -10,7 +10,6 @@ export class OutlineEditor {
     spellcheck: false,
     autocomplete: "off",
     autocapitalize: "off",
-    wrap: "off",
     rows: FEWEST_ROWS,
   });
 

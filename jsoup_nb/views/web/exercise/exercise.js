@@ -27,7 +27,7 @@ const KINDS = {
     "",
     "Edit the markup until it gives the wanted tree and has no mistake. Spacing does not count.",
   ],
-  pick: ["Your selector", "ul.menu > li", "It must match the marked elements, and no others."],
+  pick: ["Your selector", "A CSS selector", "It must match the marked elements, and no others."],
 };
 /** @type {Record<string, string>} */
 const OUTCOME_SIGNS = { right: "✓", wrong: "✗", unread: "?" };
@@ -39,6 +39,17 @@ function fromPart(part) {
   const element = Object.assign(make(name, "", ...children.map(fromPart)), { className }, title && { title });
   if (className === "jnb-is-fold") element.setAttribute("colspan", "2");
   return element;
+}
+
+/** A pane has no height until it is on show. @param {HTMLElement} source */
+function scrollToWanted(source) {
+  const wanted = source.querySelector(".jnb-wanted");
+  if (!(wanted instanceof HTMLElement)) return;
+  new ResizeObserver((_, observer) => {
+    if (!source.clientHeight) return;
+    source.scrollTop = wanted.offsetTop - (source.clientHeight * 2) / 3;
+    observer.disconnect();
+  }).observe(source);
 }
 
 class ExerciseView {
@@ -72,13 +83,15 @@ class ExerciseView {
     const help = Object.assign(make("div", "faint exercise-help", ...prose(`${scope} ${keys}`)), {
       id: uniqueId(),
     });
-    Object.assign(this.#editor.element, { placeholder: example, ariaLabel: box });
+    const wrap = kind === "tree" ? "off" : "soft"; // a tree's indentation would be hard to follow
+    Object.assign(this.#editor.element, { placeholder: example, ariaLabel: box, wrap });
     this.#editor.element.setAttribute("aria-describedby", help.id);
     const hinted = Object.assign(make("div", "exercise-hint", ...prose(hint)), { role: "note" });
     const hinting = disclosure("Hint", "Hint", hinted);
     const answering = button("Show the answer", "Show the answer", () => this.#request("answer"));
     this.#check.classList.add("jnb-primary");
     const source = Object.assign(make("div", "exercise-given", ...given[1].map(fromPart)), { tabIndex: 0 });
+    scrollToWanted(source);
     const title = [make("b", "", name), make("span", "faint", ["", ...facts].join(" · "))];
     const panes = [pane("markup", given[0], source), pane("guess", box, this.#editor.element)];
     const unkept = Object.assign(make("div", "kernel-note", model.get("_problem")), { role: "alert" });
