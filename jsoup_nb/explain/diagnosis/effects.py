@@ -87,14 +87,14 @@ def stays_open(
     if start not in page.record.nodes:
         return Effect(f"The parser drops this {element}.", [])
     (node, *copies), closing = page.record.nodes[start], closing_of(page, start)
-    labels = [closing and Label(closing.token._start, closing.token._end, f"this closes the {element} instead")]
+    labels = [closing and Label(closing.token._start, closing.token._end, f"the {element} is only closed here")]
     effect = f"{subject} stays open until {closer(page, start)}"
     if gained := _shown_with(page, element, _gained(node, meant_end)):
         effect += f", so {several(page, gained)} {'end' if len(gained) > 1 else 'ends'} up inside it"
         labels.append(Label(gained[0]._start, gained[0]._end, f"this ends up inside the {element}"))
     if copies:
         inside = _shown_with(page, element, [child for copy in copies for child in _children_from(copy, meant_end)])
-        effect += f". The parser then carries it on in {f'{len(copies):,} copies' if copies[1:] else 'a copy'}"
+        effect += f". The parser then opens it again, as {f'{len(copies):,} copies' if copies[1:] else 'a copy'}"
         if inside:
             effect += f", around {several(page, inside)}"
             labels.append(Label(inside[0]._start, inside[0]._end, f"this gets a copy of the {element}"))

@@ -132,7 +132,7 @@ def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
         (finding_html(summarised(finding), _edits(finding, checked)) for finding in first), 85_000, _MOST_IN_HTML
     )
     has_fixes = any(diagnosis._checker.can_fix(finding._mistake) for finding in first)
-    hint = "Show one finding, as in [0], or .fixed, for the tree before and after." if has_fixes else ""
+    hint = "For the tree before and after, show diagnosis[0] or diagnosis.fixed." if has_fixes else ""
     remark = note(f"{_left_out(diagnosis, len(shown))} {hint}".strip())
     return card("Diagnosis", _facts(diagnosis), *shown, remark, sheets=_SHEETS)
 

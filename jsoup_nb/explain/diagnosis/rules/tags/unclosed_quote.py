@@ -27,9 +27,9 @@ def unclosed_quote(page: WrittenPage) -> Iterator[Mistake]:
             symptoms = [Label(real_end, real_end + 1, "the value ends here")] if real_end >= 0 else []
         yield Mistake(
             label(attribute, "this value is never closed"),
-            f"The value of {effects.quoted(attribute.name, 40)} has no closing {quote}.",
+            f"The value of {effects.quoted(attribute.name, 40)} has no closing quote.",
             effect,
-            f"End the value with {quote}.",
+            f"Put a {quote} at the end of the value.",
             edits.as_meant(slips),
             symptoms,
             is_safe=all(

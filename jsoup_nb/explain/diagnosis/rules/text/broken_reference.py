@@ -20,7 +20,7 @@ def broken_reference(page: WrittenPage) -> Iterator[Mistake]:
         written, meant = excerpt(page.text[reference.start : reference.end]), reference.meant
         effect, advice = "It is shown as it is written.", f"Write {meant}."
         if reference.kind is ReferenceKind.NO_SEMICOLON:
-            cause, message, advice = "this needs a ;", f"{written} has no closing ;.", "Add the ;."
+            cause, message, advice = "this needs a ;", f"{written} has no semicolon.", "Add the semicolon."
             effect = "The parser reads it as its character all the same." if reference.character else effect
         elif reference.kind is ReferenceKind.MISSPELT:
             cause, message = "no such name", f"{written} is not the name of a character."
