@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab .venv/etc/jupyter/labconfig/page_config.json
 	@$(BIN)/jupyter trust notebooks/*.ipynb >/dev/null
-	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/01-tour.ipynb
+	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) --LabApp.default_url=/lab/tree/notebooks/01-tour.ipynb $(LAB_OPTIONS)
 
 # No news prompt. `jupyter labextension disable` writes the same, but runs yarn on the way.
 .venv/etc/jupyter/labconfig/page_config.json: | $(BIN)/python
