@@ -64,11 +64,13 @@ def sending_codec(label: str | None) -> str:
 
 def encoded(text: str | bytes, codec: str) -> bytes:
     """By the Encoding Standard's tables, since Python's lack characters such as € in GBK and ① in EUC-JP."""
-    import endec  # late, as there is none under Pyodide
-
-    return (
-        text if isinstance(text, bytes) else endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace")
-    )
+    if isinstance(text, bytes):
+        return text
+    try:
+        import endec
+    except ImportError:  # it has no wheel for the newest Python, where we must still install
+        return well_formed(text).encode(codec, "xmlcharrefreplace")
+    return endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace")
 
 
 def entries_of(fields: Fields | None, what: str) -> list[tuple[str, Any]]:

@@ -1,5 +1,7 @@
 """Forms and queries in encodings other than UTF-8."""
 
+import sys
+
 import pytest
 
 import jsoup_nb as jsoup
@@ -22,14 +24,22 @@ from tests.net.server import page
     ],
 )
 def test_params_and_data(server, encoding, text, written):
+    pytest.importorskip("endec")
     jsoup.connect(server.at("/", page(content_type=None)), params={"q": text}, encoding=encoding).execute(
         "POST", data={"q": text}
     )
     assert (server.last.target, server.last.body.decode()) == (f"/?q={written}", f"q={written}")
 
 
+def test_without_endec_python_s_tables_are_used(server, monkeypatch):
+    monkeypatch.setitem(sys.modules, "endec", None)
+    jsoup.connect(server.at("/", page()), params={"q": "茶€"}, encoding="shift_jis").execute()
+    assert server.last.target == "/?q=%92%83%26%238364%3B"
+
+
 @pytest.mark.usefixtures("own_chromium")
 def test_a_form_is_written_as_chromium_writes_it(server):
+    pytest.importorskip("endec")
     encodings = ("gbk", "gb18030", "big5", "euc-jp", "shift_jis", "iso-2022-jp", "euc-kr", "latin1", "koi8-u")
     text = " ".join(chr(code) for code in (*range(0x21, 0xD800), *range(0xE000, 0xFFFE), 0x20BB7))
     form = "<form method=post action=/send accept-charset={}><input type=hidden name=q></form>"
