@@ -141,3 +141,51 @@ def test_a_term_set_as_code_stays_in_the_column_of_terms():
     markup = "".join(f"<dt>{term}<a class=anchor href=#{at}>¶</a><dd>Meaning {at}" for at, term in enumerate(terms))
     rows = jsoup.records(jsoup.parse(f"<dl>{markup}</dl>"), "Meaning 0")
     assert [row["term"].rstrip("¶") for row in rows] == ["tea", "brew()", "pot", "cup"]
+
+
+EXCLUSIONS = {
+    "by the item's class": "<p class=tea>A<p class='tea ad'>X<p class=tea>B<p class='tea ad'>Y",
+    "by a class inside it": "<ul><li><b>A</b><li><b class=ad>X</b><li><b>B</b><li><b class=ad>Y</b></ul>",
+    "by what it lies in": "<ul class=teas><li>A<li>B</ul><ul class='teas ads'><li>X<li>Y</ul>",
+    "by position": "<ul><li>A<li>X<li>B</ul>",
+    "by its second part": "<dl><dt>A<dd>a<dt class=ad>Z<dd>X<dt>B<dd>b</dl>",
+    "of two plain rows": "<table>" + "".join(f"<tr><td>{n}<td>{n}.5<tr><td colspan=2>on {n}" for n in "AXB"),
+}
+
+
+@pytest.mark.parametrize("markup", EXCLUSIONS.values(), ids=EXCLUSIONS)
+def test_exclude_leaves_items_out_and_the_others_as_they_were(markup, run_both):
+    doc = jsoup.parse(markup)
+    examples = ["A", "B"] if "<table>" in markup else ["A"]
+    result = jsoup.records(doc, *examples, exclude="X")
+    assert [row[0] for row in values(result)] == ["A", "B"]
+    assert set(values(result)) < set(values(jsoup.records(doc, *examples)))
+    assert len(doc.select(result.selector)) == 2
+    assert run_both(result, doc) == list(result)
+
+
+def test_exclude_takes_elements_and_lists_but_not_the_example_s_own_item():
+    doc = jsoup.parse("<h1>Teas</h1><ul>" + "".join(f"<li><b>{name}</b> <i>{name}1</i>" for name in "ABCD"))
+    assert values(jsoup.records(doc, "A", exclude=[doc.select("li")[1], "D1", "Teas"])) == [
+        ("A", "A1"),
+        ("C", "C1"),
+    ]
+    with pytest.raises(jsoup.JsoupError, match="'A1' is excluded"):
+        jsoup.records(doc, "A", exclude="A1")
+
+
+def test_tables_that_look_alike_are_one_listing_unless_one_is_the_root():
+    doc = jsoup.parse(
+        "".join(f"<table><tr><th colspan=2>{n}<tr><td>{n}1<td>5<tr><td>{n}2<td>6</table>" for n in "AB")
+    )
+    assert len(jsoup.records(doc, "A1")) == 4
+    table = doc.select("table")[1]
+    result = jsoup.records(table, "B1")
+    assert values(result) == [("B1", "5"), ("B2", "6")]
+
+
+@pytest.mark.parametrize("examples", [["Oslo"], ["Oslo", "Bergen"]])
+def test_a_table_is_preferred_to_mentions_in_running_text(examples):
+    prose = "<p>The largest cities of the country are <a>Oslo</a> and <a>Bergen</a>.<p>It rains in <a>both</a>."
+    doc = jsoup.parse(f"{prose}<table><tr><td><a>Oslo</a><td>7<tr><td><a>Bergen</a><td>3</table>")
+    assert values(jsoup.records(doc, *examples)) == [("Oslo", "7"), ("Bergen", "3")]

@@ -145,3 +145,27 @@ def test_a_long_chain_loses_the_tags_that_it_can_do_without():
     query = jsoup.selector_for(jsoup.parse(markup), "a1", "a2")
     assert found(markup, "a1", "a2") == ["a1", "a2"]
     assert "tbody" not in query
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        listing("nav-news", "nav-sport", "nav-shop"),
+        listing("nav-news wide", "nav-sport wide", "nav-shop"),
+        listing("", "special", ""),
+        "<ul><li><a class=news>n0</a><li><a class=sport>n1</a><li><a class=shop>n2</a></ul>",
+        "<table><tr><th>Tea<th>Price<tr><td>n0<td>3<tr class=best><td>n1<td>4<tr><td>n2<td>5</table>",
+    ],
+)
+def test_a_class_that_only_one_item_has_does_not_narrow_one_example(markup):
+    assert found(f"{markup}<footer><ul><li><a>About</a></ul></footer>", "n1") == ["n0", "n1", "n2"]
+
+
+def test_a_class_that_names_a_part_does_narrow_one_example():
+    cards = "".join(f"<ul class=card><li class=name>Tea<li class=price>{price}</ul>" for price in "34")
+    assert found(cards, "3") == ["3", "4"]
+    assert found("<ul><li><span>Tea</span> <span class=new>New</span><li><span>Jam</span></ul>", "New") == ["New"]
+    languages = jsoup.parse(
+        "<ul><li class='language en'>English<li class='language fr'>French<li class=dummy></ul>"
+    )
+    assert jsoup.selector_for(languages, "French") == "li.language"

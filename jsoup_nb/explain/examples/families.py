@@ -52,13 +52,46 @@ def _wrappers(page: PageIndex, element: Element) -> list[Element]:
 
 
 def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool = True) -> list[Element]:
-    """In document order. Levels are compared from the examples upwards, until enough names have agreed."""
+    """In document order. A class that only one item of a list has, such as `nav-sport`, names no family."""
+    family = _compared(page, examples, by_position)
+    if len(examples) == 1 and (named := _individually_named(page, examples[0], family)):
+        added = set(_compared(page, examples, by_position, named)).difference(family)
+        if any(map(page.text.length_of, added)):  # an empty placeholder is no reason to give up a class
+            return sorted(added.union(family), key=page.order.__getitem__)
+    return family
+
+
+def _individually_named(page: PageIndex, example: Element, family: list[Element]) -> list[Element]:
+    """What wraps all the text of the example's list item or row, then the item, if their classes name only it."""
+    line = page.lineage(example, 5)
+    item = next((each for each in line if each._name in ("li", "tr")), None)
+    if item is None or (home := page.parent(item)) is None or not all(page.holds(home, each) for each in family):
+        return []
+    named = [
+        each for each in line[: line.index(item)] if page.text.length_of(each) == page.text.length_of(item)
+    ] + [item]
+    kinds = [page.kind(each) for each in home._child_elements() if each._name == item._name]
+    counts = Counter(name for kind in kinds for name in kind)
+    is_each_named = 2 * sum(any(counts[name] == 1 for name in kind) for kind in kinds) > len(kinds)
+    return named if len(family) == 1 or (is_each_named and item._name == "li") else []
+
+
+def _compared(
+    page: PageIndex, examples: Sequence[Element], by_position: bool, classless: Sequence[Element] = ()
+) -> list[Element]:
+    """Levels are compared from the examples upwards, until enough names have agreed.
+
+    The classes of the `classless` do not count, and the last of them is like its own siblings only.
+    """
     tags = {each._name.lower() for each in examples}
     peers: Peers = {each: each for tag in tags for each in page.by_tag[tag]}
     level, named = list(dict.fromkeys(examples)), 0
     top = page.common_ancestor(examples)
     for height in range(_MOST_LEVELS):
-        alike = _alike(page, level, set(peers.values()), is_leaf=not height, by_position=by_position)
+        if level[0] in classless:
+            alike = {each for each in peers.values() if _is_counterpart(page, each, level[0], classless[-1])}
+        else:
+            alike = _alike(page, level, set(peers.values()), is_leaf=not height, by_position=by_position)
         if len(examples) > 1 and (len(level) == 1 or level[0]._name not in _ITEMS):
             alike = _with_shared_classes(level, alike)
             if len(level) == 1:  # they were all taken from this one container, so others must be just like it
@@ -85,6 +118,15 @@ def family_of(page: PageIndex, examples: Sequence[Element], *, by_position: bool
     regions = {_region(page, each) for each in examples}
     members = {peer for peer in peers if _region(page, peer) in regions}
     return sorted(members.union(examples), key=page.order.__getitem__)
+
+
+def _is_counterpart(page: PageIndex, other: Element, element: Element, item: Element) -> bool:
+    """Is it to another item of the same list what `element` is to `item`?"""
+    if other._name != element._name:
+        return False
+    if element is not item:
+        return page.place(other)[1] == page.place(element)[1]
+    return other._parent is item._parent and (item._name != "tr" or _sort_of_row(other) == _sort_of_row(item))
 
 
 def closest_kin(page: PageIndex, family: Sequence[Element], examples: Sequence[Element]) -> list[Element]:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import NoMatchError, optional_library
 from jsoup_nb.explain.examples import writing
+from jsoup_nb.explain.examples.excluding import without
 from jsoup_nb.explain.examples.families import CELLS
 from jsoup_nb.explain.examples.fields import Found, RecordField, Value, fields_of, value_in
 from jsoup_nb.explain.examples.items import items_around
 from jsoup_nb.explain.examples.labelling import names_for
-from jsoup_nb.explain.examples.resolving import Example, index_of, resolved
+from jsoup_nb.explain.examples.resolving import Example, exclusions, index_of, resolved
 from jsoup_nb.strings import counted
 
 if TYPE_CHECKING:
@@ -65,19 +66,20 @@ class Records(Displayable, Sequence[Row]):
         return cast("pandas.DataFrame", library.DataFrame(self._rows, columns=list(self.fields)))
 
 
-def records(root: Element, *examples: Example) -> Records:
+def records(root: Element, *examples: Example, exclude: Example | Iterable[Example] = ()) -> Records:
     """The repeating items around the examples, as rows of their texts, links and images.
 
     `root` is the Document or Element to look in. Each of the `examples` is an Element inside it, or a text that it
     shows. Give one part of one item; if that is not enough, add the same part of another item, or another part of
-    the same one.
+    the same one. `exclude` leaves out the items that hold its examples, and those that differ in the same way.
 
     >>> doc = parse("<ul><li><h3>Sencha</h3><p class=price>4.50</li><li><h3>Assam</h3></li></ul>")
     >>> list(records(doc, "Sencha"))
     [{'title': 'Sencha', 'price': '4.50'}, {'title': 'Assam', 'price': ''}]
     """
     page = index_of(root)
-    selector, siblings, runs = items_around(page, resolved(page, examples))
+    given = resolved(page, examples)
+    selector, siblings, runs = without(page, items_around(page, given), given, exclusions(exclude))
     columns: dict[tuple[str, ...], tuple[Found, list[Value]]] = {}
     for each in fields_of(page, runs):
         values = [value_in(run, each.field) for run in runs]

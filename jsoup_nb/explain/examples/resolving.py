@@ -17,6 +17,7 @@ Example = Element | str
 
 _MOST_PLACES = 40  # of one text, that are weighed against the other examples
 _MOST_COMPARED = 50
+_SENTENCE = 20  # letters around a link, from which it is a mention in running text
 _ASIDES = frozenset(("nav", "aside", "footer"))
 
 
@@ -24,6 +25,11 @@ def index_of(root: Element) -> PageIndex:
     if not isinstance(root, Element):
         raise InputTypeError(f"The first argument is a Document or an Element, not {type(root).__name__}.")
     return PageIndex(root)
+
+
+def exclusions(exclude: object) -> list[object]:
+    """What `exclude=` was given, which is one example or several."""
+    return flattened(exclude if isinstance(exclude, Iterable) and not isinstance(exclude, Example) else [exclude])
 
 
 def flattened(examples: Iterable[object]) -> list[object]:
@@ -41,11 +47,13 @@ def resolved(page: PageIndex, examples: Iterable[object]) -> list[Element]:
     def around(anchor: Element) -> list[Element]:
         return [max(places, key=lambda place: _likeness(page, anchor, place)) for places in choices]
 
-    def merit(chosen: list[Element]) -> tuple[int, bool, bool]:
-        likeness = sum(_likeness(page, chosen[0], other)[0] for other in chosen[1:])
+    def merit(chosen: list[Element]) -> tuple[int, bool, bool, bool]:
+        # Any two links in running text look alike, which says less than that two cells do.
+        likeness = sum(_likeness(page, chosen[0], other)[0] - 2 * _is_mention(page, other) for other in chosen[1:])
         tags = [above._name for above in page.lineage(chosen[0], 12)]
         # A text that is a heading in one place is mostly a mention of that heading in the others.
-        return likeness, _ASIDES.isdisjoint(tags), not LEADERS.isdisjoint(tags[:3])
+        is_heading = not LEADERS.isdisjoint(tags[:3])
+        return likeness, _ASIDES.isdisjoint(tags), is_heading, not _is_mention(page, chosen[0])
 
     best = max(map(around, fewest), key=merit)
     return list(dict.fromkeys(best))
@@ -79,6 +87,13 @@ def _likeness(page: PageIndex, one: Element, other: Element) -> tuple[int, int]:
             break
         levels += 1 + (page.kind(left) == page.kind(right))
     return levels, -abs(page.order[one] - page.order[other])
+
+
+def _is_mention(page: PageIndex, element: Element) -> bool:
+    """Is it a few words of a sentence, rather than all of a cell, a title or an entry?"""
+    length = page.text.length_of(element)
+    around = next((each for each in page.lineage(element, 4) if page.text.length_of(each) > length), None)
+    return around is not None and sum(map(str.isalpha, around.own_text)) >= _SENTENCE
 
 
 def _hint(page: PageIndex, text: str) -> str:

@@ -10,7 +10,7 @@ from jsoup_nb.explain.examples.conditions import Conditions
 from jsoup_nb.explain.examples.families import aligned, closest_kin, family_of
 from jsoup_nb.explain.examples.page import PageIndex
 from jsoup_nb.explain.examples.queries import query_for
-from jsoup_nb.explain.examples.resolving import Example, described, flattened, index_of, places_of, resolved
+from jsoup_nb.explain.examples.resolving import Example, described, exclusions, index_of, places_of, resolved
 from jsoup_nb.strings import listed
 
 _ONE_NAME = 16  # characters
@@ -38,11 +38,8 @@ def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[
             "If they are parts of one item, pass them to records()."
         )
     family = family_of(page, chosen)
-    unwanted = flattened(
-        exclude if isinstance(exclude, Iterable) and not isinstance(exclude, Example) else [exclude]
-    )
-    banned = [each for example in unwanted for each in _banned(page, example, chosen, family)]
-    family = _narrowed(page, family, chosen, banned)
+    banned = [each for example in exclusions(exclude) for each in _banned(page, example, chosen, family)]
+    family = narrowed(page, family, chosen, banned)
     query = checked_query(page, family, banned)
     return _closer_query(page, query, family, chosen) or query
 
@@ -85,9 +82,7 @@ def _banned(page: PageIndex, example: object, chosen: list[Element], family: lis
     return sorted(touched, key=page.order.__getitem__)
 
 
-def _narrowed(
-    page: PageIndex, family: list[Element], chosen: list[Element], banned: list[Element]
-) -> list[Element]:
+def narrowed(page: PageIndex, family: list[Element], chosen: list[Element], banned: list[Element]) -> list[Element]:
     """Less the banned, and less those that differ from the examples in the same way, such as other adverts."""
     examples, refused = set(chosen), set(banned)
     others = [each for each in family if each not in examples]
