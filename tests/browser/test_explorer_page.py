@@ -70,3 +70,14 @@ def test_a_preview_keeps_the_styles_that_depend_on_ancestors(page):
     expect(frame.get_by_text("Tea")).to_have_css("color", "rgb(255, 0, 0)")
     expect(frame.get_by_text("Milk")).to_have_css("font-size", "31px")
     expect(frame.get_by_text("Milk")).to_be_in_viewport()
+
+
+def test_it_opens_at_the_headline_and_lists_only_the_spaces_between_words(notebook):
+    head, menu = "<script></script> " * 60, "<li> <a>Menu</a> </li> " * 60
+    markup = f"<title>Rain</title>{head}<nav><ul>{menu}</ul></nav> <h1>Rain</h1> <p><b>Wet</b> <i>day</i> </p>"
+    explorer = Explorer(notebook, repr(markup))
+    expect(explorer.root.frame_locator("iframe").locator("h1")).to_be_in_viewport()
+    expect(explorer.tree.get_by_text("<h1>")).to_be_in_viewport()
+    expect(explorer.source.get_by_text("<h1>")).to_be_in_viewport()
+    expect(explorer.tree.get_by_text('" "', exact=True)).to_have_count(1)
+    expect(explorer.tree.get_by_role("treeitem", selected=True)).to_have_count(0)

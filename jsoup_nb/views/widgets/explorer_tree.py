@@ -10,8 +10,11 @@ from typing import Any, cast
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.text.rendering import style_of
+from jsoup_nb.strings import WHITESPACE
+from jsoup_nb.views.content import Content
 from jsoup_nb.views.labels import REPAIRS, node_pieces
-from jsoup_nb.views.outline import is_indentation
+from jsoup_nb.views.outline import Outline, is_indentation
 from jsoup_nb.views.payload import astral_offsets
 
 _MARKS = REPAIRS | {"added": "not in the source; an edit put it here"}
@@ -37,7 +40,15 @@ class Snapshot:
         rows = [self._row(node, depth, astral) for node, depth, _ in self._states]
         tree = {"version": version, "source": source, "marks": _MARKS, "rows": rows}
         tree["isXml"] = self._states[0][0]._xml
+        tree["opening"] = self._opening()
         return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)
+
+    def _opening(self) -> int:
+        """The row that the panes open at: the headline, or the first of the text. -1 for the top."""
+        nodes = self.nodes()
+        if nodes[0]._xml or not (passages := Content(Outline(nodes[0])).highlights):
+            return -1
+        return nodes.index(passages[0].block if passages[0].is_whole else passages[0].texts[0])
 
     def _row(self, node: Node, depth: int, astral: list[int]) -> list[Any]:
         """Its depth, kind, start and end in the source, mark, and then the styles and texts of its label."""
@@ -52,8 +63,21 @@ class Snapshot:
         place = [-1, -1]
         if is_ours and node._start >= 0:
             place = [offset + bisect_left(astral, offset) for offset in (node._start, node._end)]
-        kind = "element" if node._is_element else "indentation" if is_indentation(node) else "leaf"
+        kind = "element" if node._is_element else "indentation" if _is_spacing(node) else "leaf"
         return [depth, kind, *place, mark, *pieces]
+
+
+def _is_spacing(node: Node) -> bool:
+    """Indentation, also where a page has lost its line breaks. A space that parts two words is not."""
+    if type(node) is not TextNode or node.data.strip(WHITESPACE):
+        return False
+    return is_indentation(node) or not (_is_inline(node.previous_sibling) and _is_inline(node.next_sibling))
+
+
+def _is_inline(node: Node | None) -> bool:
+    return (
+        style_of(node)["display"].startswith("inline") if isinstance(node, Element) else isinstance(node, TextNode)
+    )
 
 
 def _state(node: Node) -> object:

@@ -91,6 +91,7 @@ class ExplorerView {
     this.#panesElement.style.setProperty("--rows", `${rows}`);
     fill(this.#panesElement, ...panes.map((pane) => pane.element));
     [this.#tree, this.#panes, this.#litFor] = [tree, panes, null];
+    for (const pane of panes) pane.update(tree.opening);
     this.#showAnswer();
   }
 

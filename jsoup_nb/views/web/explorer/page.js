@@ -69,7 +69,7 @@ export function exploredPage(tree, actions, kernel) {
       if (nodeAt(event) >= 0) actions.pick(nodeAt(event), event.shiftKey);
     });
     painted = new Map();
-    update(tree.chosen);
+    update(tree.chosen < 0 ? tree.opening : tree.chosen);
   });
 
   /** Text has no element of its own. @param {number} node */

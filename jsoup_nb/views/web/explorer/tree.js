@@ -13,7 +13,7 @@ import { unpacked } from "../kit/unpack.js";
  * @property {[style: string, text: string][]} label
  */
 
-/** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][], isXml: boolean}} PackedTree */
+/** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][], isXml: boolean, opening: number}} PackedTree */
 
 const SKELETON = /^<(html|head|body)>?$/;
 
@@ -41,7 +41,9 @@ export class ExploredTree {
   }
 
   /** @param {PackedTree} packed */
-  constructor({ version, source, marks, rows, isXml }) {
+  constructor({ version, source, marks, rows, isXml, opening }) {
+    /** The node that the panes open at if nothing matches, or -1. */
+    this.opening = opening;
     this.isXml = isXml;
     this.version = version;
     this.source = source;
