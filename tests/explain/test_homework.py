@@ -202,6 +202,11 @@ def test_a_student_cannot_change_what_is_asked():
     ]
 
 
+def test_the_answer_shown_for_a_loaded_pick_is_a_short_one():
+    homework().save("teacher.json")
+    assert jsoup.parse(str(jsoup.Homework.load("teacher.json").exercises[2]._key())).text in ("li.hot", ".hot")
+
+
 def test_on_a_large_page_the_wanted_elements_are_still_shown():
     shown = jsoup.parse(jsoup.pick("<p>x" * 500 + "<ul><li>Tea</ul>", "li")._still()["text/html"])
     assert shown.select(".jnb-wanted").text == "<li> ← this"
