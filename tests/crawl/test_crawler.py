@@ -4,6 +4,7 @@ import json
 import pickle
 import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import pytest
@@ -220,6 +221,13 @@ def test_the_ready_made_pipelines(serve, tmp_path):
     assert (result.items, result.item_counts) == ([], {"Linked": 1, "Printed": 1})
     with pytest.raises(jsoup.JsoupError, match="keep_items=True"):
         result.to_dataframe(Printed)
+
+
+def test_a_line_that_is_being_written_is_not_taken_for_one_cut_off(tmp_path):
+    path, item = tmp_path / "items.jsonl", Linked(title="long " * 10_000, links=[])
+    with ThreadPoolExecutor(4) as writers:
+        list(writers.map(lambda _: JsonLinesPipeline(path)(item), range(1000)))
+    assert [json.loads(line)["title"] for line in path.read_text().splitlines()] == [item.title] * 1000
 
 
 def test_nothing_holds_a_page_once_it_is_done(serve):
