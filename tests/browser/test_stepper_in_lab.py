@@ -213,9 +213,22 @@ def test_a_puzzle_can_be_taken_back(notebook):
     for puzzle in PUZZLES[:2]:
         stepper.get_by_label("Puzzles").select_option(label=puzzle.title)
         expect(stepper.locator(".jnb-question")).to_contain_text(puzzle.title)
+        expect(stepper.get_by_label("Fragment context")).to_have_value("")
     press(stepper, "Back to your markup")
     notebook.wait_for("[w.source, w.context]", ["<td>mine", "tr"])
     expect(editor).to_have_value("<td>mine")
+
+
+def test_a_parse_that_arrives_leaves_a_half_typed_context_alone(notebook):
+    stepper = open_stepper(notebook, "'<td>first'")
+    context = stepper.get_by_label("Fragment context")
+    context.fill("<tr>")
+    notebook.value("setattr(w, 'source', '<td>second')")
+    expect(stepper).to_contain_text("second")
+    expect(context).to_have_value("<tr>")
+    context.press("Enter")
+    notebook.wait_for("w.context", "tr")
+    expect(context).to_have_value("tr")
 
 
 def test_the_editor_opens_at_the_step_and_numbers_its_lines(notebook):

@@ -30,6 +30,7 @@ export class Setup {
   #isAsking = false;
   /** Whether the editor holds text that has not been parsed. */
   #isAhead = false;
+  #isTypingContext = false;
   #timer = 0;
   /** @type {import("./player.js").Player | undefined} */
   #player;
@@ -45,6 +46,9 @@ export class Setup {
     this.#kernel = kernel;
     const { field, list } = suggesting("Fragment context", CONTEXTS);
     this.#context = Object.assign(field, { placeholder: "whole page", size: 12 });
+    for (const kind of ["input", "change", "blur"]) {
+      field.addEventListener(kind, () => (this.#isTypingContext = kind === "input"));
+    }
     field.addEventListener("change", () => this.#ask({ context: field.value.trim() }));
     this.#menu = labelled(menu([["", "Puzzles…"]]), "Puzzles");
     this.#menu.append(...puzzles.map(([title, source]) => new Option(title, source)));
@@ -65,7 +69,7 @@ export class Setup {
 
   /** @param {import("./player.js").Player} player Of the parse that is now on show. */
   show(player) {
-    const { source, context, scripting, shadowRoots, xml } = player.log.header;
+    const { source, xml } = player.log.header;
     if (!this.#player && !source) [this.editor.hidden, this.#edit.ariaPressed] = [false, "true"];
     this.#player = player;
     this.#shadowRootsLabel.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
@@ -74,7 +78,14 @@ export class Setup {
     fill(this.#question, ...(question ? [make("b", "", `${title}. `), ...prose(question)] : []));
     if (this.#isAsking || this.#timer) return; // the user is already ahead of it
     if (!this.editor.hidden && !this.#isAhead) this.#text.text = source;
-    [this.#menu.value, this.#context.value] = [title ? source : "", context];
+    this.#showOptions(player);
+  }
+
+  /** @param {import("./player.js").Player} player */
+  #showOptions(player) {
+    const { source, context, scripting, shadowRoots } = player.log.header;
+    if (!this.#isTypingContext) this.#context.value = context;
+    this.#menu.value = this.#puzzles.some(([, markup]) => markup === source) ? source : "";
     [this.#scripting.checked, this.#shadowRoots.checked] = [scripting, shadowRoots];
   }
 
@@ -129,11 +140,14 @@ export class Setup {
   async #ask(request) {
     if (this.#isAsking) return void (this.#queued = { ...this.#queued, index: -1, ...request });
     this.#isAsking = true;
+    const before = this.#player;
     const { problem = "" } = await this.#kernel.ask({ ask: "parse", index: -1, ...request });
     const next = this.#queued;
     [this.#isAsking, this.#queued, this.#problem.textContent] = [false, null, problem];
     if (!problem && request.source === this.#text.text) this.#isAhead = false;
     if (next) this.#ask(next);
     else if (problem && this.#player) this.show(this.#player);
+    // The parse may arrive before the reply or after it.
+    else if (this.#player && this.#player !== before) this.#showOptions(this.#player);
   }
 }
