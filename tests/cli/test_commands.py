@@ -216,8 +216,7 @@ def test_a_closed_pipe_ends_quietly():
 
 def test_ctrl_c_ends_quietly():
     pipes = dict.fromkeys(("stdin", "stderr"), subprocess.PIPE)
-    listening = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen([*COMMAND, "check", "gone.html", "-"], **pipes, **listening) as child:
+    with subprocess.Popen([*COMMAND, "check", "gone.html", "-"], **pipes) as child:
         child.stderr.readline()
         child.send_signal(signal.SIGINT)
         assert (child.wait(20), child.stderr.read()) == (130, b"")

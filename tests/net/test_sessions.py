@@ -131,11 +131,7 @@ def test_an_interrupt_leaves_the_session_usable(server, session):
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         endless(b"HTTP/1.1 200 OK\r\n\r\n", b"x", 0.01)(exchange)
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job begins with it ignored
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            session.connect(server.at("/slow", interrupting)).get()
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        session.connect(server.at("/slow", interrupting)).get()
     assert session.connect(server.at("/", page())).get().title == "Hello"
     wait_until(lambda: server.closed == 1)
