@@ -70,7 +70,7 @@ def encoded(text: str | bytes, codec: str) -> bytes:
         import endec
     except ImportError:  # it has no wheel for the newest Python, where we must still install
         return well_formed(text).encode(codec, "xmlcharrefreplace")
-    return endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace")
+    return bytes(endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace"))
 
 
 def entries_of(fields: Fields | None, what: str) -> list[tuple[str, Any]]:

@@ -72,7 +72,8 @@ def pack(folder: Path, name: str, version: str, files: dict[str, bytes]) -> None
 def write_lock(folder: Path) -> None:
     path = folder / PYODIDE_LOCK
     info = {"version": PYODIDE_VERSION} | json.loads(path.read_bytes())["info"]
-    empty = PyodideLockSpec(info=info, packages={})
+    path.write_text(json.dumps({"info": info, "packages": {}}))
+    empty = PyodideLockSpec.from_json(path)  # its constructor takes other types in 0.2 than in 0.1
     lock = add_wheels_to_spec(empty, sorted(folder.glob("*.whl")), ignore_missing_dependencies=True)
     for package in lock.packages.values():
         # Left out are the front ends, which JupyterLite has, and jedi, which its kernel loads by name.
