@@ -116,8 +116,10 @@ def _solution(task: Task) -> str:
         return fixed if task.check(fixed) else "Write a tag for each node of the wanted tree, and close each one."
     wanted = elements_numbered(task.parse, task.wanted_nodes)
     with suppress(JsoupError):
-        others = [each for each in document.select(selector_for(document, *wanted)) if each not in wanted]
-        if task.check(query := selector_for(document, *wanted, exclude=others)):
+        query = selector_for(document, *wanted)
+        if others := [each for each in document.select(query) if each not in wanted]:
+            query = selector_for(document, *wanted, exclude=others)
+        if task.check(query):
             return query
     return ", ".join(each.css_selector for each in wanted)
 
