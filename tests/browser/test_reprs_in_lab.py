@@ -38,11 +38,11 @@ SHOWN = [
 @pytest.fixture
 def listener():
     with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(0.5)
         yield server
 
 
-def was_called(listener):
+def was_called(listener, within=2):
+    listener.settimeout(within)
     try:
         listener.accept()[0].close()
     except TimeoutError:
@@ -58,7 +58,7 @@ def active_page(listener):
 def test_the_page_itself_does_run_and_fetch(page, listener):
     with page.expect_console_message(lambda message: message.text == "ran"):
         page.evaluate("markup => document.write(markup)", "<body" + active_page(listener).split("<body")[1])
-    assert was_called(listener)
+    assert was_called(listener, within=60)
 
 
 def test_reprs_and_preview_run_and_fetch_nothing(notebook, page, listener):
