@@ -15,7 +15,7 @@ from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 
 STEPPER_SHEETS = (
-    *("kit/palette.css", "kit/widget.css", "kit/editor.css"),
+    *("kit/palette.css", "kit/widget.css", "kit/rows.css", "kit/editor.css"),
     *("stepper/stepper.css", "stepper/timeline.css", "stepper/panes.css"),
 )
 

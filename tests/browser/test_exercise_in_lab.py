@@ -77,7 +77,7 @@ display(jsoup.predict("<li>loose"), homework)
 def test_answers_outlive_the_kernel_and_homework_is_handed_in(notebook, tmp_path):
     page, output = notebook.page, notebook.run(HOMEWORK)
     typed = ['li "loose"', 'p "a"\np "b"', "<h2>Tea</h2>", "i"]
-    boxes = output.locator(".jnb-guess")
+    boxes = output.locator(".jnb-guess-pane textarea")
     for at, text in enumerate(typed):
         boxes.nth(at).fill(text)
     output.get_by_label("Your name").fill("Student 1")

@@ -26,7 +26,7 @@ CALLS = [
     "tail(u, 1)",
     "tail(div, 0)",
 ]
-PLACES = """root => [...root.querySelectorAll(".jnb-walk-label, .jnb-slider, .jnb-walk-log")].map(part => {
+PLACES = """root => [...root.querySelectorAll(".jnb-walk-label, .jnb-slider, .jnb-callbacks-pane")].map(part => {
     const [box, origin] = [part.getBoundingClientRect(), root.getBoundingClientRect()];
     return [box.x - origin.x, box.y - origin.y, box.width, box.height].map(Math.round);
 })"""
@@ -43,7 +43,7 @@ def press(stepper, label):
 
 
 def assert_at(stepper, index):
-    expect(stepper.locator(".jnb-walk-rows .jnb-walk-call")).to_have_text(CALLS[: index + 1])
+    expect(stepper.locator(".jnb-callbacks-pane .jnb-walk-call")).to_have_text(CALLS[: index + 1])
     depth = CALLS[index].rpartition(")")[0][-1]
     expect(stepper.get_by_role("status")).to_contain_text(f"depth {depth} {CALLS[index]}")
     assert stepper.locator(".jnb-walk-badge.jnb-walk-now").text_content() == str(index)
@@ -75,7 +75,7 @@ def test_the_mouse_controls_and_the_index(notebook):
         assert_at(stepper, index)
     stepper.get_by_role("slider", name="Visit").fill("9")
     assert_at(stepper, 9)
-    stepper.locator(".jnb-walk-rows li").nth(3).click()
+    stepper.locator(".jnb-callbacks-pane .jnb-choice").nth(3).click()
     assert_at(stepper, 3)
     stepper.locator(".jnb-walk-badge", has_text="11").click()
     assert_at(stepper, 11)
@@ -128,6 +128,8 @@ def test_a_folded_tree_in_a_narrow_notebook_and_the_theme_s_ink(notebook, page):
     assert stepper.evaluate("root => root.scrollWidth <= root.clientWidth")
     press(stepper, "Step over")
     expect(stepper.get_by_role("status")).to_contain_text("tail(body, 0)")
+    stepper.locator(".jnb-rows").evaluate("rows => rows.scrollTo(0, 0)")
+    expect(stepper.locator(".jnb-rows .jnb-walk-call").first).to_have_text("head(body, 0)")
     label = stepper.locator(".jnb-walk-label").first
     expect(label).not_to_have_css("fill", "rgb(255, 255, 255)")
     label.evaluate("() => document.body.style.setProperty('--jp-ui-font-color1', 'white')")

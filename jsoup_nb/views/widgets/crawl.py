@@ -7,15 +7,13 @@ import traitlets
 
 from jsoup_nb.crawling.background import BackgroundCrawl
 from jsoup_nb.display import as_text
-from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import TextNode
-from jsoup_nb.dom.parsing import parse
 from jsoup_nb.strings import excerpt
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.reprs.crawls import result_card
 from jsoup_nb.views.reprs.meters import meter_bar
 from jsoup_nb.views.widgets.base import Widget
+from jsoup_nb.views.widgets.cards import as_parts
 
 _SECONDS_BETWEEN_UPDATES = 0.5
 
@@ -32,22 +30,18 @@ class CrawlMonitor(Widget):
         "crawl/crawl.css",
     )
 
-    _card = traitlets.Dict().tag(sync=True)
+    _card = traitlets.Any().tag(sync=True)
     _is_running = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, crawl: BackgroundCrawl) -> None:
         self._crawl = crawl
-        super().__init__(_card=self._parts())
+        super().__init__(_card=as_parts(self._html()))
         Thread(target=self._follow, name="jsoup_nb crawl monitor", daemon=True).start()
 
     def _follow(self) -> None:
         while not self._crawl._over.wait(_SECONDS_BETWEEN_UPDATES):
-            self._card = self._parts()
-        self._card, self._is_running = self._parts(), False
-
-    def _parts(self) -> dict[str, Any]:
-        """The card as data, since no widget hands markup to the browser."""
-        return _as_data(parse(self._html()).select(".jnb-card")[0])
+            self._card = as_parts(self._html())
+        self._card, self._is_running = as_parts(self._html()), False
 
     def _html(self) -> str:
         crawl = self._crawl
@@ -65,18 +59,3 @@ class CrawlMonitor(Widget):
 
     def _still(self) -> dict[str, str]:
         return {"text/html": self._html(), "text/plain": as_text(self._crawl.result)}
-
-
-def _as_data(element: Element) -> dict[str, Any]:
-    """A card is only a few elements deep."""
-    parts = [
-        _as_data(node) if isinstance(node, Element) else node.whole_text
-        for node in element.child_nodes
-        if isinstance(node, Element | TextNode)
-    ]
-    return {
-        "tag": element.tag_name,
-        "classes": element.attr("class"),
-        "style": element.attr("style"),
-        "parts": parts,
-    }

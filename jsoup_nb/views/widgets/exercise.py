@@ -6,9 +6,6 @@ from typing import Any
 import traitlets
 from markupsafe import Markup
 
-from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.explain.exercises.verdict import Verdict
 from jsoup_nb.explain.homework.keeping import AnswerFile
@@ -22,6 +19,7 @@ from jsoup_nb.views.payload import payload
 from jsoup_nb.views.reprs import tasks, verdicts
 from jsoup_nb.views.standalone import STEPPER_SHEETS, traits_without_kernel
 from jsoup_nb.views.widgets.base import Widget
+from jsoup_nb.views.widgets.cards import as_parts
 
 _STATES = {None: "unread", True: "right", False: "wrong"}
 
@@ -73,7 +71,7 @@ class Exercise(Widget):
             "question": task.question,
             "hint": task.hint,
             "context": job.context and excerpt(job.context.name),
-            "given": [heading, _parts(given)],
+            "given": [heading, as_parts(given)],
             "reveal": reveal,
         }
 
@@ -86,7 +84,7 @@ class Exercise(Widget):
             if not self._reveal:
                 raise InputError("This homework shows no answers.")
             title = "The real tree" if self._task.kind == "tree" else "The answer"
-            return {"state": "answer", "title": title, "trees": _parts(self._key())} | self._stepper(None)
+            return {"state": "answer", "title": title, "trees": as_parts(self._key())} | self._stepper(None)
         verdict = self.check(question["guess"])
         state = _STATES[verdict._is_right]
         if not self._reveal and state != "unread":
@@ -95,11 +93,11 @@ class Exercise(Widget):
                 "title": "That is written in the right form. It is marked when you hand it in.",
             }
         self._is_right = verdict.correct
-        said = _parts(verdicts.reasons_html(verdict))
+        said = as_parts(verdicts.reasons_html(verdict))
         reply = {"state": state, "title": verdict._title, "line": verdict._line, "said": said}
         if state == "unread":
             return reply
-        return reply | {"trees": _parts(verdicts.trees_html(verdict))} | self._stepper(verdict)
+        return reply | {"trees": as_parts(verdicts.trees_html(verdict))} | self._stepper(verdict)
 
     def _stepper(self, verdict: Verdict | None) -> dict[str, Any]:
         if self._task.kind == "pick":
@@ -122,17 +120,6 @@ class Exercise(Widget):
         key, title = m.NOTHING if self._number else self._key(), self._shown["title"]
         html = tasks.task_html(self._task, title, self.guess, key)
         return {"text/html": html, "text/plain": tasks.task_text(self._task, title)}
-
-
-def _parts(html: str) -> list[Any]:
-    """A repr as the browser is sent it: our scripts never set HTML, so that no text can become any."""
-
-    def part(node: Node) -> Any:
-        if not isinstance(node, Element):
-            return node.node_value
-        return [node.tag_name, node.attr("class"), node.attr("title"), [*map(part, node.child_nodes)]]
-
-    return [*map(part, parse_fragment(str(html), "div").child_nodes)]
 
 
 def _first_surprise(parse: Trace) -> int:

@@ -32,7 +32,7 @@ class Explorer(Widget):
 
     _ADVICE = "Run this cell to try selectors."
     _esm = script("explorer/explorer.js")
-    _css = styles("kit/palette.css", "kit/widget.css", "explorer/explorer.css")
+    _css = styles("kit/palette.css", "kit/widget.css", "kit/rows.css", "explorer/explorer.css")
 
     query = traitlets.Unicode().tag(sync=True)
     _tree = traitlets.Bytes().tag(sync=True)

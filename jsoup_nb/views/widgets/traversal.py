@@ -24,7 +24,7 @@ class TraversalStepper(PlayingWidget):
     """
 
     _esm = script("traversal/traversal.js")
-    _css = styles("kit/palette.css", "kit/widget.css", "traversal/traversal.css")
+    _css = styles("kit/palette.css", "kit/widget.css", "kit/rows.css", "traversal/traversal.css")
 
     _scene = traitlets.Dict().tag(sync=True)
 

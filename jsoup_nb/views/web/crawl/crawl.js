@@ -1,23 +1,8 @@
 /** A crawl in the background: the card that the kernel draws of it, and a Stop button. */
 
+import { built } from "../kit/card.js";
 import { button, make } from "../kit/dom.js";
 import { widget, widgetRoot } from "../kit/widget.js";
-
-/** @typedef {string | {tag: string, classes: string, style: string, parts: Part[]}} Part */
-
-const TAGS = /** @type {const} */ ([
-  "div",
-  "b",
-  "i",
-  "details",
-  "summary",
-  "table",
-  "thead",
-  "tbody",
-  "tr",
-  "th",
-  "td",
-]);
 
 class CrawlView {
   /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
@@ -40,25 +25,15 @@ class CrawlView {
   }
 }
 
-/** Only the tags of a card are made, and a string is always text. @param {Part} part @returns {HTMLElement | string} */
-function built(part) {
-  if (typeof part === "string") return part;
-  const element = make(TAGS.find((tag) => tag === part.tag) ?? "span", "", ...part.parts.map(built));
-  element.className = part.classes;
-  element.style.cssText = part.style;
-  if (element instanceof HTMLDetailsElement) element.open = true;
-  return element;
-}
-
-/** Keeps what the reader has folded, scrolled or focused. @param {HTMLElement} card @param {Part} part */
-function redraw(card, part) {
+/** Keeps what the reader has folded, scrolled or focused. @param {HTMLElement} card @param {import("../kit/card.js").Part[]} parts */
+function redraw(card, parts) {
   const folders = () =>
     new Map([...card.querySelectorAll("details")].map((each) => [each.querySelector("b")?.textContent, each]));
   const before = [...folders()].map(([name, folder]) => {
     const { scrollLeft = 0, scrollTop = 0 } = folder.querySelector(".jnb-scroll") ?? {};
     return { name, open: folder.open, scrollLeft, scrollTop, hasFocus: folder.matches(":focus-within") };
   });
-  card.replaceChildren(built(part));
+  card.replaceChildren(...parts.map(built));
   const after = folders();
   for (const { name, open, scrollLeft, scrollTop, hasFocus } of before) {
     const folder = after.get(name);

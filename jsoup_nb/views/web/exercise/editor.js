@@ -1,25 +1,14 @@
-/** The box in which a student writes an outline. */
+/** The box in which a student writes an outline: an editor that indents. */
 
-import { make } from "../kit/dom.js";
+import { Editor } from "../kit/editor.js";
 
 const INDENT = "  ";
-const FEWEST_ROWS = 6;
 
-export class OutlineEditor {
-  element = Object.assign(make("textarea", "guess"), {
-    spellcheck: false,
-    autocomplete: "off",
-    autocapitalize: "off",
-    rows: FEWEST_ROWS,
-  });
-
-  /** @param {{changed: (text: string) => void, check: () => void, leave: () => void}} actions */
-  constructor({ changed, check, leave }) {
-    this.element.addEventListener("input", () => {
-      this.#fit();
-      changed(this.element.value);
-    });
-    this.element.addEventListener("keydown", (event) => {
+export class OutlineEditor extends Editor {
+  /** @param {string} label @param {{typed: () => void, check: () => void, leave: () => void}} actions */
+  constructor(label, { typed, check, leave }) {
+    super(label, typed);
+    this.box.addEventListener("keydown", (event) => {
       const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
       if (event.isComposing || altKey) return;
       if (key === "Enter" && (shiftKey || ctrlKey || metaKey)) check();
@@ -31,50 +20,35 @@ export class OutlineEditor {
     });
   }
 
-  /** @param {string} text */
-  show(text) {
-    if (this.element.value !== text) this.element.value = text;
-    this.#fit();
-  }
-
   /** Put the caret at the end of a line. @param {number} number From 1. */
   goToLine(number) {
-    const end = this.element.value.split("\n", number).join("\n").length;
-    this.element.focus();
-    this.element.setSelectionRange(end, end);
-  }
-
-  #fit() {
-    this.element.rows = Math.max(FEWEST_ROWS, this.element.value.split("\n").length + 1);
+    this.focusAt(this.text.split("\n", number).join("\n").length);
   }
 
   /** @param {number} offset */
   #startOfLine(offset) {
-    return this.element.value.slice(0, offset).lastIndexOf("\n") + 1;
+    return this.box.value.slice(0, offset).lastIndexOf("\n") + 1;
   }
 
   #breakLine() {
-    const { value, selectionStart } = this.element;
+    const { value, selectionStart } = this.box;
     const line = value.slice(this.#startOfLine(selectionStart), selectionStart);
     this.#type(`\n${line.slice(0, line.length - line.trimStart().length)}`);
   }
 
   /** Indent the lines that the selection touches, or take one level away. @param {boolean} isBack */
   #shift(isBack) {
-    const { value, selectionStart: from, selectionEnd: to } = this.element;
+    const { value, selectionStart: from, selectionEnd: to } = this.box;
     const start = this.#startOfLine(from);
     const end = `${value}\n`.indexOf("\n", Math.max(from, to - 1));
     const lines = value.slice(start, end).split("\n");
     const shifted = lines.map((line) => (isBack ? line.replace(/^( {1,2}|\t)/, "") : INDENT + line));
     const text = shifted.join("\n");
     if (text.length === end - start) return;
-    this.element.setSelectionRange(start, end);
+    this.box.setSelectionRange(start, end);
     this.#type(text);
-    const moved = (shifted[0] ?? "").length - (lines[0] ?? "").length;
-    this.element.setSelectionRange(
-      Math.max(start, from + moved),
-      Math.max(start, to + text.length - (end - start)),
-    );
+    const [firstMoved, lastMoved] = [shifted[0].length - lines[0].length, text.length - (end - start)];
+    this.box.setSelectionRange(Math.max(start, from + firstMoved), Math.max(start, to + lastMoved));
   }
 
   /** This old command is the only way to edit that Undo knows of. @param {string} text */

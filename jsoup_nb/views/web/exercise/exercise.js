@@ -1,14 +1,11 @@
 /** An exercise as a widget. The kernel checks each guess, and only then sends the answer and the trace. */
 
+import { built } from "../kit/card.js";
 import { button, disclosure, fill, make, pane, uniqueId } from "../kit/dom.js";
 import { prose } from "../kit/text.js";
 import { widget, widgetRoot, withoutKernel } from "../kit/widget.js";
 import { StepperView } from "../stepper/view.js";
 import { OutlineEditor } from "./editor.js";
-
-/**
- * @typedef {string | [name: "div", classes: string, title: string, children: any[]]} Part A text or an element.
- */
 
 /** @type {Record<string, [box: string, example: string, help: string]>} */
 const KINDS = {
@@ -32,15 +29,6 @@ const KINDS = {
 /** @type {Record<string, string>} */
 const OUTCOME_SIGNS = { right: "✓", wrong: "✗", unread: "?" };
 
-/** @param {Part} part @returns {Node | string} */
-function fromPart(part) {
-  if (typeof part === "string") return part;
-  const [name, className, title, children] = part;
-  const element = Object.assign(make(name, "", ...children.map(fromPart)), { className }, title && { title });
-  if (className === "jnb-is-fold") element.setAttribute("colspan", "2");
-  return element;
-}
-
 /** A pane has no height until it is on show. @param {HTMLElement} source */
 function scrollToWanted(source) {
   const wanted = source.querySelector(".jnb-wanted");
@@ -53,19 +41,15 @@ function scrollToWanted(source) {
 }
 
 class ExerciseView {
-  #editor = new OutlineEditor({
-    changed: (guess) => (this.#model.set("guess", guess), this.#model.save_changes()),
-    check: () => this.#request("check"),
-    leave: () => this.#check.focus(),
-  });
   #check = button("Check", "Check", () => this.#request("check"));
-  #said = Object.assign(make("div", "said"), { role: "status" });
+  #said = make("div", "said", { role: "status" });
   #trees = make("div", "trees");
   #outcome = make("div", "card outcome", this.#said, this.#trees);
-  #replay = make("div", "replay");
+  #replay = make("div", "bar replay");
   /** @type {import("../kit/widget.js").View | undefined} */
   #stepper;
   #wrongGuesses = new Set();
+  #editor;
   #model;
   #kernel;
 
@@ -80,21 +64,23 @@ class ExerciseView {
       : "If the head stays empty, you may leave out `html`, `head` and `body`.";
     const scope = kind === "tree" ? `${howToWrite} ${part}` : howToWrite;
     const keys = "Tab indents, Esc leaves the box, Shift+Enter checks.";
-    const help = Object.assign(make("div", "faint exercise-help", ...prose(`${scope} ${keys}`)), {
-      id: uniqueId(),
+    const help = make("div", "faint exercise-help", { id: uniqueId() }, ...prose(`${scope} ${keys}`));
+    this.#editor = new OutlineEditor(box, {
+      typed: () => (model.set("guess", this.#editor.text), model.save_changes()),
+      check: () => this.#request("check"),
+      leave: () => this.#check.focus(),
     });
-    const wrap = kind === "tree" ? "off" : "soft"; // a tree's indentation would be hard to follow
-    Object.assign(this.#editor.element, { placeholder: example, ariaLabel: box, wrap });
-    this.#editor.element.setAttribute("aria-describedby", help.id);
-    const hinted = Object.assign(make("div", "exercise-hint", ...prose(hint)), { role: "note" });
+    this.#editor.box.placeholder = example;
+    this.#editor.box.setAttribute("aria-describedby", help.id);
+    const hinted = make("div", "callout", { role: "note" }, ...prose(hint));
     const hinting = disclosure("Hint", "Hint", hinted);
     const answering = button("Show the answer", "Show the answer", () => this.#request("answer"));
     this.#check.classList.add("jnb-primary");
-    const source = Object.assign(make("div", "exercise-given", ...given[1].map(fromPart)), { tabIndex: 0 });
+    const source = make("div", "pane-body exercise-given", { tabIndex: 0 }, ...given[1].map(built));
     scrollToWanted(source);
     const title = [make("b", "", name), make("span", "faint", ["", ...facts].join(" · "))];
     const panes = [pane("markup", given[0], source), pane("guess", box, this.#editor.element)];
-    const unkept = Object.assign(make("div", "kernel-note", model.get("_problem")), { role: "alert" });
+    const unkept = make("div", "callout", { role: "alert" }, model.get("_problem"));
     model.on("change:_problem", () => fill(unkept, model.get("_problem")));
     const sheet = make(
       "div",
@@ -102,7 +88,7 @@ class ExerciseView {
       make("div", "exercise-question", ...title, question && make("div", "", ...prose(question))),
       make("div", "exercise-panes", ...panes),
       help,
-      make("div", "bar exercise-buttons", this.#check, hint ? hinting : null, reveal && answering),
+      make("div", "bar", this.#check, hint ? hinting : null, reveal && answering),
       kernel.note,
       unkept,
       hinted,
@@ -122,22 +108,22 @@ class ExerciseView {
     delete this.#outcome.dataset.state; // it was about another guess
     this.stop();
     for (const part of [this.#said, this.#trees, this.#replay]) fill(part);
-    this.#editor.show(this.#model.get("guess"));
+    this.#editor.text = this.#model.get("guess");
   }
 
   /** @param {"check" | "answer"} ask */
   async #request(ask) {
-    const guess = this.#editor.element.value;
+    const guess = this.#editor.text;
     const { problem, state, title, said, trees, stepper, explains, line } = await this.#kernel.ask({ ask, guess });
-    if (guess !== this.#editor.element.value) return;
+    if (guess !== this.#editor.text) return;
     this.stop();
     this.#outcome.dataset.state = state ?? "unread";
-    const sign = Object.assign(make("span", "", OUTCOME_SIGNS[state]), { ariaHidden: "true" });
-    fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...(said ?? []).map(fromPart));
+    const sign = make("span", "", { ariaHidden: "true" }, OUTCOME_SIGNS[state]);
+    fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...(said ?? []).map(built));
     if (line) this.#editor.goToLine(line);
     const watch = () => this.#open(stepper, "The parse, step by step").focus({ preventScroll: true });
     const showMore = () => {
-      fill(this.#trees, ...(trees ?? []).map(fromPart));
+      fill(this.#trees, ...(trees ?? []).map(built));
       if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
       else fill(this.#replay, stepper && button("Step through the parse", "Step through the parse", watch));
     };

@@ -1,7 +1,7 @@
 /** The lines under the explorer's box: what is wrong, why nothing matches, or selectors for a node. */
 
-import { button, fill, make } from "../kit/dom.js";
-import { excerpt, grouped } from "../kit/text.js";
+import { fill, make, removable } from "../kit/dom.js";
+import { alternating, excerpt, grouped } from "../kit/text.js";
 
 /** @typedef {{reason: string, before: string, at: string, after: string}} Complaint */
 /** @typedef {[query: string, count: number][]} Offers */
@@ -20,13 +20,11 @@ export function pickChip({ nodes }, [node, isWanted], forget) {
     .find(({ kind, depth }) => kind === "leaf" || depth <= nodes[node].depth);
   const { label } = next && next.depth > nodes[node].depth ? next : nodes[node];
   const face = excerpt(label.map(([, piece]) => piece).join(""), 28);
-  return Object.assign(button(`${face} ×`, `Forget ${face}`, forget), {
-    className: `jnb-offer jnb-${isWanted ? "example" : "left-out"}`,
-  });
+  return removable(isWanted ? "example" : "left-out", `Forget ${face}`, forget, face);
 }
 
 export class Advice {
-  element = Object.assign(make("div", "advice-lines"), { role: "status" });
+  element = make("div", "advice-lines", { role: "status" });
   #use;
 
   /** @param {(query: string) => void} use */
@@ -46,7 +44,7 @@ export class Advice {
       make("div", "", make("span", "error", "Not a selector. "), reason),
       make(
         "div",
-        "offers",
+        "bar",
         make("span", "literal quoted-query", before, make("mark", "wrong-place", at || " "), after),
         kept && make("span", "faint", "Still showing ", make("span", "literal", excerpt(kept, 60))),
       ),
@@ -56,12 +54,9 @@ export class Advice {
   /** @param {{sentences?: string[][], note?: string, offers?: Offers, problem?: string}} reply Each sentence is prose and code in turn. */
   show({ sentences = [], note, offers = [], problem }) {
     if (problem) return this.hint(problem);
-    const told = sentences.map((parts) => parts.map((part, at) => (at % 2 ? make("span", "literal", part) : part)));
-    fill(
-      this.element,
-      ...told.map((parts) => make("div", "", ...parts)),
-      (note || offers.length > 0) && this.#offerLine(note || (told.length ? "Try" : "Select it with"), offers),
-    );
+    const lead = note || (sentences.length ? "Try" : "Select it with");
+    const told = sentences.map((parts) => make("div", "", ...alternating(parts)));
+    fill(this.element, ...told, (note || offers.length > 0) && this.#offerLine(lead, offers));
   }
 
   /** @param {string} lead @param {Offers} offers */
@@ -69,16 +64,16 @@ export class Advice {
     const buttons = offers.map(([query, count]) => {
       const face = [
         make("span", "literal", excerpt(query, LONGEST_OFFER)),
-        " ",
-        make("span", "faint", matchCount(count)),
+        " · ",
+        make("span", "faint one-line", matchCount(count)),
       ];
-      const control = Object.assign(make("button", "offer", ...face), {
-        type: "button",
-        title: "Use this selector",
-      });
-      control.addEventListener("click", () => this.#use(query));
-      return control;
+      return make(
+        "button",
+        "choice offer",
+        { title: "Use this selector", onclick: () => this.#use(query) },
+        ...face,
+      );
     });
-    return make("div", "offers", lead, ...buttons);
+    return make("div", "bar", lead, ...buttons);
   }
 }

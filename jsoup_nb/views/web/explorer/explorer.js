@@ -1,20 +1,21 @@
 /** The explorer as a widget. The kernel runs the queries; this shows its answers and steps through them. */
 
 import { button, fill, icon, make } from "../kit/dom.js";
-import { grouped } from "../kit/text.js";
+import { grouped, message } from "../kit/text.js";
 import { widget, widgetRoot } from "../kit/widget.js";
 import { Advice, matchCount, pickChip } from "./advice.js";
+import { Asker } from "./asker.js";
 import { exploredPage } from "./page.js";
 import { exploredNodes, exploredSource } from "./panes.js";
-import { Story } from "./story.js";
 import { ExploredTree } from "./tree.js";
 
 const PAUSE_BEFORE_WHY = 350; // milliseconds; half-typed names match nothing, and need no reason
-const PAUSE_BEFORE_SELECTOR = 60; // so that a held arrow key asks once
+const PAUSE_BEFORE_SELECTOR = 60;
+const PAUSE_BEFORE_STORY = 150;
 const ROWS_OF_PANES = { fewest: 8, most: 13 };
 
 class ExplorerView {
-  #box = Object.assign(make("input", "field query-box"), {
+  #box = make("input", "field query-box", {
     type: "text",
     ariaLabel: "Selector",
     placeholder: "Type a selector, such as li > a, or some text that you see",
@@ -22,23 +23,25 @@ class ExplorerView {
     autocomplete: "off",
     autocapitalize: "off",
   });
-  #count = Object.assign(make("span", "match-count"), { role: "status" });
+  #count = make("span", "match-count", { role: "status" });
   #steppers = [
     button(icon("M8 4l6 7H2z"), "Previous match", () => this.#advance(-1)),
     button(icon("M8 12L2 5h12z"), "Next match", () => this.#advance(1)),
   ];
   #advice = new Advice((query) => this.#use(query));
   #panesElement = make("div", "explorer-panes", make("p", "faint", "Loading the tree…"));
-  #picks = make("div", "offers picks");
+  #picks = make("div", "bar");
   /** @type {{element: HTMLElement, update(focus: number): void}[]} */
   #panes = [];
   /** @type {ExploredTree | null} */
   #tree = null;
   /** @type {string | null} The query whose matches are lit. */
   #litFor = null;
-  /** That of the question whose reply the advice waits for. */
-  #timer = 0;
-  #story;
+  #story = make("div", "explorer-story", { role: "note" });
+  /** The node that the story is of, if any. */
+  #told = NaN;
+  #forAdvice;
+  #forStory;
   #model;
   #kernel;
 
@@ -46,16 +49,20 @@ class ExplorerView {
   constructor(model, kernel) {
     this.#model = model;
     this.#kernel = kernel;
-    this.#story = new Story(kernel);
-    const bar = make("div", "query-bar", this.#box, this.#count, make("span", "group", ...this.#steppers));
+    this.#forAdvice = new Asker(kernel, (reply) => this.#advice.show(reply));
+    this.#forStory = new Asker(kernel, ({ story, problem }) =>
+      fill(this.#story, make("b", "", "Why "), ...message(story ?? problem ?? "")),
+    );
+    const bar = make("div", "bar", this.#box, this.#count, make("span", "group", ...this.#steppers));
+    const strip = make("div", "advice-strip", this.#advice.element, this.#picks);
     this.element = widgetRoot(
       "explorer",
       "Selector explorer",
       kernel.note,
       bar,
-      make("div", "advice-strip", this.#advice.element, this.#picks),
+      strip,
       this.#panesElement,
-      this.#story.element,
+      this.#story,
     );
     this.element.tabIndex = -1;
     this.element.addEventListener("keydown", (event) => {
@@ -75,8 +82,7 @@ class ExplorerView {
   }
 
   stop() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#forAdvice.cancel();
   }
 
   async #load() {
@@ -90,7 +96,7 @@ class ExplorerView {
     const rows = Math.max(ROWS_OF_PANES.fewest, Math.min(tree.nodes.length, ROWS_OF_PANES.most));
     this.#panesElement.style.setProperty("--rows", `${rows}`);
     fill(this.#panesElement, ...panes.map((pane) => pane.element));
-    [this.#tree, this.#panes, this.#litFor] = [tree, panes, null];
+    [this.#tree, this.#panes, this.#litFor, this.#told] = [tree, panes, null, NaN];
     for (const pane of panes) pane.update(tree.opening);
     this.#showAnswer();
   }
@@ -121,10 +127,8 @@ class ExplorerView {
   }
 
   #showAnswer() {
-    const [tree, { version, query, matched, rows, error, isText, picks }] = [
-      this.#tree,
-      this.#model.get("_answer"),
-    ];
+    const tree = this.#tree;
+    const { version, query, matched, rows, error, isText, picks } = this.#model.get("_answer");
     const isCurrent = query === this.#model.get("query");
     if (!tree || tree.version !== version || (!isCurrent && this.#kernel.isGone)) return;
     if (matched !== this.#litFor) {
@@ -133,40 +137,22 @@ class ExplorerView {
       if (tree.matched.has(chosen)) tree.chosen = chosen;
       this.#litFor = matched;
     }
-    tree.setPicks(picks);
-    fill(
-      this.#picks,
-      ...picks.map((/** @type {[number, boolean]} */ pick) =>
-        pickChip(tree, pick, () => this.#pick(pick[0], false)),
-      ),
-    );
+    tree.picks = picks;
+    fill(this.#picks, ...tree.picks.map((pick) => pickChip(tree, pick, () => this.#pick(pick[0], false))));
     this.stop();
     this.#box.ariaInvalid = `${Boolean(error)}`;
     if (error) this.#advice.complain(error, matched);
-    else if (!matched)
-      this.#advice.hint(
-        tree.isXml
-          ? "Click a node to get its selector."
-          : "Click something in the page to get all that are like it.",
-      );
+    else if (!matched && tree.isXml) this.#advice.hint("Click a node to get its selector.");
+    else if (!matched) this.#advice.hint("Click something in the page to get all that are like it.");
     else if (isText) this.#advice.hint("That is text on the page. Click it there to get all that are like it.");
     else if (picks.length)
       this.#advice.hint("Click another example to widen this, or Shift+click a match to leave it out.");
     else if (rows.length) this.#advice.hint("Enter goes to the next match. Click a node to get its selector.");
     else {
       this.#advice.hint("Nothing matches. Finding out why…");
-      if (isCurrent) this.#ask({ ask: "why", version }, PAUSE_BEFORE_WHY);
+      if (isCurrent) this.#forAdvice.ask({ ask: "why", version }, PAUSE_BEFORE_WHY);
     }
     this.#update();
-  }
-
-  /** @param {object} question @param {number} pause */
-  #ask(question, pause) {
-    this.stop();
-    const timer = (this.#timer = setTimeout(async () => {
-      const reply = await this.#kernel.ask(question);
-      if (timer === this.#timer) this.#advice.show(reply);
-    }, pause));
   }
 
   /** @param {number} node */
@@ -174,7 +160,7 @@ class ExplorerView {
     if (!this.#tree) return;
     this.#tree.chosen = node;
     this.#advice.hint("Asking the kernel for its selector…");
-    this.#ask({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
+    this.#forAdvice.ask({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
     this.#update(true);
   }
 
@@ -209,7 +195,12 @@ class ExplorerView {
   #update(wasClicked = false) {
     if (!this.#tree) return;
     const { matches, position, chosen, version } = this.#tree;
-    this.#story.show(wasClicked, version, chosen);
+    if (chosen !== this.#told) {
+      this.#told = wasClicked ? chosen : NaN;
+      this.#forStory.cancel();
+      fill(this.#story);
+      if (wasClicked) this.#forStory.ask({ ask: "story", version, row: chosen }, PAUSE_BEFORE_STORY);
+    }
     const which = position && matches.length > 1 ? `${grouped(position)} of ` : "";
     this.#count.textContent = this.#litFor ? which + matchCount(matches.length) : "";
     for (const stepper of this.#steppers) stepper.disabled = !matches.length;

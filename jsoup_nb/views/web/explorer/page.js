@@ -1,6 +1,6 @@
 /** The page as a browser renders it (`inert.py`). No script runs in the frame; ours only reaches into it. */
 
-import { make, pane } from "../kit/dom.js";
+import { checkbox, make, pane } from "../kit/dom.js";
 import { unpacked } from "../kit/unpack.js";
 
 const PAINT = `
@@ -18,17 +18,12 @@ const PAINT = `
  * @param {import("../kit/kernel.js").Kernel} kernel
  */
 export function exploredPage(tree, actions, kernel) {
-  const frame = Object.assign(make("iframe", "page-frame"), { title: "The page, rendered", tabIndex: -1 });
+  const frame = make("iframe", "page-frame", { title: "The page, rendered", tabIndex: -1 });
   frame.sandbox.add("allow-same-origin");
   const note = make("span", "title-note");
-  const [repairs, fixes] = [toggle("Outline repairs", () => update(-1)), toggle("With fixes", load)];
-  const element = pane(
-    "page",
-    "Page",
-    frame,
-    note,
-    make("span", "title-note switches", repairs.label, fixes.label),
-  );
+  const [repairs, fixes] = [checkbox("Outline repairs", () => update(-1)), checkbox("With fixes", load)];
+  const switches = make("span", "bar title-note switches", repairs.label, fixes.label);
+  const element = pane("page", "Page", frame, note, switches);
   /** @type {Map<number, Element>} */
   let shown = new Map();
   /** @type {Map<Element, string>} */
@@ -78,18 +73,21 @@ export function exploredPage(tree, actions, kernel) {
 
   /** @param {number} focus A node to scroll to, or -1. */
   function update(focus) {
-    const { matches: match, pointed, chosen, examples: example, excluded } = tree;
+    const [example, excluded] = [true, false].map((kind) =>
+      tree.picks.flatMap(([node, is]) => (is === kind ? node : [])),
+    );
     const repaired = repairs.box.checked && !fixes.box.checked ? tree.repaired : [];
-    /** @type {typeof painted} */
-    const states = new Map();
-    for (const [state, nodes] of Object.entries({
+    const byState = {
       repaired,
-      match,
-      pointed: [pointed],
-      chosen: [chosen],
+      match: tree.matches,
       example,
       excluded,
-    })) {
+      pointed: [tree.pointed],
+      chosen: [tree.chosen],
+    };
+    /** @type {typeof painted} */
+    const states = new Map();
+    for (const [state, nodes] of Object.entries(byState)) {
       for (const each of nodes.map(elementOf)) if (each) states.set(each, `${states.get(each) ?? ""} ${state}`);
     }
     for (const each of painted.keys()) if (!states.has(each)) each.removeAttribute("data-jnb-is");
@@ -103,10 +101,4 @@ export function exploredPage(tree, actions, kernel) {
   }
   load();
   return { element, update };
-}
-
-/** @param {string} name @param {() => void} changed */
-function toggle(name, changed) {
-  const box = Object.assign(make("input", ""), { type: "checkbox", onchange: changed });
-  return { box, label: make("label", "cluster", box, name) };
 }

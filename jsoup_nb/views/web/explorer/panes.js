@@ -15,33 +15,31 @@ import { sourceText } from "../kit/wrapping.js";
  */
 
 /** @param {ExploredTree} tree @param {Actions} actions */
-export function exploredNodes(tree, { choose, point }) {
+export function exploredNodes(tree, actions) {
   const { nodes, marks } = tree;
   const view = new TreePane({
     depthOf: (node) => nodes[node].depth,
     cursor: () => tree.chosen,
-    moveCursor: choose,
+    moveCursor: actions.choose,
     dress(row, node) {
       const [{ label, mark: origin }, isMatch] = [nodes[node], tree.matched.has(node)];
       row.append(
         make("span", "label", ...label.map(([style, text]) => make("span", style === "text" ? "" : style, text))),
       );
       if (origin) row.append(mark(origin, marks[origin]));
-      row.classList.toggle("jnb-match", isMatch);
-      row.ariaSelected = `${row.classList.toggle("jnb-chosen", node === tree.chosen)}`;
+      row.ariaSelected = `${node === tree.chosen}`;
       row.ariaLabel = [label.map(([, text]) => text).join(""), origin, isMatch && "match"]
         .filter(Boolean)
         .join(", ");
-      row.classList.toggle("jnb-lit", node === tree.pointed);
-      row.onclick = () => choose(node);
-      row.onpointermove = () => point(node, view.element);
+      paint(row, isMatch, node === tree.chosen, node === tree.pointed);
+      link(row, node, actions);
     },
   });
   return { element: view.element, update: (/** @type {number} */ focus) => view.show(tree.listed, focus) };
 }
 
 /** @param {ExploredTree} tree @param {Actions} actions */
-export function exploredSource(tree, { choose, point }) {
+export function exploredSource(tree, actions) {
   const { nodes, source } = tree;
   const isCopy = (/** @type {number} */ node) => Number(["cloned", "reopened"].includes(nodes[node].mark));
   // One node for each place in the source. A copy that the parser made has its original's.
@@ -57,12 +55,9 @@ export function exploredSource(tree, { choose, point }) {
       const style = !node ? "faint" : node.kind === "element" ? "tag" : "";
       const piece = make("span", style, ...sourceText(source?.slice(from, to) ?? ""));
       if (!node) return piece;
-      piece.classList.toggle("jnb-match", tree.matchedStarts.has(node.start));
-      piece.classList.toggle("jnb-chosen", node.start === nodes[tree.chosen]?.start);
-      piece.classList.toggle("jnb-lit", node.start === nodes[tree.pointed]?.start);
-      if (node.kind === "indentation") return piece;
-      piece.onclick = (click) => isSelectingText(click) || choose(written[at]);
-      piece.onpointermove = () => point(written[at], view.element);
+      const isHere = (/** @type {number} */ other) => node.start === nodes[other]?.start;
+      paint(piece, tree.matchedStarts.has(node.start), isHere(tree.chosen), isHere(tree.pointed));
+      if (node.kind !== "indentation") link(piece, written[at], actions);
       return piece;
     },
   });
@@ -76,4 +71,17 @@ export function exploredSource(tree, { choose, point }) {
     view.show(nodes[focus]?.start ?? -1);
   }
   return { element: view.element, update };
+}
+
+/** @param {HTMLElement} element @param {boolean} match @param {boolean} chosen @param {boolean} lit */
+function paint(element, match, chosen, lit) {
+  for (const [state, isOn] of Object.entries({ match, chosen, lit }))
+    element.classList.toggle(`jnb-${state}`, isOn);
+}
+
+/** @param {HTMLElement} element @param {number} node @param {Actions} actions */
+function link(element, node, { choose, point }) {
+  element.classList.add("jnb-choice");
+  element.onclick = (click) => isSelectingText(click) || choose(node);
+  element.onpointermove = () => point(node, /** @type {HTMLElement} */ (element.closest(".jnb-pane")));
 }

@@ -30,10 +30,8 @@ export class ExploredTree {
   chosen = -1;
   /** The node under the pointer, in any pane. */
   pointed = -1;
-  /** @type {number[]} */
-  examples = [];
-  /** @type {number[]} */
-  excluded = [];
+  /** @type {[node: number, isWanted: boolean][]} The examples, and what is left out. */
+  picks = [];
 
   /** @param {DataView<ArrayBuffer>} bytes */
   static async unpack(bytes) {
@@ -76,13 +74,6 @@ export class ExploredTree {
       (node) => this.nodes[node].kind !== "indentation" || this.matched.has(node),
     );
     this.chosen = matches[0] ?? -1;
-  }
-
-  /** @param {[node: number, isWanted: boolean][]} picks */
-  setPicks(picks) {
-    const ofKind = (/** @type {boolean} */ kind) =>
-      picks.filter(([, isWanted]) => isWanted === kind).map(([node]) => node);
-    [this.examples, this.excluded] = [ofKind(true), ofKind(false)];
   }
 
   /** Which match the chosen node is, counting from 1; 0 if it is none. */

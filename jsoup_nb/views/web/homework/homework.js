@@ -9,16 +9,16 @@ const MEANINGS = { open: "not answered", answered: "answered", right: "right" };
 class HomeworkView {
   /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
   constructor(model, kernel) {
-    const name = Object.assign(make("input", "field"), { ariaLabel: "Your name", placeholder: "Your name" });
+    const name = make("input", "field", { ariaLabel: "Your name", placeholder: "Your name" });
     name.oninput = () => (model.set("student", name.value), model.save_changes());
     const { title, file } = model.get("_progress");
     const handIn = button("Download my answers", "Download my answers", async () => {
       const { text } = await kernel.ask({ ask: "answers" });
       if (!text) return;
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-      Object.assign(make("a", ""), { href, download: `${name.value.trim()} ${file}`.trim() }).click();
+      make("a", "", { href, download: `${name.value.trim()} ${file}`.trim() }).click();
     });
-    const progress = Object.assign(make("div", "bar"), { role: "status" });
+    const progress = make("div", "bar", { role: "status" });
     const top = make("div", "bar", make("b", "homework-title", title), name, handIn);
     const kept = make(
       "div",
@@ -37,9 +37,12 @@ class HomeworkView {
     const show = () => {
       const { states, summary } = model.get("_progress");
       const dots = states.map((/** @type {string} */ state, /** @type {number} */ at) =>
-        Object.assign(make("span", `progress-dot is-${state}`, `${at + 1}${state === "right" ? " ✓" : ""}`), {
-          title: MEANINGS[state],
-        }),
+        make(
+          "span",
+          `progress-dot is-${state}`,
+          { title: MEANINGS[state] },
+          `${at + 1}${state === "right" ? " ✓" : ""}`,
+        ),
       );
       fill(progress, make("span", "cluster progress-dots", ...dots), summary);
       if (name.value !== model.get("student")) name.value = model.get("student");

@@ -6,16 +6,17 @@
  * @template {keyof HTMLElementTagNameMap} Name
  * @param {Name} name
  * @param {string} classes Separated by spaces; each gets our prefix.
- * @param {Child[]} children
+ * @param {(Child | Partial<HTMLElementTagNameMap[Name]>)[]} children The first may be properties to set.
  */
 export function make(name, classes, ...children) {
   const element = document.createElement(name);
   element.className = classes.replace(/\S+/g, "jnb-$&");
+  if (children[0]?.constructor === Object) Object.assign(element, children[0]);
   fill(element, ...children);
   return element;
 }
 
-/** @param {Element} element @param {Child[]} children */
+/** Whatever is neither text nor a node is left out. @param {Element} element @param {unknown[]} children */
 export function fill(element, ...children) {
   element.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
 }
@@ -28,10 +29,19 @@ export function labelled(control, label) {
 
 /** @param {Child} face @param {string} label @param {() => void} action */
 export function button(face, label, action) {
-  const control = labelled(make("button", "button", face), label);
-  control.type = "button";
-  control.addEventListener("click", action);
-  return control;
+  return labelled(make("button", "button", { type: "button", onclick: action }, face), label);
+}
+
+/** An entry in a list, with a button to take it out. @param {string} classes @param {string} label @param {() => void} remove @param {Child[]} face */
+export function removable(classes, label, remove, ...face) {
+  return make("span", `cluster removable ${classes}`, ...face, button("×", label, remove));
+}
+
+/** @param {string} name @param {(isOn: boolean) => void} changed */
+export function checkbox(name, changed) {
+  const box = make("input", "", { type: "checkbox" });
+  box.onchange = () => changed(box.checked);
+  return { box, label: make("label", "cluster", box, name) };
 }
 
 /** A button that shows and hides some content, hidden at first. @param {string} face @param {string} label @param {HTMLElement} content */
@@ -53,8 +63,8 @@ export function icon(path) {
 
 /** @param {string} area @param {string} title @param {Child} body @param {Child[]} besideTitle */
 export function pane(area, title, body, ...besideTitle) {
-  const section = make("section", `pane ${area}-pane`, make("header", "title", title, ...besideTitle), body);
-  section.ariaLabel = title;
+  const header = make("header", "title", title, ...besideTitle);
+  const section = make("section", `pane ${area}-pane`, { ariaLabel: title }, header, body);
   section.style.setProperty("--area", area); // for a widget that names its grid's areas
   return section;
 }
@@ -66,11 +76,9 @@ export function menu(choices) {
 
 /** A text field that offers some values. @param {string} label @param {string[]} offers */
 export function suggesting(label, offers) {
-  const field = labelled(make("input", "field"), label);
-  const list = make("datalist", "", ...offers.map((offer) => new Option(offer)));
-  list.id = uniqueId();
+  const field = labelled(make("input", "field", { spellcheck: false }), label);
+  const list = make("datalist", "", { id: uniqueId() }, ...offers.map((offer) => new Option(offer)));
   field.setAttribute("list", list.id);
-  field.spellcheck = false;
   return { field, list };
 }
 

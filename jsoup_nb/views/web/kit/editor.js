@@ -3,15 +3,11 @@
 import { make } from "./dom.js";
 
 export class Editor {
-  #copy = Object.assign(make("div", "editor-lines"), { ariaHidden: "true" });
+  #copy = make("div", "editor-lines", { ariaHidden: "true" });
 
   /** @param {string} label @param {() => void} typed */
   constructor(label, typed) {
-    this.box = Object.assign(make("textarea", "editor"), {
-      ariaLabel: label,
-      spellcheck: false,
-      autocapitalize: "off",
-    });
+    this.box = make("textarea", "editor", { ariaLabel: label, spellcheck: false, autocapitalize: "off" });
     this.element = make("div", "editor-scroll", make("div", "editor-sheet", this.#copy, this.box));
     this.box.addEventListener("input", () => (this.#number(), typed()));
     this.#number();

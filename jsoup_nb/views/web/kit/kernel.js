@@ -19,7 +19,7 @@ const SLOW = "Waiting for the kernel. If it is not busy, run this cell again.";
 const GONE = "The kernel has stopped or restarted. Run this cell again.";
 
 export class Kernel {
-  note = Object.assign(make("div", "kernel-note"), { role: "status" });
+  note = make("div", "callout kernel-note", { role: "status" });
   isGone = false;
   /** @type {Map<string, (reply: Reply) => void>} Other views of the model hear the replies too. */
   #waiting = new Map();

@@ -44,15 +44,10 @@ export class SourcePane {
     return lines.slice(first, stop).map((line, at) => {
       const [from, to, isNew] = [starts[first + at], starts[first + at + 1], line !== lines[first + at - 1]];
       const shownFrom = folds.get(from) ?? from;
-      const folded = shownFrom > from && make("span", "folded-indent", ...this.#pieces(from, shownFrom));
-      if (folded) folded.title = "The indentation is deeper than shown";
-      const row = make(
-        "div",
-        "row",
-        make("span", "gutter", isNew && `${line}`),
-        folded,
-        ...this.#pieces(shownFrom, to),
-      );
+      const title = "The indentation is deeper than shown";
+      const folded = shownFrom > from && make("span", "folded-indent", { title }, ...this.#pieces(from, shownFrom));
+      const gutter = make("span", "gutter", isNew && `${line}`);
+      const row = make("div", "row", gutter, folded, ...this.#pieces(shownFrom, to));
       this.#content.dress?.(row, isNew ? line : 0, first + at === lines.length - 1);
       return row;
     });

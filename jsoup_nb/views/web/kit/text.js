@@ -41,7 +41,7 @@ export function message(text) {
   return alternating(text.split(/(<\/?[^<>\s]+>)/));
 }
 
-/** @param {string[]} parts */
-function alternating(parts) {
+/** Prose and code in turn. @param {string[]} parts */
+export function alternating(parts) {
   return parts.map((part, at) => (at % 2 ? make("span", "literal", part) : part));
 }

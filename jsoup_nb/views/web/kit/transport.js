@@ -37,12 +37,7 @@ export class Transport {
     this.speed.value = `${playback.speed}`;
     this.speed.addEventListener("change", () => playback.setSpeed(Number(this.speed.value)));
     const ariaLabel = unit[0].toUpperCase() + unit.slice(1);
-    this.slider = Object.assign(make("input", "slider"), {
-      type: "range",
-      min: "0",
-      max: `${playback.last}`,
-      ariaLabel,
-    });
+    this.slider = make("input", "slider", { type: "range", min: "0", max: `${playback.last}`, ariaLabel });
     this.slider.addEventListener("input", () => playback.goTo(this.slider.valueAsNumber));
     this.counter.style.minWidth = `${2 * grouped(playback.last).length + unit.length + 4}ch`; // so that its neighbours keep still
   }

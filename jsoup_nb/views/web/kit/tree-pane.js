@@ -52,10 +52,7 @@ export class TreePane {
     return inView.map((node) => {
       const indent = make("span", "indent");
       indent.style.width = `${Math.min(depthOf(node) - outermost, DEEPEST_INDENT)}em`;
-      const row = Object.assign(make("div", "row", indent), {
-        role: "treeitem",
-        ariaLevel: `${depthOf(node) + 1}`,
-      });
+      const row = make("div", "row", { role: "treeitem", ariaLevel: `${depthOf(node) + 1}` }, indent);
       if (node === cursor) row.id = this.#cursorId;
       dress(row, node);
       return row;
@@ -65,5 +62,5 @@ export class TreePane {
 
 /** What a repair made of a node. @param {string} name @param {string} title */
 export function mark(name, title) {
-  return Object.assign(make("span", `mark ${name}`, name), { title });
+  return make("span", `mark ${name}`, { title }, name);
 }

@@ -2,6 +2,7 @@
 
 import { make } from "./dom.js";
 import { Kernel } from "./kernel.js";
+import { afterPause } from "./pause.js";
 
 /**
  * @typedef {import("./kernel.js").Model} Model
@@ -26,18 +27,11 @@ export function widget(View, stored, builtFrom) {
       const rebuild = () => view.element.replaceWith((view = new View(model, kernel)).element);
       if (builtFrom) model.on(`change:${builtFrom}`, rebuild);
       const copy = `.jnb-stored-${CSS.escape(model.get("_id"))}`;
-      el.append(
-        view.element,
-        make("style", "", `${copy}, .jp-OutputArea-child:has(> * > ${copy}) {display: none}`),
-      );
+      const hidingCopy = make("style", "", `${copy}, .jp-OutputArea-child:has(> * > ${copy}) {display: none}`);
+      el.append(view.element, hidingCopy);
       watchConnection(model, kernel).catch(() => {}); // only Jupyter's own front ends can tell
-      let timer = 0;
-      for (const trait of stored) {
-        model.on(`change:${trait}`, () => {
-          clearTimeout(timer);
-          timer = setTimeout(() => kernel.tell({ ask: "store" }), PAUSE_BEFORE_STORING);
-        });
-      }
+      const store = afterPause(PAUSE_BEFORE_STORING, () => kernel.tell({ ask: "store" }));
+      for (const trait of stored) model.on(`change:${trait}`, store);
       return () => view.stop?.();
     },
     withoutKernel: (/** @type {Record<string, unknown>} */ traits) => withoutKernel(View, traits),
@@ -71,7 +65,7 @@ async function watchConnection(model, kernel) {
 
 /** A widget's outermost element. @param {string} kind @param {string} label @param {import("./dom.js").Child[]} children */
 export function widgetRoot(kind, label, ...children) {
-  const root = Object.assign(make("div", `widget ${kind}`, ...children), { role: "group", ariaLabel: label });
+  const root = make("div", `widget ${kind}`, { role: "group", ariaLabel: label }, ...children);
   root.classList.add("jnb", "tex2jax_ignore", "mathjax_ignore");
   root.dataset.lmSuppressShortcuts = "true"; // JupyterLab's way to leave the keys to a widget
   root.addEventListener("keydown", (event) => {

@@ -18,7 +18,7 @@ export function listenForMarkup(takeFile, takeText) {
     if (text && !(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) takeText(text);
   });
 
-  const chooser = Object.assign(make("input", ""), { type: "file" });
+  const chooser = make("input", "", { type: "file" });
   chooser.addEventListener("change", () => {
     if (chooser.files?.[0]) takeFile(chooser.files[0]);
     chooser.value = ""; // so that the same file can be chosen again

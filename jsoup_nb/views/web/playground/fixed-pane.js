@@ -8,7 +8,7 @@ const MOST_SHOWN = 3000; // characters of an unchanged stretch
 
 export class FixedPane {
   #text = "";
-  #code = Object.assign(make("div", "pane-body fixed-source"), { tabIndex: 0 });
+  #code = make("div", "pane-body fixed-source", { tabIndex: 0 });
   #summary = make("div", "fixed-summary");
   #copy = copyButton("Copy", "Copy the fixed source", async () => this.#text);
   #use;
@@ -42,7 +42,7 @@ export class FixedPane {
 
 /** @param {[kind: string, text: string]} piece */
 function piece([kind, text]) {
-  if (kind === "after-cut") return [Object.assign(make("span", kind), { title: "Something was taken out" }), text];
+  if (kind === "after-cut") return [make("span", kind, { title: "Something was taken out" }), text];
   if (kind === "added") return [make("ins", kind, text)];
   if (text.length <= MOST_SHOWN) return [text];
   const gap = make("div", "faint gap", "unchanged text, which Copy includes");

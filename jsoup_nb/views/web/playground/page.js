@@ -2,6 +2,7 @@
 
 import { fill, make } from "../kit/dom.js";
 import { Kernel } from "../kit/kernel.js";
+import { afterPause } from "../kit/pause.js";
 import { StepperView } from "../stepper/view.js";
 import { listenForMarkup } from "./arrivals.js";
 import { copyButton } from "./copying.js";
@@ -26,7 +27,7 @@ const stepper = new StepperView(model, kernel);
 const setup = /** @type {import("../stepper/setup.js").Setup} */ (stepper.setup);
 const editor = setup.keepEditorOpen();
 const fixed = new FixedPane((source) => open({ source }));
-const notice = Object.assign(make("div", "notice"), { role: "alert" });
+const notice = make("div", "notice", { role: "alert" });
 /** @type {import("../stepper/setup.js").Request} The last that came from outside, until Python has parsed it. */
 let awaited = {};
 
@@ -34,15 +35,6 @@ let awaited = {};
 function say(text, isProblem = true) {
   notice.textContent = text;
   notice.classList.toggle("jnb-is-problem", isProblem);
-}
-
-/** @param {() => unknown} action */
-function afterPause(action) {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(action, PAUSE);
-  };
 }
 
 /** A text box has only one kind of line end. */
@@ -71,12 +63,12 @@ async function address() {
   return new URL(`#${await fragmentFor(place)}`, location.href).href;
 }
 
-const showAddressSoon = afterPause(async () => {
+const showAddressSoon = afterPause(PAUSE, async () => {
   // With no link to this markup, the address must not go on pointing at the one before.
   history.replaceState(null, "", await address().catch(() => location.pathname + location.search));
 });
 
-const showFixSoon = afterPause(async () => {
+const showFixSoon = afterPause(PAUSE, async () => {
   const settings = model.get("settings");
   const reply = await kernel.ask({ ask: "fix" });
   if (settings === model.get("settings") && isParsed()) fixed.show(reply);

@@ -1,7 +1,7 @@
 /** Sets, lists and runs to breakpoints. */
 
 import { breakpointChoices, breakpointFrom } from "./breakpoints.js";
-import { button, fill, icon, make, suggesting } from "../kit/dom.js";
+import { button, fill, icon, make, removable, suggesting } from "../kit/dom.js";
 import { excerpt, grouped } from "../kit/text.js";
 
 const TO_PREVIOUS = "M1 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M14 3v10L7.5 8z";
@@ -9,7 +9,7 @@ const TO_NEXT = "M10 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M2 3v10l6.5-5z";
 
 /** @param {import("./player.js").Player} player */
 export function breakpointBar(player) {
-  const list = make("span", "cluster breakpoint-list");
+  const list = make("span", "chips breakpoint-list");
   const choices = breakpointChoices(player.log, player.landmarks);
   const { field, list: offers } = suggesting("Stop at", choices);
   /** @type {unknown} */
@@ -55,9 +55,9 @@ export function breakpointBar(player) {
 
   /** @param {string} name @param {number} count */
   function entry(name, count) {
-    const remove = button("×", `Remove the breakpoint ${name}`, () => player.toggleBreakpoint(name));
     const stops = make("span", "faint", count ? `${grouped(count)}×` : "never");
-    return make("span", "cluster breakpoint", excerpt(name, 60), stops, remove);
+    const remove = () => player.toggleBreakpoint(name);
+    return removable("breakpoint", `Remove the breakpoint ${name}`, remove, excerpt(name, 60), stops);
   }
   return { element, list, update };
 }

@@ -17,7 +17,7 @@ export function findingsPane({ log, landmarks }, links, kernel) {
     for (const finding of findings) {
       const severity = make("span", finding.severity === "error" ? "error" : "faint", finding.severity);
       const said = make("span", "", ...message(finding.message));
-      const entry = make("button", "finding-entry", severity, make("span", "faint", finding.place), said);
+      const entry = make("button", "choice finding-entry", severity, make("span", "faint", finding.place), said);
       entry.title = `${finding.effect} ${finding.advice}`;
       const offset = log.unitsAt(finding.start);
       const subject = links.ofToken(landmarks.tokenAt(offset));
@@ -36,7 +36,7 @@ export function findingsPane({ log, landmarks }, links, kernel) {
   function update() {
     for (const [finding, entry] of entries) {
       const isChosen = `${finding === links.chosen?.finding}`;
-      if (entry.ariaPressed !== isChosen) entry.ariaPressed = isChosen;
+      if (entry.ariaCurrent !== isChosen) entry.ariaCurrent = isChosen;
     }
   }
   return { element: pane("findings", "Findings", body, count), update };

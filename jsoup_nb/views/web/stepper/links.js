@@ -40,6 +40,7 @@ export class Links {
   link(element, kind, number) {
     if (number === NONE) return element;
     element.dataset[kind] = `${number}`;
+    element.classList.add("jnb-choice");
     this.#paint(element);
     return element;
   }

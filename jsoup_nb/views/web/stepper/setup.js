@@ -1,6 +1,6 @@
 /** What is parsed and how: the editor, the puzzles, the context and the options. These need a kernel. */
 
-import { button, fill, labelled, make, menu, pane, suggesting } from "../kit/dom.js";
+import { button, checkbox, fill, labelled, make, menu, pane, suggesting } from "../kit/dom.js";
 import { Editor } from "../kit/editor.js";
 import { prose } from "../kit/text.js";
 
@@ -17,11 +17,10 @@ export class Setup {
   editor = Object.assign(pane("editor", "Source · editing", this.#text.element), { hidden: true });
   #edit = button("Edit", "Edit the source", () => this.#setEditing(this.editor.hidden));
   #undo = button("Back to your markup", "Back to your markup", () => this.#replace(this.#putAside.pop() ?? {}));
-  #scripting = this.#option("scripting");
-  #shadowRoots = this.#option("shadow_roots");
-  #shadowRootsLabel = make("label", "cluster", this.#shadowRoots, "shadow roots");
+  #scripting = checkbox("scripting", (scripting) => this.#ask({ scripting }));
+  #shadowRoots = checkbox("shadow roots", (shadow_roots) => this.#ask({ shadow_roots }));
   #question = make("div", "question");
-  #problem = Object.assign(make("div", "error"), { role: "alert" });
+  #problem = make("div", "error", { role: "alert" });
   remarks = make("div", "remarks", this.#question, this.#problem);
   /** @type {Request[]} What puzzles, files and fixes took the place of. */
   #putAside = [];
@@ -42,7 +41,7 @@ export class Setup {
 
   /** @param {Puzzle[]} puzzles @param {import("../kit/kernel.js").Kernel} kernel */
   constructor(puzzles, kernel) {
-    this.#puzzles = puzzles;
+    this.#puzzles = new Map(puzzles.map((puzzle) => [puzzle[1], puzzle]));
     this.#kernel = kernel;
     const { field, list } = suggesting("Fragment context", CONTEXTS);
     this.#context = Object.assign(field, { placeholder: "whole page", size: 12 });
@@ -57,8 +56,7 @@ export class Setup {
       if (this.#menu.value) this.open({ source: this.#menu.value, context: "", scripting: false, index: 0 });
     });
     const context = make("label", "cluster", make("span", "faint", "context"), field, list);
-    const scripting = make("label", "cluster", this.#scripting, "scripting");
-    this.#forHtml = make("span", "bar expert", this.#menu, context, scripting, this.#shadowRootsLabel);
+    this.#forHtml = make("span", "bar expert", this.#menu, context, this.#scripting.label, this.#shadowRoots.label);
     this.element = make("span", "bar", make("span", "group", this.#edit, this.#undo), this.#forHtml);
     this.#text.box.placeholder = "Paste or type some markup here, such as\n<p>One<p>Two";
     this.#text.box.addEventListener("keydown", (event) => {
@@ -72,9 +70,9 @@ export class Setup {
     const { source, xml } = player.log.header;
     if (!this.#player && !source) [this.editor.hidden, this.#edit.ariaPressed] = [false, "true"];
     this.#player = player;
-    this.#shadowRootsLabel.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
+    this.#shadowRoots.label.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
     this.#forHtml.hidden = xml;
-    const [title, , question] = this.#puzzles.find(([, markup]) => markup === source) ?? [];
+    const [title, , question] = this.#puzzles.get(source) ?? [];
     fill(this.#question, ...(question ? [make("b", "", `${title}. `), ...prose(question)] : []));
     if (this.#isAsking || this.#timer) return; // the user is already ahead of it
     if (!this.editor.hidden && !this.#isAhead) this.#text.text = source;
@@ -85,15 +83,8 @@ export class Setup {
   #showOptions(player) {
     const { source, context, scripting, shadowRoots } = player.log.header;
     if (!this.#isTypingContext) this.#context.value = context;
-    this.#menu.value = this.#puzzles.some(([, markup]) => markup === source) ? source : "";
-    [this.#scripting.checked, this.#shadowRoots.checked] = [scripting, shadowRoots];
-  }
-
-  /** @param {"scripting" | "shadow_roots"} name */
-  #option(name) {
-    const box = Object.assign(make("input", ""), { type: "checkbox" });
-    box.addEventListener("change", () => this.#ask({ [name]: box.checked }));
-    return box;
+    this.#menu.value = this.#puzzles.has(source) ? source : "";
+    [this.#scripting.box.checked, this.#shadowRoots.box.checked] = [scripting, shadowRoots];
   }
 
   /** For a page that has room for the editor beside the source. */
@@ -106,8 +97,7 @@ export class Setup {
   open(request) {
     const { source: parsed = "", context, scripting } = this.#player?.log.header ?? {};
     const source = this.#isAhead ? this.#text.text : parsed;
-    const isOwn =
-      source && ![...this.#puzzles.map(([, markup]) => markup), this.#putAside.at(-1)?.source].includes(source);
+    const isOwn = source && !this.#puzzles.has(source) && source !== this.#putAside.at(-1)?.source;
     if (isOwn) this.#putAside.push({ source, context, scripting, index: this.#player?.index });
     this.#replace(request);
   }

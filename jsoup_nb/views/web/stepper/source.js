@@ -34,6 +34,7 @@ export function sourceOfParse(player, links) {
       if (isLast && cuts[1] === source.length) row.append(make("span", "current end-of-input"));
       if (!line) return;
       const gutter = Object.assign(row.children[0], { title: "Stop at this line" });
+      gutter.classList.add("jnb-choice");
       gutter.classList.toggle("jnb-stops", player.breakpoints.has(`line: ${line}`));
       gutter.addEventListener("click", () => player.toggleBreakpoint(`line: ${line}`));
     },

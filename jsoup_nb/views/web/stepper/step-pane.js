@@ -17,14 +17,18 @@ export function stepPane(player, links) {
     const { kind, name, sentence, url } = log.actionOf(index);
     if (shown !== index) [shown, body.scrollTop] = [index, 0];
     body.ariaLive = player.playing ? "off" : "polite";
-    const link = make("a", "one-line standard", "The standard ↗");
-    Object.assign(link, { href: url, target: "_blank", rel: "noopener" });
+    const link = make(
+      "a",
+      "one-line standard",
+      { href: url, target: "_blank", rel: "noopener" },
+      "The standard ↗",
+    );
     const effects = changes.filter((change) => change.kind !== "error");
     const more = effects.length - MOST_CHANGES;
     const who = kind === "tree" ? "Tree builder" : "Tokenizer";
     fill(
       body,
-      make("div", "rule", make("span", `who by-${kind}`, who), kind === "tree" ? name : `${name} state`),
+      make("b", "rule", make("span", `pill by-${kind}`, who), kind === "tree" ? name : `${name} state`),
       ...adoptionView(),
       make("p", "explanation", make("span", "sentence", ...prose(sentence)), " ", link),
       ...log.errorsIn(index).slice(0, MOST_CHANGES).map(errorView),
@@ -49,7 +53,7 @@ export function stepPane(player, links) {
     });
     const roles = [...adoption.roles].reverse().map(([node, role]) => {
       const label = make("span", "literal tag", nodeLabel(log, node));
-      return links.link(make("span", "", make("span", "mark role", role), " ", label), "node", node);
+      return links.link(make("span", "", make("span", "mark pill role", role), " ", label), "node", node);
     });
     return [make("div", "faint phases", ...phases), roles.length > 0 && make("div", "bar roles", ...roles)];
   }

@@ -26,7 +26,7 @@ export function treeOfParse(player, links) {
       row.append(make("span", nodes.open.includes(node) ? "label open" : "label", ...nodeView(player, node)));
       const meaning = !ROOTS.includes(log.nodes[node].kind) && log.header.repairs[origin];
       if (meaning) row.append(mark(origin, meaning));
-      if (role) row.append(make("span", "mark role", role));
+      if (role) row.append(make("span", "mark pill role", role));
       links.link(row, "node", node);
     },
   });

@@ -16,7 +16,7 @@ const MOST_EVENTS = 6;
  */
 export function whyPane(player, links, kernel) {
   const { log, landmarks } = player;
-  const body = Object.assign(make("div", "pane-body"), { ariaLive: "polite" });
+  const body = make("div", "pane-body", { ariaLive: "polite" });
   const close = button("×", "Close the explanation", () => links.choose(null));
   const element = pane("why", "Why", body, close);
   /** @type {unknown} */
@@ -86,7 +86,7 @@ export function whyPane(player, links, kernel) {
     finished ??= new Replay(log);
     finished.goTo(log.length - 1);
     const selector = selectorFor(log, finished, node);
-    return make("div", "bar told node-actions", ...jumps, selector && copyable(selector));
+    return make("div", "bar told", ...jumps, selector && copyable(selector));
   }
   return { element, update };
 }
@@ -98,11 +98,7 @@ function headed(heading, text) {
 
 /** @param {string} selector */
 function copyable(selector) {
-  const field = Object.assign(make("input", "field selector"), {
-    value: selector,
-    readOnly: true,
-    ariaLabel: "Selector",
-  });
+  const field = make("input", "field selector", { value: selector, readOnly: true, ariaLabel: "Selector" });
   const copy = button("Copy", "Copy the selector", () => {
     field.select();
     // Unlike navigator.clipboard, this works on a notebook server that has no TLS.

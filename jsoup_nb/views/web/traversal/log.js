@@ -1,9 +1,9 @@
-/** The depth, and the callbacks made so far. Only the latest are drawn, so a step costs the same on any page. */
+/** The depth, and the callbacks made so far. */
 
-import { fill, make } from "../kit/dom.js";
+import { fill, make, pane } from "../kit/dom.js";
+import { Rows } from "../kit/rows.js";
 import { visitAt } from "./picture.js";
 
-const ROWS = 80;
 const DEEPEST_INDENT = 10;
 
 /** @type {Record<string, string>} */
@@ -16,20 +16,16 @@ const MEANINGS = {
 
 /** @param {import("./picture.js").Scene} scene @param {(index: number) => void} goTo */
 export function traversalLog(scene, goTo) {
-  const rows = Object.assign(make("ol", "walk-rows"), { ariaLabel: "Callback log" });
-  const status = Object.assign(make("div", "one-line walk-status"), { role: "status" });
+  const rows = new Rows(draw);
+  const status = make("div", "one-line walk-status", { role: "status" });
+  let now = 0;
 
   /** @param {number} index */
   function show(index) {
-    const first = Math.max(0, index - ROWS + 1);
-    const indices = Array.from({ length: index - first + 1 }, (_, offset) => first + offset);
-    const shallowest = Math.min(...indices.map((each) => visitAt(scene, each).depth));
-    fill(rows, ...indices.map((each) => rowAt(each, shallowest)));
-    rows.lastElementChild?.setAttribute("aria-current", "step");
-    rows.scrollTop = rows.scrollHeight;
-
+    now = index;
+    rows.show(index + 1, index);
     const visit = visitAt(scene, index);
-    const depth = make("span", "walk-depth", "depth ", make("b", "", String(visit.depth)));
+    const depth = make("span", "pill", "depth ", make("b", "", String(visit.depth)));
     fill(status, depth, " ", callView(visit), " ", make("span", "faint", meaningOf(visit)));
   }
 
@@ -48,15 +44,18 @@ export function traversalLog(scene, goTo) {
     return scene.boxes[box].kind === "fold" ? `${meaning} This node is in the fold.` : meaning;
   }
 
-  /** @param {number} index @param {number} shallowest */
-  function rowAt(index, shallowest) {
-    const visit = visitAt(scene, index);
-    const call = callView(visit);
-    call.style.marginLeft = `${Math.min(visit.depth - shallowest, DEEPEST_INDENT) * 0.6}em`;
-    const row = make("li", "one-line", make("span", "faint walk-number", String(index)), " ", call);
-    row.title = call.textContent ?? "";
-    row.addEventListener("click", () => goTo(index));
-    return row;
+  /** @param {number} first @param {number} stop */
+  function draw(first, stop) {
+    const visits = Array.from({ length: stop - first }, (_, at) => visitAt(scene, first + at));
+    const shallowest = Math.min(...visits.map(({ depth }) => depth));
+    return visits.map((visit, at) => {
+      const [index, call] = [first + at, callView(visit)];
+      call.style.marginLeft = `${Math.min(visit.depth - shallowest, DEEPEST_INDENT) * 0.6}em`;
+      const properties = { title: call.textContent, ariaCurrent: `${index === now}`, onclick: () => goTo(index) };
+      return make("div", "row one-line choice", properties, make("span", "gutter", `${index}`), call);
+    });
   }
-  return { element: make("div", "walk-log", make("div", "title", "Callbacks"), rows), status, show };
+  const element = pane("callbacks", "Callbacks", rows.element);
+  element.style.setProperty("--gutter", `${`${scene.visits.length}`.length + 1}ch`);
+  return { element, status, show };
 }

@@ -75,7 +75,7 @@ export function traversalPicture(scene, goTo) {
   );
   svg.style.minWidth = `${width * SMALLEST_SCALE}px`;
   svg.style.maxWidth = `${width * Math.min(LARGEST_SCALE, Math.max(1.1, 540 / height))}px`;
-  const element = make("div", "walk-picture", svg);
+  const element = make("div", "framed walk-picture", svg);
 
   /** @param {number} index */
   function show(index) {

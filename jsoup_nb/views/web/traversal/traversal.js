@@ -25,7 +25,7 @@ class TraversalView {
       "Traversal stepper",
       make("div", "bar", transport.buttons, transport.speed, transport.slider, transport.counter),
       log.status,
-      make("div", "framed walk-stage", picture.element, log.element),
+      make("div", "walk-stage", picture.element, log.element),
     );
     listenToKeys(this.element, [...PLAYBACK_KEYS, [["Shift →"], "Step over", stepOver]], () => playback);
     playback.listeners.push(() => {
