@@ -72,7 +72,7 @@ def _drop_implied_frame(holder: Element) -> None:
 
 def refuse_cycle(parent: Element, nodes: list[Node]) -> None:
     arriving = (node for node in nodes if node._parent is not parent)
-    suspects = {node for node in arriving if node._first_shown or node is parent}
+    suspects = {node for node in arriving if node._first or node._content or node._shadow or node is parent}
     above: Element | None = parent
     # A suspect that holds the parent has a node for each level between them, which bounds the climb.
     for _ in (node for suspect in suspects for node in suspect._everything()):

@@ -282,15 +282,6 @@ class Node(NodeSynonyms):
         return self._parent
 
     @property
-    def _first_shown(self) -> Node | None:
-        """With `_next_shown`, the children as a picture has them: a shadow root or a content comes first."""
-        return self._shadow or self._content or self._first
-
-    @property
-    def _next_shown(self) -> Node | None:
-        return self._next
-
-    @property
     def _xml(self) -> bool:
         """Was it parsed as XML? A node that no parse made goes by the tree that it is in."""
         node = self

@@ -8,7 +8,6 @@ from typing import Literal, Self
 from jsoup_nb.dom import editing
 from jsoup_nb.dom.document import Fragment
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.node import Node
 from jsoup_nb.strings import ascii_lower, counted
 
 # The attributes of a template that its root keeps, in the order in which a browser writes them.
@@ -97,10 +96,6 @@ class ShadowRoot(Fragment):
         template._name, template._attributes, template._content = "template", self._declaration, self
         template._job, template._start, template._end = self._job, self._start, self._end
         return template
-
-    @property
-    def _next_shown(self) -> Node | None:
-        return self._host._first if self._host else None
 
     def _label(self) -> str:
         """Such as `#shadow-root (open, clonable)`."""

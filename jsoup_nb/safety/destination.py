@@ -36,7 +36,7 @@ class Destination:
         if name in _TABLE_PARENTS and self._is_template and not self.stands_for:
             self.stands_for = _TABLE_PARENTS[name][0]
         disputed_in = name if name in _DISPUTED else self.disputed_in
-        return Destination(element._content or element, disputed_in, self.in_noscript or name == "noscript")
+        return Destination(element.content or element, disputed_in, self.in_noscript or name == "noscript")
 
     def namespace_for(self, tag: str) -> str:
         """The namespace that a start tag written here gets (#tree-construction-dispatcher)."""

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from jsoup_nb.dom.building import give_content, new_element
 from jsoup_nb.dom.document import Fragment
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.dom.leaves import Comment, DataNode, Leaf, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import parse_fragment
@@ -55,9 +55,8 @@ class Sieve:
         if objection := place.objection(tag, element._namespace, self._allows_tag):
             return self._unwrap(element, place, "misplaced", objection)
         namespace = place.namespace_for(tag)
-        copy = (FormElement if (tag, namespace) == ("form", HTML) else Element)._blank()
-        copy._name = SVG_TAG_NAMES.get(tag, tag) if namespace == SVG else tag
-        copy._namespace, copy._attributes = namespace, self._attributes(element, tag)
+        name = SVG_TAG_NAMES.get(tag, tag) if namespace == SVG else tag
+        copy = new_element(name, self._attributes(element, tag), namespace)
         _keep(copy, element, place.parent)
         if namespace == HTML:
             if tag in VOID_ELEMENTS:
@@ -71,11 +70,11 @@ class Sieve:
                         self._lose(child, "misplaced", "A browser fills <selectedcontent> from the chosen option.")
                 return None
             if tag == "template":
-                copy._set_content(Fragment._blank())
+                give_content(copy)
         return place.inside(copy)
 
     def _unwrap(self, element: Element, place: Destination, reason: Reason, message: str) -> Destination | None:
-        if isinstance(element._first, DataNode) and element._first is element._last:
+        if isinstance(element._first, DataNode) and element._first is element.last_child:
             self._lose(element, reason, f"{message} Its content goes with it.")
             return None
         self._lose(element, reason, message)
@@ -147,9 +146,9 @@ class Sieve:
 
 def _first_written_in(element: Element) -> Node | None:
     """A shadow root is cleaned as the `<template>` that it is written as, ahead of its host's children."""
-    if element._shadow is None:
-        return (element._content or element)._first
-    template = element._shadow._as_template()
+    if element.shadow_root is None:
+        return (element.content or element)._first
+    template = element.shadow_root._as_template()
     template._next = element._first
     return template
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from jsoup_nb.display import Displayable
+from jsoup_nb.dom.building import copy_of, give_content
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.sink import DomSink
@@ -37,7 +38,7 @@ class _Nodes(dict[int, Any]):
         self._log = log
 
     def __missing__(self, number: int) -> Any:
-        node = self[number] = self._log.nodes[number]._copy()
+        node = self[number] = copy_of(self._log.nodes[number])
         return node
 
 
@@ -77,7 +78,7 @@ def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: t
         case ChangeKind.EXTEND_TEXT:
             sink.extend_text(nodes[a], Characters(log.texts[b], NONE, c))
         case ChangeKind.SET_CONTENT:
-            nodes[a]._set_content(nodes[b])
+            give_content(nodes[a], nodes[b])
         case ChangeKind.ATTACH_SHADOW_ROOT:
             sink.attach_shadow_root(nodes[a], nodes[b])
         case ChangeKind.MOVE_CHILDREN:

@@ -42,5 +42,5 @@ def parse_watched(
         around = parser._context(context)
     document, record = parser._run(source, around, build, traced=True)
     if isinstance(markup, Root):
-        document._encoding = markup._encoding
+        document._encoding = markup.encoding
     return document, record

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from jsoup_nb.dom.copies import copy_of
+from jsoup_nb.dom.building import copy_of
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
@@ -134,7 +134,7 @@ class TracedSink(DomSink):
         super().__init__(recorder.log.job)
         self._log = recorder.log
         self._change = recorder.change
-        self._log.nodes.append(self.root._copy())
+        self._log.nodes.append(copy_of(self.root))
 
     def _register(self, node: AnyNode, origin: Origin, start: int, end: int) -> AnyNode:
         self._log.nodes.append(copy_of(super()._register(node, origin, start, end)))
@@ -161,8 +161,8 @@ class TracedSink(DomSink):
 
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         super().insert_text(parent, text, before)
-        if self._count == len(self._log.nodes) and parent._last:  # it was appended, past the two methods above
-            self._log.nodes.append(copy_of(parent._last))
+        if self._count == len(self._log.nodes) and parent.last_child:  # it was appended, past the two methods above
+            self._log.nodes.append(copy_of(parent.last_child))
             self._change(ChangeKind.INSERT, self._count, parent._number)
 
     def extend_text(self, node: Leaf, text: Characters) -> None:

@@ -13,7 +13,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.tag import BLOCKS
 from jsoup_nb.names import HTML, names
 from jsoup_nb.strings import normalised, width
-from jsoup_nb.views.outline import Outline
+from jsoup_nb.views.outline import Outline, first_shown, next_shown
 
 # What readers do not come for. Landmarks are worth a box, though not what is in them.
 LANDMARKS = names("head header nav aside footer form svg dialog select figcaption")
@@ -45,7 +45,7 @@ class Passage:
     @property
     def start(self) -> str:
         if self.block.node_name == "tr" and isinstance(self.block, Element):
-            cells = (cell.text[:_VERY_LONG] for cell in islice(self.block._child_elements(), 12))
+            cells = (cell.text[:_VERY_LONG] for cell in islice(self.block.children, 12))
             words = " | ".join(filter(None, cells))
         else:
             words = "".join(text.data[: _LONGEST * 4] for text in self.texts[:_VERY_LONG])
@@ -100,12 +100,12 @@ class Content:
         is_xml = root._xml
         passages: list[Passage] = []
         current: Passage | None = None
-        pending: list[tuple[Node | None, Node, bool]] = [(root._first_shown, root, False)]
+        pending: list[tuple[Node | None, Node, bool]] = [(first_shown(root), root, False)]
         while pending:
             node, block, is_link = pending.pop()
             if node is None:
                 continue
-            pending.append((node._next_shown, block, is_link))
+            pending.append((next_shown(node), block, is_link))
             name = node.node_name
             if isinstance(node, TextNode):
                 words = node.data.strip()
@@ -126,7 +126,7 @@ class Content:
             elif node._is_element and (is_xml or name not in _MACHINERY):
                 if is_block := is_xml or name in _BLOCKS:
                     current = None
-                pending.append((node._first_shown, node if is_block else block, is_link or name == "a"))
+                pending.append((first_shown(node), node if is_block else block, is_link or name == "a"))
         held = self._totals(passages, by_length=False)
         for passage in passages:
             passage.is_whole = held[passage.block] == 1 and passage.block is not root
@@ -238,6 +238,6 @@ def is_filler(node: Node) -> bool:
     if isinstance(node, TextNode):
         return not node.data.strip()
     if isinstance(node, Element):
-        is_empty = node._first_shown is None and node._name in ("div", "span", "p", "a")
+        is_empty = first_shown(node) is None and node._name in ("div", "span", "p", "a")
         return is_empty or (node._name in _MACHINERY and node._name != "template") or "hidden" in node._attributes
     return True

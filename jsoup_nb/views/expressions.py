@@ -24,7 +24,7 @@ class Expressions:
 
     @cached_property
     def _ids(self) -> Counter[str]:
-        return Counter(each._attributes.get("id", "").lower() for each in self._root._elements())
+        return Counter(each._attributes.get("id", "").lower() for each in self._root.get_all_elements())
 
     def of_element(self, element: Element) -> str:
         variable = variable_for(self._root)
@@ -49,6 +49,6 @@ class Expressions:
         if parent is None or nodes[-1]._parent is not parent or not (start := self.of_element(parent)):
             return ""
         if elements:
-            first = list(parent._child_elements()).index(elements[0])
+            first = list(parent.children).index(elements[0])
             return f"{start}.children[{first}:{first + len(elements)}]"
         return f"{start}.child_nodes[{nodes[0].sibling_index}:{nodes[-1].sibling_index + 1}]"

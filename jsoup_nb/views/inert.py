@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from jsoup_nb.dom.building import copy_of
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf, TextNode
 from jsoup_nb.dom.node import Node
@@ -76,7 +77,7 @@ def _copy_of_parent(node: Node, around: dict[Node, Element], holder: Element) ->
         holder = holder.append_element(name) if name and name != top._name else holder
     for ancestor in reversed(missing):
         if ancestor._name not in _HIDE_THEIR_CONTENT:
-            holder.append(copy := ancestor._copy())
+            holder.append(copy := copy_of(ancestor))
             copy._attributes = ancestor._attributes | {"data-jnb-around": "", "open": ""}
             holder = copy.remove_attr("hidden")
         around[ancestor] = holder

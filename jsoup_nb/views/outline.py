@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.strings import WHITESPACE
 
 
@@ -75,11 +77,11 @@ class Outline:
             self.size[node._above] += self.size[node]
 
     def children(self, node: Node) -> Iterator[Node]:
-        child = node._first_shown if self._enter_templates else node._first
+        child = first_shown(node) if self._enter_templates else node._first
         while child is not None:
             if not self._skip(child):
                 yield child
-            child = child._next_shown
+            child = next_shown(child)
 
     def fold(self, nodes: list[Node], depth: int) -> Item:
         return Item(nodes, depth, sum(self.size[node] for node in nodes))
@@ -98,3 +100,12 @@ class Outline:
                 else:
                     item.children.append(self.fold(list(run), item.depth + 1))
         return top
+
+
+def first_shown(node: Node) -> Node | None:
+    """With `next_shown`, the children as a picture has them: a shadow root or a content comes first."""
+    return (node.shadow_root or node.content or node._first) if isinstance(node, Element) else None
+
+
+def next_shown(node: Node) -> Node | None:
+    return node.host._first if isinstance(node, ShadowRoot) and node.host else node._next

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from jsoup_nb.dom.document import Root
+from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import AS_WRITTEN
 from jsoup_nb.dom.parsing import Parser, tokenize
@@ -123,10 +123,12 @@ class _Builder:
                 if self._is_sound and (end := self._take_raw_text(node)):
                     at = text_end = end
         self._add_text(at, len(page.source))
+        if isinstance(page.parse.root, Document):
+            self._sink.set_quirks_mode(page.parse.root.quirks_mode)
         root = self._sink.finish()
         for each, _ in root._everything():
             each._number, each._origin = AS_WRITTEN, "written"
-        root._encoding, root._quirks_mode = page.parse.root._encoding, page.parse.root._quirks_mode
+        root._encoding = page.parse.root.encoding
         return root
 
     def _take_raw_text(self, tag: WrittenNode) -> int | None:
@@ -198,7 +200,7 @@ class _Builder:
     @property
     def _container(self) -> Element:
         element = self._stack[-1].element
-        return element._content or element
+        return element.content or element
 
     def _namespace_of(self, tag: WrittenNode) -> str:
         built = self._page.parse.node(tag.start)
@@ -251,7 +253,9 @@ class _Builder:
         if not text.strip(WHITESPACE) and self._page.job.context is None and tag.name in ("", "html"):
             if "body" in self._last:
                 parent = self._last["body"]
-            elif not (parent.first_element_child or (not tag.name and parent._last and parent._last._is_text)):
+            elif not (
+                parent.first_element_child or (not tag.name and parent.last_child and parent.last_child._is_text)
+            ):
                 return
             elif not tag.name and "html" in self._last:
                 parent = self._last["html"]

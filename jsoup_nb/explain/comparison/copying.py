@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from jsoup_nb.dom.document import Document, Fragment
+from jsoup_nb.dom.building import add_text, give_content, new_element
+from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.dom.leaves import CDataNode, Comment, DocumentType, ProcessingInstruction
 from jsoup_nb.names import HTML
 
@@ -25,23 +25,16 @@ def document_from(rows: Iterable[Row], base_uri: str) -> Document:
         parent, is_foreign = holders[depth]
         if kind == "text":
             if text := "".join(row[2] for row in run):
-                parent._kind_of_text(text)._attach(parent)
+                add_text(parent, text)
         elif kind == "element":
             for _, _, name, attributes, namespace in run:
-                element = _element(name, dict(attributes), namespace or HTML)
+                element = new_element(name, dict(attributes), namespace or HTML)
                 element._attach(parent)
                 foreign = namespace != HTML if namespace else is_foreign or name in ("svg", "math")
                 if name == "template" and not foreign:
-                    element._set_content(Fragment._blank())
-                holders[depth + 1 :] = [(element._content or element, foreign and name != "foreignobject")]
+                    give_content(element)
+                holders[depth + 1 :] = [(element.content or element, foreign and name != "foreignobject")]
         else:
             for row in run:
                 _LEAVES[kind](*row[2:])._attach(parent)
     return document
-
-
-def _element(name: str, attributes: dict[str, str], namespace: str) -> Element:
-    """Not by the constructor, which would refuse or change some of the names that parsers let through."""
-    element = (FormElement if (name, namespace) == ("form", HTML) else Element)._blank()
-    element._name, element._attributes, element._namespace = name, attributes, namespace
-    return element

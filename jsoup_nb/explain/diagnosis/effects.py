@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.diagnosis.mistake import Label
@@ -121,7 +122,7 @@ def _gained(node: Node, offset: int) -> list[Node]:
     """What came too late to belong in the node, which may be in a descendant that was left open with it."""
     gained: list[Node] = []
     for _ in range(_DEEPEST_GAIN):
-        node = node._content or node
+        node = (node.content or node) if isinstance(node, Element) else node
         gained = _children_from(node, offset) + gained
         earlier = [child for child in node.child_nodes if child._is_element and child._start < offset]
         if not earlier:

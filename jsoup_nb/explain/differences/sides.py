@@ -12,6 +12,7 @@ from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DocumentType
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.serialising.markup import serialise
 from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.names import HTML
 from jsoup_nb.strings import WHITESPACE, excerpt
@@ -40,7 +41,7 @@ def value_of(node: Node, namespaces: bool) -> Value:
             node._name, "", node._namespace if namespaces else HTML, tuple(sorted(node._attributes.items()))
         )
     if isinstance(node, DocumentType):
-        return Value("#doctype", node._opening(True))
+        return Value("#doctype", serialise([node], xml=True))
     if node.node_name in ("#text", "#data"):
         return Value("#text", node.node_value)
     return Value(node.node_name, node.node_value if node.node_name in ("#comment", "#cdata") else node.outer_html)

@@ -133,7 +133,7 @@ class Conditions:
 
     def _contents(self, height: int, ours: list[Element], theirs: Column) -> Iterator[Condition]:
         page = self._page
-        inside = {mark for each in islice(ours[0]._elements(), 1, 30) for mark in self._names(each)}
+        inside = {mark for each in islice(ours[0].get_all_elements(), 1, 30) for mark in self._names(each)}
         for mark in sorted(inside, key=lambda mark: (_cost(mark), mark))[:_MOST_CONTENTS]:
             numbers = [page.order[each] for each in self._bearers(mark)]
 

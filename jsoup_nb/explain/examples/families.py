@@ -70,7 +70,7 @@ def _individually_named(page: PageIndex, example: Element, family: list[Element]
     named = [
         each for each in line[: line.index(item)] if page.text.length_of(each) == page.text.length_of(item)
     ] + [item]
-    kinds = [page.kind(each) for each in home._child_elements() if each._name == item._name]
+    kinds = [page.kind(each) for each in home.children if each._name == item._name]
     counts = Counter(name for kind in kinds for name in kind)
     is_each_named = 2 * sum(any(counts[name] == 1 for name in kind) for kind in kinds) > len(kinds)
     return named if len(family) == 1 or (is_each_named and item._name == "li") else []
@@ -259,12 +259,12 @@ def _without_other_parts(
 
 
 def _shape(element: Element) -> set[tuple[str, str]]:
-    return {(each._name, each._attributes.get("class", "")) for each in element._child_elements()} or {("", "")}
+    return {(each._name, each._attributes.get("class", "")) for each in element.children} or {("", "")}
 
 
 def _alternates(page: PageIndex, element: Element) -> bool:
     """Is it one line of items that each take several, such as a plain row after each `tr.title`?"""
-    siblings = list(element._parent._child_elements()) if element._parent else []
+    siblings = list(element._parent.children) if element._parent else []
     kinds = [bool(page.kind(each)) for each in siblings if each._name == element._name]
     return sum(kinds) > 1 and 3 * sum(kinds) >= len(kinds) - 2 and not any(map(all, pairwise(kinds)))
 
@@ -276,19 +276,19 @@ def _has_twin(element: Element, others: set[Element]) -> bool:
 
 def _sort_of_row(row: Element) -> tuple[bool, bool]:
     """Is it a row of headings, and is it a note or a group's name that one cell holds across the table?"""
-    cells = list(row._child_elements())
+    cells = list(row.children)
     return _is_heading_row(row), len(cells) == 1 and "colspan" in cells[0]._attributes
 
 
 def _is_heading_row(row: Element) -> bool:
-    return not any(cell._name == "td" for cell in row._child_elements())
+    return not any(cell._name == "td" for cell in row.children)
 
 
 def column_headings(table: Element) -> list[str]:
     row = table.first_element_child
     while row is not None and row._name != "tr":
         row = row.first_element_child if row._name in ("thead", "tbody") else row.next_element_sibling
-    return [cell.text for cell in row._child_elements()] if row is not None and _is_heading_row(row) else []
+    return [cell.text for cell in row.children] if row is not None and _is_heading_row(row) else []
 
 
 def _are_columns(page: PageIndex, element: Element, others: set[Element]) -> bool:
@@ -297,7 +297,7 @@ def _are_columns(page: PageIndex, element: Element, others: set[Element]) -> boo
     if len(counts) < 2 or counts[element._parent] < 2:
         return False
     if element._name in CELLS:  # one that holds a table lays out the page
-        return not any(each._name == "table" for each in element._child_elements())
+        return not any(each._name == "table" for each in element.children)
     places = Counter(page.place(each)[1] for each in others)
     is_fixed = set(places.values()) == {len(counts)}
     return element._name not in _ITEMS and is_fixed and len(counts) > max(2, len(places))

@@ -54,7 +54,7 @@ def _candidates(page: PageIndex, examples: Sequence[Element]) -> Iterator[list[E
 def _members(page: PageIndex, group: list[Element]) -> list[Element]:
     members, first = family_of(page, group), group[0]
     if len(members) == 1 and first._name in ("dt", "dd") and (parent := page.parent(first)):
-        return [each for each in parent._child_elements() if each._name == first._name]  # each has its own class
+        return [each for each in parent.children if each._name == first._name]  # each has its own class
     return members
 
 

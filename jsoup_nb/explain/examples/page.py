@@ -25,7 +25,7 @@ def tag_of(element: Element) -> str:
 class PageIndex:
     def __init__(self, root: Element) -> None:
         self.root = root
-        self.elements = list(root._elements())
+        self.elements = list(root.get_all_elements())
         self.order = {element: number for number, element in enumerate(self.elements)}
         self.ends = list(range(1, len(self.elements) + 1))  # each one's descendants are numbered below this
         self.by_tag: defaultdict[str, list[Element]] = defaultdict(list)
@@ -107,7 +107,7 @@ class PageIndex:
     def place(self, element: Element) -> tuple[int, int, bool]:
         """Its number among its siblings and among those with its tag, from 1, and whether it is the last."""
         if element not in self._places:
-            siblings = list(element._parent._child_elements()) if element._parent else [element]
+            siblings = list(element._parent.children) if element._parent else [element]
             counts: Counter[str] = Counter()
             for number, sibling in enumerate(siblings, 1):
                 counts[sibling._name] += 1

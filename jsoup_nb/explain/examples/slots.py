@@ -69,7 +69,7 @@ def top_slots(page: PageIndex, runs: Sequence[Sequence[Element]]) -> list[Slot]:
 
 
 def inner_slots(page: PageIndex, slot: Slot) -> list[Slot]:
-    return _grouped(page, [(row, list(element._child_elements())) for row, element in slot.placed], slot)
+    return _grouped(page, [(row, list(element.children)) for row, element in slot.placed], slot)
 
 
 def _grouped(page: PageIndex, broods: list[tuple[int, Sequence[Element]]], parent: Slot | None) -> list[Slot]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from jsoup_nb.dom.building import new_element
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DocumentType, ProcessingInstruction, TextNode
@@ -174,10 +175,8 @@ def _built(lines: Iterable[Line]) -> tuple[Root, list[Node]]:
 
 
 def _node(line: Line) -> Node:
-    if line.kind == "element":  # not by the constructor, which refuses some names that the parser lets through
-        element = Element._blank()
-        element._name, element._attributes = line.data, line.attributes
-        return element
+    if line.kind == "element":
+        return new_element(line.data, line.attributes)
     if line.kind == "instruction":
         return ProcessingInstruction(*line.data.split(maxsplit=1) or [""])
     leaves = {"text": TextNode, "comment": Comment, "doctype": DocumentType}

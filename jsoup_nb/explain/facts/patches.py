@@ -45,7 +45,7 @@ def patches_in(root: Node) -> dict[int, Patch]:
             in_a_patch.add(node)
         if isinstance(node, ProcessingInstruction) and node.target in ("marker", "start"):
             markers[_name_of(node)].append(node)
-        elif node._content is not None and patch_name(node):
+        elif isinstance(node, Element) and node.content is not None and patch_name(node):
             templates.append(node)
     patches = {}
     gone: set[Node] = set()  # used or replaced by an earlier patch

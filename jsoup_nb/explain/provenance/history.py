@@ -325,7 +325,7 @@ def trace_of(node: Node) -> Trace:
         stand_in = (Fragment if job.context else Document)._blank()
         stand_in._job, stand_in._number = job, 0
         if isinstance(top := node.root, Root) and top._job is job:
-            stand_in._encoding = top._encoding
+            stand_in._encoding = top.encoding
         _TRACES[job] = trace(stand_in)
     return _TRACES[job]
 

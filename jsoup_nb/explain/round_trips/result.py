@@ -37,7 +37,7 @@ class RoundTrip(Displayable):
     def __init__(self, first: Node, pieces: list[Piece], second: Root) -> None:
         self._first, self._second = first, second
         self._as_it_was = first.clone()  # for a pickle, as the tree may be edited before one is made
-        self._modes = (first._quirks_mode, second._quirks_mode) if isinstance(first, Document) else None
+        self._modes = tuple(tree.quirks_mode for tree in (first, second) if isinstance(tree, Document))
         self._reason: str | None = None
         self._places: list[Place] = []
         self._step, self._change, self._is_too_long = NONE, 0, False
@@ -113,7 +113,7 @@ class RoundTrip(Displayable):
             ]
         elif self.difference and not self._reason:
             told = ["The rule behind this is not known."]
-        if self._modes and self._modes[0] != self._modes[1]:
+        if len(set(self._modes)) > 1:
             told.append("The document was in {} mode, and comes back in {} mode.".format(*self._modes))
         return " ".join(told).strip()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from jsoup_nb.dom.building import new_element
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
@@ -53,8 +54,7 @@ def _has_raw_context(top: Node) -> bool:
     job = top._job
     if not isinstance(top, Fragment) or top._above or job is None or job.context is None or job.xml:
         return False
-    around = Element._blank()
-    around._name, around._namespace = job.context.name, job.context.namespace
+    around = new_element(job.context.name, {}, job.context.namespace)
     return holds_raw_text(around, "noscript" if job.scripting else "")
 
 

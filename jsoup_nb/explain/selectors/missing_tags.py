@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from jsoup_nb.css import syntax
+from jsoup_nb.dom.building import new_element
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, tokenize
@@ -71,9 +72,7 @@ def _element_from(tag: str, xml: bool) -> Element | None:
         return Parser.xml().parse_fragment(tag).first_element_child
     for token in tokenize(tag)[:1]:
         if isinstance(token, StartTag):
-            element = Element._blank()
-            element._name, element._attributes = token.name, token.attributes
-            return element
+            return new_element(token.name, token.attributes)
     return None
 
 
@@ -140,6 +139,6 @@ class MissingTags:
             return "removed", f"{subject} is in the source, but was taken out of this tree, or is outside it."
         told = f"{subject} was dropped. {words.rule(history.dropped[start])}"
         host = self.tree.by_number.get(history.record.host(start)._number)
-        if isinstance(host, Element) and not host._is_root and host._content is None:
+        if isinstance(host, Element) and not host._is_root and host.content is None:
             told += f" What follows the tag went into {code(host.css_selector)}."
         return "dropped", told

@@ -1,5 +1,6 @@
 """The reason that a match is where selectors do not go: in a template's content, or in a shadow root."""
 
+from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.facts.patches import patch_name
 from jsoup_nb.explain.provenance.templates import in_a_browser
@@ -11,25 +12,28 @@ from jsoup_nb.strings import capitalised
 
 def in_inner_root(miss: Miss) -> MissReason | None:
     tree = miss.tree
-    holders = [node for node in miss.left.union(onward(miss.left, " ", None)) if node._content or node._shadow]
+    reached = miss.left.union(onward(miss.left, " ", None))
+    holders = [node for node in reached if isinstance(node, Element) and (node.content or node.shadow_root)]
     holders.sort(key=lambda node: node._start)
     for outermost in [*holders, *_patches_into_reach(miss)]:
-        root = outermost._content or outermost._shadow
+        root = outermost.content or outermost.shadow_root
         assert root is not None
         inside = (node for node, _ in root._everything() if node._is_element and not node._is_root)
         for target in tree.passing(inside, miss.compound.parts)[:1]:
             holder = target.root._above or outermost
-            reason = (_in_shadow_root if holder._shadow else _in_content)(miss, target, holder)
-            if holder is not outermost and (holder._shadow or outermost._shadow):
+            reason = (_in_shadow_root if holder.shadow_root else _in_content)(miss, target, holder)
+            if holder is not outermost and (holder.shadow_root or outermost.shadow_root):
                 reason.message += f" Go down one root at a time, starting from {described(outermost)}."
             return reason
     return next(filter(None, (_became_a_root(miss, holder) for holder in holders)), None)
 
 
-def _patches_into_reach(miss: Miss) -> list[Node]:
+def _patches_into_reach(miss: Miss) -> list[Element]:
     """Each `<template for>`, wherever it is, whose content a browser would put where the query looks."""
     tree = miss.tree
-    templates = [node for node in tree.top._nodes() if patch_name(node) and tree.parsed(node)]
+    templates = [
+        node for node in tree.top._nodes() if isinstance(node, Element) and patch_name(node) and tree.parsed(node)
+    ]
     if not templates or not tree.history:
         return []
     reached = {node._number for node in onward(miss.left, miss.symbol, None) if tree.parsed(node)}
@@ -61,9 +65,9 @@ def _in_content(miss: Miss, target: Node, template: Node) -> MissReason:
     return MissReason("template", message, places)
 
 
-def _became_a_root(miss: Miss, host: Node) -> MissReason | None:
+def _became_a_root(miss: Miss, host: Element) -> MissReason | None:
     """The query asks for the template itself."""
-    root, parts = host._shadow, naming_parts(miss.compound)
+    root, parts = host.shadow_root, naming_parts(miss.compound)
     if root is None or not parts or miss.targets or not miss.tree.passing([root._as_template()], parts):
         return None
     message = (

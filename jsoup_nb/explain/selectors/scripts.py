@@ -51,8 +51,8 @@ def read_without_scripting(tree: SearchedTree, query: str, matches: list[Node]) 
 
 def _escape(tree: SearchedTree, root_with_scripting: Element) -> tuple[Node, Node] | None:
     """The first <noscript> that does not hold all that is written in it, and what came out."""
-    theirs = root_with_scripting.root._elements()
-    ends = {each._start: each._last._end for each in theirs if each._name == "noscript" and each._last}
+    theirs = (node for node in root_with_scripting.root._nodes() if node.node_name == "noscript")
+    ends = {each._start: each.last_child._end for each in theirs if each.last_child}
     noscript, end, inside = None, -1, set()
     for node in tree.all_nodes:
         is_written = node._origin != "implied" and (node._is_element or node.node_value.strip())
@@ -105,7 +105,11 @@ def _looked_into(miss: Miss) -> list[list[Node]]:
 
 
 def _is_empty(container: Node, placeholders: bool) -> bool:
-    if not isinstance(container, Element) or container._name in VOID_ELEMENTS | _NOT_CONTENT or container._shadow:
+    if (
+        not isinstance(container, Element)
+        or container._name in VOID_ELEMENTS | _NOT_CONTENT
+        or container.shadow_root
+    ):
         return False
     held: list[Node] = []
     pending = [container._first]
@@ -155,5 +159,7 @@ def _tell_empty(miss: Miss, containers: list[Node]) -> MissReason | None:
 def _was_emptied(tree: SearchedTree, container: Element) -> bool:
     """By an edit, that is."""
     unedited = tree.root_parsed_again(scripting=bool(tree.job and tree.job.scripting))
-    twins = (each for each in unedited._elements() if identity(each) == identity(container)) if unedited else ()
+    twins = (
+        (each for each in unedited.get_all_elements() if identity(each) == identity(container)) if unedited else ()
+    )
     return any(not _is_empty(twin, True) for twin in twins)

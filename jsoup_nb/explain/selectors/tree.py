@@ -60,7 +60,7 @@ class SearchedTree(Searcher):
             return None
         if scripting not in self._parsed_again:
             top = parsed_again(self.job, scripting=scripting)
-            twins = (each for each in top._elements() if identity(each) == identity(self.root))
+            twins = (each for each in top.get_all_elements() if identity(each) == identity(self.root))
             self._parsed_again[scripting] = top if self.root is self.top else next(twins, None)
         return self._parsed_again[scripting]
 

@@ -7,6 +7,7 @@ from html import unescape
 from itertools import islice
 
 from jsoup_nb.css import syntax
+from jsoup_nb.dom.building import copy_of
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DataNode
 from jsoup_nb.dom.node import Node
@@ -80,7 +81,7 @@ def _misreading(miss: Miss, part: syntax.Simple, element: Element, tag: str, nam
     if not written:
         return ""
     for again in written[1:]:
-        twin = element._copy()
+        twin = copy_of(element)
         twin._attributes[name] = again[again.lastindex or 0]
         if miss.tree.passing([twin], [part]):
             return f"The tag gives {excerpt(name)} twice, and the second one is dropped."

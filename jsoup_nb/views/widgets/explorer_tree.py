@@ -10,6 +10,7 @@ from typing import Any, cast
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.serialising.markup import serialise
 from jsoup_nb.dom.text.rendering import style_of
 from jsoup_nb.strings import WHITESPACE
 from jsoup_nb.views.content import Content
@@ -83,4 +84,4 @@ def _is_inline(node: Node | None) -> bool:
 def _state(node: Node) -> object:
     if isinstance(node, Element):
         return node._name, node._namespace, *node._attributes.items()
-    return node.data if type(node) is TextNode else [getattr(node, slot) for slot in node._VALUES]
+    return node.data if type(node) is TextNode else (node.node_name, serialise([node], xml=True))

@@ -52,7 +52,9 @@ def _effect(page: WrittenPage, first: WrittenNode, is_before_doctype: bool, limi
     shown = next((node for node in body._nodes() if node._start >= 0), None)
     if shown and shown._end <= first.start:
         return "It ends up in the body, which an earlier mistake has already begun."
-    late = [node for node in body._elements() if node._name in HEAD_CONTENT and first.start < node._start < limit]
+    late = [
+        node for node in body.get_all_elements() if node._name in HEAD_CONTENT and first.start < node._start < limit
+    ]
     effect = "The parser begins the body there" + (
         ", ignores the doctype and puts the page in quirks mode" if is_before_doctype else ""
     )

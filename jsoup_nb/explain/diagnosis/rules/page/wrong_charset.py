@@ -23,7 +23,7 @@ def wrong_charset(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <!doctype html><meta charset="latin1"><p>Café</p>
     Right: <!doctype html><meta charset="utf-8"><p>Café</p>
     """
-    place, read_as = _declaration(page), page.parse.root._encoding
+    place, read_as = _declaration(page), page.parse.root.encoding
     name = page.text[place.start : place.end] if place else ""
     codec = first_known([name])
     if place and not codec:

@@ -45,7 +45,7 @@ def invisible_character(page: WrittenPage) -> Iterator[Mistake]:
         )
         if page.is_misdecoded and page.text[at] > "\x7f":  # part of a letter, so it must not be removed
             if not is_label_blamed:
-                effect = f"The bytes are UTF-8, but were read as {page.parse.root._encoding}."
+                effect = f"The bytes are UTF-8, but were read as {page.parse.root.encoding}."
                 yield Mistake(place, message, effect, "Read the page as UTF-8.")
             continue
         is_null = page.text[at] == "\0"

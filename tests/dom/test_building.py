@@ -1,7 +1,7 @@
 """The log's quick copies of nodes."""
 
 import jsoup_nb as jsoup
-from jsoup_nb.dom.copies import copy_of
+from jsoup_nb.dom.building import copy_of
 
 
 def slots(node):
