@@ -36,6 +36,7 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.crawl
 	$(BIN)/python -m benchmarks.stepper
 	$(BIN)/python -m benchmarks.examples
+	$(BIN)/python -m benchmarks.labelled_families
 	$(BIN)/python -m benchmarks.reading
 
 # Measure `jsoup-nb check` on whole projects. It needs Debian's python3-doc, or SITE=another/folder.

@@ -6,7 +6,6 @@ up to the root. That takes nothing from the code under test. Give folders to try
 
 import argparse
 import random
-import re
 import statistics
 import time
 from collections import defaultdict
@@ -17,16 +16,14 @@ import jsoup_nb as jsoup
 from tests.suites import page_hashes, page_text
 
 LONGEST = 80
-STRIPE = re.compile(r"(?i)(^|[-_])(odd|even)$")
 
 
-def families(doc: jsoup.Document, join_stripes: bool) -> list[list[jsoup.Element]]:
+def families(doc: jsoup.Document) -> list[list[jsoup.Element]]:
     paths: dict[object, int] = {}
     path_of: dict[object, int] = {}
     groups = defaultdict(list)
     for element in doc.select("body *"):
-        classes = frozenset(name for name in element.class_names if not (join_stripes and STRIPE.search(name)))
-        path = path_of.get(element.parent), element.tag_name, classes
+        path = path_of.get(element.parent), element.tag_name, frozenset(element.class_names)
         path_of[element] = paths.setdefault(path, len(paths))
         groups[path_of[element]].append(element)
     return [group for group in groups.values() if sum(each.has_text for each in group) >= 5]
@@ -46,7 +43,6 @@ def main() -> None:
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--pages", type=int, default=30, help="how many to take from each folder")
     parser.add_argument("--families", type=int, default=1000, help="the most to take from each page")
-    parser.add_argument("--join-stripes", action="store_true", help="count odd and even rows as one family")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true", help="print each")
     options = parser.parse_args()
@@ -57,7 +53,7 @@ def main() -> None:
         start = time.process_time()
         doc = jsoup.parse(markup)
         parsing = time.process_time() - start
-        every = families(doc, options.join_stripes)
+        every = families(doc)
         for family in chance.sample(every, min(options.families, len(every))):
             pair = chance.sample([each for each in family if each.has_text], 2)
             start = time.process_time()

@@ -20,7 +20,7 @@ def main() -> None:
     for name, on_page in groupby(cases, lambda case: case["page"]):
         doc = jsoup.parse(page_text(name))
         elements = doc.select("body *")
-        family_of = {each: family for family in families(doc, join_stripes=False) for each in family}
+        family_of = {each: family for family in families(doc) for each in family}
         for case in on_page:
             pair = [elements[place] for place in case["examples"]]
             query = jsoup.selector_for(doc, *pair)
