@@ -61,15 +61,17 @@ def test_typing_stepping_and_advice(notebook):
     explorer.assert_chosen("<tr>", ["<tr>"])
 
     explorer.tree.get_by_role("treeitem", name="<li>", exact=True).click()
-    expect(explorer.advice.get_by_role("button")).to_have_text(["#menu > li:nth-child(2) 1 match", "li 3 matches"])
-    explorer.press("li 3 matches")
+    expect(explorer.advice.get_by_role("button")).to_have_text(
+        ["#menu > li:nth-child(2) · 1 match", "li · 3 matches"]
+    )
+    explorer.press("li · 3 matches")
     expect(explorer.count).to_have_text("2 of 3 matches")
 
     explorer.source.get_by_text("<h1>").click()
     explorer.assert_chosen("<h1>", ["<h1>"])
     for key in ["ArrowDown", "a", "d", "d", "ArrowDown"]:
         explorer.tree.get_by_role("tree").press(key)
-    expect(explorer.advice.get_by_role("button").first).to_have_text("#menu 1 match")
+    expect(explorer.advice.get_by_role("button").first).to_have_text("#menu · 1 match")
     assert notebook.page.locator(".jp-Cell").count() == cells
     assert explorer.root.locator("img").count() == 0
 
