@@ -6,7 +6,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
-from itertools import islice
 from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
@@ -133,7 +132,7 @@ class Conditions:
 
     def _contents(self, height: int, ours: list[Element], theirs: Column) -> Iterator[Condition]:
         page = self._page
-        inside = {mark for each in islice(ours[0].get_all_elements(), 1, 30) for mark in self._names(each)}
+        inside = {mark for each in page.first_in(ours[0], 30)[1:] for mark in self._names(each)}
         for mark in sorted(inside, key=lambda mark: (_cost(mark), mark))[:_MOST_CONTENTS]:
             numbers = [page.order[each] for each in self._bearers(mark)]
 

@@ -264,7 +264,7 @@ def _shape(element: Element) -> set[tuple[str, str]]:
 
 def _alternates(page: PageIndex, element: Element) -> bool:
     """Is it one line of items that each take several, such as a plain row after each `tr.title`?"""
-    siblings = list(element._parent.children) if element._parent else []
+    siblings = element._parent.children if element._parent else []
     kinds = [bool(page.kind(each)) for each in siblings if each._name == element._name]
     return sum(kinds) > 1 and 3 * sum(kinds) >= len(kinds) - 2 and not any(map(all, pairwise(kinds)))
 
@@ -276,7 +276,7 @@ def _has_twin(element: Element, others: set[Element]) -> bool:
 
 def _sort_of_row(row: Element) -> tuple[bool, bool]:
     """Is it a row of headings, and is it a note or a group's name that one cell holds across the table?"""
-    cells = list(row.children)
+    cells = row.children
     return _is_heading_row(row), len(cells) == 1 and "colspan" in cells[0]._attributes
 
 

@@ -141,7 +141,7 @@ def _is_block(element: Element) -> bool:
 
 
 def _has_names(page: PageIndex, slot: Slot) -> bool:
-    return any(any(map(is_meaningful, page.kind(each))) for each in islice(slot.first.get_all_elements(), 20))
+    return any(any(map(is_meaningful, page.kind(each))) for each in page.first_in(slot.first, 20))
 
 
 def _attributes(page: PageIndex, slot: Slot) -> Iterator[tuple[str, str]]:

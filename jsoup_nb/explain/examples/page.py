@@ -63,6 +63,11 @@ class PageIndex:
             element = self.parent(element)
         return line
 
+    def first_in(self, element: Element, most: int) -> list[Element]:
+        """The element and its first descendants."""
+        start = self.order[element]
+        return self.elements[start : min(start + most, self.ends[start])]
+
     def holds(self, outer: Element, inner: Element) -> bool:
         return self.order[outer] <= self.order[inner] < self.ends[self.order[outer]]
 
@@ -107,7 +112,7 @@ class PageIndex:
     def place(self, element: Element) -> tuple[int, int, bool]:
         """Its number among its siblings and among those with its tag, from 1, and whether it is the last."""
         if element not in self._places:
-            siblings = list(element._parent.children) if element._parent else [element]
+            siblings = element._parent.children if element._parent else [element]
             counts: Counter[str] = Counter()
             for number, sibling in enumerate(siblings, 1):
                 counts[sibling._name] += 1

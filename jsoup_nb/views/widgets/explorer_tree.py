@@ -8,7 +8,7 @@ from operator import eq
 from typing import Any, cast
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb.dom.leaves import Comment, DataNode, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.serialising.markup import serialise
 from jsoup_nb.dom.text.rendering import style_of
@@ -19,6 +19,7 @@ from jsoup_nb.views.outline import Outline, is_indentation
 from jsoup_nb.views.payload import astral_offsets
 
 _MARKS = REPAIRS | {"added": "not in the source; an edit put it here"}
+_ONLY_DATA = (TextNode, DataNode, Comment)
 
 
 class Snapshot:
@@ -84,4 +85,4 @@ def _is_inline(node: Node | None) -> bool:
 def _state(node: Node) -> object:
     if isinstance(node, Element):
         return node._name, node._namespace, *node._attributes.items()
-    return node.data if type(node) is TextNode else (node.node_name, serialise([node], xml=True))
+    return node.data if isinstance(node, _ONLY_DATA) else serialise([node], xml=True)

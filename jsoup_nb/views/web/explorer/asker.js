@@ -2,17 +2,22 @@
 
 export class Asker {
   #timer = 0;
+  #kernel;
+  #show;
 
   /** @param {import("../kit/kernel.js").Kernel} kernel @param {(reply: import("../kit/kernel.js").Reply) => void} show */
   constructor(kernel, show) {
-    /** @param {object} question @param {number} pause */
-    this.ask = (question, pause) => {
-      this.cancel();
-      const timer = (this.#timer = setTimeout(async () => {
-        const reply = await kernel.ask(question);
-        if (timer === this.#timer) show(reply);
-      }, pause));
-    };
+    this.#kernel = kernel;
+    this.#show = show;
+  }
+
+  /** @param {object} question @param {number} pause */
+  ask(question, pause) {
+    this.cancel();
+    const timer = (this.#timer = setTimeout(async () => {
+      const reply = await this.#kernel.ask(question);
+      if (timer === this.#timer) this.#show(reply);
+    }, pause));
   }
 
   cancel() {

@@ -38,8 +38,8 @@ class ExplorerView {
   /** @type {string | null} The query whose matches are lit. */
   #litFor = null;
   #story = make("div", "explorer-story", { role: "note" });
-  /** The node that the story is of, if any. */
-  #told = NaN;
+  /** @type {number | null} The node that the story is of. */
+  #told = null;
   #forAdvice;
   #forStory;
   #model;
@@ -96,7 +96,7 @@ class ExplorerView {
     const rows = Math.max(ROWS_OF_PANES.fewest, Math.min(tree.nodes.length, ROWS_OF_PANES.most));
     this.#panesElement.style.setProperty("--rows", `${rows}`);
     fill(this.#panesElement, ...panes.map((pane) => pane.element));
-    [this.#tree, this.#panes, this.#litFor, this.#told] = [tree, panes, null, NaN];
+    [this.#tree, this.#panes, this.#litFor, this.#told] = [tree, panes, null, null];
     for (const pane of panes) pane.update(tree.opening);
     this.#showAnswer();
   }
@@ -196,7 +196,7 @@ class ExplorerView {
     if (!this.#tree) return;
     const { matches, position, chosen, version } = this.#tree;
     if (chosen !== this.#told) {
-      this.#told = wasClicked ? chosen : NaN;
+      this.#told = wasClicked ? chosen : null;
       this.#forStory.cancel();
       fill(this.#story);
       if (wasClicked) this.#forStory.ask({ ask: "story", version, row: chosen }, PAUSE_BEFORE_STORY);
