@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from jsoup_nb.dom.caches.base_urls import BASE_TAG, FIRST_BASE
 from jsoup_nb.dom.caches.mirrors import drop_mirrors
 from jsoup_nb.dom.caches.root_finding import TRAILS
-from jsoup_nb.dom.searching.unique_selectors import NAME_COUNTS
+from jsoup_nb.dom.searching.unique_selectors import SELECTOR_STEPS
 from jsoup_nb.exceptions import InputError, InputTypeError
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class FragmentParser:
 
 
 def note_change(node: Node) -> None:
-    NAME_COUNTS.forget()
+    SELECTOR_STEPS.forget()
     drop_mirrors(node)
     if node.node_name in ("base", "head", "html"):
         FIRST_BASE.forget()
@@ -103,7 +103,7 @@ def _move(parent: Element, nodes: list[Node], before: Node | None) -> None:
 def remove(node: Node) -> None:
     node._detach()
     drop_mirrors(node)
-    NAME_COUNTS.forget()
+    SELECTOR_STEPS.forget()
     TRAILS.forget()
 
 

@@ -8,7 +8,7 @@ from jsoup_nb.dom.caches.base_urls import FIRST_BASE
 from jsoup_nb.dom.caches.mirrors import drop_mirrors
 from jsoup_nb.dom.caches.root_finding import TRAILS
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.searching.unique_selectors import NAME_COUNTS
+from jsoup_nb.dom.searching.unique_selectors import SELECTOR_STEPS
 
 
 class _Snapshot(NamedTuple):
@@ -53,7 +53,7 @@ def _restore(snapshots: list[_Snapshot]) -> None:
             each.node._first._detach()
     for each in snapshots:
         _put_back(each)
-    NAME_COUNTS.forget()
+    SELECTOR_STEPS.forget()
     FIRST_BASE.forget()
     TRAILS.forget()
     drop_mirrors()

@@ -33,6 +33,12 @@ def repair_of(node: Node) -> str | None:
 
 
 def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
+    yield from unmarked_pieces(node, length)
+    if repair := repair_of(node):
+        yield from (("text", " "), ("mark", repair))
+
+
+def unmarked_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
     match node:
         case ShadowRoot():
             yield "name", excerpt(node._label(), length)
@@ -50,9 +56,6 @@ def node_pieces(node: Node, length: int = 80) -> Iterator[Piece]:
             yield "faint" if isinstance(node, DataNode) else "text", quoted(node.data, length)
         case _:
             yield "faint", excerpt(node.outer_html, length)
-    if repair := repair_of(node):
-        yield "text", " "
-        yield "mark", repair
 
 
 def element_label(element: Element, length: int) -> str:

@@ -89,15 +89,16 @@ def _piece(style: str, text: str) -> object:
 
 def prose(sentence: str) -> Markup:
     """One of our own sentences, with what is between backticks set as code."""
-    return _alternating(sentence.split("`"))
+    return alternating(sentence.split("`"))
 
 
 def message(text: str) -> Markup:
     """A sentence that may quote a page, with the tags in it set as code."""
-    return _alternating(_TAGS.split(text))
+    return alternating(_TAGS.split(text))
 
 
-def _alternating(parts: list[str]) -> Markup:
+def alternating(parts: list[str]) -> Markup:
+    """Prose and code in turn."""
     return joined(span("literal", part) if odd % 2 else part for odd, part in enumerate(parts))
 
 

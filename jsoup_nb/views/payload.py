@@ -12,11 +12,11 @@ from array import array
 from itertools import chain
 from typing import Any
 
-from jsoup_nb.dom.document import Document
+from jsoup_nb.dom.document import Fragment
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import TextNode
+from jsoup_nb.dom.leaves import DataNode, TextNode
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.shadow_root import ShadowRoot
+from jsoup_nb.dom.searching.unique_selectors import SelectorSteps
 from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.provenance.result import joined_pieces, provenance_in, story_of_text
 from jsoup_nb.names import KEY_PREFIXES
@@ -24,10 +24,11 @@ from jsoup_nb.parser.drafts import Part
 from jsoup_nb.strings import visible
 from jsoup_nb.tracing.breakpoints import ERROR_CODES
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
-from jsoup_nb.tracing.changes import SENTENCES, ChangeKind
+from jsoup_nb.tracing.changes import NONE, SENTENCES, ChangeKind
 from jsoup_nb.tracing.log import Log
+from jsoup_nb.tracing.naming import name_of
 from jsoup_nb.tracing.trace import Trace
-from jsoup_nb.views.labels import REPAIRS
+from jsoup_nb.views.labels import REPAIRS, unmarked_pieces
 
 _MOST_FINDINGS, _MOST_STORIES = 200, 2000
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -91,18 +92,20 @@ def _header(log: Log) -> dict[str, Any]:
         "drafts": log.drafts,
         "texts": log.texts,
         "nodes": list(chain.from_iterable(map(_node, log.nodes))),
+        "words": _words(log),
         "errors": [[error.code, error.message, error.line, error.column] for error in log.errors],
     }
 
 
 def _commentary(trace: Trace, has_kernel: bool, dialect: str) -> dict[str, Any]:
-    """The findings and each node's `why`, unless there are so many nodes that it is better to ask for them."""
+    """The findings and each node's `why` and selector, unless the nodes are so many that it is better to ask."""
     nodes = range(len(trace._log.nodes))
     if has_kernel and len(nodes) > _MOST_STORIES:
         return {}
     return {
         "diagnosis": findings_of(trace, dialect),
         "stories": [story_of(trace, number) for number in nodes],
+        "selectors": _selector_steps(trace),
         "joins": [[start, end, story_of(trace, number, start)] for number, start, end in joined_pieces(trace)],
     }
 
@@ -124,21 +127,33 @@ def story_of(trace: Trace, number: int, offset: int | None = None) -> str:
     return str(provenance_in(trace, number)) if offset is None else story_of_text(trace, number, offset)
 
 
+def _selector_steps(trace: Trace) -> dict[int, tuple[str, int]]:
+    """The end of each element's selector, and the node whose selector goes before. Whole ones could be huge."""
+    known = SelectorSteps(trace.document)
+    steps = {element._number: known.last_step(element) for element in trace.document._elements()}
+    return {number: (step, above._number if above else NONE) for number, (step, above) in steps.items()}
+
+
+def selector_of(trace: Trace, number: int) -> str:
+    """Empty for what no selector finds: other nodes, a template's content, and what was taken out of the tree."""
+    return next((each.css_selector for each in trace.document._elements() if each._number == number), "")
+
+
 def _node(node: Node) -> tuple[str | int, ...]:
     """Its kind, origin, start, end, name or text, namespace, number of attributes, and their names and values."""
-    namespace = ""
-    attributes: dict[str, str] = {}
-    if type(node) is TextNode:
-        kind, text = "text", node.data
-    elif not isinstance(node, Element):
-        kind = node.node_name[1:]
-        text = node.data if kind in ("text", "data", "cdata", "comment") else node.outer_html  # type: ignore[attr-defined]
-    elif not node._is_root:
-        kind, text, attributes = "element", node._name, node._attributes
-        namespace = KEY_PREFIXES.get(node._namespace, "").strip()
-    elif isinstance(node, ShadowRoot):
-        kind, text = "shadow-root", node._label()
-    else:
-        kind, text = "document" if isinstance(node, Document) else "fragment", ""
-    fields: tuple[str | int, ...] = kind, node._origin, node._start, node._end, text, namespace, len(attributes)
-    return (*fields, *chain.from_iterable(attributes.items())) if attributes else fields
+    if isinstance(node, Element) and not node._is_root:
+        namespace, attributes = KEY_PREFIXES.get(node._namespace, "").strip(), node._attributes
+        fields = "element", node._origin, node._start, node._end, node._name, namespace, len(attributes)
+        return (*fields, *chain.from_iterable(attributes.items())) if attributes else fields
+    text = node.data if isinstance(node, TextNode | DataNode) else ""
+    return node.node_name[1:], "" if node._is_root else node._origin, node._start, node._end, text, "", 0
+
+
+def _words(log: Log) -> dict[int, dict[str, object]]:
+    """The name and label of each node but the elements and texts, which are many and grow as they are read."""
+    words: dict[int, dict[str, object]] = {}
+    for number, node in enumerate(log.nodes):
+        if node._is_root or not (node._is_element or type(node) in (TextNode, DataNode)):
+            label = [("faint", "#content")] if number and type(node) is Fragment else list(unmarked_pieces(node))
+            words[number] = {"name": str(name_of(node)), "label": label}
+    return words

@@ -3,7 +3,7 @@
 from typing import Any
 
 from jsoup_nb.tracing.trace import Trace, trace_again
-from jsoup_nb.views.payload import findings_of, story_of
+from jsoup_nb.views.payload import findings_of, selector_of, story_of
 
 
 def settings_of(trace: Trace) -> dict[str, Any]:
@@ -23,7 +23,8 @@ def traced_with(trace: Trace, changes: dict[str, Any]) -> Trace:
 
 
 def comment_on(trace: Trace, question: dict[str, Any], dialect: str = "html") -> dict[str, Any]:
-    """The findings, or a node's story, which the payload of a large page leaves out."""
+    """The findings, or a node's story and selector, which the payload of a large page leaves out."""
     if question["ask"] == "findings":
         return findings_of(trace, dialect)
-    return {"story": story_of(trace, question["node"], question.get("offset"))}
+    number = question["node"]
+    return {"story": story_of(trace, number, question.get("offset")), "selector": selector_of(trace, number)}

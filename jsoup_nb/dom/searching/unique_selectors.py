@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
 from jsoup_nb.css import escape_identifier, escape_tag_name
@@ -13,34 +13,60 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.node import Node
 
 
-def _count_names(top: Node) -> Counter[str]:
-    """How often each tag name, and each `#id`, occurs."""
-    counts: Counter[str] = Counter()
-    for element in top._elements():
-        counts[element._name.lower()] += 1
-        if identity := element._attributes.get("id"):
-            counts[f"#{identity}"] += 1
-    return counts
+class _Siblings:
+    """The child elements of one parent, indexed so that a step for each of them takes no search of the rest."""
+
+    def __init__(self, parent: Element) -> None:
+        self._places = {child: place for place, child in enumerate(parent._child_elements(), 1)}
+        self._bearers: defaultdict[tuple[str, str], list[Element]] = defaultdict(list)
+        for child in self._places:
+            for key in _keys(child):
+                self._bearers[key].append(child)
+
+    def step_to(self, child: Element) -> str:
+        classes = child.class_names
+        step = escape_tag_name(child._name) + "".join(f".{escape_identifier(each)}" for each in classes)
+        fewest = min((self._bearers[key] for key in _keys(child)), key=len)
+        has_twin = any(other is not child and all(map(other.has_class, classes)) for other in fewest)
+        return f"{step}:nth-child({self._places[child]})" if has_twin else step
 
 
-NAME_COUNTS = Memo(_count_names)
+def _keys(element: Element) -> list[tuple[str, str]]:
+    return [(element._name.lower(), each.lower()) for each in ("", *element.class_names)]
+
+
+class SelectorSteps:
+    def __init__(self, top: Node) -> None:
+        self._siblings: dict[Element, _Siblings] = {}  # by parent, as they are needed
+        self._counts: Counter[str] = Counter()  # of each tag name, and each `#id`
+        for element in top._elements():
+            self._counts[element._name.lower()] += 1
+            if identity := element._attributes.get("id"):
+                self._counts[f"#{identity}"] += 1
+
+    def last_step(self, element: Element) -> tuple[str, Element | None]:
+        """The end of the element's selector, and the parent whose selector goes before it, if one must."""
+        identity, parent = element._attributes.get("id"), element._parent
+        if identity and self._counts[f"#{identity}"] == 1:
+            return f"#{escape_identifier(identity)}", None
+        if parent is None or parent._is_root:
+            return _top_step(element, is_unique=self._counts[element._name.lower()] == 1), None
+        if parent not in self._siblings:
+            self._siblings[parent] = _Siblings(parent)
+        return self._siblings[parent].step_to(element), parent
+
+
+SELECTOR_STEPS = Memo(SelectorSteps)
 
 
 def selector_for(element: Element) -> str:
     if element._is_root:
         return ""
-    counts = NAME_COUNTS.of(element.root)
-    steps = []
-    while True:
-        identity, parent = element._attributes.get("id"), element._parent
-        if identity and counts[f"#{identity}"] == 1:
-            steps.append(f"#{escape_identifier(identity)}")
-            break
-        if parent is None or parent._is_root:
-            steps.append(_top_step(element, is_unique=counts[element._name.lower()] == 1))
-            break
-        steps.append(_step(element, parent))
-        element = parent
+    known, steps = SELECTOR_STEPS.of(element.root), []
+    above: Element | None = element
+    while above is not None:
+        step, above = known.last_step(above)
+        steps.append(step)
     return " > ".join(reversed(steps))
 
 
@@ -51,12 +77,3 @@ def _top_step(element: Element, is_unique: bool) -> str:
     if element._parent is None or (element._parent.node_name == "#document" and not element.sibling_elements):
         return f"{name}:root"
     return f"> {name}:eq({element.element_sibling_index})"
-
-
-def _step(element: Element, parent: Element) -> str:
-    name, classes = element._name.lower(), element.class_names
-    step = escape_tag_name(element._name) + "".join(f".{escape_identifier(each)}" for each in classes)
-    for sibling in parent._child_elements():
-        if sibling is not element and sibling._name.lower() == name and all(map(sibling.has_class, classes)):
-            return f"{step}:nth-child({element.element_sibling_index + 1})"
-    return step

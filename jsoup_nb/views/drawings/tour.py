@@ -88,15 +88,13 @@ def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
         ends = sorted({*numbers[item][:1], *numbers[item][-1:]})
         badges[item] = [Badge(number, calls[number].event) for number in ends]
         if not item.folded:
-            _note_answers(box, [calls[number] for number in ends])
+            box.note = ", ".join(answers_at(calls, ends).values())
+            box.kind = "not visited" if not ends else "removed" if "REMOVE" in box.note else box.kind
     hidden = any(call.node not in item_of and is_indentation(call.node) for call in calls)
     return Tour(calls, boxes, item_of, Contour(boxes, badges), hidden)
 
 
-def _note_answers(box: Box, calls: list[Call]) -> None:
-    answers = [call for call in calls if call.result is not FilterResult.CONTINUE]
-    box.note = ", ".join(f"{'tail: ' if call.event == 'tail' else ''}{call.result.name}" for call in answers)
-    if not calls:
-        box.kind = "not visited"
-    elif any(call.result is FilterResult.REMOVE for call in answers):
-        box.kind = "removed"
+def answers_at(calls: list[Call], numbers: list[int]) -> dict[int, str]:
+    """What the filter answered at each of these visits, where that was not to go on."""
+    decided = {number: calls[number] for number in numbers if calls[number].result is not FilterResult.CONTINUE}
+    return {at: f"{'tail: ' if call.event == 'tail' else ''}{call.result.name}" for at, call in decided.items()}

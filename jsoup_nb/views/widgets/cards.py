@@ -1,4 +1,4 @@
-"""A repr as data, for a widget to show; `web/kit/card.js` builds it again."""
+"""A repr as data, for a widget to show; `built` in `web/kit/dom.js` builds it again."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import parse_fragment
 
 # Nothing that runs or fetches is sent, whatever the repr holds.
-_TAGS = frozenset({"div", "b", "i", "details", "summary", "table", "thead", "tbody", "tr", "th", "td"})
+_TAGS = frozenset({"div", "b", "i", "mark", "details", "summary", "table", "thead", "tbody", "tr", "th", "td"})
 _ATTRIBUTES = ("class", "title", "style", "colspan", "open")
 
 

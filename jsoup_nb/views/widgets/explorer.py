@@ -93,17 +93,33 @@ class Explorer(Widget):
                 self._matches, self._good_query, self._error = self._find(query), query, None
             except SelectorError as error:
                 self._matches, self._error = self._find(self._good_query), error
+            matched = self._good_query.strip(WHITESPACE) and self._good_query
             self._answer = {
                 "version": self._version,
                 "query": query,
-                "matched": self._good_query.strip(WHITESPACE) and self._good_query,
+                "matched": matched,
                 "rows": [self._rows[node] for node in self._matches],
-                "isText": self._is_text,
                 "picks": [
-                    [self._rows[each], is_wanted] for each, is_wanted in self._picks.items() if each in self._rows
+                    [self._rows[each], is_wanted, excerpt(each.text or each._label(), 28)]
+                    for each, is_wanted in self._picks.items()
+                    if each in self._rows
                 ],
-                "error": self._error and advice.complaint(self._error),
+                "isWrong": self._error is not None,
+                "said": advice.complaint(self._error, matched) if self._error else advice.hint(self._hint(matched)),
             }
+
+    def _hint(self, matched: str) -> str:
+        if not matched and self._root._xml:
+            return "Click a node to get its selector."
+        if not matched:
+            return "Click something in the page to get all that are like it."
+        if self._is_text:
+            return "That is text on the page. Click it there to get all that are like it."
+        if self._picks:
+            return "Click another example to widen this, or Shift+click a match to leave it out."
+        if self._matches:
+            return "Enter goes to the next match. Click a node to get its selector."
+        return "Nothing matches. Finding out why…"
 
     def _find(self, query: str) -> Elements | list[Node]:
         """As a selector, and failing that as text. The names of elements, such as "li", are never text."""

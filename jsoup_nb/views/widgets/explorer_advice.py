@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from markupsafe import Markup
+
 from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.dom.element import Element
@@ -10,29 +12,37 @@ from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.selectors.result import explain_selector
 from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import excerpt, visible
+from jsoup_nb.views import markup as m
+from jsoup_nb.views.widgets.cards import as_parts
 
 _AROUND_THE_PLACE = 40
 _MOST_REASONS = 3
+_WRONG_PLACE = Markup('{}<mark class="jnb-wrong-place">{}</mark>{}')
 
 
-def complaint(error: SelectorError) -> dict[str, str]:
-    """The reason, and the query cut at the character that is wrong."""
+def hint(text: str) -> list[Any]:
+    return as_parts(m.block("faint", text))
+
+
+def complaint(error: SelectorError, kept: str) -> list[Any]:
+    """The reason, the query with the wrong character marked, and the query whose matches stay lit."""
     query, at = error.query, error.offset
     start = max(at - _AROUND_THE_PLACE, 0)
-    return {
-        "reason": error._reason,
-        "before": ("…" if start else "") + visible(query[start:at]),
-        "at": visible(query[at : at + 1]),
-        "after": excerpt(query[at + 1 :], _AROUND_THE_PLACE),
-    }
+    before, after = ("…" if start else "") + visible(query[start:at]), excerpt(query[at + 1 :], _AROUND_THE_PLACE)
+    quoted = m.span("literal", _WRONG_PLACE.format(before, visible(query[at : at + 1]) or " ", after))
+    still = kept and m.span("faint", "Still showing " + m.span("literal", excerpt(kept, 60)))
+    return as_parts(
+        m.block("advice-line", m.span("error", "Not a selector. "), error._reason) + m.block("bar", quoted, still)
+    )
 
 
 def reasons(root: Element, query: str) -> dict[str, Any]:
-    """Each sentence comes as prose and code in turn."""
     explanation = explain_selector(root, query)
-    told = [reason._marked for reason in explanation.reasons[:_MOST_REASONS]]
+    told = [*(reason._marked for reason in explanation.reasons[:_MOST_REASONS]), explanation._note]
     return {
-        "sentences": [sentence.split(CODE) for sentence in [*told, explanation._note] if sentence],
+        "said": as_parts(
+            m.joined(m.block("advice-line", m.alternating(each.split(CODE))) for each in told if each)
+        ),
         "offers": [[explanation.suggestion, explanation._suggested]] if explanation.suggestion else [],
     }
 

@@ -14,7 +14,7 @@ from jsoup_nb.dom.serialising.markup import serialise
 from jsoup_nb.dom.text.rendering import style_of
 from jsoup_nb.strings import WHITESPACE
 from jsoup_nb.views.content import Content
-from jsoup_nb.views.labels import REPAIRS, node_pieces
+from jsoup_nb.views.labels import REPAIRS, repair_of, unmarked_pieces
 from jsoup_nb.views.outline import Outline, is_indentation
 from jsoup_nb.views.payload import astral_offsets
 
@@ -53,11 +53,8 @@ class Snapshot:
         return nodes.index(passages[0].block if passages[0].is_whole else passages[0].texts[0])
 
     def _row(self, node: Node, depth: int, astral: list[int]) -> list[Any]:
-        """Its depth, kind, start and end in the source, mark, and then the styles and texts of its label."""
-        pieces = list(node_pieces(node))
-        mark = ""
-        if pieces[-1][0] == "mark":
-            mark, pieces = pieces[-1][1], pieces[:-2]
+        """Its depth, kind, start and end in the source, mark, and label."""
+        mark = repair_of(node) or ""
         # A node taken from another document has a place too, but in another source.
         is_ours = self.job is not None and node._job is self.job and node._origin != "edited"
         if self.job and not is_ours and not node._is_root:
@@ -66,7 +63,7 @@ class Snapshot:
         if is_ours and node._start >= 0:
             place = [offset + bisect_left(astral, offset) for offset in (node._start, node._end)]
         kind = "element" if node._is_element else "indentation" if _is_spacing(node) else "leaf"
-        return [depth, kind, *place, mark, *pieces]
+        return [depth, kind, *place, mark, list(unmarked_pieces(node))]
 
 
 def _is_spacing(node: Node) -> bool:

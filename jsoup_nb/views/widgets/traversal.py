@@ -5,14 +5,15 @@ from typing import Any
 import traitlets
 
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.traversal import Filter, FilterResult, Visit
+from jsoup_nb.dom.traversal import Filter, Visit
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.views.assets import script, styles
-from jsoup_nb.views.drawings.boxes import box_for, short_label
-from jsoup_nb.views.drawings.placed import Point, rounded, toward
+from jsoup_nb.views.drawings.boxes import short_label
 from jsoup_nb.views.drawings.tour import Tour, tour_of
-from jsoup_nb.views.drawings.traversal import PATH_RADIUS, draw_tour
+from jsoup_nb.views.drawings.traversal import draw_tour
+from jsoup_nb.views.outline import Item
 from jsoup_nb.views.widgets.playing import PlayingWidget
+from jsoup_nb.views.widgets.traversal_picture import picture_of
 
 _MOST_NODES = 100_000
 
@@ -68,62 +69,18 @@ class TraversalStepper(PlayingWidget):
         return {"index": self.index, "_scene": self._scene}
 
 
-def _path(corners: list[Point], radius: float = 6) -> str:
-    start, *rest = (f"{x:.1f},{y:.1f}" for x, y in rounded(corners, radius))
-    return f"M{start}C{' '.join(rest)}"
-
-
 def _scene(tour: Tour) -> dict[str, Any]:
     """What `web/traversal/picture.js` describes as a Scene."""
-    contour = tour.contour
-    numbers = {item: number for number, item in enumerate(tour.boxes)}
-    labels: dict[str, int] = {}
+    boxes: dict[Item | None, int] = {item: number for number, item in enumerate(tour.boxes)}
     visits = [
-        (
-            int(call.event == "tail"),
-            labels.setdefault(short_label(call.node), len(labels)),
-            call.depth,
-            list(FilterResult).index(call.result),
-            numbers.get(tour.item_of.get(call.node), -1),  # type: ignore[arg-type]
-        )
-        for call in tour.calls
+        (event, short_label(node), depth, result.name, boxes.get(tour.item_of.get(node), -1))
+        for event, node, depth, result in tour.calls
     ]
-    boxes = [
-        {
-            "x": box.x,
-            "y": box.y,
-            "width": box.width,
-            "height": box.height,
-            "label": box.label,
-            "kind": box_for(item).kind,  # as it is until the filter decides
-            "isRound": box.is_round,
-            "branch": _path(contour.branches[item]) if item in contour.branches else "",
-            "passedAt": contour.passed_at.get(item),
-            "badges": [{**vars(badge), "width": badge.width} for badge in contour.badges[item]],
-        }
-        for item, box in tour.boxes.items()
-    ]
-    legs = [
-        {
-            "number": leg.end.number,
-            "event": leg.end.event,
-            "path": _path(leg.corners, PATH_RADIUS),
-            "arrow": _arrowhead(leg.corners[-1], leg.tip),
-        }
-        for leg in contour.legs
-    ]
+    kinds = {visit: number for number, visit in enumerate(dict.fromkeys(visits))}
     return {
-        "width": contour.width,
-        "height": contour.height,
-        "boxes": boxes,
-        "legs": legs,
-        "labels": list(labels),
-        "results": [result.name for result in FilterResult],
-        "visits": visits,
+        "picture": picture_of(tour),
+        "isWide": tour.contour.width > 620,
+        "folds": [boxes[item] for item in tour.boxes if item.folded],
+        "kinds": list(kinds),
+        "visits": [kinds[visit] for visit in visits],
     }
-
-
-def _arrowhead(base: Point, tip: Point) -> str:
-    x, y = toward(tip, base, 6)
-    aside, across = (tip[1] - y) / 2, (x - tip[0]) / 2
-    return f"M{tip[0]:.1f},{tip[1]:.1f} {x + aside:.1f},{y + across:.1f} {x - aside:.1f},{y - across:.1f}z"

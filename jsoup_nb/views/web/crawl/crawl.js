@@ -1,11 +1,10 @@
 /** A crawl in the background: the card that the kernel draws of it, and a Stop button. */
 
-import { built } from "../kit/card.js";
-import { button, make } from "../kit/dom.js";
+import { built, button, make } from "../kit/dom.js";
 import { widget, widgetRoot } from "../kit/widget.js";
 
 class CrawlView {
-  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  /** @param {Model} model @param {Kernel} kernel */
   constructor(model, kernel) {
     const card = make("div", "crawl-card");
     const stop = button("Stop", "Stop the crawl", () => {
@@ -25,7 +24,7 @@ class CrawlView {
   }
 }
 
-/** Keeps what the reader has folded, scrolled or focused. @param {HTMLElement} card @param {import("../kit/card.js").Part[]} parts */
+/** Keeps what the reader has folded, scrolled or focused. @param {HTMLElement} card @param {Part[]} parts */
 function redraw(card, parts) {
   const folders = () =>
     new Map([...card.querySelectorAll("details")].map((each) => [each.querySelector("b")?.textContent, each]));
@@ -33,7 +32,7 @@ function redraw(card, parts) {
     const { scrollLeft = 0, scrollTop = 0 } = folder.querySelector(".jnb-scroll") ?? {};
     return { name, open: folder.open, scrollLeft, scrollTop, hasFocus: folder.matches(":focus-within") };
   });
-  card.replaceChildren(...parts.map(built));
+  card.replaceChildren(...built(parts));
   const after = folders();
   for (const { name, open, scrollLeft, scrollTop, hasFocus } of before) {
     const folder = after.get(name);

@@ -1,7 +1,6 @@
 /** An exercise as a widget. The kernel checks each guess, and only then sends the answer and the trace. */
 
-import { built } from "../kit/card.js";
-import { button, disclosure, fill, make, pane, uniqueId } from "../kit/dom.js";
+import { built, button, disclosure, fill, make, pane, uniqueId } from "../kit/dom.js";
 import { prose } from "../kit/text.js";
 import { widget, widgetRoot, withoutKernel } from "../kit/widget.js";
 import { StepperView } from "../stepper/view.js";
@@ -53,7 +52,7 @@ class ExerciseView {
   #model;
   #kernel;
 
-  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  /** @param {Model} model @param {Kernel} kernel */
   constructor(model, kernel) {
     this.#model = model;
     this.#kernel = kernel;
@@ -76,7 +75,7 @@ class ExerciseView {
     const hinting = disclosure("Hint", "Hint", hinted);
     const answering = button("Show the answer", "Show the answer", () => this.#request("answer"));
     this.#check.classList.add("jnb-primary");
-    const source = make("div", "pane-body exercise-given", { tabIndex: 0 }, ...given[1].map(built));
+    const source = make("div", "pane-body exercise-given", { tabIndex: 0 }, ...built(given[1]));
     scrollToWanted(source);
     const title = [make("b", "", name), make("span", "faint", ["", ...facts].join(" · "))];
     const panes = [pane("markup", given[0], source), pane("guess", box, this.#editor.element)];
@@ -119,11 +118,11 @@ class ExerciseView {
     this.stop();
     this.#outcome.dataset.state = state ?? "unread";
     const sign = make("span", "", { ariaHidden: "true" }, OUTCOME_SIGNS[state]);
-    fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...(said ?? []).map(built));
+    fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...built(said));
     if (line) this.#editor.goToLine(line);
     const watch = () => this.#open(stepper, "The parse, step by step").focus({ preventScroll: true });
     const showMore = () => {
-      fill(this.#trees, ...(trees ?? []).map(built));
+      fill(this.#trees, ...built(trees));
       if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
       else fill(this.#replay, stepper && button("Step through the parse", "Step through the parse", watch));
     };

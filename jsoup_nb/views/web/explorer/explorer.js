@@ -1,10 +1,9 @@
 /** The explorer as a widget. The kernel runs the queries; this shows its answers and steps through them. */
 
-import { button, fill, icon, make } from "../kit/dom.js";
+import { button, fill, icon, make, removable } from "../kit/dom.js";
 import { grouped, message } from "../kit/text.js";
 import { widget, widgetRoot } from "../kit/widget.js";
-import { Advice, matchCount, pickChip } from "./advice.js";
-import { Asker } from "./asker.js";
+import { adviceLines, matchCount } from "./advice.js";
 import { exploredPage } from "./page.js";
 import { exploredNodes, exploredSource } from "./panes.js";
 import { ExploredTree } from "./tree.js";
@@ -28,7 +27,7 @@ class ExplorerView {
     button(icon("M8 4l6 7H2z"), "Previous match", () => this.#advance(-1)),
     button(icon("M8 12L2 5h12z"), "Next match", () => this.#advance(1)),
   ];
-  #advice = new Advice((query) => this.#use(query));
+  #advice = make("div", "advice-lines", { role: "status" });
   #panesElement = make("div", "explorer-panes", make("p", "faint", "Loading the tree…"));
   #picks = make("div", "bar");
   /** @type {{element: HTMLElement, update(focus: number): void}[]} */
@@ -45,16 +44,16 @@ class ExplorerView {
   #model;
   #kernel;
 
-  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  /** @param {Model} model @param {Kernel} kernel */
   constructor(model, kernel) {
     this.#model = model;
     this.#kernel = kernel;
-    this.#forAdvice = new Asker(kernel, (reply) => this.#advice.show(reply));
-    this.#forStory = new Asker(kernel, ({ story, problem }) =>
+    this.#forAdvice = kernel.latestOnly((reply) => this.#advise(reply));
+    this.#forStory = kernel.latestOnly(({ story, problem }) =>
       fill(this.#story, make("b", "", "Why "), ...message(story ?? problem ?? "")),
     );
     const bar = make("div", "bar", this.#box, this.#count, make("span", "group", ...this.#steppers));
-    const strip = make("div", "advice-strip", this.#advice.element, this.#picks);
+    const strip = make("div", "advice-strip", this.#advice, this.#picks);
     this.element = widgetRoot(
       "explorer",
       "Selector explorer",
@@ -82,7 +81,7 @@ class ExplorerView {
   }
 
   stop() {
-    this.#forAdvice.cancel();
+    this.#forAdvice();
   }
 
   async #load() {
@@ -109,14 +108,13 @@ class ExplorerView {
     if (!problem) return;
     this.#tree?.light([]); // they were another query's
     this.#litFor = null;
-    this.#advice.hint(problem);
+    this.#advise({ problem });
     this.#update();
   }
 
-  /** @param {string} query */
-  #use(query) {
-    this.#box.focus();
-    this.#submit(query);
+  /** @param {Reply} reply */
+  #advise(reply) {
+    fill(this.#advice, ...adviceLines(reply, (query) => (this.#box.focus(), this.#submit(query))));
   }
 
   #showQuery() {
@@ -128,30 +126,21 @@ class ExplorerView {
 
   #showAnswer() {
     const tree = this.#tree;
-    const { version, query, matched, rows, error, isText, picks } = this.#model.get("_answer");
+    const { version, query, matched, rows, isWrong, said, picks } = this.#model.get("_answer");
     const isCurrent = query === this.#model.get("query");
     if (!tree || tree.version !== version || (!isCurrent && this.#kernel.isGone)) return;
-    if (matched !== this.#litFor) {
-      const { chosen } = tree;
-      tree.light(rows);
-      if (tree.matched.has(chosen)) tree.chosen = chosen;
-      this.#litFor = matched;
-    }
+    if (matched !== this.#litFor) tree.light(rows);
+    this.#litFor = matched;
     tree.picks = picks;
-    fill(this.#picks, ...tree.picks.map((pick) => pickChip(tree, pick, () => this.#pick(pick[0], false))));
+    const chips = tree.picks.map(([node, isWanted, face]) =>
+      removable(isWanted ? "example" : "left-out", `Forget ${face}`, () => this.#pick(node, false), face),
+    );
+    fill(this.#picks, ...chips);
     this.stop();
-    this.#box.ariaInvalid = `${Boolean(error)}`;
-    if (error) this.#advice.complain(error, matched);
-    else if (!matched && tree.isXml) this.#advice.hint("Click a node to get its selector.");
-    else if (!matched) this.#advice.hint("Click something in the page to get all that are like it.");
-    else if (isText) this.#advice.hint("That is text on the page. Click it there to get all that are like it.");
-    else if (picks.length)
-      this.#advice.hint("Click another example to widen this, or Shift+click a match to leave it out.");
-    else if (rows.length) this.#advice.hint("Enter goes to the next match. Click a node to get its selector.");
-    else {
-      this.#advice.hint("Nothing matches. Finding out why…");
-      if (isCurrent) this.#forAdvice.ask({ ask: "why", version }, PAUSE_BEFORE_WHY);
-    }
+    this.#box.ariaInvalid = `${isWrong}`;
+    this.#advise({ said });
+    if (isCurrent && matched && !isWrong && !rows.length)
+      this.#forAdvice({ ask: "why", version }, PAUSE_BEFORE_WHY);
     this.#update();
   }
 
@@ -159,8 +148,8 @@ class ExplorerView {
   #choose(node) {
     if (!this.#tree) return;
     this.#tree.chosen = node;
-    this.#advice.hint("Asking the kernel for its selector…");
-    this.#forAdvice.ask({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
+    fill(this.#advice, make("div", "faint", "Asking the kernel for its selector…"));
+    this.#forAdvice({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
     this.#update(true);
   }
 
@@ -179,7 +168,7 @@ class ExplorerView {
     if (!this.#tree) return;
     const question = { ask: "pick", version: this.#tree.version, row: node, isWanted: !isLeftOut };
     const { problem } = await this.#kernel.ask(question);
-    if (problem) this.#advice.hint(problem);
+    if (problem) this.#advise({ problem });
     this.#tree.chosen = node;
     this.#update(true);
   }
@@ -194,12 +183,13 @@ class ExplorerView {
   /** @param {boolean} wasClicked Only then is the node's story asked for, since that takes a trace. */
   #update(wasClicked = false) {
     if (!this.#tree) return;
-    const { matches, position, chosen, version } = this.#tree;
+    const { matches, chosen, version } = this.#tree;
+    const position = matches.indexOf(chosen) + 1;
     if (chosen !== this.#told) {
       this.#told = wasClicked ? chosen : null;
-      this.#forStory.cancel();
+      this.#forStory();
       fill(this.#story);
-      if (wasClicked) this.#forStory.ask({ ask: "story", version, row: chosen }, PAUSE_BEFORE_STORY);
+      if (wasClicked) this.#forStory({ ask: "story", version, row: chosen }, PAUSE_BEFORE_STORY);
     }
     const which = position && matches.length > 1 ? `${grouped(position)} of ` : "";
     this.#count.textContent = this.#litFor ? which + matchCount(matches.length) : "";

@@ -13,9 +13,9 @@ const PAINT = `
 [data-jnb-is~=excluded] { outline: 2px dashed #f5384e !important; text-decoration: line-through !important }`;
 
 /**
- * @param {import("./tree.js").ExploredTree} tree
+ * @param {ExploredTree} tree
  * @param {import("./panes.js").Actions} actions
- * @param {import("../kit/kernel.js").Kernel} kernel
+ * @param {Kernel} kernel
  */
 export function exploredPage(tree, actions, kernel) {
   const frame = make("iframe", "page-frame", { title: "The page, rendered", tabIndex: -1 });

@@ -1,13 +1,11 @@
 /** The explorer's tree and source, with the matches lit. A click in either chooses a node. */
 
-import { make } from "../kit/dom.js";
+import { make, setStates } from "../kit/dom.js";
 import { isSelectingText, SourcePane } from "../kit/source-pane.js";
-import { mark, TreePane } from "../kit/tree-pane.js";
+import { TreePane } from "../kit/tree-pane.js";
 import { sourceText } from "../kit/wrapping.js";
 
 /**
- * @typedef {import("./tree.js").ExploredTree} ExploredTree
- *
  * @typedef {object} Actions
  * @property {(node: number, pane: HTMLElement) => void} point
  * @property {(node: number) => void} choose
@@ -18,20 +16,16 @@ import { sourceText } from "../kit/wrapping.js";
 export function exploredNodes(tree, actions) {
   const { nodes, marks } = tree;
   const view = new TreePane({
+    marks,
     depthOf: (node) => nodes[node].depth,
     cursor: () => tree.chosen,
     moveCursor: actions.choose,
+    describe: (node) => nodes[node],
     dress(row, node) {
-      const [{ label, mark: origin }, isMatch] = [nodes[node], tree.matched.has(node)];
-      row.append(
-        make("span", "label", ...label.map(([style, text]) => make("span", style === "text" ? "" : style, text))),
-      );
-      if (origin) row.append(mark(origin, marks[origin]));
-      row.ariaSelected = `${node === tree.chosen}`;
-      row.ariaLabel = [label.map(([, text]) => text).join(""), origin, isMatch && "match"]
-        .filter(Boolean)
-        .join(", ");
-      paint(row, isMatch, node === tree.chosen, node === tree.pointed);
+      const [{ label, origin }, match, chosen] = [nodes[node], tree.matched.has(node), node === tree.chosen];
+      row.ariaSelected = `${chosen}`;
+      row.ariaLabel = [label.map(([, text]) => text).join(""), origin, match && "match"].filter(Boolean).join(", ");
+      setStates(row, { match, chosen, lit: node === tree.pointed });
       link(row, node, actions);
     },
   });
@@ -41,7 +35,7 @@ export function exploredNodes(tree, actions) {
 /** @param {ExploredTree} tree @param {Actions} actions */
 export function exploredSource(tree, actions) {
   const { nodes, source } = tree;
-  const isCopy = (/** @type {number} */ node) => Number(["cloned", "reopened"].includes(nodes[node].mark));
+  const isCopy = (/** @type {number} */ node) => Number(["cloned", "reopened"].includes(nodes[node].origin));
   // One node for each place in the source. A copy that the parser made has its original's.
   const written = [...nodes.keys()]
     .filter((node) => nodes[node].start >= 0)
@@ -56,7 +50,8 @@ export function exploredSource(tree, actions) {
       const piece = make("span", style, ...sourceText(source?.slice(from, to) ?? ""));
       if (!node) return piece;
       const isHere = (/** @type {number} */ other) => node.start === nodes[other]?.start;
-      paint(piece, tree.matchedStarts.has(node.start), isHere(tree.chosen), isHere(tree.pointed));
+      const match = tree.matchedStarts.has(node.start);
+      setStates(piece, { match, chosen: isHere(tree.chosen), lit: isHere(tree.pointed) });
       if (node.kind !== "indentation") link(piece, written[at], actions);
       return piece;
     },
@@ -65,18 +60,12 @@ export function exploredSource(tree, actions) {
 
   /** @param {number} focus A node to scroll to, or -1. */
   function update(focus) {
-    const { start = -1, mark: origin } = nodes[tree.chosen] ?? {};
+    const { start = -1, origin } = nodes[tree.chosen] ?? {};
     const absent = start < 0 && origin ? `this ${origin} node is not in the source` : "";
     view.note.textContent = source === null ? "none: this tree was built, not parsed" : absent;
     view.show(nodes[focus]?.start ?? -1);
   }
   return { element: view.element, update };
-}
-
-/** @param {HTMLElement} element @param {boolean} match @param {boolean} chosen @param {boolean} lit */
-function paint(element, match, chosen, lit) {
-  for (const [state, isOn] of Object.entries({ match, chosen, lit }))
-    element.classList.toggle(`jnb-${state}`, isOn);
 }
 
 /** @param {HTMLElement} element @param {number} node @param {Actions} actions */

@@ -1,6 +1,5 @@
 /** The tree that the kernel sent (`explorer_tree.py`), and which of its nodes are lit. A node is its number. */
 
-import { countPassing } from "../kit/search.js";
 import { unpacked } from "../kit/unpack.js";
 
 /**
@@ -9,8 +8,8 @@ import { unpacked } from "../kit/unpack.js";
  * @property {"element" | "leaf" | "indentation"} kind
  * @property {number} start -1 if it is not in the source.
  * @property {number} end
- * @property {string} mark
- * @property {[style: string, text: string][]} label
+ * @property {string} origin Empty if it has no mark.
+ * @property {Label} label
  */
 
 /** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][], isXml: boolean, opening: number}} PackedTree */
@@ -30,7 +29,7 @@ export class ExploredTree {
   chosen = -1;
   /** The node under the pointer, in any pane. */
   pointed = -1;
-  /** @type {[node: number, isWanted: boolean][]} The examples, and what is left out. */
+  /** @type {[node: number, isWanted: boolean, face: string][]} The examples, and what is left out. */
   picks = [];
 
   /** @param {DataView<ArrayBuffer>} bytes */
@@ -47,12 +46,12 @@ export class ExploredTree {
     this.source = source;
     this.marks = marks;
     /** @type {TreeNode[]} */
-    this.nodes = rows.map(([depth, kind, start, end, mark, ...label]) => ({
+    this.nodes = rows.map(([depth, kind, start, end, origin, label]) => ({
       depth,
       kind,
       start,
       end,
-      mark,
+      origin,
       label,
     }));
     /** @type {number[]} */
@@ -60,7 +59,7 @@ export class ExploredTree {
     this.parents = this.nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
     // Nearly every page has an implied html, head or body, and an outline round those would say nothing.
     this.repaired = [...this.nodes.keys()].filter(
-      (node) => this.nodes[node].mark && !SKELETON.test(this.nodes[node].label[0][1]),
+      (node) => this.nodes[node].origin && !SKELETON.test(this.nodes[node].label[0][1]),
     );
     this.light([]);
   }
@@ -73,22 +72,12 @@ export class ExploredTree {
     this.listed = [...this.nodes.keys()].filter(
       (node) => this.nodes[node].kind !== "indentation" || this.matched.has(node),
     );
-    this.chosen = matches[0] ?? -1;
-  }
-
-  /** Which match the chosen node is, counting from 1; 0 if it is none. */
-  get position() {
-    return this.matched.has(this.chosen) ? this.#matchesBefore(this.chosen) + 1 : 0;
+    if (!this.matched.has(this.chosen)) this.chosen = matches[0] ?? -1;
   }
 
   /** Choose the nearest match in that direction, going round at the ends. @param {1 | -1} direction */
   advance(direction) {
-    const at = direction > 0 ? this.#matchesBefore(this.chosen + 1) : this.#matchesBefore(this.chosen) - 1;
-    this.chosen = this.matches.at(at % this.matches.length) ?? this.chosen;
-  }
-
-  /** @param {number} node */
-  #matchesBefore(node) {
-    return countPassing(this.matches.length, (at) => this.matches[at] < node);
+    const inTurn = direction > 0 ? this.matches : this.matches.toReversed();
+    this.chosen = inTurn.find((node) => direction * (node - this.chosen) > 0) ?? inTurn[0];
   }
 }

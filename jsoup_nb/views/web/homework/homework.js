@@ -7,7 +7,7 @@ import { widget, widgetRoot } from "../kit/widget.js";
 const MEANINGS = { open: "not answered", answered: "answered", right: "right" };
 
 class HomeworkView {
-  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  /** @param {Model} model @param {Kernel} kernel */
   constructor(model, kernel) {
     const name = make("input", "field", { ariaLabel: "Your name", placeholder: "Your name" });
     name.oninput = () => (model.set("student", name.value), model.save_changes());

@@ -1,6 +1,7 @@
 /** Makes elements. A string child always becomes text, which is what keeps a page's markup inert. */
 
 /** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {string | [name: string, attributes: Record<string, string>, children: any[]]} Part */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Name
@@ -52,13 +53,26 @@ export function disclosure(face, label, content) {
   return control;
 }
 
-/** @param {string} path On a grid of 16 by 16. */
-export function icon(path) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.ariaHidden = "true";
-  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", path);
-  return svg;
+/** Builds what Python sent as data; see `widgets/cards.py`. @param {Part[]} parts @returns {(Element | string)[]} */
+export function built(parts = [], namespace = "http://www.w3.org/1999/xhtml") {
+  return parts.map((part) => {
+    if (typeof part === "string") return part;
+    const [name, attributes, children] = part;
+    const element = document.createElementNS(name === "svg" ? "http://www.w3.org/2000/svg" : namespace, name);
+    for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
+    element.append(...built(children, `${element.namespaceURI}`));
+    return element;
+  });
+}
+
+/** @param {string} d A path on a grid of 16 by 16. */
+export function icon(d) {
+  return built([["svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, [["path", { d }, []]]]])[0];
+}
+
+/** @param {Element} element @param {Record<string, boolean>} states Whether it has each class. */
+export function setStates(element, states) {
+  for (const [state, isOn] of Object.entries(states)) element.classList.toggle(`jnb-${state}`, isOn);
 }
 
 /** @param {string} area @param {string} title @param {Child} body @param {Child[]} besideTitle */

@@ -45,6 +45,23 @@ export class Kernel {
     return reply;
   }
 
+  /**
+   * A way to ask after a pause, so that a held key asks once. Each call withdraws the question before.
+   * @param {(reply: Reply) => void} show
+   * @returns {(question?: object, pause?: number) => void}
+   */
+  latestOnly(show) {
+    let latest = 0;
+    return (question, pause) => {
+      clearTimeout(latest);
+      const ask = async () => {
+        const reply = await this.ask({ ...question });
+        if (own === latest) show(reply);
+      };
+      const own = (latest = question ? setTimeout(ask, pause) : 0);
+    };
+  }
+
   /** Sends a message that needs no reply. @param {object} message */
   tell(message) {
     try {

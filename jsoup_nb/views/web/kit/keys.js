@@ -2,7 +2,6 @@
 
 import { make } from "./dom.js";
 
-/** @typedef {import("./playback.js").Playback} Playback */
 /**
  * @template {Playback} P
  * @typedef {[keys: string[], meaning: string, act: (playback: P, direction: 1 | -1) => void]} Keys The first goes back.

@@ -80,7 +80,7 @@ export class IndexSync {
   #isFollowing = false;
   #model;
 
-  /** @param {import("./kernel.js").Model} model */
+  /** @param {Model} model */
   constructor(model) {
     this.#model = model;
     const follow = () => {

@@ -42,6 +42,6 @@ export function message(text) {
 }
 
 /** Prose and code in turn. @param {string[]} parts */
-export function alternating(parts) {
+function alternating(parts) {
   return parts.map((part, at) => (at % 2 ? make("span", "literal", part) : part));
 }

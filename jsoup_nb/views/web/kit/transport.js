@@ -20,7 +20,7 @@ export class Transport {
   #playback;
   #unit;
 
-  /** @param {import("./playback.js").Playback} playback @param {string} unit What a step is called. */
+  /** @param {Playback} playback @param {string} unit What a step is called. */
   constructor(playback, unit) {
     this.#playback = playback;
     this.#unit = unit;

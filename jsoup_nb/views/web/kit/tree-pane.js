@@ -8,9 +8,12 @@ const DEEPEST_INDENT = 20;
 const ROWS_BY_KEY = { ArrowDown: 1, ArrowUp: -1, PageDown: 15, PageUp: -15, End: Infinity, Home: -Infinity };
 
 /**
+ * @typedef {[style: string, text: string][]} Label
  * @typedef {object} TreeContent
+ * @property {Record<string, string>} marks What each origin that has a mark means.
  * @property {(node: number) => number} depthOf
- * @property {(row: HTMLElement, node: number) => void} dress Adds the label and marks.
+ * @property {(node: number) => {label: Label, origin: string}} describe
+ * @property {(row: HTMLElement, node: number) => void} dress
  * @property {() => number} cursor The node that the keys move from.
  * @property {(node: number) => void} moveCursor
  */
@@ -45,7 +48,7 @@ export class TreePane {
 
   /** @param {number} first @param {number} stop */
   #draw(first, stop) {
-    const [{ depthOf, dress }, cursor] = [this.#content, this.#content.cursor()];
+    const [{ marks, depthOf, describe, dress }, cursor] = [this.#content, this.#content.cursor()];
     const inView = this.#nodes.slice(first, stop);
     // Deep in a page, the levels that no row in view has would only push the rows out of sight.
     const outermost = Math.max(0, Math.min(...inView.map(depthOf)) - 2);
@@ -53,6 +56,9 @@ export class TreePane {
       const indent = make("span", "indent");
       indent.style.width = `${Math.min(depthOf(node) - outermost, DEEPEST_INDENT)}em`;
       const row = make("div", "row", { role: "treeitem", ariaLevel: `${depthOf(node) + 1}` }, indent);
+      const { label, origin } = describe(node);
+      row.append(make("span", "label", ...label.map(([style, text]) => make("span", style, text))));
+      if (marks[origin]) row.append(mark(origin, marks[origin]));
       if (node === cursor) row.id = this.#cursorId;
       dress(row, node);
       return row;

@@ -5,7 +5,6 @@ import { Kernel } from "./kernel.js";
 import { afterPause } from "./pause.js";
 
 /**
- * @typedef {import("./kernel.js").Model} Model
  * @typedef {{element: HTMLElement, stop?: () => void}} View
  * @typedef {new (model: Model, kernel: Kernel) => View} ViewClass
  */
@@ -63,7 +62,7 @@ async function watchConnection(model, kernel) {
   });
 }
 
-/** A widget's outermost element. @param {string} kind @param {string} label @param {import("./dom.js").Child[]} children */
+/** A widget's outermost element. @param {string} kind @param {string} label @param {Child[]} children */
 export function widgetRoot(kind, label, ...children) {
   const root = make("div", `widget ${kind}`, { role: "group", ariaLabel: label }, ...children);
   root.classList.add("jnb", "tex2jax_ignore", "mathjax_ignore");

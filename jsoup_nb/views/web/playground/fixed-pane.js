@@ -26,7 +26,7 @@ export class FixedPane {
     this.#use.disabled = this.#copy.disabled = true;
   }
 
-  /** @param {import("../kit/kernel.js").Reply} reply */
+  /** @param {Reply} reply */
   show({ text = "", pieces = [], fixes = 0, left = 0, isTemplate, problem }) {
     [this.#text, this.element.ariaBusy] = [text, "false"];
     [this.#use.disabled, this.#copy.disabled] = [!fixes, !text];

@@ -8,7 +8,7 @@ const PREFIX = "adoption agency: ";
 const SEARCHES = ["formatting element", "furthest block"];
 const LONGEST_ROUND = 16; // steps
 
-/** @param {import("./log.js").Log} log @param {number} index @returns {Adoption | null} */
+/** @param {Log} log @param {number} index @returns {Adoption | null} */
 export function adoptionAt(log, index) {
   const phaseOf = (/** @type {number} */ step) => log.actionOf(step).name.split(PREFIX)[1];
   if (!phaseOf(index)) return null;

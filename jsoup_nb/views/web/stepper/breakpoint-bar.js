@@ -7,7 +7,7 @@ import { excerpt, grouped } from "../kit/text.js";
 const TO_PREVIOUS = "M1 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M14 3v10L7.5 8z";
 const TO_NEXT = "M10 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M2 3v10l6.5-5z";
 
-/** @param {import("./player.js").Player} player */
+/** @param {Player} player */
 export function breakpointBar(player) {
   const list = make("span", "chips breakpoint-list");
   const choices = breakpointChoices(player.log, player.landmarks);

@@ -3,7 +3,6 @@
 import { countPassing } from "../kit/search.js";
 
 /**
- * @typedef {import("./log.js").Log} Log
  * @typedef {import("./landmarks.js").Landmarks} Landmarks
  */
 

@@ -12,7 +12,7 @@ const STRIDES = [
   ["repair", "Step by repair or error"],
 ];
 
-/** @param {import("./player.js").Player} player */
+/** @param {Player} player */
 export function controls(player) {
   const transport = new Transport(player, "step");
   const [stopAt, strip] = [breakpointBar(player), timeline(player, transport.slider)];

@@ -1,17 +1,16 @@
 /** The sentence for each change, as `step.py` gives it. */
 
 import { NONE } from "./log.js";
-import { excerpt, textLabel } from "../kit/text.js";
+import { nameOf } from "./labels.js";
+import { excerpt } from "../kit/text.js";
 import { fieldsOf, tokenLabel } from "./tokens.js";
-
-/** @typedef {import("./log.js").Log} Log */
 
 const PLACEHOLDER = /\{([abc]):(\w+)\}/g;
 
 /** @type {Record<string, string>} */
 const ORIGIN_WORDS = { implied: "an implied ", reopened: "a reopened ", cloned: "the cloned " };
 
-/** @param {Log} log @param {import("./log.js").Change} change */
+/** @param {Log} log @param {Change} change */
 export function describeChange(log, change) {
   const number = (/** @type {string} */ slot) => change[/** @type {"a" | "b" | "c"} */ (slot)];
   const sentence = log.header.sentences[change.kind].find((candidate) =>
@@ -24,10 +23,10 @@ export function describeChange(log, change) {
 function spell(log, meaning, number) {
   switch (meaning) {
     case "node":
-      return nodeLabel(log, number);
+      return nameOf(log, number);
     case "new": {
       const { kind, origin } = log.nodes[number];
-      return ((kind === "element" && ORIGIN_WORDS[origin]) || "") + nodeLabel(log, number);
+      return ((kind === "element" && ORIGIN_WORDS[origin]) || "") + nameOf(log, number);
     }
     case "token":
       return tokenLabel(fieldsOf(log, number));
@@ -39,22 +38,4 @@ function spell(log, meaning, number) {
       return `"${excerpt(log.header.texts[number], 24)}"`;
   }
   return log.header.texts[number];
-}
-
-/** @param {Log} log @param {number} number */
-export function nodeLabel(log, number) {
-  const { kind, text, firstSize } = log.nodes[number];
-  /** @type {Record<string, string>} */
-  const labels = {
-    document: "the document",
-    fragment: number ? "the template's content" : "the fragment",
-    "shadow-root": "the shadow root",
-    element: `<${excerpt(text)}>`,
-    comment: "a comment",
-    cdata: "a CDATA section",
-    declaration: "<?xml?>",
-    "processing-instruction": `<?${excerpt(text.slice(2, text.search(/ |\?>/)))}?>`,
-    doctype: "<!DOCTYPE>",
-  };
-  return labels[kind] ?? textLabel(text.slice(0, firstSize));
 }

@@ -4,16 +4,16 @@ import { fill, make, pane } from "../kit/dom.js";
 import { grouped, message } from "../kit/text.js";
 
 /**
- * @param {import("./player.js").Player} player
- * @param {import("./links.js").Links} links
- * @param {import("../kit/kernel.js").Kernel} kernel A large page is diagnosed once it is on show.
+ * @param {Player} player
+ * @param {Links} links
+ * @param {Kernel} kernel A large page is diagnosed once it is on show.
  */
 export function findingsPane({ log, landmarks }, links, kernel) {
-  /** @type {Map<import("./log.js").Finding, HTMLElement>} */
+  /** @type {Map<Finding, HTMLElement>} */
   const entries = new Map();
   const body = make("div", "pane-body", make("div", "faint", "Looking for mistakes…"));
   const count = make("span", "");
-  const show = (/** @type {import("../kit/kernel.js").Reply} */ { findings = [], total = 0, problem }) => {
+  const show = (/** @type {Reply} */ { findings = [], total = 0, problem }) => {
     for (const finding of findings) {
       const severity = make("span", finding.severity === "error" ? "error" : "faint", finding.severity);
       const said = make("span", "", ...message(finding.message));

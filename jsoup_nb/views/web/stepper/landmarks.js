@@ -5,8 +5,6 @@ import { countPassing } from "../kit/search.js";
 import { fieldsOf } from "./tokens.js";
 
 /**
- * @typedef {import("./log.js").Log} Log
- *
  * @typedef {object} Token One that reached the tree builder.
  * @property {number} start In UTF-16 units, as is `end`.
  * @property {number} end

@@ -1,11 +1,12 @@
 /** Ties source, tokens, stack entries and tree nodes together: pointing at one lights the others. */
 
+import { setStates } from "../kit/dom.js";
 import { isSelectingText } from "../kit/source-pane.js";
 import { NONE } from "./log.js";
 
 /**
  * @typedef {{node: number, token: number}} Subject Either may be NONE.
- * @typedef {Subject & {finding?: import("./log.js").Finding}} Choice
+ * @typedef {Subject & {finding?: Finding}} Choice
  */
 
 export class Links {
@@ -16,7 +17,7 @@ export class Links {
   #root;
   #player;
 
-  /** @param {import("./player.js").Player} player @param {HTMLElement} root */
+  /** @param {Player} player @param {HTMLElement} root */
   constructor(player, root) {
     this.#player = player;
     this.#root = root;
@@ -91,7 +92,6 @@ export class Links {
     const node = Number(element.dataset.node ?? this.#player.landmarks.tokens[token].node);
     const isPart = (/** @type {Subject | null} */ subject) =>
       subject !== null && ((token !== NONE && token === subject.token) || (node !== NONE && node === subject.node));
-    element.classList.toggle("jnb-lit", isPart(this.pointed));
-    element.classList.toggle("jnb-chosen", isPart(this.chosen));
+    setStates(element, { lit: isPart(this.pointed), chosen: isPart(this.chosen) });
   }
 }

@@ -14,7 +14,7 @@ import { unpacked } from "../kit/unpack.js";
  * @property {string} origin
  * @property {number} start
  * @property {number} end
- * @property {string} text An element's name, or any other node's content.
+ * @property {string} text An element's name, or a text's content.
  * @property {string} namespace
  * @property {Attribute[]} attributes
  * @property {number} firstSize How long the text, or for an element the list of attributes, was at first.
@@ -38,11 +38,13 @@ import { unpacked } from "../kit/unpack.js";
  * @property {(string | number)[][]} drafts
  * @property {string[]} texts
  * @property {any[]} nodes The fields of one node after another; see `readNodes`.
+ * @property {Record<number, {name: string, label: Label}>} words For what is neither an element nor a text.
  * @property {ParseError[]} errors
  * @property {string[]} errorCodes All that there are.
- * @property {{findings: Finding[], total: number}} [diagnosis] For a large page, this and the next two are asked for.
+ * @property {{findings: Finding[], total: number}} [diagnosis] For a large page, this and the next three are asked for.
  * @property {string[]} [stories] What `why` says of each node.
  * @property {[start: number, end: number, story: string][]} [joins] The same of each text that joined an earlier one.
+ * @property {Record<number, [step: string, above: number]>} [selectors]
  * @property {Record<string, number>} columns
  */
 

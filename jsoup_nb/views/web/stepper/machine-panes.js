@@ -5,12 +5,6 @@ import { NONE } from "./log.js";
 import { excerpt, grouped } from "../kit/text.js";
 import { fieldsOf } from "./tokens.js";
 
-/**
- * @typedef {import("./player.js").Player} Player
- * @typedef {import("./links.js").Links} Links
- * @typedef {import("../kit/dom.js").Child} Child
- */
-
 const MOST_FIELDS = 13;
 const MOST_ENTRIES = 20;
 const MOST_REMOVED = 8;
@@ -37,7 +31,7 @@ function transition(...visited) {
   return [make("span", "faint", trail.length > LONGEST_TRAIL && "… ", ...earlier), make("b", "now", now)];
 }
 
-/** The states that led to this step's token. @param {import("./log.js").Log} log @param {number} index */
+/** The states that led to this step's token. @param {Log} log @param {number} index */
 function statesBehind(log, index) {
   const states = [log.stateAt(index + 1)];
   for (let step = index; step >= Math.max(0, index - 40) && log.actionOf(step).kind === "tokenizer"; step--) {

@@ -21,7 +21,7 @@ export const KEYS = [
 export class Player extends Playback {
   /** @type {Stride} */
   stride = "state";
-  /** @type {import("./log.js").Change[]} Those of the current step. */
+  /** @type {Change[]} Those of the current step. */
   changes = [];
   /** @type {import("./adoption.js").Adoption | null} */
   adoption = null;
@@ -30,7 +30,7 @@ export class Player extends Playback {
   /** @type {number[]} Those of all breakpoints, in order. */
   stops = [];
 
-  /** @param {import("./log.js").Log} log */
+  /** @param {Log} log */
   constructor(log) {
     super(log.length);
     this.log = log;

@@ -2,8 +2,6 @@
 
 import { NONE } from "./log.js";
 
-/** @typedef {import("./log.js").Log} Log */
-
 // The fields that each node has in the memory.
 const [PARENT, FIRST, LAST, PREVIOUS, NEXT, SIZE, MOVED] = [0, 1, 2, 3, 4, 5, 6];
 const FIELDS = 7;

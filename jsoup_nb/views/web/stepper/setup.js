@@ -31,7 +31,7 @@ export class Setup {
   #isAhead = false;
   #isTypingContext = false;
   #timer = 0;
-  /** @type {import("./player.js").Player | undefined} */
+  /** @type {Player | undefined} */
   #player;
   #context;
   #puzzles;
@@ -39,7 +39,7 @@ export class Setup {
   #forHtml;
   #kernel;
 
-  /** @param {Puzzle[]} puzzles @param {import("../kit/kernel.js").Kernel} kernel */
+  /** @param {Puzzle[]} puzzles @param {Kernel} kernel */
   constructor(puzzles, kernel) {
     this.#puzzles = new Map(puzzles.map((puzzle) => [puzzle[1], puzzle]));
     this.#kernel = kernel;
@@ -65,7 +65,7 @@ export class Setup {
     [this.#undo.hidden, this.#edit.ariaPressed] = [true, "false"];
   }
 
-  /** @param {import("./player.js").Player} player Of the parse that is now on show. */
+  /** @param {Player} player Of the parse that is now on show. */
   show(player) {
     const { source, xml } = player.log.header;
     if (!this.#player && !source) [this.editor.hidden, this.#edit.ariaPressed] = [false, "true"];
@@ -79,7 +79,7 @@ export class Setup {
     this.#showOptions(player);
   }
 
-  /** @param {import("./player.js").Player} player */
+  /** @param {Player} player */
   #showOptions(player) {
     const { source, context, scripting, shadowRoots } = player.log.header;
     if (!this.#isTypingContext) this.#context.value = context;

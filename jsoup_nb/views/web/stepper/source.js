@@ -7,7 +7,7 @@ import { NONE } from "./log.js";
 
 const PROGRESS = ["read", "in-token", "current", "unread"];
 
-/** @param {import("./player.js").Player} player @param {import("./links.js").Links} links */
+/** @param {Player} player @param {Links} links */
 export function sourceOfParse(player, links) {
   const { log, landmarks } = player;
   const { source } = log.header;

@@ -2,12 +2,13 @@
 
 import { phasesOf } from "./adoption.js";
 import { fill, make, pane } from "../kit/dom.js";
-import { describeChange, nodeLabel } from "./effects.js";
+import { describeChange } from "./effects.js";
+import { nameOf } from "./labels.js";
 import { grouped, message, prose } from "../kit/text.js";
 
 const MOST_CHANGES = 30;
 
-/** @param {import("./player.js").Player} player @param {import("./links.js").Links} links */
+/** @param {Player} player @param {Links} links */
 export function stepPane(player, links) {
   const body = make("div", "pane-body");
   let shown = 0;
@@ -52,7 +53,7 @@ export function stepPane(player, links) {
       return [at > 0 && " › ", phase];
     });
     const roles = [...adoption.roles].reverse().map(([node, role]) => {
-      const label = make("span", "literal tag", nodeLabel(log, node));
+      const label = make("span", "literal tag", nameOf(log, node));
       return links.link(make("span", "", make("span", "mark pill role", role), " ", label), "node", node);
     });
     return [make("div", "faint phases", ...phases), roles.length > 0 && make("div", "bar roles", ...roles)];

@@ -18,7 +18,7 @@ const HUES = [
   [/^in (template|frameset)/, 350],
 ];
 
-/** @param {import("./player.js").Player} player @param {HTMLInputElement} slider It lies over the strip. */
+/** @param {Player} player @param {HTMLInputElement} slider It lies over the strip. */
 export function timeline(player, slider) {
   const { log } = player;
   const [stops, readout] = [make("div", "marks stop-marks"), make("span", "popover readout")];

@@ -3,7 +3,6 @@
 import { excerpt, textLabel } from "../kit/text.js";
 
 /**
- * @typedef {import("./log.js").Log} Log
  * @typedef {{part: string, text: string}} Field The first of a token's fields has its kind.
  */
 

@@ -1,14 +1,13 @@
 /** The tree as it stands after the step. */
 
-import { make } from "../kit/dom.js";
-import { mark, TreePane } from "../kit/tree-pane.js";
+import { make, setStates } from "../kit/dom.js";
+import { TreePane } from "../kit/tree-pane.js";
 import { NONE } from "./log.js";
-import { nodeView } from "./node-view.js";
+import { labelOf } from "./labels.js";
 
 const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute", "attach-shadow-root"];
-const ROOTS = ["document", "fragment", "shadow-root"];
 
-/** @param {import("./player.js").Player} player @param {import("./links.js").Links} links */
+/** @param {Player} player @param {Links} links */
 export function treeOfParse(player, links) {
   const { log, replay } = player;
   const depths = new Int32Array(log.nodes.length);
@@ -17,15 +16,14 @@ export function treeOfParse(player, links) {
   let [listedShape, followed] = [NONE, NONE];
 
   const view = new TreePane({
+    marks: log.header.repairs,
     depthOf: (node) => depths[node],
     cursor: () => (links.pointed ?? links.chosen)?.node ?? insertionPoint(),
     moveCursor: (node) => links.point(links.ofNode(node)),
+    describe: (node) => ({ label: labelOf(player, node), origin: replay.origin(node) }),
     dress(row, node) {
-      const [origin, role] = [replay.origin(node), player.adoption?.roles.get(node)];
-      row.classList.toggle("jnb-changed", nodes.changed.includes(node));
-      row.append(make("span", nodes.open.includes(node) ? "label open" : "label", ...nodeView(player, node)));
-      const meaning = !ROOTS.includes(log.nodes[node].kind) && log.header.repairs[origin];
-      if (meaning) row.append(mark(origin, meaning));
+      const role = player.adoption?.roles.get(node);
+      setStates(row, { changed: nodes.changed.includes(node), open: nodes.open.includes(node) });
       if (role) row.append(make("span", "mark pill role", role));
       links.link(row, "node", node);
     },

@@ -30,7 +30,7 @@ export class StepperView {
   #model;
   #kernel;
 
-  /** @param {import("../kit/kernel.js").Model} model @param {import("../kit/kernel.js").Kernel} kernel */
+  /** @param {Model} model @param {Kernel} kernel */
   constructor(model, kernel) {
     this.#model = model;
     this.#kernel = kernel;

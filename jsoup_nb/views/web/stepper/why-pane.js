@@ -2,17 +2,15 @@
 
 import { button, fill, make, pane } from "../kit/dom.js";
 import { NONE } from "./log.js";
-import { Replay } from "./replay.js";
-import { selectorFor } from "./selector.js";
 import { mark } from "../kit/tree-pane.js";
 import { excerpt, grouped, message } from "../kit/text.js";
 
 const MOST_EVENTS = 6;
 
 /**
- * @param {import("./player.js").Player} player
- * @param {import("./links.js").Links} links
- * @param {import("../kit/kernel.js").Kernel} kernel For a page too large to bring every story along.
+ * @param {Player} player
+ * @param {Links} links
+ * @param {Kernel} kernel For a page too large to bring every story along.
  */
 export function whyPane(player, links, kernel) {
   const { log, landmarks } = player;
@@ -21,8 +19,6 @@ export function whyPane(player, links, kernel) {
   const element = pane("why", "Why", body, close);
   /** @type {unknown} */
   let shown;
-  /** @type {Replay | undefined} */
-  let finished;
 
   function update() {
     const { chosen } = links;
@@ -37,7 +33,7 @@ export function whyPane(player, links, kernel) {
       body,
       finding && headed("Effect", finding.effect),
       finding && headed(finding.severity === "error" ? "Fix" : "Advice", finding.advice),
-      ...(node !== NONE ? [storyOf(node, token), actions(node)] : finding ? [] : [ofToken(token)]),
+      ...(node !== NONE ? ofNode(node, token) : finding ? [] : [ofToken(token)]),
     );
   }
 
@@ -52,16 +48,25 @@ export function whyPane(player, links, kernel) {
   }
 
   /** Text that joined an earlier text has a story of its own. @param {number} node @param {number} token */
-  function storyOf(node, token) {
+  function ofNode(node, token) {
+    const [told, actions] = [make("p", "told story"), make("div", "bar told", ...jumps(node))];
+    const show = (/** @type {Reply} */ { story, selector, problem }) => {
+      fill(told, ...message(story ?? problem));
+      if (selector) actions.append(copyable(selector));
+    };
+    const { stories, joins, selectors = {} } = log.header;
     const { part, first } = landmarks.tokens[token] ?? {};
-    const offset =
-      part === "characters" && token !== landmarks.tokenBehind(node) ? log.columns.end[first] - 1 : undefined;
-    const join = offset && log.header.joins?.find(([start, end]) => start <= offset && offset < end);
-    const known = join ? join[2] : log.header.stories?.[node];
-    if (known) return make("p", "told story", ...message(known));
-    const told = make("p", "told story", make("span", "faint", "Asking the kernel…"));
-    kernel.ask({ ask: "why", node, offset }).then(({ story, problem }) => fill(told, ...message(story ?? problem)));
-    return told;
+    const isJoined = part === "characters" && token !== landmarks.tokenBehind(node);
+    const offset = isJoined ? log.columns.end[first] - 1 : undefined;
+    const join = offset && joins?.find(([start, end]) => start <= offset && offset < end);
+    const steps = [];
+    for (let at = node; at in selectors; at = selectors[at][1]) steps.push(selectors[at][0]);
+    show({
+      story: join ? join[2] : (stories?.[node] ?? "Asking the kernel…"),
+      selector: steps.reverse().join(" > "),
+    });
+    if (!stories) kernel.ask({ ask: "why", node, offset }).then(show);
+    return [told, actions];
   }
 
   /** @param {number} number */
@@ -74,19 +79,15 @@ export function whyPane(player, links, kernel) {
   }
 
   /** @param {number} node */
-  function actions(node) {
+  function jumps(node) {
     const events = landmarks.events.get(node) ?? [];
-    const jumps = events
+    return events
       .filter((_, at) => at < MOST_EVENTS - 1 || at === events.length - 1)
       .map(({ step, what }) =>
         button(`${what} at step ${grouped(step)}`, `Go to step ${step}, where it is ${what}`, () =>
           player.goTo(step),
         ),
       );
-    finished ??= new Replay(log);
-    finished.goTo(log.length - 1);
-    const selector = selectorFor(log, finished, node);
-    return make("div", "bar told", ...jumps, selector && copyable(selector));
   }
   return { element, update };
 }

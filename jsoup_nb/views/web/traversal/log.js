@@ -14,7 +14,7 @@ const MEANINGS = {
   STOP: "The traversal ends here.",
 };
 
-/** @param {import("./picture.js").Scene} scene @param {(index: number) => void} goTo */
+/** @param {Scene} scene @param {(index: number) => void} goTo */
 export function traversalLog(scene, goTo) {
   const rows = new Rows(draw);
   const status = make("div", "one-line walk-status", { role: "status" });
@@ -29,19 +29,19 @@ export function traversalLog(scene, goTo) {
     fill(status, depth, " ", callView(visit), " ", make("span", "faint", meaningOf(visit)));
   }
 
-  /** @param {import("./picture.js").Visit} visit */
+  /** @param {ReturnType<visitAt>} visit */
   function callView({ event, label, depth, result }) {
     const answer = result !== "CONTINUE" && make("b", "walk-answer", ` → ${result}`);
     return make("span", "walk-call", make("b", `walk-${event}`, event), `(${label}, ${depth})`, answer);
   }
 
-  /** @param {import("./picture.js").Visit} visit */
-  function meaningOf({ event, result, box }) {
+  /** @param {ReturnType<visitAt>} visit */
+  function meaningOf({ event, result, box, isFolded }) {
     const isTooLate = event === "tail" && result.startsWith("SKIP");
     const usual = event === "head" ? "On the way in, before any children." : "On the way out, after any children.";
     const meaning = isTooLate ? "At the tail there is nothing left to skip." : (MEANINGS[result] ?? usual);
     if (box < 0) return `${meaning} This node is not drawn.`;
-    return scene.boxes[box].kind === "fold" ? `${meaning} This node is in the fold.` : meaning;
+    return isFolded ? `${meaning} This node is in the fold.` : meaning;
   }
 
   /** @param {number} first @param {number} stop */

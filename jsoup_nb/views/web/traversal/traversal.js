@@ -11,7 +11,7 @@ import { traversalPicture, visitAt } from "./picture.js";
 const OVER = "M1 9a7 7 0 0 1 11.6-4.2L14.5 3v6h-6l2.7-2.8A5 5 0 0 0 3 9zM8 10.5a2 2 0 1 0 .01 0z";
 
 class TraversalView {
-  /** @param {import("../kit/kernel.js").Model} model */
+  /** @param {Model} model */
   constructor(model) {
     const scene = model.get("_scene");
     const playback = new Playback(scene.visits.length);
@@ -21,7 +21,7 @@ class TraversalView {
     const transport = new Transport(playback, "visit");
     transport.buttons.lastElementChild?.before(button(icon(OVER), "Step over", stepOver));
     this.element = widgetRoot(
-      scene.width > 620 ? "traversal walk-wide" : "traversal",
+      scene.isWide ? "traversal walk-wide" : "traversal",
       "Traversal stepper",
       make("div", "bar", transport.buttons, transport.speed, transport.slider, transport.counter),
       log.status,
@@ -40,13 +40,12 @@ class TraversalView {
   }
 }
 
-/** The next visit that is neither below this node nor in the same fold. @param {import("./picture.js").Scene} scene @param {number} index */
+/** The next visit that is neither below this node nor in the same fold. @param {Scene} scene @param {number} index */
 function visitOver(scene, index) {
-  const { event, depth, box } = visitAt(scene, index);
-  const isFold = scene.boxes[box]?.kind === "fold";
+  const { event, depth, box, isFolded } = visitAt(scene, index);
   while (++index < scene.visits.length - 1) {
     const visit = visitAt(scene, index);
-    if (isFold ? visit.box !== box && visit.box >= 0 : event === "tail" || visit.depth <= depth) break;
+    if (isFolded ? visit.box !== box && visit.box >= 0 : event === "tail" || visit.depth <= depth) break;
   }
   return index;
 }
