@@ -79,6 +79,7 @@ def test_nothing_stale_shows_once_the_kernel_is_gone(notebook):
     large, explorer, exercise = run(notebook, "large", "explorer", "exercise")
     large.get_by_role("treeitem").filter(has_text='id="b"').click()
     expect(large.locator(".jnb-story")).to_contain_text("1:10")
+    expect(large.get_by_label("Selector", exact=True)).to_have_value("#b")
     expect(large.locator(".jnb-finding-entry")).to_contain_text("doctype")
     notebook.restart()
     for output in (large, explorer, exercise):
@@ -86,7 +87,7 @@ def test_nothing_stale_shows_once_the_kernel_is_gone(notebook):
 
     large.get_by_role("treeitem").filter(has_text='id="a"').click()
     expect(large.locator(".jnb-story")).to_have_text("That needs the kernel.")
-    expect(large.get_by_label("Selector", exact=True)).to_have_value("#a")
+    expect(large.get_by_label("Selector", exact=True)).to_have_count(0)
     large.get_by_label("Puzzles").select_option(index=1)
     expect(large.get_by_role("alert")).to_have_text("That needs the kernel.")
     expect(large.get_by_label("Puzzles")).to_have_value("")

@@ -96,6 +96,10 @@ def test_css_selector_notices_edits(document):
     assert items[1].css_selector == "#u > li:nth-child(2)"
     items[0].id = "u"
     assert items[1].css_selector == "html > body > ul > li:nth-child(2)"
+    items[1].add_class("hot")
+    assert items[1].css_selector == "html > body > ul > li.hot"
+    items[1].before("<li class='new HOT'>")
+    assert items[1].css_selector == "html > body > ul > li.hot:nth-child(3)"
 
 
 def test_xpath_gives_our_own_nodes(document):

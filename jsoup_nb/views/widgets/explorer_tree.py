@@ -39,8 +39,8 @@ class Snapshot:
     def packed(self, version: int) -> bytes:
         source = self.job.source.stream if self.job else None
         astral = astral_offsets(source or "")
-        rows = [self._row(node, depth, astral) for node, depth, _ in self._states]
-        tree = {"version": version, "source": source, "marks": _MARKS, "rows": rows}
+        nodes = [self._row(node, depth, astral) for node, depth, _ in self._states]
+        tree = {"version": version, "source": source, "marks": _MARKS, "nodes": nodes}
         tree["isXml"] = self._states[0][0]._xml
         tree["opening"] = self._opening()
         return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)
@@ -52,18 +52,18 @@ class Snapshot:
             return -1
         return nodes.index(passages[0].block if passages[0].is_whole else passages[0].texts[0])
 
-    def _row(self, node: Node, depth: int, astral: list[int]) -> list[Any]:
-        """Its depth, kind, start and end in the source, mark, and label."""
+    def _row(self, node: Node, depth: int, astral: list[int]) -> dict[str, Any]:
         mark = repair_of(node) or ""
         # A node taken from another document has a place too, but in another source.
         is_ours = self.job is not None and node._job is self.job and node._origin != "edited"
         if self.job and not is_ours and not node._is_root:
             mark = "added"
-        place = [-1, -1]
+        start = end = -1
         if is_ours and node._start >= 0:
-            place = [offset + bisect_left(astral, offset) for offset in (node._start, node._end)]
+            start, end = (offset + bisect_left(astral, offset) for offset in (node._start, node._end))
         kind = "element" if node._is_element else "indentation" if _is_spacing(node) else "leaf"
-        return [depth, kind, *place, mark, list(unmarked_pieces(node))]
+        label = list(unmarked_pieces(node))
+        return {"depth": depth, "kind": kind, "start": start, "end": end, "origin": mark, "label": label}
 
 
 def _is_spacing(node: Node) -> bool:

@@ -79,7 +79,6 @@ def _scene(tour: Tour) -> dict[str, Any]:
     kinds = {visit: number for number, visit in enumerate(dict.fromkeys(visits))}
     return {
         "picture": picture_of(tour),
-        "isWide": tour.contour.width > 620,
         "folds": [boxes[item] for item in tour.boxes if item.folded],
         "kinds": list(kinds),
         "visits": [kinds[visit] for visit in visits],

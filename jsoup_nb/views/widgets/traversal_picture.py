@@ -5,6 +5,7 @@ from typing import Any
 
 from jsoup_nb.views.drawings.boxes import box_for
 from jsoup_nb.views.drawings.contour import BADGE_HEIGHT, Badge, Leg
+from jsoup_nb.views.drawings.palette import PAINTS
 from jsoup_nb.views.drawings.placed import Point, rounded, toward
 from jsoup_nb.views.drawings.tour import Tour, answers_at
 from jsoup_nb.views.drawings.traversal import PATH_RADIUS
@@ -65,6 +66,7 @@ def _badge(badge: Badge) -> list[Any]:
 
 def _box(tour: Tour, item: Item) -> list[Any]:
     box, end = tour.boxes[item], len(tour.calls)
+    kind = box_for(item).kind  # as it is until the filter decides
     visits = [badge.number for badge in tour.contour.badges[item]]
     answers = {} if item.folded else answers_at(tour.calls, visits)
     during = {"removed": (max(answers), end)} if box.kind == "removed" else {}
@@ -78,10 +80,11 @@ def _box(tour: Tour, item: Item) -> list[Any]:
     ]
     return _shape(
         "g",
-        f"box {box_for(item).kind.split()[0].lower()}",  # as it is until the filter decides
+        f"box {kind}" if kind in ("text", "fold") else "box",
         _plate(box.x, box.y, box.width, box.height, 8 if box.is_round else 1.5),
         _shape("text", "label", box.label, x=box.x, y=box.y - 5 if box.note else box.y),
         _shape("text", "note", *notes, x=box.x, y=box.y + 8),
+        style="" if item.folded else f"--paint: {PAINTS[kind].border}",
         data_visit=visits[0] if visits else "",
         data_during=json.dumps(during),
     )

@@ -40,7 +40,7 @@ function scrollToWanted(source) {
 }
 
 class ExerciseView {
-  #check = button("Check", "Check", () => this.#request("check"));
+  #check = button("Check", "", () => this.#request("check"));
   #said = make("div", "said", { role: "status" });
   #trees = make("div", "trees");
   #outcome = make("div", "card outcome", this.#said, this.#trees);
@@ -63,7 +63,7 @@ class ExerciseView {
       : "If the head stays empty, you may leave out `html`, `head` and `body`.";
     const scope = kind === "tree" ? `${howToWrite} ${part}` : howToWrite;
     const keys = "Tab indents, Esc leaves the box, Shift+Enter checks.";
-    const help = make("div", "faint exercise-help", { id: uniqueId() }, ...prose(`${scope} ${keys}`));
+    const help = make("div", "faint small", { id: uniqueId() }, ...prose(`${scope} ${keys}`));
     this.#editor = new OutlineEditor(box, {
       typed: () => (model.set("guess", this.#editor.text), model.save_changes()),
       check: () => this.#request("check"),
@@ -72,8 +72,8 @@ class ExerciseView {
     this.#editor.box.placeholder = example;
     this.#editor.box.setAttribute("aria-describedby", help.id);
     const hinted = make("div", "callout", { role: "note" }, ...prose(hint));
-    const hinting = disclosure("Hint", "Hint", hinted);
-    const answering = button("Show the answer", "Show the answer", () => this.#request("answer"));
+    const hinting = disclosure("Hint", "", hinted);
+    const answering = button("Show the answer", "", () => this.#request("answer"));
     this.#check.classList.add("jnb-primary");
     const source = make("div", "pane-body exercise-given", { tabIndex: 0 }, ...built(given[1]));
     scrollToWanted(source);
@@ -85,7 +85,7 @@ class ExerciseView {
       "div",
       "exercise-sheet",
       make("div", "exercise-question", ...title, question && make("div", "", ...prose(question))),
-      make("div", "exercise-panes", ...panes),
+      make("div", "panes", ...panes),
       help,
       make("div", "bar", this.#check, hint ? hinting : null, reveal && answering),
       kernel.note,
@@ -124,12 +124,12 @@ class ExerciseView {
     const showMore = () => {
       fill(this.#trees, ...built(trees));
       if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
-      else fill(this.#replay, stepper && button("Step through the parse", "Step through the parse", watch));
+      else fill(this.#replay, stepper && button("Step through the parse", "", watch));
     };
     // The trees and the stepper give the whole answer away, so a first wrong guess gets a second try.
     if (state !== "wrong" || !stepper || this.#wrongGuesses.add(guess).size > 1) return showMore();
     fill(this.#trees);
-    fill(this.#replay, make("span", "faint", "Try again, or "), button("Show me why", "Show me why", showMore));
+    fill(this.#replay, make("span", "faint", "Try again, or "), button("Show me why", "", showMore));
   }
 
   /** The stepper has no kernel, so it stays on this markup. @param {object} traits @param {string} title */

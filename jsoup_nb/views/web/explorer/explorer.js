@@ -2,6 +2,7 @@
 
 import { button, fill, icon, make, removable } from "../kit/dom.js";
 import { grouped, message } from "../kit/text.js";
+import { unpacked } from "../kit/unpack.js";
 import { widget, widgetRoot } from "../kit/widget.js";
 import { adviceLines, matchCount } from "./advice.js";
 import { exploredPage } from "./page.js";
@@ -86,7 +87,7 @@ class ExplorerView {
 
   async #load() {
     const bytes = this.#model.get("_tree");
-    const tree = await ExploredTree.unpack(bytes);
+    const tree = new ExploredTree(await unpacked(bytes).json());
     if (bytes !== this.#model.get("_tree")) return; // a newer one is on its way
     const actions = { point: this.#point.bind(this), choose: this.#choose.bind(this), pick: this.#pick.bind(this) };
     const kinds = [...(tree.isXml ? [] : [exploredPage]), exploredNodes, exploredSource];

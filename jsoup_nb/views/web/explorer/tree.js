@@ -1,7 +1,5 @@
 /** The tree that the kernel sent (`explorer_tree.py`), and which of its nodes are lit. A node is its number. */
 
-import { unpacked } from "../kit/unpack.js";
-
 /**
  * @typedef {object} TreeNode
  * @property {number} depth
@@ -12,7 +10,7 @@ import { unpacked } from "../kit/unpack.js";
  * @property {Label} label
  */
 
-/** @typedef {{version: number, source: string | null, marks: Record<string, string>, rows: any[][], isXml: boolean, opening: number}} PackedTree */
+/** @typedef {{version: number, source: string | null, marks: Record<string, string>, nodes: TreeNode[], isXml: boolean, opening: number}} PackedTree */
 
 const SKELETON = /^<(html|head|body)>?$/;
 
@@ -32,35 +30,20 @@ export class ExploredTree {
   /** @type {[node: number, isWanted: boolean, face: string][]} The examples, and what is left out. */
   picks = [];
 
-  /** @param {DataView<ArrayBuffer>} bytes */
-  static async unpack(bytes) {
-    return new ExploredTree(await unpacked(bytes).json());
-  }
-
   /** @param {PackedTree} packed */
-  constructor({ version, source, marks, rows, isXml, opening }) {
-    /** The node that the panes open at if nothing matches, or -1. */
-    this.opening = opening;
-    this.isXml = isXml;
+  constructor({ version, source, marks, nodes, isXml, opening }) {
     this.version = version;
     this.source = source;
     this.marks = marks;
-    /** @type {TreeNode[]} */
-    this.nodes = rows.map(([depth, kind, start, end, origin, label]) => ({
-      depth,
-      kind,
-      start,
-      end,
-      origin,
-      label,
-    }));
+    this.nodes = nodes;
+    this.isXml = isXml;
+    /** The node that the panes open at if nothing matches, or -1. */
+    this.opening = opening;
     /** @type {number[]} */
     const lineage = [];
-    this.parents = this.nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
+    this.parents = nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
     // Nearly every page has an implied html, head or body, and an outline round those would say nothing.
-    this.repaired = [...this.nodes.keys()].filter(
-      (node) => this.nodes[node].origin && !SKELETON.test(this.nodes[node].label[0][1]),
-    );
+    this.repaired = nodes.flatMap(({ origin, label }, node) => (origin && !SKELETON.test(label[0][1]) ? node : []));
     this.light([]);
   }
 

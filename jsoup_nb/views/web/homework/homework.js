@@ -12,7 +12,7 @@ class HomeworkView {
     const name = make("input", "field", { ariaLabel: "Your name", placeholder: "Your name" });
     name.oninput = () => (model.set("student", name.value), model.save_changes());
     const { title, file } = model.get("_progress");
-    const handIn = button("Download my answers", "Download my answers", async () => {
+    const handIn = button("Download my answers", "", async () => {
       const { text } = await kernel.ask({ ask: "answers" });
       if (!text) return;
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));

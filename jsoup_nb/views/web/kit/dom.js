@@ -28,9 +28,9 @@ export function labelled(control, label) {
   return control;
 }
 
-/** @param {Child} face @param {string} label @param {() => void} action */
+/** @param {Child} face @param {string} label Empty if the face says it all. @param {() => void} action */
 export function button(face, label, action) {
-  return labelled(make("button", "button", { type: "button", onclick: action }, face), label);
+  return labelled(make("button", "button", { type: "button", onclick: action }, face), label || `${face}`);
 }
 
 /** An entry in a list, with a button to take it out. @param {string} classes @param {string} label @param {() => void} remove @param {Child[]} face */

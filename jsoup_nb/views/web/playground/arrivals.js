@@ -23,5 +23,5 @@ export function listenForMarkup(takeFile, takeText) {
     if (chooser.files?.[0]) takeFile(chooser.files[0]);
     chooser.value = ""; // so that the same file can be chosen again
   });
-  return button("Open a file", "Open a file", () => chooser.click());
+  return button("Open a file", "", () => chooser.click());
 }

@@ -10,7 +10,7 @@ const TO_NEXT = "M10 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M2 3v10l6.5-5z";
 /** @param {Player} player */
 export function breakpointBar(player) {
   const list = make("span", "chips breakpoint-list");
-  const choices = breakpointChoices(player.log, player.landmarks);
+  const choices = breakpointChoices(player);
   const { field, list: offers } = suggesting("Stop at", choices);
   /** @type {unknown} */
   let listed;

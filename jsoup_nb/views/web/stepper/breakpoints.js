@@ -1,11 +1,5 @@
 /** Breakpoints, written and matched as `breakpoints.py` does it: "mode: in table", "tag: b", "line: 12". */
 
-import { countPassing } from "../kit/search.js";
-
-/**
- * @typedef {import("./landmarks.js").Landmarks} Landmarks
- */
-
 /** What was typed, in its standard form; null if it names nothing. @param {Log} log @param {string} typed */
 export function breakpointFrom(log, typed) {
   const [, kind, name] = /^(?:(state|mode|tag|error|line)\s*:\s*|line\s+)?(.*)$/is.exec(typed.trim()) ?? [];
@@ -31,8 +25,8 @@ function isTypo(word, name) {
   return typed.slice(0, 2) === meant.slice(0, 2) && apart <= (typed.length > 5 ? 2 : 0);
 }
 
-/** @param {Log} log @param {Landmarks} landmarks @param {string} breakpoint @returns {number[]} */
-export function stepsAt(log, landmarks, breakpoint) {
+/** @param {Player} player @param {string} breakpoint @returns {number[]} */
+export function stepsAt({ log, landmarks }, breakpoint) {
   const [kind, name] = breakpoint.split(/: (.*)/s);
   switch (kind) {
     case "state":
@@ -46,9 +40,7 @@ export function stepsAt(log, landmarks, breakpoint) {
   }
   const before = log.header.source.split("\n", Number(name));
   const lineStart = before.slice(0, -1).reduce((sum, line) => sum + line.length + 1, 0);
-  const { astral, end } = log.columns;
-  const offset = lineStart - countPassing(astral.length, (at) => astral[at] + at < lineStart);
-  const first = before.length < Number(name) ? -1 : end.findIndex((each) => each > offset);
+  const first = before.length < Number(name) ? -1 : log.stepReading(lineStart);
   return first < 0 ? [] : [first];
 }
 
@@ -63,8 +55,8 @@ function entering(log, passes) {
   return steps;
 }
 
-/** The breakpoints that this parse would hit, to choose from. @param {Log} log @param {Landmarks} landmarks */
-export function breakpointChoices(log, landmarks) {
+/** The breakpoints that this parse would hit, to choose from. @param {Player} player */
+export function breakpointChoices({ log, landmarks }) {
   const { modes, states, errors } = log.header;
   const kinds = {
     error: errors.map(([code]) => code),

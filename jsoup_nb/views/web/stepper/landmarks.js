@@ -54,7 +54,7 @@ export class Landmarks {
   stepAt(offset) {
     const { acts, last } = this.tokens[this.tokenAt(offset)] ?? {};
     if (last !== undefined) return acts === NONE ? last : acts;
-    const reading = this.#log.columns.end.findIndex((end) => this.#log.unitsAt(end) > offset);
+    const reading = this.#log.stepReading(offset);
     return reading < 0 ? this.#log.length - 1 : reading;
   }
 

@@ -143,6 +143,11 @@ export class Log {
     return found.map(({ a }) => this.header.errors[a]);
   }
 
+  /** The first step to read past an offset in `header.source`, or NONE. @param {number} offset */
+  stepReading(offset) {
+    return this.columns.end.findIndex((end) => this.unitsAt(end) > offset);
+  }
+
   /** From an offset in code points, as the log has them, to one in `header.source`. @param {number} offset */
   unitsAt(offset) {
     const { astral } = this.columns;

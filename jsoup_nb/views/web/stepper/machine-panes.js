@@ -20,7 +20,7 @@ const STACK_CHANGES = {
 
 /** @param {string} name @param {string} style @param {Child[]} value */
 function fact(name, style, ...value) {
-  return [make("div", "faint fact-name", name), make("div", style, ...value)];
+  return [make("div", "faint small fact-name", name), make("div", style, ...value)];
 }
 
 /** Where a machine has been, and where it is after the step. @param {string[]} visited */

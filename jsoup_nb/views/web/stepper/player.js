@@ -60,9 +60,7 @@ export class Player extends Playback {
 
   /** @param {string[]} names */
   setBreakpoints(names) {
-    const steps = (/** @type {string} */ name) =>
-      this.breakpoints.get(name) ?? stepsAt(this.log, this.landmarks, name);
-    this.breakpoints = new Map(names.map((name) => [name, steps(name)]));
+    this.breakpoints = new Map(names.map((name) => [name, this.breakpoints.get(name) ?? stepsAt(this, name)]));
     this.stops = [...this.breakpoints.values()].flat().sort((a, b) => a - b);
     this.tell();
   }

@@ -16,7 +16,7 @@ export class Setup {
   #text = new Editor("Markup", () => this.#typed());
   editor = Object.assign(pane("editor", "Source · editing", this.#text.element), { hidden: true });
   #edit = button("Edit", "Edit the source", () => this.#setEditing(this.editor.hidden));
-  #undo = button("Back to your markup", "Back to your markup", () => this.#replace(this.#putAside.pop() ?? {}));
+  #undo = button("Back to your markup", "", () => this.#replace(this.#putAside.pop() ?? {}));
   #scripting = checkbox("scripting", (scripting) => this.#ask({ scripting }));
   #shadowRoots = checkbox("shadow roots", (shadow_roots) => this.#ask({ shadow_roots }));
   #question = make("div", "question");

@@ -56,7 +56,7 @@ export function stepPane(player, links) {
       const label = make("span", "literal tag", nameOf(log, node));
       return links.link(make("span", "", make("span", "mark pill role", role), " ", label), "node", node);
     });
-    return [make("div", "faint phases", ...phases), roles.length > 0 && make("div", "bar roles", ...roles)];
+    return [make("div", "faint small phases", ...phases), roles.length > 0 && make("div", "bar roles", ...roles)];
   }
   return { element: pane("step", "What happens", body), update };
 }

@@ -43,7 +43,7 @@ export function whyPane(player, links, kernel) {
     );
     return [
       make("p", "told", "Click a node, a finding or some source to see why it is where it is."),
-      make("div", "bar faint legend", ...marks),
+      make("div", "bar faint small legend", ...marks),
     ];
   }
 

@@ -21,11 +21,11 @@ class TraversalView {
     const transport = new Transport(playback, "visit");
     transport.buttons.lastElementChild?.before(button(icon(OVER), "Step over", stepOver));
     this.element = widgetRoot(
-      scene.isWide ? "traversal walk-wide" : "traversal",
+      "traversal",
       "Traversal stepper",
       make("div", "bar", transport.buttons, transport.speed, transport.slider, transport.counter),
       log.status,
-      make("div", "walk-stage", picture.element, log.element),
+      make("div", "panes", picture.element, log.element),
     );
     listenToKeys(this.element, [...PLAYBACK_KEYS, [["Shift →"], "Step over", stepOver]], () => playback);
     playback.listeners.push(() => {
