@@ -132,6 +132,7 @@ def test_marimo(page, tmp_path):
     with serving(tmp_path, "current/bin/marimo", "run", "cells.py", *options) as (url, token):
         page.goto(f"{url}/?access_token={token}")
         use_the_widgets(page, has_stored_copies=False)
+        page.goto("about:blank")  # or marimo's own script fails when its server stops
 
 
 def test_the_saved_page_in_firefox(tmp_path):

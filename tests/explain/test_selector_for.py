@@ -169,3 +169,31 @@ def test_a_class_that_names_a_part_does_narrow_one_example():
         "<ul><li class='language en'>English<li class='language fr'>French<li class=dummy></ul>"
     )
     assert jsoup.selector_for(languages, "French") == "li.language"
+
+
+def lists_beside(*headings):
+    row = "<tr><th>{0}<td><ul><li>{1}1<li>{1}2<li>{1}3</ul>"
+    return f"<table>{''.join(map(row.format, headings, 'abc'))}</table>"
+
+
+@pytest.mark.parametrize("heading", ["Green", "Green (loose) teas", "«Thé vert»", "緑茶", "1990s, 'raw'", "a\\b)"])
+def test_examples_beside_one_row_heading_are_named_by_it(heading):
+    markup = lists_beside("Black", heading, "White")
+    assert found(markup, "b1", "b3") == ["b1", "b2", "b3"]
+    assert len(found(markup, "b1")) == len(found(markup, "b1", "c2")) == 9
+
+
+def test_a_row_heading_finds_its_row_wherever_that_stands():
+    query = jsoup.selector_for(jsoup.parse(lists_beside("Black", "Green", "White")), "b1", "b2")
+    assert query == "th:contains(Green) + td li"
+    assert jsoup.parse(lists_beside("Green", "Oolong")).select(query).each_text == ["a1", "a2", "a3"]
+
+
+def test_a_row_heading_that_is_part_of_another_does_not_bring_that_row():
+    assert found(lists_beside("Green blends", "Green", "White"), "b1", "b2") == ["b1", "b2", "b3"]
+
+
+def test_a_pair_that_fills_its_cell_means_every_row():
+    markup = lists_beside("Black", "Green", "White")
+    assert len(found(markup, "b1", "b2", "b3")) == 3
+    assert len(found(markup.replace("<li>b3", ""), "b1", "b2")) == 8

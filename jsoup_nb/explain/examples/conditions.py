@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.examples.names import is_generated, is_meaningful
-from jsoup_nb.explain.examples.page import PageIndex, tag_of
+from jsoup_nb.explain.examples.page import HEADING, PageIndex, tag_of
 from jsoup_nb.names import names
 
 _LONGEST_CHAIN = 9
@@ -37,7 +37,9 @@ class Condition(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        return self.cost <= len(self.text) + 6 and (self.text[0] in ".#" or self.text in _TELLING_TAGS)
+        return self.cost <= len(self.text) + 6 and (
+            self.text.startswith((".", "#", HEADING)) or self.text in _TELLING_TAGS
+        )
 
     @property
     def is_brittle(self) -> bool:
@@ -148,7 +150,7 @@ class Conditions:
         line = self._page.lineage(self._wanted[0], _MOST_ANCESTORS)
         numbers = sorted(self._page.order[each] for each in self._wanted)
         for height, above in enumerate(line[1:], 1):
-            for mark in self._names(above):
+            for mark in filter(None, [*self._names(above), self._page.heading_mark(above)]):
                 if mark not in seen and all(self._inside(mark, numbers)):
                     spared = _bits(self._inside(mark, self._numbers))
                     yield Condition(mark, Where.ABOVE, height, spared, _cost(mark) + 1 + min(height // 2, 5))
@@ -176,7 +178,7 @@ class Conditions:
         return [tag_of(element), *sorted(marks, key=lambda mark: (_cost(mark), mark))[:4]]
 
     def _bearers(self, mark: str) -> list[Element]:
-        return self._page.bearers.get(mark, [])
+        return list(self._page.root.select(mark)) if mark.startswith(HEADING) else self._page.bearers.get(mark, [])
 
     def _inside(self, mark: str, numbers: list[int]) -> bytearray:
         """For each of these elements, in document order: has it an ancestor with that mark?"""

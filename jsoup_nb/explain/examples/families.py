@@ -129,6 +129,17 @@ def _is_counterpart(page: PageIndex, other: Element, element: Element, item: Ele
     return other._parent is item._parent and (item._name != "tr" or _sort_of_row(other) == _sort_of_row(item))
 
 
+def under_their_heading(page: PageIndex, family: list[Element], examples: Sequence[Element]) -> list[Element]:
+    """Several examples from the cell beside one row heading mean what that heading names, not every row's."""
+    above = page.lineage(page.common_ancestor(examples), _MOST_LEVELS) if len(set(examples)) > 1 else []
+    cell = next((each for each in above if each._name == "td"), None)
+    if cell is None or not (mark := page.heading_mark(cell)):
+        return family
+    cells = {each for each in page.by_tag["td"] if page.heading_mark(each) == mark}
+    kin = [each for each in family if each in examples or not cells.isdisjoint(page.lineage(each, _MOST_LEVELS))]
+    return kin if len(kin) > 2 else family  # a pair is no list
+
+
 def closest_kin(page: PageIndex, family: Sequence[Element], examples: Sequence[Element]) -> list[Element]:
     """Those of the family that have the tags and classes that the examples agree in, on every level above too."""
     peers: Peers = {each: each for each in family}

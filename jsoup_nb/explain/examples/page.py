@@ -13,9 +13,11 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.text.finding_text import ShownText
 from jsoup_nb.explain.examples.names import is_generated, is_meaningful, is_passing
 
+HEADING = "th:contains"
 _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "role", "rel", "type", "property", "scope")
 _TELLING_ATTRIBUTES = ("class", "id", "href", "title", "name", "colspan", "style")
 _WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
+_PLAIN_WORDS = re.compile(r"\w{1,20}(?:[ /-]\w{1,20}){0,2}")
 
 
 def tag_of(element: Element) -> str:
@@ -108,6 +110,12 @@ class PageIndex:
                     marks.append(f"[{name}={value}]")
             self._marks[element] = frozenset(marks + ([":root"] if element is self.root else []))
         return self._marks[element]
+
+    def heading_mark(self, cell: Element) -> str:
+        """A selector for the cells that stand beside the same row heading as this one, if it has such a heading."""
+        heading = cell.previous_element_sibling if cell._name == "td" else None
+        words = _PLAIN_WORDS.search(heading.text) if heading is not None and heading._name == "th" else None
+        return f"{HEADING}({words[0]}) + td" if words else ""
 
     def place(self, element: Element) -> tuple[int, int, bool]:
         """Its number among its siblings and among those with its tag, from 1, and whether it is the last."""

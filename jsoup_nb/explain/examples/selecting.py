@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import InputError, NoMatchError
 from jsoup_nb.explain.examples.conditions import Conditions
-from jsoup_nb.explain.examples.families import aligned, closest_kin, family_of
+from jsoup_nb.explain.examples.families import aligned, closest_kin, family_of, under_their_heading
 from jsoup_nb.explain.examples.page import PageIndex
 from jsoup_nb.explain.examples.queries import query_for
 from jsoup_nb.explain.examples.resolving import Example, described, exclusions, index_of, places_of, resolved
@@ -37,7 +37,7 @@ def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[
             f"No one query fits {listed(described(given[:4]), len(given))}: they share no tag or class. "
             "If they are parts of one item, pass them to records()."
         )
-    family = family_of(page, chosen)
+    family = under_their_heading(page, family_of(page, chosen), chosen)
     banned = [each for example in exclusions(exclude) for each in _banned(page, example, chosen, family)]
     family = narrowed(page, family, chosen, banned)
     query = checked_query(page, family, banned)
