@@ -176,7 +176,7 @@ def lists_beside(*headings):
     return f"<table>{''.join(map(row.format, headings, 'abc'))}</table>"
 
 
-@pytest.mark.parametrize("heading", ["Green", "Green (loose) teas", "«Thé vert»", "緑茶", "1990s, 'raw'", "a\\b)"])
+@pytest.mark.parametrize("heading", ["Green", "Green (loose) teas", "«Thé vert»", "緑茶", "1990s, 'raw'", "x\\y)"])
 def test_examples_beside_one_row_heading_are_named_by_it(heading):
     markup = lists_beside("Black", heading, "White")
     assert found(markup, "b1", "b3") == ["b1", "b2", "b3"]
@@ -189,8 +189,14 @@ def test_a_row_heading_finds_its_row_wherever_that_stands():
     assert jsoup.parse(lists_beside("Green", "Oolong")).select(query).each_text == ["a1", "a2", "a3"]
 
 
-def test_a_row_heading_that_is_part_of_another_does_not_bring_that_row():
-    assert found(lists_beside("Green blends", "Green", "White"), "b1", "b2") == ["b1", "b2", "b3"]
+def test_a_row_heading_that_is_part_of_another_gives_no_query_of_positions():
+    doc = jsoup.parse(lists_beside("White", "Green", "Green blends"))
+    assert jsoup.selector_for(doc, "b1", "b2") == "table li"
+
+
+def test_what_is_excluded_beside_a_row_heading_stays_out():
+    markup = lists_beside("Black", "Green", "White").replace("<li>b2", "<li class=ad>b2<li>b4")
+    assert found(markup, "b1", "b3", exclude="b2") == ["b1", "b4", "b3"]
 
 
 def test_a_pair_that_fills_its_cell_means_every_row():

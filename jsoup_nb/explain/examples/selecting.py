@@ -8,7 +8,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import InputError, NoMatchError
 from jsoup_nb.explain.examples.conditions import Conditions
 from jsoup_nb.explain.examples.families import aligned, closest_kin, family_of, under_their_heading
-from jsoup_nb.explain.examples.page import PageIndex
+from jsoup_nb.explain.examples.page import HEADING, PageIndex
 from jsoup_nb.explain.examples.queries import query_for
 from jsoup_nb.explain.examples.resolving import Example, described, exclusions, index_of, places_of, resolved
 from jsoup_nb.strings import listed
@@ -37,9 +37,13 @@ def selector_for(root: Element, *examples: Example, exclude: Example | Iterable[
             f"No one query fits {listed(described(given[:4]), len(given))}: they share no tag or class. "
             "If they are parts of one item, pass them to records()."
         )
-    family = under_their_heading(page, family_of(page, chosen), chosen)
+    family = family_of(page, chosen)
     banned = [each for example in exclusions(exclude) for each in _banned(page, example, chosen, family)]
     family = narrowed(page, family, chosen, banned)
+    if (kin := under_their_heading(page, family, chosen)) != family:
+        query = query_for(page, kin, banned)
+        if query and HEADING in query and ":nth" not in query:  # else the heading is not enough to name them
+            return query
     query = checked_query(page, family, banned)
     return _closer_query(page, query, family, chosen) or query
 
