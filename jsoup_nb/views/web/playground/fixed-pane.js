@@ -2,7 +2,7 @@
 
 import { button, fill, make, pane } from "../kit/dom.js";
 import { grouped } from "../kit/text.js";
-import { copyButton } from "./copying.js";
+import { copyButton } from "../kit/copying.js";
 
 const MOST_SHOWN = 3000; // characters of an unchanged stretch
 

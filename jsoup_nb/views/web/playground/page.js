@@ -5,7 +5,7 @@ import { Kernel } from "../kit/kernel.js";
 import { afterPause } from "../kit/pause.js";
 import { StepperView } from "../stepper/view.js";
 import { listenForMarkup } from "./arrivals.js";
-import { copyButton } from "./copying.js";
+import { copyButton } from "../kit/copying.js";
 import { FixedPane } from "./fixed-pane.js";
 import { base64, fragmentFor, LinkError, placeIn } from "./link.js";
 import { WorkerModel } from "./model.js";

@@ -1,5 +1,6 @@
 /** The story of the chosen node, token or finding; until there is one, a key to the marks. */
 
+import { copyButton } from "../kit/copying.js";
 import { button, fill, make, pane } from "../kit/dom.js";
 import { NONE } from "./log.js";
 import { mark } from "../kit/tree-pane.js";
@@ -100,10 +101,6 @@ function headed(heading, text) {
 /** @param {string} selector */
 function copyable(selector) {
   const field = make("input", "field selector", { value: selector, readOnly: true, ariaLabel: "Selector" });
-  const copy = button("Copy", "Copy the selector", () => {
-    field.select();
-    // Unlike navigator.clipboard, this works on a notebook server that has no TLS.
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  });
+  const copy = copyButton("Copy", "Copy the selector", async () => selector);
   return make("span", "cluster copyable", field, copy);
 }

@@ -1,6 +1,6 @@
 /** A button that copies some text, and says that it did. */
 
-import { button } from "../kit/dom.js";
+import { button } from "./dom.js";
 
 const NOTICE = 1500; // milliseconds
 
