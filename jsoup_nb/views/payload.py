@@ -130,13 +130,13 @@ def story_of(trace: Trace, number: int, offset: int | None = None) -> str:
 def _selector_steps(trace: Trace) -> dict[int, tuple[str, int]]:
     """The end of each element's selector, and the node whose selector goes before. Whole ones could be huge."""
     known = SelectorSteps(trace.document)
-    steps = {element._number: known.last_step(element) for element in trace.document._elements()}
+    steps = {element._number: known.last_step(element) for element in trace.document.get_all_elements()}
     return {number: (step, above._number if above else NONE) for number, (step, above) in steps.items()}
 
 
 def selector_of(trace: Trace, number: int) -> str:
     """Empty for what no selector finds: other nodes, a template's content, and what was taken out of the tree."""
-    return next((each.css_selector for each in trace.document._elements() if each._number == number), "")
+    return next((each.css_selector for each in trace.document.get_all_elements() if each._number == number), "")
 
 
 def _node(node: Node) -> tuple[str | int, ...]:

@@ -26,7 +26,7 @@ _READ = """async (root, index) => {
         errors: texts(".jnb-step-pane .jnb-problem .jnb-error"),
         tree: all("[role=treeitem]").map(row => [
             row.ariaLevel - 1,
-            texts(".jnb-label > :first-child", row)[0],
+            texts(".jnb-label > .jnb-tag:first-child", row)[0] ?? texts(".jnb-label", row)[0],
             texts(".jnb-mark:not(.jnb-role)", row)[0] ?? null,
         ]),
     };
