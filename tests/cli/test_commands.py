@@ -219,6 +219,7 @@ def test_ctrl_c_ends_quietly():
     with subprocess.Popen([*COMMAND, "check", "gone.html", "-"], **pipes) as child:
         child.stderr.readline()
         child.send_signal(signal.SIGINT)
+        child.stdin.close()  # Python acts on a signal that comes just before a read only when the read ends
         assert (child.wait(20), child.stderr.read()) == (130, b"")
 
 
