@@ -24,11 +24,14 @@ class _Siblings:
                 self._bearers[key].append(child)
 
     def step_to(self, child: Element) -> str:
-        classes = child.class_names
-        step = escape_tag_name(child._name) + "".join(f".{escape_identifier(each)}" for each in classes)
+        step, classes = tag_and_classes(child), child.class_names
         fewest = min((self._bearers[key] for key in _keys(child)), key=len)
         has_twin = any(other is not child and all(map(other.has_class, classes)) for other in fewest)
         return f"{step}:nth-child({self._places[child]})" if has_twin else step
+
+
+def tag_and_classes(element: Element) -> str:
+    return escape_tag_name(element._name) + "".join(f".{escape_identifier(each)}" for each in element.class_names)
 
 
 def _keys(element: Element) -> list[tuple[str, str]]:

@@ -136,7 +136,7 @@ class Conditions:
         page = self._page
         inside = {mark for each in page.first_in(ours[0], 30)[1:] for mark in self._names(each)}
         for mark in sorted(inside, key=lambda mark: (_cost(mark), mark))[:_MOST_CONTENTS]:
-            numbers = [page.order[each] for each in self._bearers(mark)]
+            numbers = [page.order[each] for each in page.bearers_of(mark)]
 
             def has(outer: Element | None, numbers: list[int] = numbers) -> bool:
                 start = page.order[outer] if outer else -1
@@ -177,13 +177,10 @@ class Conditions:
         marks = (mark for mark in self._page.marks(element) if mark[0] in ".#" or "=" in mark)
         return [tag_of(element), *sorted(marks, key=lambda mark: (_cost(mark), mark))[:4]]
 
-    def _bearers(self, mark: str) -> list[Element]:
-        return list(self._page.root.select(mark)) if mark.startswith(HEADING) else self._page.bearers.get(mark, [])
-
     def _inside(self, mark: str, numbers: list[int]) -> bytearray:
         """For each of these elements, in document order: has it an ancestor with that mark?"""
         flags, reached = bytearray(len(numbers)), 0
-        for bearer in self._bearers(mark):
+        for bearer in self._page.bearers_of(mark):
             if (start := self._page.order[bearer]) >= reached:
                 reached = self._page.ends[start]
                 low, high = bisect_right(numbers, start), bisect_left(numbers, reached)

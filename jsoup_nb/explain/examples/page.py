@@ -45,13 +45,18 @@ class PageIndex:
         return ShownText(self.root)
 
     @cached_property
-    def bearers(self) -> dict[str, list[Element]]:
-        """The elements that each tag or mark matches."""
+    def _bearers(self) -> dict[str, list[Element]]:
         found = defaultdict(list, {escape_tag_name(tag): each for tag, each in self.by_tag.items()})
         for element in self.elements:
             for mark in self.marks(element) if element._attributes else ():
                 found[mark].append(element)
         return found
+
+    def bearers_of(self, mark: str) -> list[Element]:
+        """The elements that a tag or a mark matches. Those beside a heading are looked for when first asked for."""
+        if mark.startswith(HEADING) and mark not in self._bearers:
+            self._bearers[mark] = list(self.root.select(mark))
+        return self._bearers.get(mark, [])
 
     def parent(self, element: Element | None) -> Element | None:
         """None above the root, where a query does not look."""

@@ -4,10 +4,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from jsoup_nb.css import escape_identifier, escape_tag_name
+from jsoup_nb.css import escape_tag_name
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.searching.unique_selectors import tag_and_classes
 from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.selectors.result import explain_selector
 from jsoup_nb.explain.selectors.wording import CODE
@@ -60,9 +61,8 @@ def selectors_for(root: Element, node: Node) -> dict[str, Any]:
     element = node if isinstance(node, Element) else node._parent
     if element is None or element._is_root:
         return {"note": "This is not an element, nor inside one.", "offers": []}
-    alike = escape_tag_name(element._name) + "".join(f".{escape_identifier(name)}" for name in element.class_names)
     offers, note = [], "" if element is node else "For the element around it:"
-    for query in dict.fromkeys([_selector_within(root, element), alike]):
+    for query in dict.fromkeys([_selector_within(root, element), tag_and_classes(element)]):
         try:
             offers.append([query, len(root.select(query))])
         except SelectorError:
