@@ -87,9 +87,13 @@ def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
     for item, box in boxes.items():
         ends = sorted({*numbers[item][:1], *numbers[item][-1:]})
         badges[item] = [Badge(number, calls[number].event) for number in ends]
-        if not item.folded:
-            box.note = ", ".join(answers_at(calls, ends).values())
-            box.kind = "not visited" if not ends else "removed" if "REMOVE" in box.note else box.kind
+        if item.folded:
+            continue
+        box.note = ", ".join(answers_at(calls, ends).values())
+        if not ends:
+            box.kind = "not visited"
+        elif any(calls[number].result is FilterResult.REMOVE for number in ends):
+            box.kind = "removed"
     hidden = any(call.node not in item_of and is_indentation(call.node) for call in calls)
     return Tour(calls, boxes, item_of, Contour(boxes, badges), hidden)
 

@@ -82,7 +82,7 @@ class ExplorerView {
   }
 
   stop() {
-    this.#forAdvice();
+    this.#forAdvice.cancel();
   }
 
   async #load() {
@@ -141,7 +141,7 @@ class ExplorerView {
     this.#box.ariaInvalid = `${isWrong}`;
     this.#advise({ said });
     if (isCurrent && matched && !isWrong && !rows.length)
-      this.#forAdvice({ ask: "why", version }, PAUSE_BEFORE_WHY);
+      this.#forAdvice.ask({ ask: "why", version }, PAUSE_BEFORE_WHY);
     this.#update();
   }
 
@@ -150,7 +150,7 @@ class ExplorerView {
     if (!this.#tree) return;
     this.#tree.chosen = node;
     fill(this.#advice, make("div", "faint", "Asking the kernel for its selector…"));
-    this.#forAdvice({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
+    this.#forAdvice.ask({ ask: "selector", version: this.#tree.version, row: node }, PAUSE_BEFORE_SELECTOR);
     this.#update(true);
   }
 
@@ -188,9 +188,9 @@ class ExplorerView {
     const position = matches.indexOf(chosen) + 1;
     if (chosen !== this.#told) {
       this.#told = wasClicked ? chosen : null;
-      this.#forStory();
+      this.#forStory.cancel();
       fill(this.#story);
-      if (wasClicked) this.#forStory({ ask: "story", version, row: chosen }, PAUSE_BEFORE_STORY);
+      if (wasClicked) this.#forStory.ask({ ask: "story", version, row: chosen }, PAUSE_BEFORE_STORY);
     }
     const which = position && matches.length > 1 ? `${grouped(position)} of ` : "";
     this.#count.textContent = this.#litFor ? which + matchCount(matches.length) : "";

@@ -46,20 +46,25 @@ export class Kernel {
   }
 
   /**
-   * A way to ask after a pause, so that a held key asks once. Each call withdraws the question before.
+   * A way to ask after a pause, so that a held key asks once. Each question withdraws the one before.
    * @param {(reply: Reply) => void} show
-   * @returns {(question?: object, pause?: number) => void}
    */
   latestOnly(show) {
     let latest = 0;
-    return (question, pause) => {
+    const cancel = () => {
       clearTimeout(latest);
-      const ask = async () => {
-        const reply = await this.ask({ ...question });
-        if (own === latest) show(reply);
-      };
-      const own = (latest = question ? setTimeout(ask, pause) : 0);
+      latest = 0;
     };
+    /** @param {object} question @param {number} pause */
+    const ask = (question, pause) => {
+      cancel();
+      const timer = setTimeout(async () => {
+        const reply = await this.ask(question);
+        if (timer === latest) show(reply);
+      }, pause);
+      latest = timer;
+    };
+    return { ask, cancel };
   }
 
   /** Sends a message that needs no reply. @param {object} message */

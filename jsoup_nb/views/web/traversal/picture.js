@@ -23,14 +23,16 @@ export function traversalPicture(scene, goTo) {
   const element = make("div", "framed walk-picture", ...built([scene.picture]));
   const changing = [...element.querySelectorAll("g, tspan")].filter((part) => part instanceof SVGElement);
   const boxes = changing.filter((part) => part.matches(".jnb-walk-box"));
+  /** @type {Record<string, [first: number, last: number]>[]} When each of them is in each state. */
+  const periods = changing.map((part) => JSON.parse(part.dataset.during ?? ""));
   for (const part of changing) if (part.dataset.visit) part.onclick = () => goTo(Number(part.dataset.visit));
 
   /** @param {number} index */
   function show(index) {
     const current = boxes[visitAt(scene, index).box];
-    for (const part of changing) {
-      setStates(part, { "walk-now": part === current });
-      for (const [state, [first, last]] of Object.entries(JSON.parse(part.dataset.during ?? ""))) {
+    for (const box of boxes) setStates(box, { "walk-now": box === current });
+    for (const [at, part] of changing.entries()) {
+      for (const [state, [first, last]] of Object.entries(periods[at])) {
         setStates(part, { [`walk-${state}`]: first <= index && index <= last });
       }
     }
