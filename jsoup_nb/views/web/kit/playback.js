@@ -4,12 +4,10 @@ const MILLISECONDS_PER_STEP = 800;
 
 export class Playback {
   index = 0;
-  /** Counts the moves, so that a listener can tell one from any other change. */
-  moves = 0;
   speed = 1;
   /** Play waits while this is set. */
   isHeld = false;
-  /** @type {(() => void)[]} */
+  /** @type {((change: string) => void)[]} Each is told which field changed, such as "index". */
   listeners = [];
   #timer = 0;
 
@@ -55,8 +53,9 @@ export class Playback {
     if (this.playing) this.#startTimer();
   }
 
-  tell() {
-    for (const listener of this.listeners) listener();
+  /** @param {string} change */
+  tell(change) {
+    for (const listener of this.listeners) listener(change);
   }
 
   #startTimer() {
@@ -67,9 +66,8 @@ export class Playback {
   /** @param {number} step */
   #moveTo(step) {
     this.index = Math.max(0, Math.min(step, this.last));
-    this.moves++;
     if (this.arrive() || this.index === this.last) this.pause();
-    this.tell();
+    this.tell("index");
   }
 }
 
@@ -96,11 +94,8 @@ export class IndexSync {
   attach(playback) {
     const model = this.#model;
     (this.playback = playback).goTo(model.get("index"));
-    let reported = playback.moves;
-    playback.listeners.push(() => {
-      if (reported === playback.moves) return;
-      reported = playback.moves;
-      if (this.#isFollowing || playback.index === model.get("index")) return;
+    playback.listeners.push((change) => {
+      if (change !== "index" || this.#isFollowing || playback.index === model.get("index")) return;
       model.set("index", playback.index);
       if (playback.playing) model.set("_played", [model.get("_jumps"), playback.index]);
       model.save_changes();

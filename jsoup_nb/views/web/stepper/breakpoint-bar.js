@@ -12,8 +12,6 @@ export function breakpointBar(player) {
   const list = make("span", "chips breakpoint-list");
   const choices = breakpointChoices(player);
   const { field, list: offers } = suggesting("Stop at", choices);
-  /** @type {unknown} */
-  let listed;
   field.placeholder = "Stop at a tag, mode, line…";
   field.addEventListener("keydown", ({ key }) => key === "Enter" && add());
   field.addEventListener("input", (event) => {
@@ -27,10 +25,10 @@ export function breakpointBar(player) {
   ];
   const element = make("div", "cluster breakpoints expert", field, offers, make("span", "group", ...runs));
 
-  function update() {
+  /** @param {string} change */
+  function update(change) {
     const { breakpoints, hits } = player;
-    if (breakpoints !== listed) {
-      listed = breakpoints;
+    if (change === "breakpoints") {
       fill(list, ...[...breakpoints].map(([name, steps]) => entry(name, steps.length)));
       for (const run of runs) run.disabled = !breakpoints.size;
     }

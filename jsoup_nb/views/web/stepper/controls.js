@@ -17,7 +17,7 @@ export function controls(player) {
   const transport = new Transport(player, "step");
   const [stopAt, strip] = [breakpointBar(player), timeline(player, transport.slider)];
   const strides = STRIDES.map(([stride, label]) =>
-    button(stride, label, () => ((player.stride = stride), player.tell())),
+    button(stride, label, () => ((player.stride = stride), player.tell("stride"))),
   );
   const bar = make(
     "div",
@@ -28,8 +28,9 @@ export function controls(player) {
     transport.counter,
     stopAt.list,
   );
-  function update() {
-    for (const part of [transport, stopAt, strip]) part.update();
+  /** @param {string} change */
+  function update(change) {
+    for (const part of [transport, stopAt, strip]) part.update(change);
     strides.forEach((each, at) => (each.ariaPressed = `${STRIDES[at][0] === player.stride}`));
   }
   return { element: make("div", "controls", bar, strip.element), update };

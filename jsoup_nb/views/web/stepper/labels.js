@@ -6,13 +6,12 @@ const MOST_ATTRIBUTES = 5;
 
 /** @param {Player} player @param {number} node @returns {Label} */
 export function labelOf({ log, replay }, node) {
-  const { kind, text, namespace } = log.nodes[node];
+  const { kind, text, namespace, attributes, parent } = replay.nodes[node];
   if (node in log.header.words) return log.header.words[node].label;
   if (kind !== "element") {
-    const isBlank = /^[\t\n ]*$/.test(replay.text(node));
-    return [[kind === "data" || isBlank ? "faint" : "", `"${excerpt(replay.text(node), isBlank ? 6 : 80)}"`]];
+    const isBlank = /^[\t\n ]*$/.test(text);
+    return [[kind === "data" || isBlank ? "faint" : "", `"${excerpt(text, isBlank ? 6 : 80)}"`]];
   }
-  const attributes = replay.attributes(node);
   /** @type {Label} */
   const label = [["tag", `<${excerpt(text)}`]];
   for (const [name, value] of attributes.slice(0, MOST_ATTRIBUTES)) {
@@ -20,13 +19,13 @@ export function labelOf({ log, replay }, node) {
   }
   if (attributes.length > MOST_ATTRIBUTES) label.push(["faint", ` +${attributes.length - MOST_ATTRIBUTES}`]);
   label.push(["tag", ">"]);
-  const beginsForeign = namespace && namespace !== log.nodes[replay.parent(node)]?.namespace;
+  const beginsForeign = namespace && namespace !== log.nodes[parent]?.namespace;
   return beginsForeign ? [...label, ["faint", namespace === "svg" ? " SVG" : " MathML"]] : label;
 }
 
 /** @param {Log} log @param {number} node */
 export function nameOf(log, node) {
-  const { kind, text, firstSize } = log.nodes[node];
+  const { kind, text } = log.nodes[node];
   if (kind === "element") return `<${excerpt(text)}>`;
-  return log.header.words[node]?.name ?? textLabel(text.slice(0, firstSize));
+  return log.header.words[node]?.name ?? textLabel(text);
 }

@@ -9,7 +9,7 @@ import { unpacked } from "../kit/unpack.js";
  * @typedef {[code: string, message: string, line: number, column: number]} ParseError
  * @typedef {[name: string, value: string]} Attribute
  *
- * @typedef {object} NodeRecord A node as it was made. Text and attributes that came later follow the rest.
+ * @typedef {object} NodeRecord A node as it was made.
  * @property {string} kind
  * @property {string} origin
  * @property {number} start
@@ -17,7 +17,6 @@ import { unpacked } from "../kit/unpack.js";
  * @property {string} text An element's name, or a text's content.
  * @property {string} namespace
  * @property {Attribute[]} attributes
- * @property {number} firstSize How long the text, or for an element the list of attributes, was at first.
  *
  * @typedef {Record<"severity" | "place" | "message" | "effect" | "advice", string> & {start: number}} Finding
  *
@@ -69,8 +68,7 @@ function readNodes(fields) {
     const [kind, origin, start, end, text, namespace, count] = fields.slice(at, (at += 7));
     /** @type {Attribute[]} */
     const attributes = Array.from({ length: count }, () => [fields[at++], fields[at++]]);
-    const firstSize = kind === "element" ? count : text.length;
-    nodes.push({ kind, origin, start, end, text, namespace, attributes, firstSize });
+    nodes.push({ kind, origin, start, end, text, namespace, attributes });
   }
   return nodes;
 }
@@ -94,10 +92,6 @@ export class Log {
     }
     this.length = this.columns.action.length;
     this.nodes = readNodes(this.header.nodes);
-    this.forEachChange(0, this.length, (kind, a, b, c) => {
-      if (kind === "extend-text") this.nodes[a].text += this.header.texts[b];
-      if (kind === "add-attribute") this.nodes[a].attributes.push([this.header.texts[b], this.header.texts[c]]);
-    });
   }
 
   /**

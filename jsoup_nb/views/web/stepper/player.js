@@ -62,7 +62,7 @@ export class Player extends Playback {
   setBreakpoints(names) {
     this.breakpoints = new Map(names.map((name) => [name, this.breakpoints.get(name) ?? stepsAt(this, name)]));
     this.stops = [...this.breakpoints.values()].flat().sort((a, b) => a - b);
-    this.tell();
+    this.tell("breakpoints");
   }
 
   /** @param {string} name */

@@ -13,7 +13,6 @@ export function sourceOfParse(player, links) {
   const { source } = log.header;
   /** @type {number[]} Between the stretches of PROGRESS. */
   let cuts = [];
-  let followed = NONE;
 
   const view = new SourcePane({
     source,
@@ -40,12 +39,12 @@ export function sourceOfParse(player, links) {
     },
   });
 
-  function update() {
-    const [{ start, end, token, draftStart }, { index, moves }] = [log.columns, player];
+  /** @param {string} change */
+  function update(change) {
+    const [{ start, end, token, draftStart }, { index }] = [log.columns, player];
     const tokenStart = token[index] === NONE ? start[index] : Math.min(draftStart[token[index]], start[index]);
     cuts = [tokenStart, start[index], end[index]].map((offset) => log.unitsAt(offset));
-    view.show(followed === moves ? NONE : cuts[1]);
-    followed = moves;
+    view.show(change === "index" ? cuts[1] : NONE);
   }
   return { element: view.element, update };
 }

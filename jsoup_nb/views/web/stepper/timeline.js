@@ -22,16 +22,15 @@ const HUES = [
 export function timeline(player, slider) {
   const { log } = player;
   const [stops, readout] = [make("div", "marks stop-marks"), make("span", "popover readout")];
-  /** @type {unknown} */
-  let marked;
   slider.addEventListener("pointermove", (event) => read(event.offsetX / slider.offsetWidth));
   const errors = make("div", "marks error-marks", ...marks(player.landmarks.errorSteps));
   const modes = make("div", "modes", ...stretches());
   for (const picture of [errors, modes, stops, readout]) picture.ariaHidden = "true";
 
-  function update() {
+  /** @param {string} change */
+  function update(change) {
     slider.ariaValueText = describe(player.index);
-    if (marked !== player.stops) fill(stops, ...marks((marked = player.stops)));
+    if (change === "breakpoints") fill(stops, ...marks(player.stops));
   }
 
   /** @param {number} step */

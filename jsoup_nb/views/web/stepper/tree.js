@@ -2,7 +2,6 @@
 
 import { make, setStates } from "../kit/dom.js";
 import { TreePane } from "../kit/tree-pane.js";
-import { NONE } from "./log.js";
 import { labelOf } from "./labels.js";
 
 const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute", "attach-shadow-root"];
@@ -11,19 +10,20 @@ const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute", "attach-
 export function treeOfParse(player, links) {
   const { log, replay } = player;
   const depths = new Int32Array(log.nodes.length);
-  /** @type {Record<"listed" | "changed" | "open", number[]>} */
-  const nodes = { listed: [], changed: [], open: [] };
-  let [listedShape, followed] = [NONE, NONE];
+  /** @type {number[]} */
+  let changed = [];
+  /** @type {number[]} */
+  let open = [];
 
   const view = new TreePane({
     marks: log.header.repairs,
     depthOf: (node) => depths[node],
     cursor: () => (links.pointed ?? links.chosen)?.node ?? insertionPoint(),
     moveCursor: (node) => links.point(links.ofNode(node)),
-    describe: (node) => ({ label: labelOf(player, node), origin: replay.origin(node) }),
+    describe: (node) => ({ label: labelOf(player, node), origin: replay.nodes[node].origin }),
     dress(row, node) {
       const role = player.adoption?.roles.get(node);
-      setStates(row, { changed: nodes.changed.includes(node), open: nodes.open.includes(node) });
+      setStates(row, { changed: changed.includes(node), open: open.includes(node) });
       if (role) row.append(make("span", "mark pill role", role));
       links.link(row, "node", node);
     },
@@ -35,36 +35,31 @@ export function treeOfParse(player, links) {
 
   /** The node after which the next one would appear. */
   function insertionPoint() {
-    let node = nodes.open.at(-1) ?? 0;
-    while (replay.lastChild(node) !== NONE) node = replay.lastChild(node);
+    let node = open.at(-1) ?? 0;
+    for (let last; (last = replay.nodes[node].children.at(-1)); ) node = last;
     return node;
   }
 
   function inDocumentOrder() {
     const listed = [];
-    for (let node = 0, depth = 0; node !== NONE; ) {
+    const waiting = [0];
+    for (let node; (node = waiting.pop()) !== undefined; ) {
+      const { parent, children } = replay.nodes[node];
       listed.push(node);
-      depths[node] = depth;
-      if (replay.firstChild(node) !== NONE) {
-        node = replay.firstChild(node);
-        depth++;
-        continue;
-      }
-      for (; node !== 0 && replay.nextSibling(node) === NONE; depth--) node = replay.parent(node);
-      node = replay.nextSibling(node);
+      if (node) depths[node] = depths[parent] + 1;
+      for (let at = children.length - 1; at >= 0; at--) waiting.push(children[at]);
     }
     return listed;
   }
 
-  function update() {
-    if (listedShape !== replay.shape) [nodes.listed, listedShape] = [inDocumentOrder(), replay.shape];
-    nodes.changed = player.changes
+  /** @param {string} change */
+  function update(change) {
+    changed = player.changes
       .filter(({ kind }) => TREE_CHANGES.includes(kind))
       .map(({ kind, a, b }) => (kind === "attach-shadow-root" ? b : a));
     // A template that became a shadow root has no row; that root is the next node made.
-    nodes.open = replay.open.map((node) => (log.nodes[node + 1]?.kind === "shadow-root" ? node + 1 : node));
-    view.show(nodes.listed, followed === player.moves ? NONE : (nodes.changed.at(-1) ?? insertionPoint()));
-    followed = player.moves;
+    open = replay.open.map((node) => (log.nodes[node + 1]?.kind === "shadow-root" ? node + 1 : node));
+    if (change === "index") view.show(inDocumentOrder(), changed.at(-1) ?? insertionPoint());
   }
   return { element: view.element, update };
 }

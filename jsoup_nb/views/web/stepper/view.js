@@ -72,15 +72,13 @@ export class StepperView {
     fill(board, ...parts.map((part) => part.element));
     keepingFocus(this.element, () => this.#board.replaceWith(board));
     this.#board = board;
-    player.setBreakpoints(this.#model.get("breakpoints"));
-    player.goTo(Infinity); // once through now, so that no later jump is the slow first one
-    let { breakpoints } = player;
-    player.listeners.push(() => {
-      keepingFocus(this.element, () => parts.forEach((part) => part.update()));
-      if (breakpoints !== player.breakpoints)
-        this.#set("breakpoints", [...(breakpoints = player.breakpoints).keys()]);
+    player.replay.goTo(player.last); // once through now, so that no later jump is the slow first one
+    player.listeners.push((change) => {
+      keepingFocus(this.element, () => parts.forEach((part) => part.update(change)));
+      if (change === "breakpoints") this.#set("breakpoints", [...player.breakpoints.keys()]);
     });
     this.#sync.attach(player);
+    player.setBreakpoints(this.#model.get("breakpoints"));
     this.setup?.show(player);
   }
 

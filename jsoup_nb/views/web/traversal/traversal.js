@@ -35,7 +35,7 @@ class TraversalView {
     });
     new IndexSync(model).attach(playback);
     // Nothing can be scrolled into view until the widget has a size.
-    new ResizeObserver(() => playback.tell()).observe(this.element);
+    new ResizeObserver(() => playback.tell("size")).observe(this.element);
     this.stop = () => playback.pause();
   }
 }
