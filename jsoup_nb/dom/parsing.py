@@ -165,6 +165,12 @@ class XmlParser(Parser):
     _reads_xml = True
 
 
+def require_parser(parser: object) -> Parser | None:
+    if parser is not None and not isinstance(parser, Parser):
+        raise InputTypeError(f"parser must be a Parser, such as Parser.xml(), not {type(parser).__name__}.")
+    return parser
+
+
 def parser_like(job: Job | None, *, xml: bool, scripting: bool | None = None) -> Parser:
     """A parser with the settings of an earlier parse, if there was one."""
     kind = XmlParser if xml else Parser

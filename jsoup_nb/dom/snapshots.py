@@ -1,8 +1,10 @@
-"""Remembers a tree as it stands, and undoes any edits that are then made to it."""
+"""Remembers a tree as it stands, to notice or undo any edits that are then made to it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from functools import cache
+from operator import attrgetter
+from typing import Any
 
 from jsoup_nb.dom.caches.base_urls import FIRST_BASE
 from jsoup_nb.dom.caches.mirrors import drop_mirrors
@@ -10,19 +12,31 @@ from jsoup_nb.dom.caches.root_finding import TRAILS
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.searching.unique_selectors import SELECTOR_STEPS
 
+# A node's class, its links and values, and its attributes.
+_State = tuple[type[Node], tuple[Any, ...], tuple[tuple[str, str], ...]]
 
-class _Snapshot(NamedTuple):
-    """One node. Its `first` and `next` tell when a relative has come or gone."""
 
-    node: Any
-    kind: type
-    parent: Node | None
-    first: Node | None
-    next: Node | None
-    content: Node | None
-    shadow: Node | None
-    values: dict[str, object]
-    attributes: list[tuple[str, str]] | None
+class Snapshot:
+    """A node and all that is below it."""
+
+    def __init__(self, top: Node) -> None:
+        self._states = {node: _state(node) for node, _ in top._everything()}
+
+    def is_current(self) -> bool:
+        return all(_state(node) == state for node, state in self._states.items())
+
+    def restore(self) -> None:
+        # Links are undone one by one, so any other tree that an edit involved stays sound.
+        for node in self._states:
+            node._detach()
+            while node._first is not None:
+                node._first._detach()
+        for node, state in self._states.items():
+            _put_back(node, state)
+        SELECTOR_STEPS.forget()
+        FIRST_BASE.forget()
+        TRAILS.forget()
+        drop_mirrors()
 
 
 @contextmanager
@@ -30,45 +44,34 @@ def edits_undone(node: Node) -> Iterator[None]:
     """Covers the whole tree that the node is in. A tree that nobody edits is only read."""
     while (above := node._above) is not None:
         node = above
-    snapshots = [_snapshot(each) for each, _ in node._everything()]
+    snapshot = Snapshot(node)
     try:
         yield
     finally:
-        if any(each != _snapshot(each.node) for each in snapshots):
-            _restore(snapshots)
+        if not snapshot.is_current():
+            snapshot.restore()
 
 
-def _snapshot(node: Any) -> _Snapshot:
-    values = {slot: getattr(node, slot) for slot in (*node._VALUES, "_origin")}
-    attributes = list(node._attributes.items()) if node._is_element else None
-    links = node._parent, node._first, node._next, node._content, node._shadow
-    return _Snapshot(node, type(node), *links, values, attributes)
+@cache
+def _slots_reader(kind: type[Node]) -> "attrgetter[Any]":
+    """`_first` and `_next` tell when a relative has come or gone."""
+    return attrgetter("_first", "_next", "_parent", "_content", "_shadow", "_origin", *kind._VALUES)
 
 
-def _restore(snapshots: list[_Snapshot]) -> None:
-    # Links are undone one by one, so any other tree that an edit involved stays sound.
-    for each in snapshots:
-        each.node._detach()
-        while each.node._first is not None:
-            each.node._first._detach()
-    for each in snapshots:
-        _put_back(each)
-    SELECTOR_STEPS.forget()
-    FIRST_BASE.forget()
-    TRAILS.forget()
-    drop_mirrors()
+def _state(node: Any) -> _State:
+    kind = node.__class__
+    return kind, _slots_reader(kind)(node), tuple(node._attributes.items()) if node._is_element else ()
 
 
-def _put_back(snapshot: _Snapshot) -> None:
-    node = snapshot.node
-    node.__class__ = snapshot.kind
-    for slot, value in snapshot.values.items():
+def _put_back(node: Any, state: _State) -> None:
+    node.__class__, (_, _, parent, content, shadow, node._origin, *values), attributes = state
+    for slot, value in zip(node._VALUES, values, strict=True):
         setattr(node, slot, value)
-    if snapshot.attributes is not None:
+    if node._is_element:
         node._attributes.clear()
-        node._attributes.update(snapshot.attributes)
-        node._content = snapshot.content
-    if snapshot.shadow is not None:
-        node._set_shadow(snapshot.shadow)
-    if snapshot.parent is not None:
-        node._attach(snapshot.parent)
+        node._attributes.update(attributes)
+        node._content = content
+    if shadow is not None:
+        node._set_shadow(shadow)
+    if parent is not None:
+        node._attach(parent)

@@ -9,7 +9,7 @@ from typing import Any
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document
-from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.dom.parsing import Parser, require_parser
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.limits import Limits
 from jsoup_nb.net import headers as fields
@@ -149,11 +149,10 @@ class Response(Displayable):
 
         It is read by the XML rules if the content type is an XML one, unless a `parser` is given.
         """
+        parser = require_parser(parser)
         if parser is None:
             make = Parser.xml if fields.is_xml(self.content_type) else Parser.html
             parser = make(limits=Limits(size=max(Limits().size, len(self._content))))  # max_body_size has ruled
-        elif not isinstance(parser, Parser):
-            raise InputTypeError(f"parser must be a Parser, such as Parser.xml(), not {type(parser).__name__}.")
         return self._configured(parser).parse(self._content)
 
     def _configured(self, parser: Parser) -> Parser:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.parsing import Parser, parser_like
-from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.dom.parsing import Parser, parser_like, require_parser
+from jsoup_nb.exceptions import InputError
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.positions import Source
@@ -23,8 +23,7 @@ def parse_watched(
     **options: Any,
 ) -> tuple[Root, Record]:
     """Run `build` within `trace_size`. Options other than None overrule the parser's or the document's."""
-    if parser is not None and not isinstance(parser, Parser):
-        raise InputTypeError(f"parser must be a Parser, such as Parser.html(), not {type(parser).__name__}.")
+    require_parser(parser)
     around = None
     source: Markup | Source
     if isinstance(markup, Root):

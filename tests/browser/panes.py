@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
 from jsoup_nb.strings import excerpt
-from jsoup_nb.views.labels import repair_of
+from jsoup_nb.views.labels import quoted, repair_of
 
 _READ = """async (root, index) => {
     const all = (selector, within = root) => [...within.querySelectorAll(selector)];
@@ -46,7 +46,7 @@ def _row(node, depth):
         label = f"<![CDATA[{excerpt(node.data, 80)}]]>"
     elif isinstance(node, jsoup.TextNode | jsoup.DataNode):
         length = 80 if node.data.strip("\t\n ") else 6
-        label = f'"{excerpt(node.data, length)}"'
+        label = quoted(node.data, length)
     else:
         label = excerpt(node.outer_html, 80)
     return [depth, label, repair_of(node)]

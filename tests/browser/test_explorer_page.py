@@ -18,7 +18,7 @@ def test_pointing_at_the_page(notebook, page, listener):  # noqa: F811
     page.on("request", lambda request: requested.append(request.url))
     explorer = Explorer(notebook, repr(NEWS + active_page(listener)))
     frame = explorer.root.frame_locator("iframe")
-    lit = frame.locator("[data-jnb-is~=match]")
+    lit = frame.locator("[data-jnb-match]")
     for count, name in enumerate(["Story 0", "Story 2"], 1):
         frame.get_by_text(name).click()
         expect(explorer.root.locator(".jnb-example")).to_have_count(count)
@@ -35,13 +35,13 @@ def test_pointing_at_the_page(notebook, page, listener):  # noqa: F811
     expect(explorer.tree.locator(".jnb-lit")).to_have_text("<p>")
     expect(explorer.source.locator(".jnb-lit")).to_have_text("<p>")
     explorer.tree.get_by_text('"Story 3"').hover()
-    expect(frame.locator("[data-jnb-is~=pointed]")).to_have_text("Story 3")
+    expect(frame.locator("[data-jnb-pointed]")).to_have_text("Story 3")
 
     explorer.box.fill("Text 1")
     expect(lit).to_have_text("Text 1")
     expect(explorer.root.locator(".jnb-example")).to_have_count(0)
     explorer.root.get_by_label("Outline repairs").check()
-    expect(frame.locator("[data-jnb-is~=repaired]").first).to_have_text("stray")
+    expect(frame.locator("[data-jnb-repaired]").first).to_have_text("stray")
     frame.get_by_text("away").first.click()
     expect(frame.locator("h1")).to_have_css("color", "rgb(0, 128, 0)")
     assert not was_called(listener)
@@ -55,7 +55,7 @@ def test_the_page_with_its_fixes_is_linked_too(notebook):
     expect(frame.get_by_text("Tea")).to_have_css("font-weight", "700")
     explorer.root.get_by_label("With fixes").check()
     expect(frame.get_by_text("Tea")).to_have_css("font-weight", "400")
-    expect(frame.locator("[data-jnb-is~=match]")).to_have_text("Tea")
+    expect(frame.locator("[data-jnb-match]")).to_have_text("Tea")
 
 
 def test_a_preview_keeps_the_styles_that_depend_on_ancestors(page):

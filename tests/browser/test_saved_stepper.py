@@ -202,6 +202,13 @@ def test_deep_indentation_makes_no_blank_rows(saved):
         expect(rows.nth(row).get_by_text("<li>")).to_be_in_viewport(ratio=0.9)
 
 
+def test_deep_indentation_does_not_hide_a_text_s_words(saved):
+    trace = jsoup.trace(f"<p>\n{' ' * 90}Green tea")
+    stepper = saved(trace, index=[step.index for step in trace if "Green" in str(step.token)][-1])
+    expect(stepper.get_by_role("treeitem").last).to_have_text('"…Green tea"')
+    expect(stepper.locator(".jnb-token")).to_contain_text('"…Green tea"')
+
+
 def test_the_timeline_shows_the_modes_and_the_errors(saved):
     stepper = saved()
     modes = [step.insertion_mode for step in TRACE]

@@ -109,3 +109,20 @@ def test_text_on_the_page_is_found_where_no_selector_matches():
     for query, found in [("Green tea", 1), ("tea, 4.50", 1), ("p", 2), ("table", 0), ("coffee", 0)]:
         explorer.query = query
         assert (len(explorer.matches), explorer.error) == (found, None)
+
+
+def test_text_that_was_found_and_is_then_removed_matches_nothing():
+    explorer = jsoup.explore("<p>Hello, world!<p>Other", "Hello, world!")
+    explorer.matches.remove()
+    assert explorer.matches == []
+    explorer.query = "p >> b"
+    assert (explorer.matches, explorer.error.query) == ([], "p >> b")
+
+
+def test_an_example_that_is_removed_is_forgotten():
+    explorer = jsoup.explore("<ul><li>Tea<li>Milk<li>Soup</ul>")
+    tea, milk, _ = explorer.root.select("li")
+    for item in (tea, milk):
+        explorer._pick(item, is_wanted=True)
+    tea.remove()
+    assert (explorer.examples, explorer.matches.text) == ([milk], "Milk Soup")

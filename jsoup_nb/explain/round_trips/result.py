@@ -12,8 +12,8 @@ from jsoup_nb.dom.caches.root_finding import top_of
 from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.parsing import Parser, _build, parser_like
-from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
+from jsoup_nb.dom.parsing import Parser, _build, parser_like, require_parser
+from jsoup_nb.exceptions import InputError, LimitError
 from jsoup_nb.explain.differences.changes import Change, Difference
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.provenance.wording import Place
@@ -159,8 +159,7 @@ def round_trip(
     >>> round_trip(doc).is_stable
     False
     """
-    if parser is not None and not isinstance(parser, Parser):
-        raise InputTypeError(f"parser must be a Parser, such as Parser.html(), not {type(parser).__name__}.")
+    require_parser(parser)
     if isinstance(markup, Node):
         parser = parser or parser_like(top_of(markup)._job or markup._job, xml=markup._xml)
         if parser._reads_xml != markup._xml:

@@ -11,7 +11,6 @@ from jsoup_nb.explain.exercises.verdict import Verdict
 from jsoup_nb.explain.homework.keeping import AnswerFile
 from jsoup_nb.explain.homework.tasks import Task
 from jsoup_nb.strings import excerpt
-from jsoup_nb.tracing.changes import ChangeKind
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
@@ -125,10 +124,5 @@ class Exercise(Widget):
 def _first_surprise(parse: Trace) -> int:
     """The first step with an error, other than that of having no doctype; failing that, the first of all."""
     log = parse._log
-    errors = (
-        step
-        for step in range(len(log))
-        for change, a, _, _ in log.changes_in(step, step)
-        if change == ChangeKind.ERROR and log.errors[a].code != "missing-doctype"
-    )
+    errors = (step for step in range(len(log)) for error in log.errors_in(step) if error.code != "missing-doctype")
     return next(errors, 0)

@@ -12,7 +12,8 @@ from jsoup_nb.display import as_html, as_text
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.dom.parsing import Parser, require_parser
+from jsoup_nb.dom.snapshots import Snapshot
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
 from jsoup_nb.explain.examples.selecting import selector_for
 from jsoup_nb.explain.provenance.result import why
@@ -24,7 +25,7 @@ from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.widgets import explorer_advice as advice
 from jsoup_nb.views.widgets.base import Widget
 from jsoup_nb.views.widgets.explorer_page import rendered
-from jsoup_nb.views.widgets.explorer_tree import Snapshot
+from jsoup_nb.views.widgets.explorer_tree import packed_tree
 
 
 class Explorer(Widget):
@@ -71,6 +72,7 @@ class Explorer(Widget):
     @property
     def examples(self) -> Elements:
         """The elements that were clicked in the page to make `query`. Typing another query forgets them."""
+        self.refresh()
         return Elements(element for element, is_wanted in self._picks.items() if is_wanted)
 
     @property
@@ -83,16 +85,16 @@ class Explorer(Widget):
         with self._updating, self.hold_sync():
             query = self.query
             if self._snapshot is None or not self._snapshot.is_current():
-                snapshot = Snapshot(self._root)
-                self._snapshot, self._version = snapshot, self._version + 1
-                self._rows = {node: row for row, node in enumerate(snapshot.nodes())}
-                self._tree = snapshot.packed(self._version)
-            if query != self._picked_query:
-                self._picks = {}
-            try:
-                self._matches, self._good_query, self._error = self._find(query), query, None
-            except SelectorError as error:
-                self._matches, self._error = self._find(self._good_query), error
+                self._snapshot, self._version = Snapshot(self._root), self._version + 1
+                self._rows = {node: row for row, (node, _) in enumerate(self._root._everything())}
+                self._tree = packed_tree(self._root, self._rows, self._version)
+            picks = self._picks if query == self._picked_query else {}
+            self._picks = {each: is_wanted for each, is_wanted in picks.items() if each in self._rows}
+            self._matches, self._error = self._find(query)
+            if self._error:
+                self._matches, _ = self._find(self._good_query)
+            else:
+                self._good_query = query
             matched = self._good_query.strip(WHITESPACE) and self._good_query
             self._answer = {
                 "version": self._version,
@@ -102,7 +104,6 @@ class Explorer(Widget):
                 "picks": [
                     [self._rows[each], is_wanted, excerpt(each.text or each._label(), 28)]
                     for each, is_wanted in self._picks.items()
-                    if each in self._rows
                 ],
                 "isWrong": self._error is not None,
                 "said": advice.complaint(self._error, matched) if self._error else advice.hint(self._hint(matched)),
@@ -121,32 +122,23 @@ class Explorer(Widget):
             return "Enter goes to the next match. Click a node to get its selector."
         return "Nothing matches. Finding out why…"
 
-    def _find(self, query: str) -> Elements | list[Node]:
+    def _find(self, query: str) -> tuple[Elements | list[Node], SelectorError | None]:
         """As a selector, and failing that as text. The names of elements, such as "li", are never text."""
-        refusal, self._is_text = None, False
         try:
-            if found := self._select(query):
-                return found
+            found, refusal = self._select(query), None
         except SelectorError as error:
-            refusal = error
-        words = set(re.findall(r"\w+", query))
-        if (
-            len(query.strip()) > 2 - (not query.isascii())
-            and words - KNOWN
-            and (shown := self._root.find_text(query))
-        ):
-            self._is_text = True
-            return shown
-        if refusal:
-            raise refusal
-        return found
+            found, refusal = Elements(), error
+        may_be_text = len(query.strip()) > 2 - (not query.isascii()) and set(re.findall(r"\w+", query)) - KNOWN
+        shown = self._root.find_text(query) if may_be_text and not found else None
+        self._is_text = bool(shown)
+        return (shown, None) if shown else (found, refusal)
 
     def _pick(self, node: Node, is_wanted: bool) -> None:
         """A click adds an example or leaves a match out, and a second one takes that back."""
         element = node if isinstance(node, Element) else node._parent
         if element is None or element._is_root:
             return
-        picks = {each: wanted for each, wanted in self._picks.items() if each in self._rows}
+        picks = dict(self._picks)
         if picks.pop(element, None) is None:
             picks[element] = is_wanted
         try:
@@ -218,9 +210,7 @@ def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = N
     if isinstance(doc, Node | Elements) and not isinstance(doc, Element):
         raise InputTypeError(f"explore() takes a Document, one Element or markup, not {type(doc).__name__}.")
     if not isinstance(doc, Element):
-        parser = Parser() if parser is None else parser
-        if not isinstance(parser, Parser):
-            raise InputTypeError(f"parser must be a Parser, such as Parser.xml(), not {type(parser).__name__}.")
+        parser = require_parser(parser) or Parser()
         doc = parser.parse(read(doc, parser.limits, traced=True))
     elif parser is not None:
         raise InputError("This tree is already parsed; parser= is for markup.")

@@ -9,6 +9,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.differences.changes import Difference, tree_like
 from jsoup_nb.explain.differences.sides import NOBODY
+from jsoup_nb.views.assets import styles
 from jsoup_nb.views.inert import inert_page
 
 
@@ -16,7 +17,8 @@ def rendered(root: Element, rows: dict[Node, int], *, fixed: bool) -> dict[str, 
     shown, note = root, ""
     if fixed:
         shown, rows, note = _with_fixes(root, rows)
-    return {"page": b64encode(zlib.compress(inert_page([shown], rows).encode(), 3)).decode(), "note": note}
+    page = b64encode(zlib.compress(inert_page([shown], rows).encode(), 3)).decode()
+    return {"page": page, "styles": styles("explorer/page.css"), "note": note}
 
 
 def _with_fixes(root: Element, rows: dict[Node, int]) -> tuple[Any, dict[Node, int], str]:

@@ -166,11 +166,16 @@ class ExplorerView {
 
   /** @param {number} node @param {boolean} isLeftOut */
   async #pick(node, isLeftOut) {
-    if (!this.#tree) return;
-    const question = { ask: "pick", version: this.#tree.version, row: node, isWanted: !isLeftOut };
-    const { problem } = await this.#kernel.ask(question);
+    const tree = this.#tree;
+    const { problem } = await this.#kernel.ask({
+      ask: "pick",
+      version: tree?.version,
+      row: node,
+      isWanted: !isLeftOut,
+    });
     if (problem) this.#advise({ problem });
-    this.#tree.chosen = node;
+    if (!tree || tree !== this.#tree) return; // it was edited, and that row is now another node
+    tree.chosen = node;
     this.#update(true);
   }
 

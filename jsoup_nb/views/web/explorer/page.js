@@ -3,15 +3,6 @@
 import { checkbox, make, pane } from "../kit/dom.js";
 import { unpacked } from "../kit/unpack.js";
 
-const PAINT = `
-[data-jnb] { cursor: crosshair !important }
-[data-jnb-is~=repaired], :is(a, b, i, em, strong, font)[data-jnb-is~=repaired] > * { outline: 2px dashed #a35cff !important; outline-offset: -1px !important }
-[data-jnb-is~=match] { box-shadow: inset 0 0 0 999px #ffc40055, 0 0 0 1px #e08700 !important }
-[data-jnb-is~=pointed] { outline: 1px solid #2b7fff !important; outline-offset: 1px !important }
-[data-jnb-is~=chosen] { outline: 2px solid #2b7fff !important; outline-offset: 1px !important }
-[data-jnb-is~=example] { outline: 2px solid #16a85a !important; outline-offset: 1px !important }
-[data-jnb-is~=excluded] { outline: 2px dashed #f5384e !important; text-decoration: line-through !important }`;
-
 /**
  * @param {ExploredTree} tree
  * @param {import("./panes.js").Actions} actions
@@ -26,8 +17,9 @@ export function exploredPage(tree, actions, kernel) {
   const element = pane("page", "Page", frame, note, switches);
   /** @type {Map<number, Element>} */
   let shown = new Map();
-  /** @type {Map<Element, string>} */
-  let painted = new Map();
+  /** @type {Record<string, number[]>} The nodes in each state of `page.css`. */
+  let painted = {};
+  const sheet = make("style", "");
 
   async function load() {
     const fixed = fixes.box.checked;
@@ -36,6 +28,7 @@ export function exploredPage(tree, actions, kernel) {
     const page = reply.page && (await unpacked(reply.page).text());
     if (fixed !== fixes.box.checked) return;
     note.textContent = reply.problem ?? reply.note ?? "";
+    sheet.textContent = reply.styles ?? "";
     frame.srcdoc = page ?? "";
   }
 
@@ -43,7 +36,7 @@ export function exploredPage(tree, actions, kernel) {
   frame.addEventListener("load", () => {
     const inside = /** @type {Document} */ (frame.contentDocument);
     const find = (/** @type {string} */ query) => Document.prototype.querySelectorAll.call(inside, query);
-    find(":root")[0].append(make("style", "", PAINT));
+    find(":root")[0].append(sheet.cloneNode(true));
     const numbers = new Map(
       [...find("[data-jnb]")].map((each) => [each, parseInt(each.getAttribute("data-jnb") ?? "")]),
     );
@@ -63,7 +56,7 @@ export function exploredPage(tree, actions, kernel) {
       event.preventDefault();
       if (nodeAt(event) >= 0) actions.pick(nodeAt(event), event.shiftKey);
     });
-    painted = new Map();
+    painted = {};
     update(tree.chosen < 0 ? tree.opening : tree.chosen);
   });
 
@@ -71,28 +64,22 @@ export function exploredPage(tree, actions, kernel) {
   const elementOf = (node) =>
     shown.get(node) ?? (tree.nodes[node]?.kind === "leaf" ? shown.get(tree.parents[node]) : undefined);
 
+  /** @param {string} state @param {number[]} nodes */
+  function paint(state, nodes) {
+    if (painted[state] === nodes) return;
+    for (const node of painted[state] ?? []) elementOf(node)?.removeAttribute(`data-jnb-${state}`);
+    for (const node of (painted[state] = nodes)) elementOf(node)?.setAttribute(`data-jnb-${state}`, "");
+  }
+
   /** @param {number} focus A node to scroll to, or -1. */
   function update(focus) {
-    const [example, excluded] = [true, false].map((kind) =>
-      tree.picks.flatMap(([node, is]) => (is === kind ? node : [])),
-    );
-    const repaired = repairs.box.checked && !fixes.box.checked ? tree.repaired : [];
-    const byState = {
-      repaired,
-      match: tree.matches,
-      example,
-      excluded,
-      pointed: [tree.pointed],
-      chosen: [tree.chosen],
-    };
-    /** @type {typeof painted} */
-    const states = new Map();
-    for (const [state, nodes] of Object.entries(byState)) {
-      for (const each of nodes.map(elementOf)) if (each) states.set(each, `${states.get(each) ?? ""} ${state}`);
-    }
-    for (const each of painted.keys()) if (!states.has(each)) each.removeAttribute("data-jnb-is");
-    for (const [each, state] of states) if (painted.get(each) !== state) each.setAttribute("data-jnb-is", state);
-    painted = states;
+    const picked = (/** @type {boolean} */ kind) => tree.picks.flatMap(([node, is]) => (is === kind ? node : []));
+    paint("repaired", repairs.box.checked && !fixes.box.checked ? tree.repaired : []);
+    paint("match", tree.matches);
+    paint("example", picked(true));
+    paint("excluded", picked(false));
+    paint("pointed", [tree.pointed]);
+    paint("chosen", [tree.chosen]);
     const box = elementOf(focus)?.getBoundingClientRect();
     // scrollIntoView would move the notebook too.
     if (box?.height && (box.bottom < 8 || box.top > frame.clientHeight - 16)) {

@@ -10,9 +10,7 @@
  * @property {Label} label
  */
 
-/** @typedef {{version: number, source: string | null, marks: Record<string, string>, nodes: TreeNode[], isXml: boolean, opening: number}} PackedTree */
-
-const SKELETON = /^<(html|head|body)>?$/;
+/** @typedef {{version: number, source: string | null, marks: Record<string, string>, nodes: TreeNode[], repaired: number[], isXml: boolean, opening: number}} PackedTree */
 
 export class ExploredTree {
   /** @type {number[]} In document order. */
@@ -31,19 +29,18 @@ export class ExploredTree {
   picks = [];
 
   /** @param {PackedTree} packed */
-  constructor({ version, source, marks, nodes, isXml, opening }) {
+  constructor({ version, source, marks, nodes, repaired, isXml, opening }) {
     this.version = version;
     this.source = source;
     this.marks = marks;
     this.nodes = nodes;
+    this.repaired = repaired;
     this.isXml = isXml;
     /** The node that the panes open at if nothing matches, or -1. */
     this.opening = opening;
     /** @type {number[]} */
     const lineage = [];
     this.parents = nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
-    // Nearly every page has an implied html, head or body, and an outline round those would say nothing.
-    this.repaired = nodes.flatMap(({ origin, label }, node) => (origin && !SKELETON.test(label[0][1]) ? node : []));
     this.light([]);
   }
 

@@ -1,4 +1,4 @@
-/** Ways to show a page's text, and our sentences about it. They match `strings.py` and `markup.py`. */
+/** Ways to show a page's text, and our sentences about it. They match `strings.py`, `labels.py` and `markup.py`. */
 
 import { make } from "./dom.js";
 
@@ -19,6 +19,13 @@ export function excerpt(text, length = 40) {
   const chars = [...text.slice(0, 2 * length + 2)];
   const kept = chars.length <= length ? chars.join("") : `${chars.slice(0, length - 1).join("")}…`;
   return kept.replace(INVISIBLE, spelled);
+}
+
+/** Where text must be cut, indentation goes first, so that the words show. @param {string} text */
+export function quoted(text, length = 40) {
+  const words = text.trimStart();
+  const losesIndent = text.length > length && words && text.length - words.length > 3;
+  return losesIndent ? `"…${excerpt(words, length)}"` : `"${excerpt(text, length)}"`;
 }
 
 /** @param {string} text */

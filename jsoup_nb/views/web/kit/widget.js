@@ -23,7 +23,10 @@ export function widget(View, stored, builtFrom) {
     render({ model, el }) {
       const kernel = new Kernel(model);
       let view = new View(model, kernel);
-      const rebuild = () => view.element.replaceWith((view = new View(model, kernel)).element);
+      const rebuild = () => {
+        view.stop?.();
+        view.element.replaceWith((view = new View(model, kernel)).element);
+      };
       if (builtFrom) model.on(`change:${builtFrom}`, rebuild);
       const copy = `.jnb-stored-${CSS.escape(model.get("_id"))}`;
       const hidingCopy = make("style", "", `${copy}, .jp-OutputArea-child:has(> * > ${copy}) {display: none}`);

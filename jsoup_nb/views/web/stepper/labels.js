@@ -1,6 +1,6 @@
 /** What a node is called: in the tree as `labels.py` has it, and in a sentence as `naming.py` does. */
 
-import { excerpt, textLabel } from "../kit/text.js";
+import { excerpt, quoted, textLabel } from "../kit/text.js";
 
 const MOST_ATTRIBUTES = 5;
 
@@ -10,7 +10,7 @@ export function labelOf({ log, replay }, node) {
   if (node in log.header.words) return log.header.words[node].label;
   if (kind !== "element") {
     const isBlank = /^[\t\n ]*$/.test(text);
-    return [[kind === "data" || isBlank ? "faint" : "", `"${excerpt(text, isBlank ? 6 : 80)}"`]];
+    return [[kind === "data" || isBlank ? "faint" : "", quoted(text, isBlank ? 6 : 80)]];
   }
   /** @type {Label} */
   const label = [["tag", `<${excerpt(text)}`]];

@@ -35,7 +35,7 @@ export class Landmarks {
     this.#log = log;
     this.#listTokens();
     /** The steps that finish with a token. */
-    this.tokenSteps = this.tokens.map((token) => token.last).sort((a, b) => a - b);
+    this.tokenSteps = this.tokens.map((token) => token.last);
     log.forEachChange(0, log.length, this.#note.bind(this));
   }
 

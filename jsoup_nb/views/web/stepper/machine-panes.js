@@ -2,7 +2,7 @@
 
 import { fill, make, pane } from "../kit/dom.js";
 import { NONE } from "./log.js";
-import { excerpt, grouped } from "../kit/text.js";
+import { excerpt, grouped, quoted } from "../kit/text.js";
 import { fieldsOf } from "./tokens.js";
 
 const MOST_FIELDS = 13;
@@ -73,7 +73,7 @@ export function tokenizerPane(player, links) {
 /** @param {import("./tokens.js").Field} field */
 function fieldView({ part, text }) {
   const style = part.endsWith("tag") ? "tag" : part === "attribute" ? "name" : part === "value" ? "value" : "";
-  const shown = style === "tag" || style === "name" ? excerpt(text) : text && `"${excerpt(text)}"`;
+  const shown = style === "tag" || style === "name" ? excerpt(text) : text && quoted(text);
   return make(
     "span",
     "chip",
