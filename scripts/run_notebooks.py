@@ -1,6 +1,6 @@
 """Runs notebooks and stores their outputs: `run_notebooks.py notebooks/*.ipynb`."""
 
-import sys
+import argparse
 from pathlib import Path
 
 import nbformat
@@ -26,5 +26,7 @@ def run(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        run(Path(name))
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("notebooks", nargs="+", type=Path)
+    for notebook in arguments.parse_args().notebooks:
+        run(notebook)

@@ -76,8 +76,10 @@ def test_the_first_selector_offered_finds_that_element_alone(whole):
 
 def test_what_no_selector_reaches_is_told_so():
     doc = jsoup.parse("<!doctype html><template><p></template>" + "<div>" * 5000)
-    assert "template" in selectors_for(doc, doc.expect_first("template").content.first_child)["note"]
-    assert selectors_for(doc, doc.document_type)["offers"] == []
+    with pytest.raises(jsoup.JsoupError, match="template"):
+        selectors_for(doc, doc.expect_first("template").content.first_child)
+    with pytest.raises(jsoup.JsoupError, match="not an element"):
+        selectors_for(doc, doc.document_type)
     assert selectors_for(doc, doc.select("div")[-1])["offers"][-1] == ["div", 5000]
 
 
@@ -126,3 +128,13 @@ def test_an_example_that_is_removed_is_forgotten():
         explorer._pick(item, is_wanted=True)
     tea.remove()
     assert (explorer.examples, explorer.matches.text) == ([milk], "Milk Soup")
+
+
+def test_a_click_on_what_cannot_be_an_example_says_why_and_keeps_the_others():
+    markup = "<div>Menu<p>Tea</p><x-y><template shadowrootmode=open><b>Milk</b></template></x-y></div>"
+    root = jsoup.Parser(shadow_roots=True).parse(markup).expect_first("div")
+    explorer = jsoup.explore(root)
+    explorer._pick(root.expect_first("p"), is_wanted=True)
+    with pytest.raises(jsoup.JsoupError, match="shadow root"):
+        explorer._pick(root.expect_first("x-y").shadow_root.first_child, is_wanted=True)
+    assert explorer.examples.text == "Tea"

@@ -135,9 +135,7 @@ class Explorer(Widget):
 
     def _pick(self, node: Node, is_wanted: bool) -> None:
         """A click adds an example or leaves a match out, and a second one takes that back."""
-        element = node if isinstance(node, Element) else node._parent
-        if element is None or element._is_root:
-            return
+        element = advice.selectable_element(self._root, node)
         picks = dict(self._picks)
         if picks.pop(element, None) is None:
             picks[element] = is_wanted

@@ -10,6 +10,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.searching.unique_selectors import tag_and_classes
 from jsoup_nb.dom.shadow_root import ShadowRoot
+from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.selectors.result import explain_selector
 from jsoup_nb.explain.selectors.wording import CODE
 from jsoup_nb.strings import excerpt, visible
@@ -48,19 +49,26 @@ def reasons(root: Element, query: str) -> dict[str, Any]:
     }
 
 
-def selectors_for(root: Element, node: Node) -> dict[str, Any]:
-    """One for the element alone, and one for all that are like it, each with its number of matches."""
+def selectable_element(root: Element, node: Node) -> Element:
+    """The node, or the element around it. The error says why no selector can find either."""
     above: Node | None = node
-    while above is not None and above is not root:
+    while above is not root:
+        if above is None:
+            raise InputError("This is in a template's content, which selectors do not enter.")
         if isinstance(above, ShadowRoot):
-            note = "This is in a shadow root, which selectors do not enter. Explore its host's .shadow_root."
-            return {"note": note, "offers": []}
+            raise InputError(
+                "This is in a shadow root, which selectors do not enter. Explore its host's .shadow_root."
+            )
         above = above._parent
-    if above is None:
-        return {"note": "This is in a template's content, which selectors do not enter.", "offers": []}
     element = node if isinstance(node, Element) else node._parent
     if element is None or element._is_root:
-        return {"note": "This is not an element, nor inside one.", "offers": []}
+        raise InputError("This is not an element, nor inside one.")
+    return element
+
+
+def selectors_for(root: Element, node: Node) -> dict[str, Any]:
+    """One for the element alone, and one for all that are like it, each with its number of matches."""
+    element = selectable_element(root, node)
     offers, note = [], "" if element is node else "For the element around it:"
     for query in dict.fromkeys([_selector_within(root, element), tag_and_classes(element)]):
         try:
