@@ -167,7 +167,9 @@ class XmlParser(Parser):
 
 def require_parser(parser: object) -> Parser | None:
     if parser is not None and not isinstance(parser, Parser):
-        raise InputTypeError(f"parser must be a Parser, such as Parser.xml(), not {type(parser).__name__}.")
+        raise InputTypeError(
+            f"parser must be a Parser, such as Parser.html() or Parser.xml(), not {type(parser).__name__}."
+        )
     return parser
 
 
