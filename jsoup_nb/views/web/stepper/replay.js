@@ -7,6 +7,8 @@ export class Replay {
   open = [];
   /** @type {number[]} Node numbers, with NONE for a marker. */
   active = [];
+  /** Counts the changes to the shape of the tree, up to this step. */
+  shape = 0;
   #step = NONE;
   /** @type {(() => unknown)[]} */
   #undos = [];
@@ -81,7 +83,7 @@ export class Replay {
     this.#detach(node);
     const { children } = this.nodes[parent];
     this.#add(children, node, before === NONE ? children.length : children.lastIndexOf(before));
-    this.#set(this.nodes[node], "parent", parent);
+    this.#setParent(node, parent);
   }
 
   /** @param {number} node */
@@ -89,7 +91,18 @@ export class Replay {
     const { parent } = this.nodes[node];
     if (parent === NONE) return;
     this.#drop(this.nodes[parent].children, node);
-    this.#set(this.nodes[node], "parent", NONE);
+    this.#setParent(node, NONE);
+  }
+
+  /** @param {number} node @param {number} parent */
+  #setParent(node, parent) {
+    const was = this.nodes[node].parent;
+    this.nodes[node].parent = parent;
+    this.shape++;
+    this.#undos.push(() => {
+      this.nodes[node].parent = was;
+      this.shape--;
+    });
   }
 
   /** Each is taken from the end, where that costs nothing. @param {number} from @param {number} to */

@@ -14,6 +14,7 @@ export function treeOfParse(player, links) {
   let changed = [];
   /** @type {number[]} */
   let open = [];
+  let listed = { shape: replay.shape, nodes: inDocumentOrder() };
 
   const view = new TreePane({
     marks: log.header.repairs,
@@ -36,30 +37,32 @@ export function treeOfParse(player, links) {
   /** The node after which the next one would appear. */
   function insertionPoint() {
     let node = open.at(-1) ?? 0;
-    for (let last; (last = replay.nodes[node].children.at(-1)); ) node = last;
+    while (replay.nodes[node].children.length) [node] = replay.nodes[node].children.slice(-1);
     return node;
   }
 
   function inDocumentOrder() {
-    const listed = [];
+    const nodes = [];
     const waiting = [0];
     for (let node; (node = waiting.pop()) !== undefined; ) {
       const { parent, children } = replay.nodes[node];
-      listed.push(node);
+      nodes.push(node);
       if (node) depths[node] = depths[parent] + 1;
       for (let at = children.length - 1; at >= 0; at--) waiting.push(children[at]);
     }
-    return listed;
+    return nodes;
   }
 
   /** @param {string} change */
   function update(change) {
+    if (change !== "index") return;
+    if (listed.shape !== replay.shape) listed = { shape: replay.shape, nodes: inDocumentOrder() };
     changed = player.changes
       .filter(({ kind }) => TREE_CHANGES.includes(kind))
       .map(({ kind, a, b }) => (kind === "attach-shadow-root" ? b : a));
     // A template that became a shadow root has no row; that root is the next node made.
     open = replay.open.map((node) => (log.nodes[node + 1]?.kind === "shadow-root" ? node + 1 : node));
-    if (change === "index") view.show(inDocumentOrder(), changed.at(-1) ?? insertionPoint());
+    view.show(listed.nodes, changed.at(-1) ?? insertionPoint());
   }
   return { element: view.element, update };
 }
