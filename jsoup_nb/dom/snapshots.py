@@ -64,7 +64,9 @@ def _state(node: Any) -> _State:
 
 
 def _put_back(node: Any, state: _State) -> None:
-    node.__class__, (_, _, parent, content, shadow, node._origin, *values), attributes = state
+    kind, slots, attributes = state
+    _, _, parent, content, shadow, origin, *values = slots
+    node.__class__, node._origin = kind, origin
     for slot, value in zip(node._VALUES, values, strict=True):
         setattr(node, slot, value)
     if node._is_element:

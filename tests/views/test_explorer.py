@@ -64,6 +64,14 @@ def test_the_tree_is_sent_again_only_after_an_edit(edit):
     assert explorer._version == 2
 
 
+def test_the_tree_is_sent_again_when_an_ancestor_moves_to_another_document():
+    item = jsoup.parse(MENU).expect_first("li")
+    explorer = jsoup.explore(item)
+    jsoup.parse("<p>Other").body.append(item.parent)
+    explorer.refresh()
+    assert explorer._version == 2
+
+
 @pytest.mark.parametrize("whole", [True, False])
 def test_the_first_selector_offered_finds_that_element_alone(whole):
     fragment = jsoup.parse_fragment("<p><b class='a:b 1'>x</b><b><i id=x></i><i id=x></i></b><p><o:p><b>")

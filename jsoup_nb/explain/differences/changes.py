@@ -13,6 +13,7 @@ from jsoup_nb.dom.parsing import _build, parse, parser_like
 from jsoup_nb.explain.differences.matching import Kind, Row, rows_of
 from jsoup_nb.explain.differences.sides import NOBODY, Side
 from jsoup_nb.explain.differences.wording import sentence
+from jsoup_nb.explain.written.vocabulary import SKELETON
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.step import Step
@@ -172,7 +173,7 @@ def tree_like(given: Node | Markup, like: Node | Markup) -> Node:
         if like._job and like._job.context and not like._above:
             return parser._run(given, like._job.context, _build)[0]
         return parser.parse_fragment(given, like)
-    if not like._xml and like.node_name in ("html", "head", "body"):  # no fragment holds just one of these
+    if not like._xml and like.node_name in SKELETON:  # no fragment holds just one of these
         page = parser.parse(given)
         return page.select_first(like.node_name) or page
     return parser.parse_fragment(given, like.parent or "template")

@@ -8,13 +8,13 @@ from markupsafe import Markup
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.comparison.results import OURS, Comparison, ParserResult
 from jsoup_nb.explain.differences.changes import Change, Difference
+from jsoup_nb.explain.written.vocabulary import SKELETON
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views.markup import NOTHING, block, card, folder, joined, note, prose, span
 from jsoup_nb.views.reprs import differences
 
 _SHEETS = [*differences.SHEETS, "comparisons.css"]
 _BUDGET = 80_000
-_OUTLINE = ("html", "head", "body")
 _NO_SCRIPTS = "Chromium ran no scripts here. DevTools shows a page after its scripts have changed it."
 _SCRIPTING = (
     "A browser reads all in a `<noscript>` as text, so this is the tree that DevTools starts from. "
@@ -69,7 +69,7 @@ def _outcome(result: ParserResult, names: Sequence[str]) -> _Group:
 def _is_outline(change: Change) -> bool:
     node = change.left
     return (
-        change.kind == "removed" and node is not None and node._origin == "implied" and node.node_name in _OUTLINE
+        change.kind == "removed" and node is not None and node._origin == "implied" and node.node_name in SKELETON
     )
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from jsoup_nb.explain.differences.changes import Difference, Reason
+from jsoup_nb.explain.written.vocabulary import SKELETON
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.markup import NOTHING, block, joined, message, note, prose, span
 
 _MOST_REASONS, _MOST_ASKED = 12, 60  # each that is asked for may search the whole trace
-_SKELETON = ("html", "head", "body")
 
 
 class _Row(NamedTuple):
@@ -23,7 +23,7 @@ class _Row(NamedTuple):
 def _rows(difference: Difference) -> tuple[list[_Row], int]:
     """Also how many changes are left out. The html, head and body that any snippet gets come last."""
     changes = [each for each in enumerate(difference) if not each[1].whitespace_only] if difference._reasons else []
-    changes.sort(key=lambda each: each[1].kind == "added" and getattr(each[1].right, "node_name", "") in _SKELETON)
+    changes.sort(key=lambda each: each[1].kind == "added" and getattr(each[1].right, "node_name", "") in SKELETON)
     rows: dict[object, _Row] = {}
     told = 0
     for index, change in islice(changes, _MOST_ASKED):

@@ -19,6 +19,7 @@ from jsoup_nb.explain.examples.selecting import selector_for
 from jsoup_nb.explain.provenance.result import why
 from jsoup_nb.explain.written.vocabulary import KNOWN
 from jsoup_nb.limits import exceeded
+from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.reading import Markup, read
 from jsoup_nb.strings import WHITESPACE, counted, excerpt
 from jsoup_nb.views.assets import script, styles
@@ -42,6 +43,7 @@ class Explorer(Widget):
     def __init__(self, root: Element, query: str) -> None:
         self._root = root
         self._snapshot: Snapshot | None = None
+        self._job: Job | None = None  # changes when an ancestor is moved to another document
         self._version = 0
         self._rows: dict[Node, int] = {}
         self._good_query = ""
@@ -81,13 +83,14 @@ class Explorer(Widget):
         return self._error
 
     def refresh(self) -> None:
-        """Show the edits made to the tree. Typing, entering the widget and reading `matches` do so too."""
+        """Show edits at once. Typing, entering the widget and reading `matches` or `examples` do so too."""
         with self._updating, self.hold_sync():
-            query = self.query
-            if self._snapshot is None or not self._snapshot.is_current():
-                self._snapshot, self._version = Snapshot(self._root), self._version + 1
+            query, job = self.query, self._root.root._job or self._root._job
+            if self._snapshot is None or job is not self._job or not self._snapshot.is_current():
+                self._snapshot, self._job = Snapshot(self._root), job
+                self._version += 1
                 self._rows = {node: row for row, (node, _) in enumerate(self._root._everything())}
-                self._tree = packed_tree(self._root, self._rows, self._version)
+                self._tree = packed_tree(self._root, job, self._rows, self._version)
             picks = self._picks if query == self._picked_query else {}
             self._picks = {each: is_wanted for each, is_wanted in picks.items() if each in self._rows}
             self._matches, self._error = self._find(query)

@@ -9,6 +9,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.text.rendering import style_of
+from jsoup_nb.explain.written.vocabulary import SKELETON
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.strings import WHITESPACE
 from jsoup_nb.views.content import Content
@@ -17,15 +18,14 @@ from jsoup_nb.views.outline import Outline, is_indentation
 from jsoup_nb.views.payload import astral_offsets
 
 _MARKS = REPAIRS | {"added": "not in the source; an edit put it here"}
-_SKELETON = "html", "head", "body"  # nearly every page has one implied, so an outline round it would say nothing
 
 
-def packed_tree(root: Element, rows: dict[Node, int], version: int) -> bytes:
-    job = root.root._job or root._job
+def packed_tree(root: Element, job: Job | None, rows: dict[Node, int], version: int) -> bytes:
     source = job.source.stream if job else None
     astral = astral_offsets(source or "")
     nodes = [_row(node, depth, job, astral) for node, depth in root._everything()]
-    repaired = [row for node, row in rows.items() if nodes[row]["origin"] and node.node_name not in _SKELETON]
+    # Nearly every page has an implied html, head or body, and an outline round those would say nothing.
+    repaired = [row for node, row in rows.items() if nodes[row]["origin"] and node.node_name not in SKELETON]
     tree = {"version": version, "source": source, "marks": _MARKS, "nodes": nodes, "repaired": repaired}
     tree |= {"isXml": root._xml, "opening": _opening(root, rows)}
     return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)

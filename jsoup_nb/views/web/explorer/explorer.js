@@ -167,14 +167,11 @@ class ExplorerView {
   /** @param {number} node @param {boolean} isLeftOut */
   async #pick(node, isLeftOut) {
     const tree = this.#tree;
-    const { problem } = await this.#kernel.ask({
-      ask: "pick",
-      version: tree?.version,
-      row: node,
-      isWanted: !isLeftOut,
-    });
+    if (!tree) return;
+    const question = { ask: "pick", version: tree.version, row: node, isWanted: !isLeftOut };
+    const { problem } = await this.#kernel.ask(question);
     if (problem) this.#advise({ problem });
-    if (!tree || tree !== this.#tree) return; // it was edited, and that row is now another node
+    if (tree !== this.#tree) return; // it was edited, and that row is now another node
     tree.chosen = node;
     this.#update(true);
   }
