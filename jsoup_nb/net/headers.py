@@ -14,8 +14,11 @@ HARMLESS = frozenset(
     | {"content-encoding", "content-language", "content-length", "content-type"}
 )
 
-_MEDIA_TYPE = re.compile(rf"(?:^|,)\s*({TOKEN.pattern}/{TOKEN.pattern})(?=\s|[;,]|$)", re.ASCII)
-_CHARSET = re.compile(r';\s*charset="?([^";,]*)', re.IGNORECASE)
+_QUOTED = r'"((?:[^"\\]|\\.)*+)"?'  # one that is not closed runs to the end
+_LIST_MEMBER = re.compile(rf'(?:[^",]|{_QUOTED})++')
+# Fetch refuses other text after a blank, as in "text/html utf-8". Chromium ignores that text.
+_MEDIA_TYPE = re.compile(rf"\s*({TOKEN.pattern}/{TOKEN.pattern})(?=[\s;]|$)", re.ASCII)
+_PARAMETER = re.compile(rf";\s*+([^;=]*+)=\s*+(?:{_QUOTED}|([^;]+))")
 _SCRIPTS = ("application/javascript", "application/x-javascript", "application/ecmascript")
 
 
@@ -59,13 +62,23 @@ def text_of(value: bytes) -> str:
 
 
 def media_type(headers: Headers) -> str:
-    types = _MEDIA_TYPE.findall(headers.get("content-type", ""))
-    return str(types[-1]).lower() if types else ""
+    return _content_type(headers)[0]
 
 
 def charset(headers: Headers) -> str:
-    found = _CHARSET.search(headers.get("content-type", ""))
-    return found[1].strip() if found else ""
+    return _content_type(headers)[1]
+
+
+def _content_type(headers: Headers) -> tuple[str, str]:
+    """The last valid type. With no charset, it has that of the same type before it (Fetch, #content-type-header)."""
+    kind = label = ""
+    for member in _LIST_MEMBER.finditer(headers.get("content-type", "")):
+        if (found := _MEDIA_TYPE.match(member[0])) and found[1] != "*/*":
+            parameters = _PARAMETER.findall(member[0])
+            values = (quoted or bare.strip() for name, quoted, bare in parameters if name.lower() == "charset")
+            inherited = label if found[1].lower() == kind else ""
+            kind, label = found[1].lower(), re.sub(r"\\(.)", r"\1", next(values, inherited))
+    return kind, label
 
 
 def is_xml(kind: str) -> bool:

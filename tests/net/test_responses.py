@@ -120,6 +120,24 @@ def test_encodings(fetch, charset, before, codec, options, name, origin):
     assert origin in response._encoding().origin
 
 
+@pytest.mark.parametrize(
+    ("lines", "kind", "encoding"),
+    [
+        (["text/html; charset=gbk", "text/html; charset=big5"], "text/html", "big5"),
+        (["text/html; charset=gbk", "TEXT/html"], "text/html", "gbk"),
+        (["text/plain; charset=gbk", "text/html"], "text/html", "utf-8"),
+        (["text/html; charset=gbk", "text/plain", "text/html"], "text/html", "utf-8"),
+        (["text/html; charset=gbk", 'text/html; charset=""'], "text/html", "utf-8"),
+        (["text/html; charset=gbk", "*/*", "", "nonsense; charset=big5"], "text/html", "gbk"),
+        (['text/html; a="b, image/png; charset=big5"; charset="g\\bk"; charset=big5'], "text/html", "gbk"),
+        (['text/html; a="', "image/png"], "text/html", "utf-8"),
+    ],
+)
+def test_the_last_content_type_counts(fetch, lines, kind, encoding):
+    response = fetch(page(content_type=None, headers=[("Content-Type", line) for line in lines]))
+    assert (response.content_type, response.encoding) == (kind, encoding)
+
+
 def test_a_wrong_header_is_named_in_the_warning(fetch):
     with pytest.warns(UnicodeWarning, match="from the Content-Type header"):
         fetch(page(b"caf\xe9", content_type="text/html; charset=utf-8")).parse()

@@ -18,6 +18,7 @@ from jsoup_nb.net.bodies import body_of
 from jsoup_nb.net.browser import with_browser
 from jsoup_nb.net.connection import USER_AGENT
 from jsoup_nb.net.errors import BodyTooLargeError, FetchError, FetchTimeoutError
+from jsoup_nb.net.headers import Headers, media_type
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 
@@ -128,7 +129,7 @@ class BrowserDownloader:
             )
             raise BodyTooLargeError(message, page.url)
         headers = {name: value for name, value in tab.answer.headers.items() if name not in _OF_THE_BYTES}
-        is_html = "html" in headers.get("content-type", "html")  # Chromium wraps JSON and text in a page
+        is_html = "html" in (media_type(Headers(headers)) or "html")  # Chromium wraps JSON and text in a page
         content = markup if is_html else tab.answer.body()
         return Response(page.url, content, status=tab.answer.status, headers=headers)
 
