@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.headers import text_of
-from jsoup_nb.net.set_cookie import Cookie, cookie_of, pair_of
+from jsoup_nb.net.set_cookie import Cookie, cookie_of
 
 # Browsers' limits. Without them, a long crawl of a site that keeps making up names would swell.
 _MOST_FOR_A_DOMAIN, _MOST_IN_ALL = 180, 3000
@@ -31,13 +31,21 @@ class Cookies:
         self._lock = threading.Lock()
 
     def store(self, address: Address, lines: list[bytes]) -> dict[str, str | None]:
-        """Obey Set-Cookie lines. Gives the value of each name in them, or None if it was deleted or refused."""
+        """Obey Set-Cookie lines. Gives the value of each name that they set, or None if they deleted it."""
         if not lines:
             return {}
-        now, texts = time.time(), [line.decode("latin-1") for line in lines]
-        cookies = filter(None, (cookie_of(text, address, now) for text in texts))
+        now = time.time()
+        cookies = filter(None, (cookie_of(line.decode("latin-1"), address, now) for line in lines))
         new = [(_Key(address.port, each.domain, each.host_only, each.path, each.name), each) for each in cookies]
         with self._lock:
+            if address.scheme != "https":  # anyone on the way could have written these lines
+                live = (
+                    each for key, each in self._cookies.items() if key.port == address.port and each.expires > now
+                )
+                secure = [each for each in live if each.secure]
+                new = [
+                    (key, cookie) for key, cookie in new if not any(old.is_shadowed_by(cookie) for old in secure)
+                ]
             for key, cookie in new:
                 if cookie.expires > now:
                     self._cookies[key] = cookie
@@ -45,7 +53,7 @@ class Cookies:
                     self._cookies.pop(key, None)
             self._evict(now)
             kept = [self._cookies[key] for key, _ in new if key in self._cookies]
-        outcome: dict[str, str | None] = {_shown(*pair_of(text))[0]: None for text in texts}
+        outcome: dict[str, str | None] = {_shown(cookie.name, cookie.value)[0]: None for _, cookie in new}
         return outcome | dict(_shown(cookie.name, cookie.value) for cookie in kept)
 
     def for_request(self, address: Address) -> list[bytes]:
@@ -63,10 +71,13 @@ class Cookies:
             return [(key, cookie) for key, cookie in self._cookies.items() if cookie.expires > now]
 
     def _evict(self, now: float) -> None:
-        """Drop those that have expired, and the oldest of those that are too many."""
+        """Drop those that have expired, and the oldest of those that are too many.
+
+        `Secure` ones go last, or plain http could push one out and then set its own.
+        """
         for_domain: dict[tuple[int | None, str], int] = {}
         in_all = 0
-        for key, cookie in reversed(list(self._cookies.items())):
+        for key, cookie in sorted(self._cookies.items(), key=lambda pair: pair[1].secure)[::-1]:
             count = for_domain.get((key.port, key.domain), 0)
             if cookie.expires > now and count < _MOST_FOR_A_DOMAIN and in_all < _MOST_IN_ALL:
                 for_domain[key.port, key.domain] = count + 1

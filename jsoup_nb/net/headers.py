@@ -70,7 +70,7 @@ def charset(headers: Headers) -> str:
 
 
 def _content_type(headers: Headers) -> tuple[str, str]:
-    """The last valid type. With no charset, it has that of the same type before it (Fetch, #content-type-header)."""
+    """The last valid type, which inherits a charset from the same type before it (Fetch, #content-type-header)."""
     kind = label = ""
     for member in _LIST_MEMBER.finditer(headers.get("content-type", "")):
         if (found := _MEDIA_TYPE.match(member[0])) and found[1] != "*/*":

@@ -37,7 +37,7 @@ def test_cookies_are_kept_by_the_servers_rules(server, session):
     server.at("/set", setting("own=1", "deep=1; Path=/deep", "wide=1; Domain=shop.test", "tls=1; Secure", *refused))
     server.at("/out", setting("own=; Expires=Thu, 01 Jan 1970 00:00:00 GMT"))
     sent_to("shop.test", "/set")
-    assert session.cookies == {"own": "1", "deep": "1", "wide": "1", "tls": "1"}
+    assert session.cookies == {"own": "1", "deep": "1", "wide": "1"}
     assert (sent_to("shop.test"), sent_to("shop.test", "/deep/a")) == ("own=1; wide=1", "deep=1; own=1; wide=1")
     assert (sent_to("a.shop.test"), sent_to("x.test"), sent_to("myshop.test")) == ("wide=1", None, None)
     sent_to("shop.test", "/out")
