@@ -1,14 +1,15 @@
-"""Nodes as a page that a frame can show, in which nothing runs and nothing is fetched."""
+"""Nodes as a page that a frame can show, in which nothing runs, nothing is fetched and no link leads away."""
 
 import re
 from collections.abc import Mapping, Sequence
 
 from jsoup_nb.dom.building import copy_of
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.leaves import Leaf, TextNode
+from jsoup_nb.dom.leaves import DataNode, TextNode
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.serialising.escaping import holds_raw_text
 from jsoup_nb.dom.serialising.markup import serialise
-from jsoup_nb.names import names
+from jsoup_nb.names import SVG, names
 
 # The policy comes before all of the page, which can then only make it stricter.
 _PROLOGUE = (
@@ -23,11 +24,13 @@ _AROUND = (
     "min-height:0!important;max-height:none!important;overflow:visible!important;transform:none!important;"
     "visibility:visible!important;opacity:1!important}</style>"
 )
-# Browsers may open a connection for these whatever the policy says. They are disarmed in the final text,
-# because a tree does not always parse back to itself.
-_CONNECTING_TAG = re.compile(r"<(?=(?:link|i?frame|object|embed|meta)[\s/>])", re.IGNORECASE)
-_UNSEEN = names("script link meta base iframe frame")
-_ADDRESSES = ("src", "srcset", "poster", "background", "href", "xlink:href")
+# The policy does not cover these: they open a connection, or give a link an address that it was not written with.
+# They are renamed in the final text, because a tree does not always parse back to itself.
+_ACTIVE_TAG = re.compile(r"</?(?=(?:link|i?frame|object|embed|meta|set|animate)[\s/>])", re.IGNORECASE)
+_UNSEEN = names("script link meta base iframe frame noembed noframes set animate")
+_LINKS = ("href", "xlink:href")
+_ADDRESSES = names("src srcset poster background action formaction ping attributionsrc href xlink:href")
+_TAG_IN_CSS = re.compile(r"<(?=[A-Za-z/!?]|\Z)")  # at the end, the next text may complete it
 _ADDRESS_IN_CSS = re.compile(r"""url\((?![\s"']*+(?:data:|#))[^()]*+\)|(?<=@)import""", re.IGNORECASE)
 _HIDE_THEIR_CONTENT = names("head noscript object video audio canvas datalist")
 _FOREIGN = {"svg": "svg", "MathML": "math"}
@@ -47,9 +50,12 @@ def inert_page(nodes: Sequence[Node], numbers: Mapping[Node, int] | None = None)
     for root in dict.fromkeys(node.root for node in nodes):
         if isinstance(root, Element) and root not in nodes:
             holder.prepend([sheet.clone() for sheet in root.get_elements_by_tag("style")])
-    for element in [each for each, _ in holder._everything() if isinstance(each, Element)]:
-        _disarm(element)
-    markup = _CONNECTING_TAG.sub("<off-", serialise(holder.child_nodes, xml=False))
+    for each, _ in list(holder._everything()):
+        if isinstance(each, Element):
+            _disarm(each)
+        else:
+            _keep_as_text(each)
+    markup = _ACTIVE_TAG.sub(r"\g<0>off-", serialise(holder.child_nodes, xml=False))
     return _PROLOGUE + (_AROUND if around else "") + markup.encode(errors="replace").decode()
 
 
@@ -85,17 +91,34 @@ def _copy_of_parent(node: Node, around: dict[Node, Element], holder: Element) ->
 
 
 def _disarm(element: Element) -> None:
-    if element._name in _UNSEEN:
+    """Names are compared in lower case, as the browser will read those of an XML tree."""
+    tag = element._name.lower()
+    if tag in _UNSEEN:
         element.remove()
-    elif element._name in ("a", "area"):
-        element.remove_attr("target")
-        for name in filter(element.has_attr, ("href", "xlink:href")):
-            element[name] = "about:srcdoc#"  # it still looks like a link
-    # The policy would refuse the rest. This way an image shows its alt text, and the console stays quiet.
-    elif element._name == "style" and isinstance(element._first, Leaf):
-        element._first.data = _ADDRESS_IN_CSS.sub("none", element._first.data)
-    if element.has_attr("style"):
-        element["style"] = _ADDRESS_IN_CSS.sub("none", element["style"])
-    for name in _ADDRESSES:
-        if not element._attributes.get(name, "#").startswith(("data:", "#", "about:")):
-            element.remove_attr(name)
+    elif tag in ("xmp", "plaintext"):  # they look the same, and their text is then escaped
+        element.tag_name = "pre"
+    for written, value in list(element._attributes.items()):
+        name = written.lower()
+        if name in _LINKS and tag in ("a", "area"):
+            element._attributes[written] = "about:srcdoc#"  # it still looks like a link
+        elif name == "style":
+            element._attributes[written] = _ADDRESS_IN_CSS.sub("none", value)
+        elif name in ("target", "download") or (name in _ADDRESSES and not _is_within_page(element, name, value)):
+            del element._attributes[written]
+
+
+def _is_within_page(element: Element, name: str, address: str) -> bool:
+    """The policy would refuse other images. Without an address they show their alt text, and log nothing."""
+    may_be_link = name in _LINKS and element._namespace != SVG  # as any element of MathML may
+    return address.startswith(("data:", "#")) and not may_be_link
+
+
+def _keep_as_text(leaf: Node) -> None:
+    """What is written out unescaped could be read back as tags, which nothing would have disarmed."""
+    parent = leaf._parent
+    if not isinstance(leaf, TextNode | DataNode):
+        leaf.remove()
+    elif parent is not None and parent._name.lower() == "style":
+        leaf.data = _TAG_IN_CSS.sub(r"\\3c ", _ADDRESS_IN_CSS.sub("none", leaf.data))
+    elif isinstance(leaf, DataNode) and holds_raw_text(parent, "noscript"):
+        leaf.remove()

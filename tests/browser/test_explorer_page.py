@@ -11,6 +11,68 @@ STORIES = "".join(
 )
 NEWS = f"<nav><a href=/>Home</a></nav>{STORIES}<table><tr><td>cell</td></tr>stray</table><h3>Late</h2><p>end"
 
+BLOCK = "style='display:block;height:200px'"
+LINK = f"<a href=URL {BLOCK}>go</a>"
+SQUARE = "<rect width='300' height='150'/>"
+# Each fills the frame's top left corner with something that would lead to URL.
+WAYS_OUT = [
+    *(
+        jsoup.parse(markup)
+        for markup in (
+            f"<svg><a><set attributeName=href to=URL />{SQUARE}</a></svg>",
+            f"<svg><a id=a href=x>{SQUARE}</a><animate href=#a attributeName=href values=URL dur=99s /></svg>",
+            f"<svg><use href=#a /><defs><a id=a xlink:href=URL>{SQUARE}</a></defs></svg>",
+            f"<math href=URL {BLOCK}><a href=URL {BLOCK}><mi>x</mi></a></math>",
+            f"<form action=URL><button formaction=URL {BLOCK}>go</button></form>",
+            f"<div><template shadowrootmode=closed>{LINK}</template></div>",
+            "<img usemap=#m width=99 height=99 src=data:,><map name=m><area shape=default href=URL ping=URL></map>",
+            # These do not parse back to the same tree.
+            f"<math><mtext><table><mglyph><style><p>{LINK}</style>",
+            f"<math><mtext><table><mglyph><xmp><p>{LINK}</xmp>",
+            f"<math><mtext><table><mglyph><noembed><p>{LINK}</noembed>",
+        )
+    ),
+    jsoup.Parser.html(scripting=True).parse(f"<body><noscript>{LINK}</noscript>"),
+    *(
+        jsoup.parse_xml(markup)
+        for markup in (
+            f"<A HREF='URL' {BLOCK}>go</A>",
+            f"<svg><a><SET attributeName='href' to='URL'/>{SQUARE}</a></svg>",
+            f"<p><!-->{LINK}--></p>",
+            f"<p><?x >{LINK}?></p>",
+            f"<style xmlns='http://www.w3.org/1999/xhtml'><![CDATA[</style>{LINK}]]></style>",
+            f"<style xmlns='http://www.w3.org/1999/xhtml'>&lt;<!---->/style>&lt;<!---->{LINK[1:-4]}</style>",
+        )
+    ),
+]
+
+
+def test_no_click_leads_out_of_a_preview(page):
+    url, left = "https://shop.test/", []
+    page.context.route("**", lambda route: route.fulfill(status=204))
+    page.context.on("request", lambda request: left.append(request.url))
+    cards = (jsoup.preview(doc, height=100)._repr_html_() for doc in WAYS_OUT)
+    # The last is a frame that nothing disarmed. By the time that it has left, the others would have.
+    cards = [*cards, f'<iframe sandbox srcdoc="{LINK}"></iframe>']
+    page.set_content("".join(card.replace("URL", f"{url}{number}") for number, card in enumerate(cards)))
+    with page.expect_request(f"{url}{len(WAYS_OUT)}"):
+        for frame in page.locator("iframe").all():
+            frame.click(position={"x": 30, "y": 40})
+    assert left == [f"{url}{len(WAYS_OUT)}"]
+
+
+def test_a_preview_keeps_what_is_harmless(page):
+    doc = jsoup.parse(
+        "<style>p::after { content: '<b>' } @media (width < 9999px) { p { color: red } }</style><p>Tea</p>"
+        f"<xmp><a href=x></xmp><svg><defs><g id=g>{SQUARE}</g></defs><set attributeName=x /><use href=#g /></svg>"
+    )
+    page.set_content(jsoup.preview(doc)._repr_html_())
+    frame = page.frame_locator("iframe")
+    assert frame.locator("p").evaluate("p => getComputedStyle(p, '::after').content") == '"<b>"'
+    expect(frame.locator("p")).to_have_css("color", "rgb(255, 0, 0)")
+    expect(frame.get_by_text("<a href=x>")).to_be_visible()
+    assert frame.locator("use").bounding_box()["width"] == 300
+
 
 def test_pointing_at_the_page(notebook, page, listener):  # noqa: F811
     logged, requested = [], []
