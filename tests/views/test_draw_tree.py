@@ -57,6 +57,13 @@ def test_saving(engine, tmp_path, kind, name, start):
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
+@pytest.mark.parametrize("name", ["a.gif", "a.JPG", "a.html", "a.sgv"])
+def test_an_ending_that_cannot_be_written_is_refused(tmp_path, name):
+    with pytest.raises(jsoup.JsoupError, match=r"End the name with \.svg"):
+        jsoup.draw_tree(jsoup.parse("<p>x")).save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
 def test_with_no_layout_engine_it_shows_as_text(monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setitem(sys.modules, "pygraphviz", None)

@@ -14,7 +14,7 @@ import graphviz
 from markupsafe import Markup
 
 from jsoup_nb import in_browser
-from jsoup_nb.exceptions import MissingExtraError
+from jsoup_nb.exceptions import InputError, MissingExtraError
 from jsoup_nb.strings import visible
 from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAPER, dark_style
 
@@ -26,6 +26,7 @@ ROOM = 700  # in points: how wide a picture can be before a notebook shrinks it
 _IMAGE = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%;border-radius:6px">')
 _SVG_PREAMBLE = re.compile(r"\A.*?(?=<svg)|<!--.*?-->\n?|<title>.*?</title>\n?", re.DOTALL)
 _PICTURES = (".svg", ".png", ".pdf")
+_SOURCES = (".dot", ".gv", ".txt", "")
 
 
 def label_text(text: str) -> str:
@@ -82,10 +83,15 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
         return picture.decode(encoding) if encoding else picture
 
     def save(self, filename: str | os.PathLike[str] | None = None, directory: Any = None, **options: Any) -> str:
-        """Write a picture if the name ends in .svg, .png or .pdf, and otherwise the DOT source."""
+        """Write a picture to a .svg, .png or .pdf file, or the DOT source to .dot, .gv, .txt or a bare name."""
         path = Path(directory or self.directory, filename or self.filename)
-        if path.suffix.lower() not in _PICTURES or "skip_existing" in options:  # `render` saves its input so
+        if path.suffix.lower() in _SOURCES or "skip_existing" in options:  # `render` saves its input so
             return str(super().save(filename, directory=directory, **options))
+        if path.suffix.lower() not in _PICTURES:
+            raise InputError(
+                f"A drawing cannot be saved as {visible(path.suffix)}. "
+                "End the name with .svg, .png or .pdf for a picture, or with .dot for the source."
+            )
         suffix = path.suffix[1:].lower()
         drawing = self.copy()
         if suffix == "png":
