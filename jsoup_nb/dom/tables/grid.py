@@ -50,7 +50,7 @@ def grid_of(table: Element, footnotes: bool) -> list[Row]:
     grid: list[Row] = []
     width = 0
     for section, rows in sorted(_sections(table), key=lambda section: _SECTION_ORDER.get(section[0], 1)):
-        for cells, slots in _lay_out([row for row in rows if not is_hidden(row)], footnotes, most_cells):
+        for cells, slots in _lay_out(rows, footnotes, most_cells):
             if slots:
                 grid.append(Row(section, cells, slots))
                 width = max(width, len(slots))
@@ -76,12 +76,18 @@ def _sections(table: Element) -> Iterator[tuple[str, list[Element]]]:
 def _lay_out(
     rows: list[Element], footnotes: bool, most_cells: int
 ) -> Iterator[tuple[list[Cell], list[Cell | None]]]:
-    """The rows of one section, past whose end no cell reaches (#algorithm-for-processing-rows)."""
+    """The rows that show of one section, past whose end no cell reaches (#algorithm-for-processing-rows).
+
+    A row that `visibility` hides still counts in spans, and its cells take room. With `display: none` it does not.
+    """
+    rows = [row for row in rows if style_of(row)["display"] != "none"]
     covering: dict[int, Cell] = {}  # by column
+    size = 0
     for number, row in enumerate(rows):
         covering = {column: cell for column, cell in covering.items() if cell.last_row >= number}
         cells = []
         column = 0
+        shows = not is_hidden(row)
         for element in row._child_elements():
             if element._name not in ("td", "th") or style_of(element)["display"] == "none":
                 continue
@@ -90,14 +96,16 @@ def _lay_out(
             width = min(_span(element, "colspan") or 1, 1000)
             height = min(_span(element, "rowspan"), 65534) or len(rows)
             scope = element._attributes.get("scope", "").lower()
-            cells.append(
-                Cell(read_cell(element, footnotes), element._name == "th", scope, width, number + height - 1)
-            )
+            reading = read_cell(element, footnotes) if shows else Reading("", is_flat=True)
+            cells.append(Cell(reading, element._name == "th", scope, width, number + height - 1))
             for covered in range(column, column + width):
                 covering.setdefault(covered, cells[-1])
             column += width
             _check_size(column, most_cells)
-        yield cells, [covering.get(each) for each in range(max(covering, default=-1) + 1)]
+        size += len(covering)  # hidden rows are work too
+        _check_size(size, most_cells)
+        if shows:
+            yield cells, [covering.get(each) for each in range(max(covering, default=-1) + 1)]
 
 
 def _span(cell: Element, name: str) -> int:
