@@ -19,6 +19,14 @@ def new_element(name: str, attributes: dict[str, str], namespace: str = HTML) ->
     return element
 
 
+def new_text(text: str) -> TextNode:
+    """Quicker than the constructor, which checks its argument."""
+    node = _new(TextNode)
+    node._clear()
+    node._data = text
+    return node
+
+
 def add_text(parent: Element, text: str) -> None:
     """As a TextNode, or a DataNode in a script and the like."""
     parent._kind_of_text(text)._attach(parent)

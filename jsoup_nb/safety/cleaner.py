@@ -55,7 +55,7 @@ class Cleaner:
     def is_valid_body_html(self, html: Markup) -> bool:
         """Has the markup no parse error, and nothing that cleaning would remove? There is no base URI."""
         fragment = parse_fragment(html, max_errors=1, limits=self._limits)
-        return not fragment.errors and not self._settle(fragment, "").losses
+        return not fragment.errors and not self._settle(fragment, fragment._location()).losses
 
     def report(self, html: Markup | Document, *, base_uri: str = "") -> CleaningReport:
         """Clean, and tell what was removed, where it was written and why. A document has its own `base_uri`."""
@@ -64,6 +64,7 @@ class Cleaner:
             root, base_uri = html, require_str(base_uri, "base_uri") or html.location
         else:
             root = parse_fragment(html, base_uri=base_uri, limits=self._limits)
+            base_uri = root._location()  # a saved page may bring its own
         outcome = self._settle(root, base_uri)
         removals = describe(outcome.losses, root._job.source if root._job else None)
         return CleaningReport(removals, outcome.html, root.errors)
@@ -77,7 +78,7 @@ class Cleaner:
         Dropping an element can leave a nesting that a parser repairs, such as a `<p>` in a `<p>`.
         """
         outcome = self._pass(root, page, self._safelist)
-        if isinstance(root, Fragment) and not outcome.losses and outcome.html == root.source:
+        if isinstance(root, Fragment) and not (root._xml or outcome.losses) and outcome.html == root.source:
             return outcome
         for _ in range(_MOST_PASSES):
             root = parse_fragment(outcome.html, base_uri=page, max_errors=0, limits=self._limits)
@@ -103,14 +104,15 @@ def clean(html: Markup, safelist: Safelist, *, base_uri: str = "", limits: Limit
     """What `safelist` allows of untrusted markup, as HTML that is fit to go into a page's body.
 
     `html` is a `str`, bytes, a path or an open file, and `safelist` a `Safelist` such as `Safelist.basic()`. An
-    element that is not allowed goes and its children stay. Links are made absolute against `base_uri`. `limits` is
-    a `Limits`, for the size and depth past which input is refused.
+    element that is not allowed goes and its children stay, with a space where it kept words apart. Links are made
+    absolute against `base_uri`. `limits` is a `Limits`, for the size and depth past which input is refused.
 
     >>> clean("<p onclick=steal()>Tea<script>steal()</script>", Safelist.basic())
     '<p>Tea</p>'
     """
     cleaner = Cleaner(safelist, limits=limits)
-    return cleaner._settle(parse_fragment(html, base_uri=base_uri, max_errors=0, limits=limits), base_uri).html
+    fragment = parse_fragment(html, base_uri=base_uri, max_errors=0, limits=limits)
+    return cleaner._settle(fragment, fragment._location()).html
 
 
 def is_valid(html: Markup, safelist: Safelist, *, limits: Limits = _DEFAULT_LIMITS) -> bool:

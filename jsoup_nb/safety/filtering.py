@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from jsoup_nb.dom.building import give_content, new_element
+from jsoup_nb.dom.building import give_content, new_element, new_text
 from jsoup_nb.dom.document import Fragment
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DataNode, Leaf, TextNode
@@ -15,6 +15,7 @@ from jsoup_nb.safety.destination import Destination
 from jsoup_nb.safety.links import Links, Refusal, url_pattern
 from jsoup_nb.safety.removals import Loss, Reason
 from jsoup_nb.safety.safelist import ATTRIBUTE_NAME, TAG_NAME, Safelist
+from jsoup_nb.safety.spacing import Edge, Spacing
 from jsoup_nb.safety.writing import RAW_TEXT
 from jsoup_nb.strings import ascii_lower
 
@@ -24,7 +25,9 @@ class Sieve:
         self.kept = Fragment._blank()
         self.losses: list[Loss] = []
         self._safelist = safelist
+        self._spacing = Spacing()
         # Names repeat, and so do whole URLs, each time that the parser reopens a link.
+        self._lowered = cache(ascii_lower)
         self._allows_tag = cache(lambda tag: bool(TAG_NAME.fullmatch(tag)) and safelist.is_safe_tag(tag))
         self._allows_attribute = cache(
             lambda tag, name: bool(ATTRIBUTE_NAME.fullmatch(name)) and safelist.is_safe_attribute(tag, name)
@@ -36,29 +39,50 @@ class Sieve:
 
     def sift(self, root: Element) -> None:
         """Copy what is allowed below `root` into `kept`."""
-        pending: list[tuple[Node | None, Destination]] = [(_first_written_in(root), Destination(self.kept))]
-        while pending:
-            node, place = pending.pop()
+        above: list[tuple[Element, Destination, Edge | None]] = []
+        node, place = _first_written_in(root), Destination(self.kept)
+        while node is not None or above:
             if node is None:
-                continue
-            pending.append((node._next, place))
-            if not isinstance(node, Element):
+                element, place, edge = above.pop()
+                if edge:
+                    edge(place.parent)
+                node = element._next
+            elif isinstance(node, Element):
+                tag = self._lowered(node._name)
+                copy = self._copy(node, tag, place)
+                if edge := self._spacing.edge_for(node, tag, copy, place.parent):
+                    edge(place.parent)
+                above.append((node, place, edge))
+                if inside := self._enter(node, tag, copy, place):
+                    node, place = _first_written_in(node), inside
+                else:
+                    node = None
+            else:
                 self._leaf(node, place)
-            elif inside := self._element(node, place):
-                pending.append((_first_written_in(node), inside))
+                node = node._next
 
-    def _element(self, element: Element, place: Destination) -> Destination | None:
-        """Keep the element or not, and say where its children go; None if they are dealt with."""
-        tag = ascii_lower(element._name)
+    def _copy(self, element: Element, tag: str, place: Destination) -> Element | None:
+        """What is kept of the element itself, if anything."""
+        reason: Reason
         if not self._allows_tag(tag):
-            return self._unwrap(element, place, "not-allowed", "The tag is not on the safelist.")
-        if objection := place.objection(tag, element._namespace, self._allows_tag):
-            return self._unwrap(element, place, "misplaced", objection)
-        namespace = place.namespace_for(tag)
-        name = SVG_TAG_NAMES.get(tag, tag) if namespace == SVG else tag
-        copy = new_element(name, self._attributes(element, tag), namespace)
+            reason, message = "not-allowed", "The tag is not on the safelist."
+        elif message := place.objection(tag, element._namespace, self._allows_tag):
+            reason = "misplaced"
+        else:
+            namespace = place.namespace_for(tag)
+            name = SVG_TAG_NAMES.get(tag, tag) if namespace == SVG else tag
+            return new_element(name, self._attributes(element, tag), namespace)
+        self._lose(
+            element, reason, f"{message} Its content goes with it." if _holds_code(element, tag) else message
+        )
+        return None
+
+    def _enter(self, element: Element, tag: str, copy: Element | None, place: Destination) -> Destination | None:
+        """Put the copy in its place, and say where the children go; None if they are dealt with."""
+        if copy is None:
+            return None if _holds_code(element, tag) else place
         _keep(copy, element, place.parent)
-        if namespace == HTML:
+        if copy._namespace == HTML:
             if tag in VOID_ELEMENTS:
                 return place
             if tag in RAW_TEXT:
@@ -73,17 +97,10 @@ class Sieve:
                 give_content(copy)
         return place.inside(copy)
 
-    def _unwrap(self, element: Element, place: Destination, reason: Reason, message: str) -> Destination | None:
-        if isinstance(element._first, DataNode) and element._first is element.last_child:
-            self._lose(element, reason, f"{message} Its content goes with it.")
-            return None
-        self._lose(element, reason, message)
-        return place
-
     def _leaf(self, node: Node, place: Destination) -> None:
         if isinstance(node, TextNode):
-            if node.data:
-                _keep(TextNode(node.data), node, place.parent)
+            if text := node.data:
+                _keep(new_text(self._spacing.spaced(text)), node, place.parent)
         elif not isinstance(node, DataNode):
             what = "Comments" if isinstance(node, Comment) else "Declarations and processing instructions"
             self._lose(node, "not-allowed", f"{what} are never kept.")
@@ -151,6 +168,13 @@ def _first_written_in(element: Element) -> Node | None:
     template = element.shadow_root._as_template()
     template._next = element._first
     return template
+
+
+def _holds_code(element: Element, tag: str) -> bool:
+    """Is all its content raw text? In XML, that of a script or a style is parsed as ordinary text."""
+    if isinstance(element._first, DataNode):
+        return element._first is element.last_child
+    return tag in ("script", "style") and element._first is not None and element._xml
 
 
 def _keep(copy: Node, original: Node, parent: Element) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+from itertools import accumulate
 
 import pytest
 
@@ -63,6 +65,37 @@ def test_cleaned_soup_holds_only_what_is_allowed(read):
         for (markup, rules, _), html, readings in zip(batch, cleaned, read(cleaned), strict=True):
             for way, elements in readings.items():
                 assert rules.violations(elements) == [], (way, markup, html)
+
+
+PIECES = """div p h2 ul li blockquote pre center section dl dd table tr td th caption br hr b i a span font
+    span|display:block span|float:left div|display:flex div|display:grid b|position:absolute
+    div|display:inline""".split()  # noqa: SIM905
+WORDS = """(pieces) => pieces.map((html) => {
+  document.body.innerHTML = html;
+  return document.body.innerText.split(/\\s+/).filter(Boolean);
+})"""
+
+
+def nested(chance, depth):
+    if not depth or chance.random() < 0.3:
+        return chance.choice(["a", "b", "c", "d ", " e"])
+    tag, _, style = chance.choice(PIECES).partition("|")
+    inside = "".join(nested(chance, depth - 1) for _ in range(chance.randint(1, 3)))
+    if tag in ("table", "tr", "td", "th", "caption"):
+        return f"<table><tr><td>{inside}<th>{nested(chance, depth - 1)}<tr><td>f</table>"
+    return f"<{tag}{style and f' style={style}'}>{inside}</{tag}>"
+
+
+@pytest.mark.parametrize("name", ["none", "simple_text", "basic", "relaxed"])
+def test_words_that_chromium_shows_apart_stay_apart(page, name):
+    chance = random.Random(0)
+    pieces = ["".join(nested(chance, 3) for _ in range(3)) for _ in range(ROUNDS // 8)]
+    cleaned = [jsoup.clean(markup, getattr(jsoup.Safelist, name)()) for markup in pieces]
+    page.set_content("<!DOCTYPE html>")
+    for markup, *shown in zip(pieces, page.evaluate(WORDS, pieces), page.evaluate(WORDS, cleaned), strict=True):
+        before, after = (set(accumulate(map(len, words))) for words in shown)
+        # A block that is kept without its `display: inline` parts more than it did.
+        assert before <= after if name == "relaxed" else before == after, markup
 
 
 def test_nesting_past_the_depth_at_which_chromium_flattens_lets_nothing_in(read):

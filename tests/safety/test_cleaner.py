@@ -92,8 +92,34 @@ def test_what_a_parser_would_read_otherwise_is_settled(tags, markup, expected):
 def test_markup_that_does_not_settle_in_time_is_cut_down_to_its_text(monkeypatch):
     monkeypatch.setattr(cleaner, "_MOST_PASSES", 1)
     report = Cleaner(allowing("p")).report("<p>a<button><p>&lt;b")
-    assert report.html == "a&lt;b"
+    assert report.html == "a &lt;b"
     assert {removal.reason for removal in report[1:]} == {"unstable"}
+
+
+@pytest.mark.parametrize(
+    ("tags", "markup", "cleaned"),
+    [
+        ("b", "<table><tr><td>12</td><td>50</td></tr></table>", "12 50"),
+        ("b", "<div>a</div><div><b>b</b></div>", "a <b>b</b>"),
+        ("b", "<div>a</div>\n<div>b </div><div>c</div>", "a\nb c"),
+        ("p", "<div>a</div><p>b</p><div>c</div>", "a<p>b</p>c"),
+        ("br", "<div>a<br></div><div>b</div>", "a<br>b"),
+        ("img", "<div>a</div><img><div>b</div>", "a <img>b"),
+        ("b", "a<img>b<button>c</button><button>d</button>", "a b c d"),
+        ("b", "<title>a</title>b<div hidden>c</div>d", "a b c d"),
+        ("b", "un<i>do</i><script>x</script>a<input type=hidden>b<wbr>l<div hidden></div>e", "undoable"),
+        ("li", "<li>a<ul><li>b</ul>c</li><div>d</div>", "<li>a </li><li>b</li> c d"),
+        ("b", "un<div style=display:inline>do</div>", "undo"),
+        (
+            "table tr td",
+            "<table><tr><th>a<th>b<tr><td>c",
+            "a b<table><tbody><tr></tr><tr><td>c</td></tr></tbody></table>",
+        ),
+    ],
+)
+def test_a_space_is_added_only_where_words_would_join(tags, markup, cleaned):
+    assert clean(markup, allowing(tags)) == cleaned
+    assert Cleaner(allowing(tags)).report(markup).html == cleaned
 
 
 def test_any_kind_of_markup_is_taken(tmp_path):

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jsoup_nb.dom.text.lines import Lines
-from jsoup_nb.dom.text.rendering import Style, is_option, is_rendered, is_replaced, shown_children, style_of
+from jsoup_nb.dom.text.rendering import (
+    Style,
+    is_option,
+    is_out_of_flow,
+    is_rendered,
+    is_replaced,
+    shown_children,
+    style_of,
+)
 from jsoup_nb.dom.text.text_transform import transformed
 from jsoup_nb.names import HTML, names
 
@@ -122,7 +130,7 @@ class _Reader:
                 lines.add_box()
             lines.break_line(is_visible)
             return
-        floats = style.get("float", "none") != "none" or style.get("position") in ("absolute", "fixed")
+        floats = is_out_of_flow(style)
         if display != "contents" and (floats or parent.display.endswith("flex")):
             display = _AS_BLOCK.get(display, "block")
         elif parent.display == "ruby" and display in _BLOCKS:

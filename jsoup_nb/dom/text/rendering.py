@@ -30,6 +30,7 @@ _DISPLAYS = {
     "table-row": "tr",
     "table-cell": "td th",
 }
+BLOCKS_BY_DEFAULT = names(" ".join(tags for kind, tags in _DISPLAYS.items() if kind.startswith(("block", "table"))))
 _INLINE: Style = {"display": "inline"}
 _BLOCK: Style = {"display": "block"}
 _NONE: Style = {"display": "none"}
@@ -65,6 +66,10 @@ def is_replaced(element: Element) -> bool:
     return element._namespace == HTML and (
         name in _REPLACED or (name == "object" and "data" in element._attributes)
     )
+
+
+def is_out_of_flow(style: Style) -> bool:
+    return style.get("float", "none") != "none" or style.get("position") in ("absolute", "fixed")
 
 
 def is_option(element: Element) -> bool:
