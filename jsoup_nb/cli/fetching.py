@@ -1,6 +1,6 @@
 """A URL in the place of a file."""
 
-from jsoup_nb.dom.parsing import Parser, XmlParser
+from jsoup_nb.dom.parsing import HtmlParser, Parser, XmlParser
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.limits import exceeded
 from jsoup_nb.net.errors import BodyTooLargeError, FetchError
@@ -29,6 +29,6 @@ def fetched(url: str, parser: Parser, *, traced: bool) -> tuple[bytes, Parser]:
         raise InputError(
             (f"After a redirect to {redacted_url(error.url)}: " if is_elsewhere else "") + problem
         ) from error
-    if is_xml(response.content_type):
+    if is_xml(response.content_type) and not isinstance(parser, HtmlParser):
         parser = XmlParser(**vars(parser))
     return response.content, response._configured(parser)

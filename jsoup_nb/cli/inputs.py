@@ -15,7 +15,6 @@ from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError, warn
 from jsoup_nb.limits import Limits
 from jsoup_nb.net.redaction import redacted_url
-from jsoup_nb.parser.reading import read
 from jsoup_nb.strings import visible
 
 Result = TypeVar("Result")
@@ -37,7 +36,9 @@ _REMEDIES = {
 
 def add_reading_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("reading")
-    group.add_argument("--xml", action="store_true", help="read XML, not HTML")
+    syntax = group.add_mutually_exclusive_group()
+    syntax.add_argument("--xml", action="store_true", help="read XML, whatever the file is named")
+    syntax.add_argument("--html", action="store_true", help="read HTML, even from .xhtml, .xml or .svg")
     group.add_argument("--encoding", metavar="NAME", help="overrule the encoding that a file declares")
     group.add_argument(
         "--limit",
@@ -56,7 +57,7 @@ def add_files(parser: argparse.ArgumentParser) -> None:
 
 
 def parser_for(options: argparse.Namespace, base_uri: str = "") -> Parser:
-    make = Parser.xml if options.xml else Parser.html
+    make = Parser.xml if options.xml else Parser.html if options.html else Parser
     return make(base_uri=base_uri, encoding=options.encoding, limits=Limits(**dict(options.limit)))
 
 
@@ -105,7 +106,7 @@ def attempt(outcome: Outcome[Result], parser: Parser, work: Work[Result], *, tra
             if is_url(outcome.path):
                 data, parser = fetched(outcome.path, parser, traced=traced)
             else:
-                data = _content_of(outcome.path, parser.limits, traced)
+                data = _content_of(outcome.path, parser, traced)
             if not data:
                 warn("It is empty.")
             outcome.result = work(data, parser)
@@ -117,13 +118,13 @@ def attempt(outcome: Outcome[Result], parser: Parser, work: Work[Result], *, tra
     return outcome
 
 
-def _content_of(path: str, limits: Limits, traced: bool) -> str | bytes:
+def _content_of(path: str, parser: Parser, traced: bool) -> str | bytes:
     if path == STANDARD_INPUT and not sys.stdin:
         raise InputError("Standard input is closed.")
     if path == STANDARD_INPUT and sys.stdin.isatty():
         complain("reading standard input; end it with Ctrl-D, or name a file")
     try:
-        return read(sys.stdin.buffer if path == STANDARD_INPUT else Path(path), limits, traced=traced)
+        return parser._load(sys.stdin.buffer if path == STANDARD_INPUT else Path(path), traced=traced)
     except OSError as error:
         raise InputError(f"{error.strerror}.") from error
 

@@ -38,11 +38,11 @@ def run(options: argparse.Namespace) -> int:
     if options.dump:
         say(outcome.result.dump())
     else:
-        _print_tree(outcome.result)
+        _print_tree(outcome.result, " --xml" * options.xml + " --html" * options.html)
     return 0
 
 
-def _print_tree(document: Document) -> None:
+def _print_tree(document: Document, syntax_option: str) -> None:
     fork, last, stem = _LINES if can_show("".join(_LINES)) else _ASCII_LINES
     ellipsis = "…" if can_show("…") else "..."
     nodes = [(node, depth) for node, depth in document._everything() if not is_indentation(node)]
@@ -71,7 +71,7 @@ def _print_tree(document: Document) -> None:
         if repair in repairs:
             say_styled(("mark", f"({repair})"), ("text", f" {meaning}"))
     if errors:
-        say(f"{counted(errors, 'parse error')}; `jsoup-nb check{' --xml' * document._xml}` finds the causes.")
+        say(f"{counted(errors, 'parse error')}; `jsoup-nb check{syntax_option}` finds the causes.")
 
 
 def _is_last(node: Node) -> bool:

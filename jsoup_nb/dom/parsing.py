@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import groupby
 from typing import ClassVar, TypeVar, cast
 
@@ -67,8 +67,8 @@ class Parser:
         limits: Limits = _DEFAULT_LIMITS,
         shadow_roots: bool = False,
     ) -> Parser:
-        """A parser that follows the HTML Standard."""
-        return Parser(
+        """A parser that follows the HTML Standard, also for a file that `parse` would read as XML."""
+        return HtmlParser(
             base_uri=base_uri,
             encoding=encoding,
             scripting=scripting,
@@ -103,6 +103,20 @@ class Parser:
     def _context(self, context: str | Element) -> Context:
         return _xml_context_of(context) if self._reads_xml else context_of(context)
 
+    def _load(self, markup: Markup, *, traced: bool) -> str | bytes:
+        return read(markup, self.limits, traced=traced, encoding=self.encoding)
+
+    def _fitted(self, content: str | bytes) -> Parser:
+        """With the syntax and the URL that came with the content, where the caller has chosen none."""
+        if not isinstance(content, encodings.LabelledBytes):
+            return self
+        base_uri = self.base_uri or content.location
+        if content.is_xml and not isinstance(self, HtmlParser):
+            return self.xml(
+                base_uri=base_uri, encoding=self.encoding, max_errors=self.max_errors, limits=self.limits
+            )
+        return replace(self, base_uri=base_uri)
+
     def _run(
         self,
         markup: Markup | Source,
@@ -113,7 +127,7 @@ class Parser:
         default: encodings.Encoding = encodings.UTF_8_BY_DEFAULT,
     ) -> tuple[Root, Extra]:
         """Read and decode the markup and `build` it; twice, if a late `<meta>` names another encoding."""
-        content = read(markup.text if isinstance(markup, Source) else markup, self.limits, traced=traced)
+        content = self._load(markup.text if isinstance(markup, Source) else markup, traced=traced)
         if context is None:
             warn_if_not_markup(markup)
         if isinstance(content, str):
@@ -121,7 +135,8 @@ class Parser:
                 warn_if_another_format(content, None)
             source = markup if isinstance(markup, Source) else _source(content)
             return build(self._job(source, context), encodings.MetaWatcher(None))
-        encoding = encodings.sniff(content, self.encoding, default, xml=self._reads_xml)
+        parser = self._fitted(content)
+        encoding = encodings.sniff(content, self.encoding, default, xml=parser._reads_xml)
         is_another_format = warn_if_another_format(content, encoding.codec)
         while True:
             text = encodings.decode(content, encoding)
@@ -129,7 +144,7 @@ class Parser:
             if not content.isascii() and (encoding.codec != "utf-8" or "\ufffd" in text):
                 source.data = content
             try:
-                root, extra = build(self._job(source, context), watcher)
+                root, extra = build(parser._job(source, context), watcher)
             except encodings.EncodingChanged as change:
                 encoding = change.encoding
                 continue
@@ -159,6 +174,10 @@ class Parser:
         )
 
 
+class HtmlParser(Parser):
+    """What `Parser.html` returns."""
+
+
 class XmlParser(Parser):
     """What `Parser.xml` returns."""
 
@@ -175,7 +194,7 @@ def require_parser(parser: object) -> Parser | None:
 
 def parser_like(job: Job | None, *, xml: bool, scripting: bool | None = None) -> Parser:
     """A parser with the settings of an earlier parse, if there was one."""
-    kind = XmlParser if xml else Parser
+    kind = XmlParser if xml else HtmlParser
     if job is None:
         return kind()
     return kind(
@@ -199,7 +218,8 @@ def parse(
 ) -> Document:
     """Build the tree that a browser builds. Bad markup never raises: see the document's `errors`.
 
-    `markup` is a `str` (always markup, never a file name), bytes, a path (also `.gz`) or an open file.
+    `markup` is a `str` (always markup, never a file name), bytes, a path (also `.gz`) or an open file. A path that
+    ends in `.xhtml`, `.xht`, `.xml` or `.svg` is read as XML, and `.eml`, `.mhtml` or `.mht` as a message.
 
     - `base_uri` is the URL that relative links are resolved against.
     - `encoding` overrules what bytes declare, unless they have a byte order mark.

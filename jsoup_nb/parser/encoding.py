@@ -43,9 +43,11 @@ class SourcedLabel(str):
 
 
 class LabelledBytes(bytes):
-    """Bytes that came with their encoding's label, as a part of an email does. The caller's label overrules it."""
+    """Bytes with what their file's name or their message's headers say of them. The caller overrules each."""
 
     label: SourcedLabel | None = None
+    is_xml = False
+    location = ""
 
 
 class EncodingChanged(Exception):  # noqa: N818 - a signal to start again, not an error

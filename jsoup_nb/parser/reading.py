@@ -9,16 +9,20 @@ from typing import IO, AnyStr, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
 from jsoup_nb.limits import Limits, exceeded
-from jsoup_nb.parser.messages import html_part, is_message
+from jsoup_nb.parser.encoding import LabelledBytes
+from jsoup_nb.parser.messages import is_message, page_in
 
 Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
 
+XML_ENDINGS = (".xhtml", ".xht", ".xml", ".svg")  # a browser opens these as XML
+
 _CHUNK = 1 << 20
 _URL = re.compile(r"\s*https?://[^\s<>]+\s*", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:[xm]?html?|xml|svg|eml|mht)(?:\.gz)?\s*", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:[xm]?html?|xht|xml|svg|eml|mht)(?:\.gz)?\s*", re.IGNORECASE)
 
 
-def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes:
+def read(markup: object, limits: Limits, *, traced: bool = False, encoding: str | None = None) -> str | bytes:
+    """`encoding` is the caller's, for a message whose parts have to be decoded before they can be joined."""
     name = "trace_size" if traced and limits.trace_size < limits.size else "size"
     limit: int = getattr(limits, name)
     content: str | bytes
@@ -31,7 +35,10 @@ def read(markup: object, limits: Limits, *, traced: bool = False) -> str | bytes
         if is_message(path):  # its pictures do not count towards what can be traced
             if len(message := _read_path(path, limits.size)) > limits.size:
                 raise exceeded("size", limits.size)
-            content = html_part(message)
+            content = page_in(message, encoding)
+        elif path.lower().removesuffix(".gz").endswith(XML_ENDINGS):
+            content = LabelledBytes(_read_path(path, limit))
+            content.is_xml = True
         else:
             content = _read_path(path, limit)
     elif hasattr(markup, "read"):

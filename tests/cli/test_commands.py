@@ -172,6 +172,14 @@ def test_the_text_of_a_script_is_its_code(run):
     assert run("select", "script", "--text", "page.html")[1] == '{"a": 1}\n'
 
 
+def test_a_file_that_is_named_as_xml_is_read_so(run):
+    Path("a.xhtml").write_text('<html xmlns="http://www.w3.org/1999/xhtml"><title/><p>Tea</p></html>')
+    assert run("select", "p", "--text", "a.xhtml")[1] == "Tea\n"
+    assert run("select", "p", "--html", "a.xhtml")[:2] == (1, "")
+    assert "`jsoup-nb check --html`" in run("tree", "--html", "a.xhtml")[1]
+    assert run("check", "a.xhtml") == (0, "", "No errors in 1 file.\n")
+
+
 def test_xml(run):
     Path("feed.xml").write_text("<rss><link>here</link><Item/></rss>")
     assert run("select", "--xml", "link", "--text", "feed.xml")[1] == "here\n"

@@ -24,10 +24,11 @@ _TRIMMED = "".join(map(chr, range(0x21)))
 _INDENTS = frozenset(start + blank * width for start in ("\n", "\n\n") for blank in " \t" for width in range(100))
 
 # What an element does to the text in and around it. An inline one has no role.
-_BLOCK, _BREAK, _CONTROL, _PRESERVES = 1, 2, 4, 8
+_BLOCK, _BREAK, _CONTROL, _PRESERVES, _CODE = 1, 2, 4, 8, 16
 _ROLES = {namespace: dict.fromkeys(blocks, _BLOCK) for namespace, blocks in BLOCKS.items()}
 _HTML_ROLES = _ROLES[HTML] | {"br": _BREAK} | dict.fromkeys(_CONTROLS, _CONTROL)
 _HTML_ROLES |= {name: _HTML_ROLES[name] | _PRESERVES for name in _PRESERVING}
+_HTML_ROLES |= dict.fromkeys(("script", "style"), _BLOCK | _CODE)
 
 
 def text_of(top: Element) -> str:
@@ -85,6 +86,8 @@ def text_of(top: Element) -> str:
                     controls.append(len(pieces))
                 if role & _PRESERVES:
                     preserved_to.append(len(above) + 1 + _PRESERVING_REACH)
+                if role & _CODE:  # in XHTML it is parsed as text
+                    child = None
                 pieces.append("" if role & _CONTROL else " ")
                 has_block, is_plain = has_block or bool(role & _BLOCK), is_plain and role == _BREAK
             above.append((node._next, role, has_block))

@@ -8,7 +8,7 @@ from functools import cached_property
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.node import Node
-from jsoup_nb.dom.parsing import parse
+from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, InputTypeError, MissingExtraError, require_str
 from jsoup_nb.explain.comparison.copying import document_from
 from jsoup_nb.explain.comparison.parsers import PARSERS
@@ -191,7 +191,7 @@ def _known(parsers: str | Iterable[str]) -> list[str]:
 
 def _our_tree(markup: Markup | Document, scripting: bool | None) -> Document:
     if not isinstance(markup, Node):
-        return parse(markup, scripting=bool(scripting))
+        return Parser.html(scripting=bool(scripting)).parse(markup)
     if not isinstance(markup, Document):
         raise InputTypeError(
             f"compare takes markup or a whole Document, not one {type(markup).__name__}. Pass its outer_html."

@@ -14,11 +14,12 @@ from jsoup_nb.explain.projects.settings import SettingsFinder
 from jsoup_nb.explain.templates.dialects import dialect_of_file
 from jsoup_nb.names import names
 from jsoup_nb.parser.messages import is_message
+from jsoup_nb.parser.reading import XML_ENDINGS
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-_HTML_ENDINGS, _XML_ENDINGS = names(".html .htm .shtml"), names(".xml .xhtml .svg")
+_HTML_ENDINGS, _XML_ENDINGS = names(".html .htm .shtml .xhtml .xht"), XML_ENDINGS
 # Before a template's own ending these say that it makes something else, as in `app.js.erb`.
 _NOT_HTML = names(
     """.atom .blade .cfg .conf .css .csv .ini .js .json .md .py .rb .rss .sh .sql .svg .text .toml .txt .xml

@@ -174,6 +174,8 @@ def round_trip(
     parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
     around = None if context is None else parser._context(context)
     first = markup if isinstance(markup, Node) else parser._run(markup, around, _build)[0]
+    if first is not markup:  # a file may have said that it is XML, or where it came from
+        parser = parser_like(first._job, xml=first._xml)
     pieces = list(pieces_of(first))
     saved = "".join(piece.markup for piece in pieces)
     return RoundTrip(first, pieces, parse_again(first, saved, parser, around or context_for(first, parser)))

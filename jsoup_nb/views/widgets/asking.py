@@ -6,6 +6,7 @@ from typing import Literal
 
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
 from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.examples.selecting import selector_for
@@ -37,7 +38,7 @@ def predict(
     """
     if ask not in ("tree", "tokens"):
         raise InputError(f'ask is "tree" or "tokens", not {ask!r:.40}.')
-    parse = trace(markup, context=context, scripting=scripting, shadow_roots=False)
+    parse = trace(markup, context=context, parser=Parser.html(scripting=scripting))
     return exercise_for(Task(ask, parse, *_texts(question, hint)))
 
 
@@ -53,7 +54,7 @@ def repair(
     >>> repair("<h2>Tea</h3>").check("<h2>Tea</h2>").correct
     True
     """
-    parse = trace(markup, context=context, shadow_roots=False)
+    parse = trace(markup, context=context, parser=Parser.html())
     mended = str(
         diagnose(parse.document, dialect="html").fixed if solution is None else require_str(solution, "A solution")
     )

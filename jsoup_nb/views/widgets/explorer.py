@@ -20,7 +20,7 @@ from jsoup_nb.explain.provenance.result import why
 from jsoup_nb.explain.written.vocabulary import KNOWN
 from jsoup_nb.limits import exceeded
 from jsoup_nb.parser.engine import Job
-from jsoup_nb.parser.reading import Markup, read
+from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import WHITESPACE, counted, excerpt
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.widgets import explorer_advice as advice
@@ -212,7 +212,7 @@ def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = N
         raise InputTypeError(f"explore() takes a Document, one Element or markup, not {type(doc).__name__}.")
     if not isinstance(doc, Element):
         parser = require_parser(parser) or Parser()
-        doc = parser.parse(read(doc, parser.limits, traced=True))
+        doc = parser.parse(parser._load(doc, traced=True))
     elif parser is not None:
         raise InputError("This tree is already parsed; parser= is for markup.")
     if (job := doc.root._job) and len(job.source.text) > job.limits.trace_size:  # all of it goes to the browser
