@@ -12,6 +12,7 @@ Exit status: 0, or 2 for trouble with the teacher's copy, the folder or OUT.
 
 import argparse
 import csv
+import io
 import os
 import re
 from pathlib import Path
@@ -20,6 +21,7 @@ from typing import TYPE_CHECKING
 from jsoup_nb.cli.terminal import say
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.homework.sheets import sheets_in
+from jsoup_nb.files import write_whole
 from jsoup_nb.strings import counted, excerpt, visible
 
 if TYPE_CHECKING:
@@ -100,16 +102,13 @@ def _note_repeats(marks: dict[Path, "Marks"]) -> None:
 
 
 def _write(output: Path, marks: dict[Path, "Marks"], count: int) -> None:
-    # With the byte order mark, spreadsheets read names as UTF-8.
-    with output.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(
-            ["student", "file", *(f"exercise {number + 1}" for number in range(count)), "total", "problem"]
-        )
-        for path, each in marks.items():
-            student = each.student or path.parts[0].removesuffix(path.suffix).removesuffix(".answers")
-            scores = [*each.scores, sum(each.scores)] if each.scores else [""] * (count + 1)
-            writer.writerow([_as_text(student), _as_text(path.as_posix()), *scores, _as_text(each.problem)])
+    writer = csv.writer(table := io.StringIO())
+    writer.writerow(["student", "file", *(f"exercise {number + 1}" for number in range(count)), "total", "problem"])
+    for path, each in marks.items():
+        student = each.student or path.parts[0].removesuffix(path.suffix).removesuffix(".answers")
+        scores = [*each.scores, sum(each.scores)] if each.scores else [""] * (count + 1)
+        writer.writerow([_as_text(student), _as_text(path.as_posix()), *scores, _as_text(each.problem)])
+    write_whole(output, table.getvalue().encode("utf-8-sig"))  # with the mark, spreadsheets read names as UTF-8
 
 
 def _as_text(text: str) -> str:

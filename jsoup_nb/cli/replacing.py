@@ -1,34 +1,20 @@
-"""Replaces a file whole or not at all."""
+"""Puts a fixed page in the place of the one that was checked."""
 
 import os
-import shutil
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.files import write_whole
 
 
 def replace_whole(path: str, old: bytes, new: bytes) -> None:
-    """The new bytes go to a file beside it, which then takes its name in one step. A link stays a link."""
-    target, spare = Path(os.path.realpath(path)), ""
-    try:
-        if not target.is_file() or not os.access(target, os.W_OK):
-            raise InputError("it is read-only, or no ordinary file.")
-        handle, spare = tempfile.mkstemp(prefix=".jsoup-nb-", suffix=".tmp", dir=target.parent)
-        with open(handle, "wb") as file:
-            file.write(new)
-            file.flush()
-            os.fsync(handle)
-        if hasattr(os, "chown"):
-            with suppress(PermissionError):
-                os.chown(spare, target.stat().st_uid, target.stat().st_gid)
-        shutil.copymode(target, spare)
-        if target.read_bytes() != old:
+    def refuse_if_changed() -> None:
+        if Path(path).read_bytes() != old:
             raise InputError("it was changed while it was being checked.")
-        os.replace(spare, target)
+
+    if not os.path.isfile(os.path.realpath(path)) or not os.access(path, os.W_OK):
+        raise InputError("it is read-only, or no ordinary file.")
+    try:
+        write_whole(path, new, refuse_if_changed)
     except OSError as error:
         raise InputError(f"{error.strerror}.") from error
-    finally:
-        if spare:
-            Path(spare).unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from jsoup_nb.files import write_whole
 from jsoup_nb.strings import visible
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.assets import script, styles
@@ -46,5 +47,5 @@ def save_page(trace: Trace, path: str | os.PathLike[str], *, title: str = "", **
         traits=json.dumps(traits_without_kernel(payload(trace, has_kernel=False), title=title, **place)),
         script=Markup(code),
     )
-    Path(path).write_bytes(page.encode())
+    write_whole(path, page.encode())
     return Path(path)

@@ -1,13 +1,12 @@
 """Exercises and their answers as JSON, in a file of their own or in a notebook's output."""
 
 import json
-import os
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.files import write_whole
 
 FORMAT, VERSION = "jsoup_nb homework", 1
 MEDIA_TYPE = "application/vnd.jsoup-nb.homework+json"
@@ -32,15 +31,8 @@ class Sheet:
         # A list, since a notebook sorts the keys of what it stores.
         return {"format": FORMAT, "version": VERSION} | vars(self) | {"tasks": [*map(list, self.tasks.items())]}
 
-    def to_json(self) -> str:
-        return json.dumps(self.to_data(), indent=1) + "\n"
-
     def write(self, path: Path) -> None:
-        """Whole or not at all. In a browser a file is one record, which is written whole in any case."""
-        spare = path if sys.platform == "emscripten" else path.with_name(f".{path.name}.{os.getpid()}.tmp")
-        spare.write_text(self.to_json(), "utf-8")
-        if spare != path:
-            spare.replace(path)
+        write_whole(path, json.dumps(self.to_data(), indent=1).encode() + b"\n")
 
 
 def sheets_in(path: Path) -> list[Sheet]:

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from jsoup_nb import in_browser
 from jsoup_nb.exceptions import InputError, MissingExtraError
+from jsoup_nb.files import write_whole
 from jsoup_nb.strings import visible
 from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAPER, dark_style
 
@@ -98,7 +99,7 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
             drawing.graph_attr.setdefault("dpi", "192")  # sharp on a slide
         picture = drawing.pipe(suffix, quiet=True)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(picture)
+        write_whole(path, picture)
         return str(path)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None, **_: object) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """`Homework`: some exercises to hand out, hand in and grade."""
 
+import json
 import os
 import re
 from dataclasses import replace
@@ -117,7 +118,7 @@ class Homework(Widget):
         }
 
     def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
-        return {"text": self._sheet().to_json()}
+        return {"text": json.dumps(self._sheet().to_data())}
 
     def __repr__(self) -> str:
         return f"<Homework {self.title!r}: {len(self._sheet().answers)} of {len(self._exercises)} answered>"
