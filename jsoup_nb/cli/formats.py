@@ -5,7 +5,7 @@ from collections import Counter
 
 from jsoup_nb.cli.checking import Report
 from jsoup_nb.cli.inputs import Outcome, reworded
-from jsoup_nb.cli.terminal import can_show, is_terminal, say, say_exactly, say_styled
+from jsoup_nb.cli.terminal import can_show, is_terminal, say, say_exactly, say_styled, say_to_ci
 from jsoup_nb.explain.excerpts import gutter_width, text_rows
 from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.strings import counted, visible, width
@@ -83,7 +83,8 @@ class GitHubFormat(Format):
         )
         title = f"{_place(finding)}: {finding.message}"  # the log shows the text alone
         text = "\n".join(visible(reworded(each)) for each in (title, finding.effect, finding.advice))
-        say(f"::{'error' if finding.severity == 'error' else 'notice'} {written}::{text.translate(_IN_A_MESSAGE)}")
+        level = "error" if finding.severity == "error" else "notice"
+        say_to_ci(f"::{level} {written}::{text.translate(_IN_A_MESSAGE)}")
 
 
 class JsonFormat(Format):

@@ -1,4 +1,4 @@
-"""The only door to standard output and standard error: no control character and no encoding error passes it."""
+"""The only door to standard output and error: no control character, CI command or encoding error passes it."""
 
 import errno
 import os
@@ -9,6 +9,8 @@ from functools import cache
 from typing import TextIO
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# CI obeys `::name::` at the start of a line of its log, and `##[name]` and its kin anywhere.
+CI_COMMAND = re.compile(r"^[^\S\n]*::(?=[\w-]+(?: .*)?::)|##(?=(?:vso|teamcity)?\[)", re.MULTILINE)
 _COLOURS = {
     "error": "1;31",
     "note": "1;36",
@@ -35,6 +37,11 @@ def say_styled(*pieces: tuple[str, str]) -> None:
         for style, text in pieces
     )
     _write(_stdout(), "".join(painted))
+
+
+def say_to_ci(command: str) -> None:
+    """The one kind of line that CI is meant to obey."""
+    _stdout().write(_fitted(_stdout(), _tame(command), "backslashreplace") + "\n")
 
 
 def say_exactly(data: bytes) -> None:
@@ -93,10 +100,15 @@ def _tame(text: str) -> str:
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
+def _without_commands(text: str) -> str:
+    """One character of each is spelled out, in a way that JSON reads too."""
+    return CI_COMMAND.sub(lambda start: f"{start[0][:-1]}\\u{ord(start[0][-1]):04x}", text)
+
+
 def _fitted(stream: TextIO, text: str, unencodable: str) -> str:
     encoding = stream.encoding or "utf-8"
     return text.encode(encoding, unencodable).decode(encoding)
 
 
 def _write(stream: TextIO, line: str, unencodable: str = "backslashreplace") -> None:
-    stream.write(_fitted(stream, line, unencodable) + "\n")
+    stream.write(_fitted(stream, _without_commands(line), unencodable) + "\n")

@@ -7,6 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from jsoup_nb.cli.terminal import CI_COMMAND
+
 _CONTEXT = 3
 _NEEDS_QUOTES = re.compile(rb"[^ !#-\[\]-~]| $")
 
@@ -27,6 +29,8 @@ def path_in_diff(path: str) -> str:
 
 
 def diff_lines(path: str, old: list[bytes], new: list[bytes], kept: list[tuple[int, int]]) -> Iterator[bytes]:
+    # CI would obey such a line if only a space stood before it, so it is removed and added again.
+    kept = [(was, now) for was, now in kept if not CI_COMMAND.match(old[was].decode(errors="replace"))]
     yield b"--- %s\n" % _quoted(f"a/{path}")
     yield b"+++ %s\n" % _quoted(f"b/{path}")
     for gaps in _hunks([(-1, -1), *kept, (len(old), len(new))]):
