@@ -26,7 +26,8 @@ from jsoup_nb.cli.inputs import STANDARD_INPUT, TROUBLE
 from jsoup_nb.cli.terminal import complain, remark
 from jsoup_nb.cli.workers import in_order
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.projects.files import files_named, is_excluded
+from jsoup_nb.explain.diagnosis.declining import by_language
+from jsoup_nb.explain.projects.files import Found, files_named, is_excluded
 from jsoup_nb.explain.projects.settings import SettingsFinder
 from jsoup_nb.strings import counted, visible
 
@@ -49,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--terse", dest="format", action="store_const", const="concise", help="the same as --format concise"
     )
     form.add_argument("--json", dest="format", action="store_const", const="json", help="the same as --format json")
-    form.add_argument("--diff", action="store_true", help="all checked fixes, for `patch -p1` or `git apply`")
+    form.add_argument("--diff", action="store_true", help="all fixes, guesses too, for `patch -p1` or `git apply`")
     fixing = parser.add_argument_group("fixing")
     fixing.add_argument("--fix", action="store_true", help="write the safe fixes to the files")
     fixing.add_argument("--unsafe-fixes", action="store_true", help="with --fix, also those that are a guess")
@@ -71,18 +72,20 @@ def run(options: argparse.Namespace) -> int:
     tasks = _tasks(options)
     output = DiffFormat() if options.diff else FORMATS[options.format or "full"]()
     totals: Counter[str] = Counter()
+    skipped: list[str] = []
     with closing(in_order(check_file, tasks, options.jobs, Task.size)) as outcomes:
         for outcome in outcomes:
             outcome.tell()
             output.add(outcome)
+            skipped += filter(None, [outcome.skipped])
             totals.update(files=int(outcome.result is not None), troubles=int(outcome.trouble is not None))
             if report := outcome.result:
                 totals.update(finding.severity for finding in report.findings)
-                totals.update(finding.fix for finding in report.findings)
+                totals.update(fixable=report.fixable, guesses=len(report.guesses))
                 totals.update(fixed=report.fixed, rewritten=min(report.fixed, 1), left=report.errors_left)
     output.finish(totals)
-    if totals["files"] and options.format != "json":
-        remark(" ".join(_summary(totals, options)))
+    if (totals["files"] or skipped) and options.format != "json":
+        remark(" ".join(_summary(totals, skipped, options)))
     return TROUBLE if totals["troubles"] else int(totals["error"] > 0)
 
 
@@ -92,22 +95,22 @@ def _tasks(options: argparse.Namespace) -> list[Task]:
     finder = SettingsFinder(options.dialect, options.select, options.ignore, "--{}")
     if options.context is not None:
         parser._context(options.context)
-    paths: list[str] = []
+    files: list[Found] = []
     with warnings.catch_warnings(record=True, action="always") as caught:
         for name in options.files:
-            paths += (
-                [name] if name == STANDARD_INPUT or is_url(name) else files_named(name, finder, xml=options.xml)
-            )
+            is_file = name != STANDARD_INPUT and not is_url(name)
+            files += files_named(name, finder, xml=options.xml) if is_file else [Found(name)]
     for warning in caught:
         complain(visible(f"warning: {warning.message}"))
     tasks: dict[str, Task] = {}
     identity = os.path.realpath if options.fix or options.diff else os.path.abspath  # a file is mended only once
-    for path in paths:
+    for path, language in files:
         is_file = path != STANDARD_INPUT and not is_url(path)
         if is_file and options.force_exclude and is_excluded(path, finder):
             continue
         settings = finder.for_file(path if is_file else "", is_fetched=is_url(path))
-        tasks.setdefault(identity(path) if is_file else path, Task(path, is_file, parser, settings, options))
+        task = Task(path, is_file, parser, settings, options, language)
+        tasks.setdefault(identity(path) if is_file else path, task)
     return list(tasks.values())
 
 
@@ -117,15 +120,22 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _summary(totals: Counter[str], options: argparse.Namespace) -> Iterator[str]:
+def _summary(totals: Counter[str], skipped: list[str], options: argparse.Namespace) -> Iterator[str]:
     if totals["fixed"]:
         yield f"Fixed {counted(totals['fixed'], 'error')} in {counted(totals['rewritten'], 'file')}."
     errors = counted(totals["error"], "error") if totals["error"] else "No errors"
     notes = f" and {counted(totals['note'], 'note')}" if totals["note"] else ""
-    yield f"{errors}{notes}{' left' if totals['fixed'] else ''} in {counted(totals['files'], 'file')}."
+    if totals["files"]:
+        yield f"{errors}{notes}{' left' if totals['fixed'] else ''} in {counted(totals['files'], 'file')}."
+    if skipped:
+        yield f"Skipped {counted(len(skipped), 'file')} that jsoup-nb does not read: {by_language(skipped)}."
+    if not totals["files"]:
+        yield "Check the rendered pages instead, or name the files and pass --dialect."
     if options.diff and totals["error"]:
         yield f"The diff leaves {totals['left']:,} to mend by hand." if totals["left"] else "The diff leaves none."
-    elif options.fix and not options.unsafe_fixes and totals["unsafe"]:
-        yield f"--unsafe-fixes would try {totals['unsafe']:,} more."
+    if guesses := totals["guesses"]:
+        yield f"{guesses:,} of its fixes {'is a guess' if guesses == 1 else 'are guesses'}."
+    if options.fix and not options.unsafe_fixes and totals["fixable"]:
+        yield f"--unsafe-fixes would try {totals['fixable']:,} more."
     if totals["troubles"]:
         yield f"Trouble with {counted(totals['troubles'], 'file')}."

@@ -3,6 +3,7 @@
 import argparse
 import os
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,7 +14,8 @@ from jsoup_nb.cli.replacing import replace_whole
 from jsoup_nb.cli.unified import diff_lines, path_in_diff
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, warn
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, diagnose_file
+from jsoup_nb.explain.diagnosis.checking import Mended
+from jsoup_nb.explain.diagnosis.findings import Diagnosis, FixedSource, diagnose_file, fixed_source
 from jsoup_nb.explain.projects.choosing import wanted_findings, with_wanted_fixes
 from jsoup_nb.explain.projects.settings import FileSettings
 from jsoup_nb.explain.projects.summaries import FindingSummary, summarised
@@ -27,11 +29,12 @@ class Task:
     parser: Parser
     settings: FileSettings
     options: argparse.Namespace
+    unread_language: str | None = None
 
     def size(self) -> int | None:
         """None for a pipe, a URL and whatever else another process may be unable to open."""
         is_ordinary = self.is_file and os.path.isfile(self.path) and not self.path.startswith("/dev/")
-        return os.path.getsize(self.path) if is_ordinary else None
+        return (0 if self.unread_language else os.path.getsize(self.path)) if is_ordinary else None
 
     def diagnose(self, data: str | bytes, parser: Parser, dialect: str | None = None) -> Diagnosis:
         name = self.path if self.is_file else ""
@@ -45,23 +48,35 @@ class Report:
     encoding: str | None
     dialect: str
     findings: list[FindingSummary]
+    fixable: int = 0  # how many of them have edits to try
     fixed: int = 0
     diff: list[bytes] = field(default_factory=list)
     diff_codec: str = "ascii"
     errors_left: int = 0  # after the diff
+    guesses: list[str] = field(default_factory=list)  # a line for each fix in the diff that is not safe
 
 
 def check_file(task: Task) -> Outcome[Report]:
-    outcome: Outcome[Report] = Outcome(task.path)
+    outcome: Outcome[Report] = Outcome(task.path, skipped=task.unread_language)
+    if outcome.skipped:
+        return outcome
     return attempt(outcome, task.parser, partial(_check, task, outcome), traced=True)
 
 
 def _report(task: Task, diagnosis: Diagnosis, name: str) -> Report:
     only_errors = task.options.no_notes or task.options.diff
-    findings = (
+    findings = [
         each for each in wanted_findings(diagnosis, task.settings) if each.severity == "error" or not only_errors
-    )
-    return Report(diagnosis.document.encoding, diagnosis.dialect, [summarised(each, name) for each in findings])
+    ]
+    fixable = sum(diagnosis._checker.can_fix(each._mistake) for each in findings)
+    summaries = [summarised(each, name) for each in findings]
+    return Report(diagnosis.document.encoding, diagnosis.dialect, summaries, fixable)
+
+
+def _guesses(diagnosis: Diagnosis, fixes: Mended, name: str) -> Iterator[str]:
+    for mistake, doubt, start in sorted(diagnosis._checker.guesses_in(fixes), key=lambda guess: guess.start):
+        at = diagnosis._page.job.source.position(start)
+        yield f"{name}:{at.line}:{at.column}: this fix is a guess. {doubt.value} [{mistake.code}]"
 
 
 def _check(task: Task, outcome: Outcome[Report], data: str | bytes, parser: Parser) -> Report:
@@ -70,10 +85,12 @@ def _check(task: Task, outcome: Outcome[Report], data: str | bytes, parser: Pars
     report.errors_left = errors = sum(each.severity == "error" for each in report.findings)
     if not errors or not (options.fix or options.diff):
         return report
+    fixes = with_wanted_fixes(diagnosis, task.settings, only_safe=options.fix and not options.unsafe_fixes)
+    fixed = fixed_source(diagnosis._checker, fixes)
+    if fixed == diagnosis.document.source:
+        return report
     try:
-        mended = _mended(task, data, diagnosis, parser)
-        if mended is None:
-            return report
+        mended = _mended(task, data, diagnosis, fixed, parser)
         if options.fix:
             replace_whole(task.path, b"".join(mended.old), mended.data)
     except InputError as error:
@@ -88,14 +105,12 @@ def _check(task: Task, outcome: Outcome[Report], data: str | bytes, parser: Pars
     if path.startswith("../"):
         warn("It is outside this folder, so use `patch FILE` to apply its diff.")
     report.diff, report.diff_codec = list(diff_lines(path, mended.old, mended.new, mended.kept)), mended.codec
+    report.guesses = list(_guesses(diagnosis, fixes, outcome.name))
     return report
 
 
-def _mended(task: Task, data: str | bytes, diagnosis: Diagnosis, parser: Parser) -> MendedFile | None:
+def _mended(task: Task, data: str | bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: Parser) -> MendedFile:
     options = task.options
-    fixed = with_wanted_fixes(diagnosis, task.settings, only_safe=options.fix and not options.unsafe_fixes)
-    if fixed == diagnosis.document.source:
-        return None
     if is_url(task.path):
         raise InputError("a URL is no file to patch. Save the page first.")
     if task.path.lower().endswith(".gz"):

@@ -5,7 +5,7 @@ from collections import Counter
 
 from jsoup_nb.cli.checking import Report
 from jsoup_nb.cli.inputs import Outcome, reworded
-from jsoup_nb.cli.terminal import can_show, is_terminal, say, say_exactly, say_styled, say_to_ci
+from jsoup_nb.cli.terminal import can_show, is_terminal, remark, say, say_exactly, say_styled, say_to_ci
 from jsoup_nb.explain.excerpts import gutter_width, text_rows
 from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.strings import counted, visible, width
@@ -90,8 +90,12 @@ class GitHubFormat(Format):
 class JsonFormat(Format):
     def __init__(self) -> None:
         self._files: list[dict[str, object]] = []
+        self._skipped: Counter[str] = Counter()
 
     def add(self, outcome: Outcome[Report]) -> None:
+        if outcome.skipped:
+            self._skipped[outcome.skipped] += 1
+            return
         report = outcome.result or Report(None, "html", [])
         self._files.append(
             {
@@ -106,7 +110,8 @@ class JsonFormat(Format):
 
     def finish(self, totals: Counter[str]) -> None:
         counts = {"errors": totals["error"], "notes": totals["note"], "troubles": totals["troubles"]}
-        say(json.dumps({"version": _JSON_VERSION, **counts, "files": self._files}, indent=2))
+        skipped = {"skipped": self._skipped} if self._skipped else {}
+        say(json.dumps({"version": _JSON_VERSION, **counts, **skipped, "files": self._files}, indent=2))
 
 
 class DiffFormat(Format):
@@ -118,6 +123,8 @@ class DiffFormat(Format):
             for line in report.diff:
                 text = line.decode(report.diff_codec, "backslashreplace").removesuffix("\n").removesuffix("\r")
                 say_styled((_DIFF_STYLES.get(text[0], "text"), text))
+        for guess in report.guesses if report else ():
+            remark(visible(guess))
 
 
 FORMATS: dict[str, type[Format]] = {

@@ -13,6 +13,7 @@ from jsoup_nb.cli.fetching import fetched, is_url
 from jsoup_nb.cli.terminal import complain
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError, warn
+from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.limits import Limits
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.strings import visible
@@ -69,11 +70,12 @@ def reworded(message: str) -> str:
 
 @dataclass
 class Outcome(Generic[Result]):
-    """What came of one file: a result, or trouble, and any warnings."""
+    """What came of one file: a result, trouble, or the language that it was skipped for; and any warnings."""
 
     path: str
     result: Result | None = None
     trouble: str | None = None
+    skipped: str | None = None
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -110,6 +112,9 @@ def attempt(outcome: Outcome[Result], parser: Parser, work: Work[Result], *, tra
             if not data:
                 warn("It is empty.")
             outcome.result = work(data, parser)
+        except UnreadLanguageError as error:
+            outcome.skipped = error.language
+            return outcome
         except JsoupError as error:
             outcome.trouble = reworded(str(error))
         except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"

@@ -17,6 +17,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DataNode, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.searching.unique_selectors import SelectorSteps
+from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.provenance.result import joined_pieces, provenance_in, story_of_text
 from jsoup_nb.names import KEY_PREFIXES
@@ -111,7 +112,10 @@ def _commentary(trace: Trace, has_kernel: bool, dialect: str) -> dict[str, Any]:
 
 
 def findings_of(trace: Trace, dialect: str = "html") -> dict[str, Any]:
-    diagnosis = diagnose(trace.document, dialect=dialect)
+    try:
+        diagnosis = diagnose(trace.document, dialect=dialect)
+    except UnreadLanguageError as error:
+        return {"problem": error.without_options}
     findings = [
         {"severity": each.severity, "place": f"{each.line}:{each.column}", "start": each._mistake.cause.start}
         | {name: visible(getattr(each, name)) for name in ("message", "effect", "advice")}

@@ -9,7 +9,9 @@ from typing import Any
 
 from jsoup_nb.dom.parsing import parse
 from jsoup_nb.exceptions import InputError, JsoupError
+from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.explain.diagnosis.findings import FixedSource, diagnose, fixed_source
+from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.tracing.trace import trace
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.stepping import comment_on, settings_of, traced_with
@@ -17,8 +19,15 @@ from jsoup_nb.views.stepping import comment_on, settings_of, traced_with
 MOST_CHARACTERS = 2_000_000  # past this, Python in a browser takes minutes
 
 _KEPT, _ADDED, _AFTER_A_CUT = b"k", b"a", b"c"
-_KINDS = {_KEPT: "kept", _ADDED: "added", _AFTER_A_CUT: "after-cut"}
-_RUNS = re.compile(b"k+|a+|c")
+# In capitals, a mark is that of a guess.
+_KINDS = {
+    b"k": "kept",
+    b"a": "added",
+    b"c": "after-cut",
+    b"A": "added jnb-is-guess",
+    b"C": "after-cut jnb-is-guess",
+}
+_RUNS = re.compile(b"k+|a+|A+|c|C")
 
 
 class Playground:
@@ -57,12 +66,17 @@ class Playground:
         }
 
     def _fix(self) -> dict[str, Any]:
-        diagnosis = diagnose(self._trace.document)
+        try:
+            diagnosis = diagnose(self._trace.document)
+        except UnreadLanguageError as error:
+            return {"problem": error.without_options}
         mended = diagnosis._checker.fully_mended()
         fixed = fixed_source(diagnosis._checker, mended)
+        guesses = {guess.mistake for guess in diagnosis._checker.guesses_in(mended)}
         return {
             "text": fixed,
-            "pieces": _pieces(fixed, mended.analysis.page.job.source.stream),
+            "pieces": _pieces(fixed, mended.analysis.page.job.source.stream, guesses),
+            "guesses": len(guesses),
             "fixes": sum(len(patch.applied) for patch in mended.patches),
             "left": sum(mistake.severity == "error" for mistake in mended.analysis.mistakes),
             "isTemplate": diagnosis.dialect != "html",
@@ -90,17 +104,19 @@ def _decoded(name: str, content: bytes) -> dict[str, Any]:
     return {"source": document.source, "encoding": document.encoding}
 
 
-def _pieces(fixed: FixedSource, text: str) -> list[tuple[str, str]]:
+def _pieces(fixed: FixedSource, text: str, guesses: set[Mistake]) -> list[tuple[str, str]]:
     """The text in runs that were kept or added, or follow a cut. Each character's mark goes through every round."""
     first = fixed._patches[0].source.stream if fixed._patches else text
     marks = bytearray(_KEPT * (len(first) + 1))  # one more, for a cut at the very end
     for patch in fixed._patches:
         parts: list[bytes | bytearray] = []
         at = 0
+        guessed = {edit for mistake in guesses.intersection(patch.applied) for edit in mistake.edits}
         for edit in patch.edits:
-            parts += marks[at : edit.start], _ADDED * len(edit.text)
+            as_sure = bytes.upper if edit in guessed else bytes.lower
+            parts += marks[at : edit.start], as_sure(_ADDED) * len(edit.text)
             at = max(at, edit.end)
             if not edit.text and marks[at : at + 1] == _KEPT:
-                marks[at : at + 1] = _AFTER_A_CUT
+                marks[at : at + 1] = as_sure(_AFTER_A_CUT)
         marks = bytearray().join([*parts, marks[at:]])
     return [(_KINDS[bytes(run[0][:1])], text[run.start() : run.end()]) for run in _RUNS.finditer(marks)]

@@ -1,6 +1,7 @@
 """Which files `check` reads, and which findings it leaves out."""
 
 import gzip
+import json
 import os
 import re
 import shlex
@@ -31,10 +32,44 @@ def test_gitignore_counts_from_above_and_below_but_not_for_what_is_named(codes):
     pages(
         ".git/HEAD site/a.html site/a.tmp.html site/keep.tmp.html site/out/b.html site/sub/out/c.html build/d.html"
     )
-    write({".gitignore": "\ufeff*.tmp.html\r\n/build/\r\n!\r\n", "site/.gitignore": "/out\n!keep.tmp.html\n"})
+    write({".gitignore": "\ufeff*.tmp.html\r\n/build/\r\n[\r\n", "site/.gitignore": "/out\n!keep.tmp.html\n"})
     wanted = ["site/a.html", "site/keep.tmp.html", "site/sub/out/c.html"]
     assert list(codes(".")) == list(codes("site")) == wanted
     assert list(codes("build", "site/a.tmp.html")) == ["build/d.html", "site/a.tmp.html"]
+
+
+@pytest.mark.parametrize("repository", [".git/HEAD", ""])
+def test_a_gitignore_that_lists_what_to_keep(codes, repository):
+    pages(f"{repository} a.html a.njk sub/b.html sub/deep/c.html sub/deep/c.njk")
+    write({".gitignore": "*\n!*/\n!*.html\n"})
+    assert list(codes(".")) == ["a.html", "sub/b.html", "sub/deep/c.html"]
+
+
+def test_a_folder_that_is_named_is_read_though_all_in_it_is_ignored(codes):
+    pages(".git/HEAD a.html build/b.html")
+    write({".gitignore": "build/*\n"})
+    assert (list(codes(".")), list(codes("build"))) == (["a.html"], ["build/b.html"])
+
+
+def test_a_link_to_itself_does_not_stop_the_walk(codes):
+    pages("a.html z.html")
+    Path("loop.html").symlink_to("loop.html")
+    assert list(codes(".")) == ["a.html", "z.html"]
+
+
+def test_languages_that_are_not_read_are_skipped_and_counted(run):
+    vue = "<template><Item v-for='a in b'/></template>"
+    write(
+        {"a.html": CLEAN, "x.vue": vue, "y.vue": vue, "v.blade.php": BROKEN, "Dockerfile.j2": "RUN a <{{ b }} >c"}
+    )
+    skipped = "Skipped 4 files that jsoup-nb does not read: 2 Vue, 1 not HTML, 1 Blade."
+    assert run("check", "--fix", ".") == (0, "", f"No errors in 1 file. {skipped}\n")
+    assert Path("v.blade.php").read_bytes() == BROKEN.encode()
+    report = json.loads(run("check", "--json", ".")[1])
+    assert (report["skipped"], len(report["files"])) == ({"Vue": 2, "not HTML": 1, "Blade": 1}, 1)
+    assert "Check the rendered pages instead, or name the files and pass --dialect." in run("check", "x.vue")[2]
+    assert run("check", "--dialect", "html", "v.blade.php")[0] == 1
+    assert "2 Vue" in run("check", "--dialect", "jinja", ".")[2]
 
 
 def test_patterns_that_the_shell_left_alone(codes, run, monkeypatch, tmp_path):

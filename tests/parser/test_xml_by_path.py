@@ -54,5 +54,6 @@ def test_what_is_cleaned_is_stable_as_html(path):
 def test_the_caller_can_ask_for_html(path):
     assert not jsoup.Parser.html().parse(path).select("p")
     assert not jsoup.trace(path, parser=jsoup.Parser.html()).document.select("p")
+    assert jsoup.diagnose(path, dialect="jinja").dialect == "jinja"
     assert not jsoup.predict(path).check("html")
     assert jsoup.compare(path, "html5lib").groups == (("jsoup_nb", "html5lib"),)

@@ -26,8 +26,8 @@ def test_it_loads_no_notebook_library():
     [
         ("<p>fine</p>", []),
         ("<p>😀\r\n<i>a <b>b</i></b></p>", [("added", "</b></i>")]),
-        ("<p>a</p></span>b", [("after-cut", "b")]),
-        ("<p>a</p></span>", [("after-cut", "")]),
+        ("<p>a</p></span>b", [("after-cut jnb-is-guess", "b")]),
+        ("<p>a</p></p>", [("after-cut", "")]),
     ],
 )
 def test_the_fixed_source_is_that_of_diagnose_with_its_edits_marked(body, marked):

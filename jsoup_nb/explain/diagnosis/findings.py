@@ -13,11 +13,12 @@ from typing import Any, Literal, overload
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
-from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.dom.parsing import HtmlParser, Parser
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.diagnosis import old_pickles
 from jsoup_nb.explain.diagnosis.analysis import analyse
 from jsoup_nb.explain.diagnosis.checking import Checker, Mended
+from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError, unread_language
 from jsoup_nb.explain.diagnosis.mistake import Label, Mistake
 from jsoup_nb.explain.diagnosis.patch import Patch, written
 from jsoup_nb.explain.facts.record import ParseRecord
@@ -68,13 +69,16 @@ class Edit:
 class Fix(Displayable):
     """Edits in source order that have been checked to mend one finding. `fixed` is the source after them.
 
-    `is_safe` is true where no other repair is likely to be the one meant.
+    `is_safe` is true only if the whole file was understood, no unseen code or file could have a part in the
+    mistake, no other repair is nearly as good, and the page keeps its words, links, comments and scripts.
+    Otherwise the fix is a guess, and `doubt` says why.
     """
 
     description: str
     edits: tuple[Edit, ...]
     fixed: str = field(repr=False, compare=False)
     is_safe: bool = False
+    doubt: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return self.description
@@ -108,7 +112,8 @@ class Finding(Displayable):
             return None
         source, made = self._source, mended.patches[0].edits
         edits = tuple(Edit(source.range(edit.start, edit.end), written(source, edit)) for edit in made)
-        return Fix(self.advice, edits, fixed_source(self._checker, mended), self._mistake.is_safe)
+        doubt = self._checker.doubt_about(self._mistake, mended)
+        return Fix(self.advice, edits, fixed_source(self._checker, mended), not doubt, doubt.value if doubt else "")
 
     def __str__(self) -> str:
         return f"{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}"
@@ -204,7 +209,8 @@ def diagnose(
 
     `dialect` is the template language: "html" for none, "jinja" (also Django, Twig, Nunjucks and Liquid), "erb"
     (also EJS), "handlebars" (also Mustache and Go), "php" or "markdown". "auto" goes by the file's name, and then
-    by the delimiters in it. Template code is never run, reported or edited.
+    by the delimiters in it. Template code is never run, reported or edited. With "auto", a language that we do not
+    read, such as Blade or Vue, or a template of something other than HTML, raises a `JsoupError` that names it.
 
     `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
     settings to start from, which these overrule:
@@ -235,9 +241,14 @@ def diagnose_file(
 ) -> Diagnosis:
     """The same for markup that has been read from a file of that name."""
     with full_collections_deferred():
-        return Diagnosis(
-            *read_for_diagnosis(markup, name, dialect, context, parser, **options), PurePath(name).name
-        )
+        parse, chosen, chosen_by = read_for_diagnosis(markup, name, dialect, context, parser, **options)
+        source = parse.job.source.stream
+        if chosen_by in ("name", "delimiters") and (language := unread_language(name, source)):
+            raise UnreadLanguageError(language)
+        is_xml_by_name = parse.job.xml and name and dialect == "auto" and not (parser and parser._reads_xml)
+        if is_xml_by_name and dialect_of_source(source) not in ("html", "markdown"):
+            raise UnreadLanguageError("templated XML")
+        return Diagnosis(parse, chosen, chosen_by, PurePath(name).name)
 
 
 def read_for_diagnosis(
@@ -249,6 +260,8 @@ def read_for_diagnosis(
     **options: Any,
 ) -> tuple[ParseRecord, Dialect, ChosenBy]:
     asked = dialect_named(dialect)
+    if asked not in (None, "html") and name and not (parser and parser._reads_xml):
+        parser = HtmlParser(**vars(parser)) if parser else Parser.html()  # whatever the file's ending says
     _, parse = parse_watched(markup, _record, context, parser, **options)
     if parse.job.xml and asked not in (None, "html"):
         raise InputError(f"The dialect {dialect!r} is for templates of HTML, so it does not go with XML.")

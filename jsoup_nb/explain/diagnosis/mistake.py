@@ -43,7 +43,6 @@ class Mistake:
     edits: Sequence[Replacement] = ()
     symptoms: Sequence[Label | None] = ()
     _: KW_ONLY
-    is_safe: bool = False  # no other repair than these edits is likely
     reach: int = 0  # parse errors from the cause up to here may follow from it
     error_codes: tuple[str, ...] = ()  # those that are sure to; a note has no others
     token: int | None = None  # where the tag concerned begins; the effect holds only if the parser saw that tag

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, FixedSource, fixed_source
+from jsoup_nb.explain.diagnosis.checking import Mended
+from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding
 from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.explain.projects.settings import FileSettings
 from jsoup_nb.explain.projects.silencing import Silenced
 from jsoup_nb.explain.written.page import WrittenPage
 
 
-def _wanted_in(page: WrittenPage, settings: FileSettings, only_safe: bool = False) -> Callable[[Mistake], bool]:
+def _wanted_in(page: WrittenPage, settings: FileSettings) -> Callable[[Mistake], bool]:
     silenced = Silenced(page)
-    return lambda mistake: (
-        settings.wants(mistake.code) and mistake not in silenced and (mistake.is_safe or not only_safe)
-    )
+    return lambda mistake: settings.wants(mistake.code) and mistake not in silenced
 
 
 def wanted_findings(diagnosis: Diagnosis, settings: FileSettings) -> list[Finding]:
@@ -21,6 +20,5 @@ def wanted_findings(diagnosis: Diagnosis, settings: FileSettings) -> list[Findin
     return [finding for finding in diagnosis if is_wanted(finding._mistake)]
 
 
-def with_wanted_fixes(diagnosis: Diagnosis, settings: FileSettings, *, only_safe: bool) -> FixedSource:
-    checker = diagnosis._checker
-    return fixed_source(checker, checker.fully_mended(lambda page: _wanted_in(page, settings, only_safe)))
+def with_wanted_fixes(diagnosis: Diagnosis, settings: FileSettings, *, only_safe: bool) -> Mended:
+    return diagnosis._checker.fully_mended(lambda page: _wanted_in(page, settings), only_safe)

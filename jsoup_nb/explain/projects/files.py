@@ -1,121 +1,103 @@
 """From the names that a user gives to the files that are meant."""
 
-from __future__ import annotations
-
 import glob
 import os
+import re
 from collections.abc import Iterator
-from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from jsoup_nb.exceptions import warn
-from jsoup_nb.explain.projects.patterns import path_patterns
+from jsoup_nb.explain.diagnosis.declining import ANY_TEXT, unread_template
 from jsoup_nb.explain.projects.settings import SettingsFinder
 from jsoup_nb.explain.templates.dialects import dialect_of_file
+from jsoup_nb.in_browser import IN_BROWSER
 from jsoup_nb.names import names
 from jsoup_nb.parser.messages import is_message
 from jsoup_nb.parser.reading import XML_ENDINGS
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-_HTML_ENDINGS, _XML_ENDINGS = names(".html .htm .shtml .xhtml .xht"), XML_ENDINGS
-# Before a template's own ending these say that it makes something else, as in `app.js.erb`.
-_NOT_HTML = names(
-    """.atom .blade .cfg .conf .css .csv .ini .js .json .md .py .rb .rss .sh .sql .svg .text .toml .txt .xml
-    .yaml .yml"""
-)
-_OTHER_PEOPLES = names("node_modules site-packages __pycache__")
-
-_Rules = list[tuple[Path, "GitIgnoreSpec"]]  # each .gitignore with its folder, the outermost first
+_HTML_ENDINGS = names(".html .htm .shtml .xhtml .xht")
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")  # rignore cannot list such a name
+_OTHER_PEOPLES = ["!.*/", "!node_modules/", "!site-packages/", "!__pycache__/"]
 
 
-def files_named(name: str, settings: SettingsFinder, *, xml: bool = False) -> list[str]:
+class Found(NamedTuple):
+    path: str
+    unread_language: str | None = None  # of a file in a folder, which is then only counted
+
+
+def files_named(name: str, settings: SettingsFinder, *, xml: bool = False) -> list[Found]:
     """A name that is no folder and no pattern stays, so that reading it says what is wrong."""
     matches = [] if os.path.lexists(name) else sorted(glob.glob(os.path.expanduser(name), recursive=True))
     files = [
         file
         for each in matches or [name]
-        for file in (_pages_in(each, settings, xml) if os.path.isdir(each) else [each])
+        for file in (_pages_in(each, settings, xml) if os.path.isdir(each) else [Found(each)])
     ]
     if not files:
         warn(f"{name}: There are no pages in this folder, or all of them are ignored.")
     return files
 
 
-def is_excluded(file: str, settings: SettingsFinder) -> bool:
-    return settings.of(file).excludes(Path(os.path.abspath(file)), is_folder=False)
+def is_excluded(path: str, settings: SettingsFinder, is_folder: bool = False) -> bool:
+    return settings.of(path).excludes(Path(os.path.abspath(path)), is_folder)
 
 
-def is_page(name: str, xml: bool) -> bool:
-    endings = ["", "", *PurePath(name.lower().removesuffix(".gz")).suffixes]
-    inner, ending = endings[-2], endings[-1]
+def _as_page(path: str, xml: bool) -> Found | None:
+    ending = os.path.splitext(path.lower().removesuffix(".gz"))[1]
     if xml or ending in _HTML_ENDINGS:
-        return ending in (_XML_ENDINGS if xml else _HTML_ENDINGS)
-    return is_message(name) or (dialect_of_file(f"page{ending}") is not None and inner not in _NOT_HTML)
+        return Found(path) if ending in (XML_ENDINGS if xml else _HTML_ENDINGS) else None
+    if language := unread_template(path):
+        return Found(path, language)
+    return Found(path) if is_message(path) or ending in ANY_TEXT or dialect_of_file(f"page{ending}") else None
 
 
-def _pages_in(top: str, settings: SettingsFinder, xml: bool) -> Iterator[str]:
-    pending = [(top, _rules_above(Path(os.path.abspath(top))))]
-    while pending:
-        folder, rules = pending.pop()
-        try:
-            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-        except OSError:
-            yield folder  # it is listed as something that cannot be read
-            continue
-        rules, inner = rules + _rules_of(Path(os.path.abspath(folder))), []
-        for entry in entries:
-            path, is_folder = entry.name if folder == os.curdir else entry.path, entry.is_dir(follow_symlinks=False)
-            if not (_is_ours(entry) if is_folder else is_page(entry.name, xml) and entry.is_file()):
-                continue
-            whole = Path(os.path.abspath(path))
-            if _is_ignored(whole, is_folder, rules) or settings.of(path).excludes(whole, is_folder):
-                continue
-            if is_folder:
-                inner.append((path, rules))
-            else:
-                yield path
-        pending += reversed(inner)
+def _pages_in(top: str, settings: SettingsFinder, xml: bool) -> Iterator[Found]:
+    kept = _not_ignored(Path(os.path.abspath(top)))
+
+    def is_wanted(path: str, is_folder: bool) -> bool:
+        whole = os.path.abspath(path)
+        is_kept = kept is None or Path(whole) in kept or bool(_NOT_UTF_8.search(whole))
+        return is_kept and not is_excluded(path, settings, is_folder)
+
+    errors: list[OSError] = []
+    for folder, folders, files in os.walk(top, onerror=errors.append):
+        path_of = partial(os.path.join, folder.removeprefix(f".{os.sep}") if folder != os.curdir else "")
+        folders[:] = sorted(
+            name
+            for name in folders
+            if is_wanted(path_of(name), True) and not os.path.exists(path_of(name, "pyvenv.cfg"))
+        )
+        for path in map(path_of, sorted(files)):
+            if (found := _as_page(path, xml)) and os.path.isfile(path) and is_wanted(path, False):
+                yield found
+    yield from (Found(error.filename) for error in errors)  # they are listed as things that cannot be read
 
 
-def _is_ours(folder: os.DirEntry[str]) -> bool:
-    return not (
-        folder.name.startswith(".") or folder.name in _OTHER_PEOPLES or os.path.exists(f"{folder.path}/pyvenv.cfg")
-    )
+def _not_ignored(root: Path) -> set[Path] | None:
+    """All in the folder that no `.gitignore` names. Those above the folder count only in a repository."""
+    if IN_BROWSER:
+        return None  # rignore is compiled, and a browser's files are in no repository
+    import rignore
 
+    def walk(in_repository: bool) -> set[Path]:
+        paths: set[Path] = set()
+        walker = rignore.walk(
+            root,
+            ignore_hidden=False,
+            read_ignore_files=False,
+            read_global_git_ignore=False,
+            read_git_exclude=False,
+            read_parents_ignores=in_repository,
+            require_git=in_repository,
+            overrides=_OTHER_PEOPLES,
+        )
+        while True:
+            with suppress(OSError, ValueError):  # it goes on past a bad pattern, name or folder
+                paths.update(walker)
+                return paths - {root}
 
-def _rules_of(folder: Path) -> _Rules:
-    try:
-        lines = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape").splitlines()
-    except OSError:
-        return []
-    return [(folder, path_patterns(line for line in lines if _is_pattern(line)))]
-
-
-def _is_pattern(line: str) -> bool:
-    """git passes over a line that it cannot read."""
-    try:
-        path_patterns([line])
-    except ValueError:
-        return False
-    return True
-
-
-def _rules_above(folder: Path) -> _Rules:
-    """Those of the repository around a folder. One that is asked for by name is meant, even if it is ignored."""
-    root = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
-    rules = [rule for each in reversed(folder.parents) if each.is_relative_to(root) for rule in _rules_of(each)]
-    return [
-        rule
-        for rule in rules
-        if not (_is_ignored(folder, True, [rule]) or _is_ignored(folder / "\0", False, [rule]))
-    ]
-
-
-def _is_ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
-    verdicts = (
-        spec.check_file(path.relative_to(base).as_posix() + ("/" if is_folder else "")).include
-        for base, spec in reversed(rules)
-    )
-    return bool(next((verdict for verdict in verdicts if verdict is not None), False))
+    # A folder that is asked for by name is meant, even if the repository ignores all that is in it.
+    return (any((each / ".git").exists() for each in (root, *root.parents)) and walk(True)) or walk(False)

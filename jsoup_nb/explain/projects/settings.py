@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.explain.diagnosis.declining import unread_template
 from jsoup_nb.explain.projects.codes import checked_codes
 from jsoup_nb.explain.projects.patterns import path_patterns
 from jsoup_nb.explain.templates.dialects import dialect_named, dialect_of_file
@@ -90,7 +91,7 @@ class SettingsFinder:
             settings.ignore | given.ignore | (project.ignored_in(Path(os.path.abspath(path))) if path else set())
         )
         # A project's dialect is for its templates whose names do not tell.
-        is_told = given.dialect != "auto" or is_fetched or dialect_of_file(path)
+        is_told = given.dialect != "auto" or is_fetched or dialect_of_file(path) or unread_template(path)
         return FileSettings(given.dialect if is_told else settings.dialect, settings.select, ignore)
 
 

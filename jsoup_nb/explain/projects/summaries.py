@@ -22,7 +22,6 @@ class FindingSummary:
     source_range: SourceRange
     errors: tuple[ParseError, ...]
     lines: tuple[Line, ...]
-    fix: Literal["safe", "unsafe", ""]  # what is proposed; it has not been checked
     cause: Hashable  # the same for findings that seem to come from one piece of markup
 
     @property
@@ -37,7 +36,6 @@ class FindingSummary:
 
 
 def summarised(finding: Finding, name: str = "") -> FindingSummary:
-    mistake = finding._mistake
     return FindingSummary(
         name,
         finding.severity,
@@ -48,7 +46,6 @@ def summarised(finding: Finding, name: str = "") -> FindingSummary:
         finding.source_range,
         tuple(finding.errors),
         _lines(finding),
-        ("safe" if mistake.is_safe else "unsafe") if finding._checker.can_fix(mistake) else "",
         _cause_of(finding),
     )
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import partial
+from functools import cached_property, partial
 from io import IOBase
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, overload
 
 from jsoup_nb.display import Displayable
@@ -17,6 +18,7 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, optional_library, warn
+from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, diagnose
 from jsoup_nb.explain.projects.choosing import wanted_findings
 from jsoup_nb.explain.projects.files import files_named
@@ -58,6 +60,12 @@ class SurveyPlace(Displayable, FindingSummary):
             f"{visible(self.name)} has changed since the survey, and no longer has this finding there."
         )
 
+    @cached_property
+    def fix(self) -> Literal["safe", "unsafe", ""]:
+        """Whether `finding` has a safe fix, a guess or none. This reads the file again."""
+        fix = self.finding.fix
+        return ("safe" if fix.is_safe else "unsafe") if fix else ""
+
     def __str__(self) -> str:
         return visible(f"{self.name}:{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}")
 
@@ -80,12 +88,17 @@ class SurveyGroup(Displayable):
 class Survey(Displayable, Sequence[SurveyGroup]):
     """The findings of many pages, grouped by cause. Get one from `survey()`.
 
-    `groups` has the errors first, and the commonest first. `unreadable` says why each file that is left out was.
+    `groups` has the errors first, and the commonest first. `skipped` has the language of each file that is in one
+    that we do not read. `unreadable` says why each other file that is left out was.
     """
 
-    def __init__(self, places: list[SurveyPlace], file_count: int, unreadable: dict[str, str]) -> None:
+    skipped: Mapping[str, str] = MappingProxyType({})  # for a pickle that has none
+
+    def __init__(
+        self, places: list[SurveyPlace], file_count: int, unreadable: dict[str, str], skipped: dict[str, str]
+    ) -> None:
         self.groups = [SurveyGroup(group) for group in grouped(places)]
-        self.file_count, self.unreadable = file_count, unreadable
+        self.file_count, self.unreadable, self.skipped = file_count, unreadable, skipped
 
     def to_dataframe(self) -> pandas.DataFrame:
         """A row for each finding. `group` is the index of its group. Invisible characters are spelled out."""
@@ -131,7 +144,7 @@ def survey(
 
     `dialect` is the template language: "html" for none, "jinja" (also Django, Twig, Nunjucks and Liquid), "erb"
     (also EJS), "handlebars" (also Mustache and Go), "php" or "markdown". "auto" goes by the file's name, and then
-    by the delimiters in it.
+    by the delimiters in it. Files in other languages, such as Blade or Vue, are skipped and counted.
 
     `select` has the only codes to report, such as "duplicate-id", and `ignore` has codes to leave out. `parser` is
     a `Parser` with the settings to read files with. `progress=False` hides the progress bar.
@@ -141,9 +154,10 @@ def survey(
     [('mistyped-tag', 2)]
     """
     finder = SettingsFinder(dialect, select, ignore)
-    pages = list(dict.fromkeys(_pages(sources, finder, xml=bool(parser and parser._reads_xml))))
+    skipped: dict[str, str] = {}
+    pages = list(dict.fromkeys(_pages(sources, finder, skipped, xml=bool(parser and parser._reads_xml))))
     places: list[SurveyPlace] = []
-    unreadable, next_report, collector = {}, 0.0, TreeCollector()
+    unreadable, file_count, next_report, collector = {}, 0, 0.0, TreeCollector()
     with progress_display("Surveying", progress) as show:
         for number, page in enumerate(pages):
             name = _name_of(page, number)
@@ -156,19 +170,24 @@ def survey(
             settings = finder.for_file(name if is_file else "", is_fetched=not is_file)
             try:
                 places += _places(page, name, settings, parser if is_file else None)
+                file_count += 1
+            except UnreadLanguageError as error:
+                skipped[name] = error.language
             except (OSError, JsoupError) as error:
                 unreadable[name] = (
                     f"{error.strerror}." if isinstance(error, OSError) and error.strerror else str(error)
                 )
             collector.collect_if_due()
-    return Survey(places, len(pages) - len(unreadable), unreadable)
+    return Survey(places, file_count, unreadable, skipped)
 
 
 def _for_a_table(value: object) -> object:
     return visible(value) if isinstance(value, str) else value
 
 
-def _pages(sources: Iterable[object], finder: SettingsFinder, *, xml: bool) -> Iterator[Surveyed]:
+def _pages(
+    sources: Iterable[object], finder: SettingsFinder, skipped: dict[str, str], *, xml: bool
+) -> Iterator[Surveyed]:
     for source in sources:
         if isinstance(source, Root | Response):
             yield source
@@ -179,9 +198,13 @@ def _pages(sources: Iterable[object], finder: SettingsFinder, *, xml: bool) -> I
                 "To survey, a str is the name of a file or folder. For a URL, pass connect(url).get()."
             )
         elif isinstance(source, str | os.PathLike):
-            yield from map(Path, files_named(os.fsdecode(source), finder, xml=xml))
+            for path, language in files_named(os.fsdecode(source), finder, xml=xml):
+                if language:
+                    skipped[str(Path(path))] = language
+                else:
+                    yield Path(path)
         elif isinstance(source, Iterable) and not isinstance(source, bytes | bytearray | Node | IOBase):
-            yield from _pages(source, finder, xml=xml)
+            yield from _pages(source, finder, skipped, xml=xml)
         else:
             raise InputTypeError(
                 f"survey takes files, folders, Documents and Responses, not {type(source).__name__}."

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 STRING = r""""(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'"""
+_STRING = re.compile(STRING)
 _IN_BRACES = re.compile(rf"{STRING}|`[^`\n]{{0,2000}}`|%\}}|[{{}}]")
 _LONGEST_EXPRESSION = 20_000
 
@@ -14,6 +15,7 @@ class Delimited(NamedTuple):
     end: int
     opener: str
     inside: str
+    is_whole: bool  # it has all of its closer, and has not run on into the next stretch
 
 
 class Delimiters:
@@ -41,7 +43,9 @@ class Delimiters:
             if opener in self._expressions:
                 close, end = self._past_strings(opener, closer) or (close, end)
             self.at = end
-            yield Delimited(found.start(), end, opener, self._source[found.end() : close])
+            inside = self._source[found.end() : close]
+            is_whole = end - close == len(closer) and opener[:2] not in _STRING.sub("", inside)
+            yield Delimited(found.start(), end, opener, inside, is_whole)
 
     def _past_strings(self, opener: str, closer: str) -> tuple[int, int] | None:
         depth, half_closer = 0, None

@@ -1,7 +1,7 @@
 """Which template language a source is in, and the reader for each."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
 from jsoup_nb.exceptions import InputError
@@ -36,18 +36,14 @@ _BY_LANGUAGE = {name: dialect for dialect, (others, _) in _COVERS.items() for na
 _BY_ENDING = {f".{ending}": dialect for dialect, (_, endings) in _COVERS.items() for ending in endings.split()}
 
 _ANY_OPENER = re.compile(r"\{[{%#]|<[%?]|```|~~~")
-_ONLY_SHOWS = r"<(?P<shows>pre|code|script|style|textarea|xmp|samp)[\s>]"
-_SIGNS = re.compile(
-    rf"""{_ONLY_SHOWS}
-    | (?P<php> <\?(?:php\s|=|\s+(?:if|foreach|echo|include|\$)) )
-    | (?P<erb> <%[-=_\#\sa-z](?=[^%]{{0,2000}}%) )
-    | (?P<jinja> \{{%[-+~]?\s*[a-z]\w*[-+~\s%] | \{{\#(?:\s|.{{0,200}}\#\}}) )
-    | (?P<handlebars> \{{\{{~?[\#/>!^{{]\s*[-\w*>]
-        | \{{\{{-?\s*(?:[.$]\w|\.\s*\}}|(?:end|else)\s*-?\}}\}}|(?:template|define)\s") )
-    | (?P<value> \{{\{{[-~]?\s*[\w"'(\[@] )
-    | (?P<markdown> ^(?:```[-\w]*|~~~[a-z]+)$ )""",
-    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
-)
+_ONLY_SHOWS = r"<(?P<shows>(?i:pre|code|script|style|textarea|xmp|samp))[\s>]"
+_SIGNS = r"""(?i: (?P<php> <\?(?:php\s|=|\s+(?:if|foreach|echo|include|\$)) )
+    | (?P<erb> <%[-=_\#\sa-z](?=[^%]{0,2000}%) )
+    | (?P<jinja> \{%[-+~]?\s*[a-z]\w*[-+~\s%] | \{\#(?:\s|.{0,200}\#\}) )
+    | (?P<handlebars> \{\{~?[\#/>!^{]\s*[-\w*>]
+        | \{\{-?\s*(?:[.$]\w|\.\s*\}|(?:end|else)\s*-?\}\}|(?:template|define)\s") )
+    | (?P<value> \{\{[-~]?\s*[\w"'(\[@] )
+    | (?P<markdown> ^(?:```[-\w]*|~~~[a-z]+)$ ) )"""
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body)[\s>]", re.IGNORECASE)
 _SUREST_FIRST: tuple[Dialect, ...] = ("markdown", "php", "jinja", "erb", "handlebars")
 
@@ -70,21 +66,27 @@ def dialect_of_file(name: str) -> Dialect | None:
     return next((_BY_ENDING[ending] for ending in reversed(endings) if ending in _BY_ENDING), None)
 
 
-def dialect_of_source(source: str) -> Dialect:
-    """By the delimiters in it, other than those that a script holds or a `<pre>` shows."""
-    seen: set[str | None] = set()
-    at = 0 if _ANY_OPENER.search(source) else len(source)
-    while sign := _SIGNS.search(source, at):
+def outside_code(signs: str, source: str) -> Iterator[re.Match[str]]:
+    """The matches of a verbose pattern, other than those that a script holds or a `<pre>` shows."""
+    pattern = re.compile(f"{_ONLY_SHOWS}|{signs}", re.VERBOSE | re.MULTILINE)
+    at, never_ended = 0, set()  # with no end tag left, none is looked for again
+    while sign := pattern.search(source, at):
         at = sign.end()
         if not sign["shows"]:
-            seen.add(sign.lastgroup)
-        elif sign["shows"].lower() not in seen:
+            yield sign
+        elif (name := sign["shows"].lower()) not in never_ended:
             at = source.find(">", sign.start()) + 1 or len(source)
-            if inner := _SIGNS.search(source, sign.end(), at):  # in its attributes
-                seen.add(inner.lastgroup)
-            end = re.compile(f"</{sign['shows']}", re.IGNORECASE).search(source, at)
-            at = end.end() if end else at
-            seen.add(None if end else sign["shows"].lower())  # with no end tag left, none is looked for again
+            if (inner := pattern.search(source, sign.end(), at)) and not inner["shows"]:  # in its attributes
+                yield inner
+            if end := re.compile(f"</{name}", re.IGNORECASE).search(source, at):
+                at = end.end()
+            else:
+                never_ended.add(name)
+
+
+def dialect_of_source(source: str) -> Dialect:
+    """By the delimiters in it."""
+    seen = {sign.lastgroup for sign in outside_code(_SIGNS, source)} if _ANY_OPENER.search(source) else set()
     if "markdown" in seen and _WHOLE_PAGE.search(source.partition("```")[0]):
         seen.remove("markdown")
     return next((each for each in _SUREST_FIRST if each in seen), "jinja" if "value" in seen else "html")
@@ -95,6 +97,5 @@ def read_template(source: str, dialect: Dialect, file_name: str = "") -> Templat
     _READERS[dialect](outline)
     outline.find_paths()
     masked, codes = mask(source, outline.codes)
-    return Template(
-        dialect, masked, outline.whole, codes, outline.codes, bool(HALF.search(PurePath(file_name).name))
-    )
+    is_half, is_matched = bool(HALF.search(PurePath(file_name).name)), outline.is_matched and not outline.block
+    return Template(dialect, masked, outline.whole, codes, outline.codes, is_half, is_matched)

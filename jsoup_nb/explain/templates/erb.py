@@ -8,7 +8,11 @@ from jsoup_nb.explain.templates.outline import Outline
 from jsoup_nb.explain.templates.template import BlockKind
 
 _RUBY_END = re.compile(r"<%-?\s*end\b")
+_LONG_COMMENT = re.compile(
+    r"^=(?:begin|end)\b|(?<!\S)/\*(?!.*?\*/)", re.MULTILINE | re.DOTALL
+)  # it takes in markup
 _NOT_RUBY = re.compile(rf"{STRING}|#.*")
+_RUBY_BLOCK = re.compile(r"\A\s*(?:if|unless|case|while)\s+[^\s(]|\bdo\s*(?:\|[^|]*\|\s*)?\Z")
 _STATEMENT = re.compile(r"[^;\n]+")
 _KEYWORD = re.compile(r"\s*(?:[@\w]+\s*=\s*)?(\}|[a-z]+\b(?![:?]))?")
 _TAKES_BLOCK = re.compile(r"(\bdo|\{)\s*(?:\|[^|]*\|\s*)?\Z")
@@ -22,6 +26,7 @@ def read_erb(outline: Outline) -> None:
     braces = Braces(outline, JAVASCRIPT)
     for found in Delimiters(outline.source, {"<%": "%>"}):
         sign = found.inside[:1]
+        outline.is_matched &= found.is_whole and not _LONG_COMMENT.search(found.inside)
         if sign in ("#", "%"):
             outline.silent(found.start, found.end)
             continue
@@ -32,6 +37,7 @@ def read_erb(outline: Outline) -> None:
             for statement in _STATEMENT.finditer(bare):
                 _ruby(outline, code[statement.start() : statement.end()], statement[0].rstrip())
         else:
+            outline.is_matched &= not _RUBY_BLOCK.search(code)
             braces.read(code)
 
 
@@ -43,6 +49,8 @@ def _ruby(outline: Outline, statement: str, bare: str) -> None:
     if keyword in ("end", "}"):
         if block and block.name == keyword:
             outline.end(keyword)
+        elif keyword == "end":  # a brace may be a hash's
+            outline.is_matched = False
     elif _ENDS.search(bare):
         return  # a whole block on one line
     elif keyword in ("if", "unless"):

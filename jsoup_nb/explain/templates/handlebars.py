@@ -23,6 +23,7 @@ def read_handlebars(outline: Outline) -> None:
     is_go = bool(_GO_END.search(outline.source))
     delimiters = Delimiters(outline.source, _CLOSERS, expressions=("{{",))
     for found in delimiters:
+        outline.is_matched &= found.is_whole or found.opener.endswith("!--")
         if chosen := _NEW_DELIMITERS.fullmatch(found.inside):
             delimiters.use({chosen[1]: chosen[2], f"{chosen[1]}!": chosen[2]})
         if chosen or found.opener.endswith(("!", "!--", "/*")):

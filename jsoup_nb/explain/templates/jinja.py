@@ -19,6 +19,7 @@ _STAY_IN_PLACE = names(
     """apply autoescape block blocktrans blocktranslate cache compress filter language localize localtime raw
     sandbox spaceless timezone trans verbatim with"""
 )
+_ALWAYS_ENDED = names("block blocktrans call case comment filter for if macro raw unless verbatim with")
 _SILENT = names("assign break continue do extends from import load set use #")
 _NO_MARKUP = names("codeblock comment doc highlight javascript schema style stylesheet")
 
@@ -36,6 +37,7 @@ def read_jinja(outline: Outline, source: str) -> None:
         outline.silent(0, settings_end)
         delimiters.at = settings_end
     for found in delimiters:
+        outline.is_matched &= found.is_whole
         if found.opener == "{#" and "\n" in found.inside and _STYLE_RULE.match(found.inside):
             delimiters.at = found.start + 2
         elif found.opener == "{#":
@@ -83,6 +85,8 @@ def _statement(outline: Outline, found: Delimited, name: str, rest: str, has_end
         outline.may_stop()
     elif has_end and not (name == "set" and "=" in rest):
         outline.begin(name, *_block(name, rest, outline.extends))
+    elif name in _ALWAYS_ENDED:
+        outline.is_matched = False
 
 
 def _block(name: str, rest: str, extends: bool) -> tuple[BlockKind, str]:

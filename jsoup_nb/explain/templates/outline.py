@@ -25,6 +25,7 @@ class Outline:
         self.source = source
         self.codes: list[Code] = []
         self.extends = False
+        self.is_matched = True  # nothing so far was ended that had not begun, or was left open
         self.whole = self._branch = Branch(0, len(source))
         self._blocks: list[Block] = []
         self._open_names: Counter[str] = Counter()
@@ -63,11 +64,13 @@ class Outline:
         """Go on to the next branch of the nearest block that can have one."""
         for branch in self._branch.lineage(_NEAREST_BLOCKS):
             if branch.block and branch.parent and (branch.condition or branch.wrapper is branch):
+                self.is_matched &= self._branch is branch
                 while self._branch is not branch:
                     self._leave()
                 branch.end = self.codes[-1].start
                 self._enter(branch.block, branch.parent, condition)
                 return
+        self.is_matched = False
 
     def begin_switch(self, name: str, subject: str) -> None:
         """What stands before its first case is a branch too."""
@@ -78,6 +81,8 @@ class Outline:
         """With no value, the case that is left when no other holds."""
         if self.block and self.block.subject:
             self.otherwise(value and f"{self.block.subject} == {value}")
+        else:
+            self.is_matched = False
 
     def resume(self, condition: str = "") -> None:
         """Give the block that has just ended another branch, as `} else {` does."""
@@ -90,6 +95,7 @@ class Outline:
 
     def end(self, name: str) -> None:
         """End the innermost block of that name, and any left open inside it."""
+        self.is_matched &= self.block is not None and self.block.name == name
         while self._open_names[name] and self._leave().name != name:
             pass
 

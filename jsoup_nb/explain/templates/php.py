@@ -3,6 +3,7 @@
 import re
 
 from jsoup_nb.explain.templates.braces import JAVASCRIPT, Braces
+from jsoup_nb.explain.templates.delimiters import blanked
 from jsoup_nb.explain.templates.outline import Outline
 
 _OPENER = re.compile(r"<\?(?:php\b|=|(?=\s))|(<#)(?=\s)|(\{\{(?:(?!<\?|\{\{\s).){1,300}?\}\}+)", re.IGNORECASE)
@@ -30,6 +31,7 @@ def read_php(outline: Outline) -> None:
             closer = next((each for each in _IGNORED_OR_CLOSER.finditer(source, at) if each[0] == "?>"), None)
             close, at = closer.span() if closer else (len(source), len(source))
             code = source[opener.end() : close]
+            outline.is_matched &= "<?" not in blanked(code, _IGNORED)
             outline.code(opener.start(), at, prints="echo" in code or not _ONLY_LOGIC.match(code))
             php.read(code)
         elif at < last_script_end:  # WordPress has JavaScript between <# and #>

@@ -88,6 +88,7 @@ class Template:
     codes: list[Code] = field(default_factory=list)
     as_found: list[Code] = field(default_factory=list)  # before masking joined any of them
     is_half: bool = False  # its name says that it is a header, a footer or the like
+    is_matched: bool = True  # each of its blocks has a beginning and an end, and each stretch of code is whole
 
     def branch_at(self, offset: int) -> Branch:
         found = bisect_right(self.codes, offset, key=lambda code: code.end)

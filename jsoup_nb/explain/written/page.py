@@ -172,10 +172,18 @@ class WrittenPage:
         return self.nodes[at] if at < len(self.nodes) else None
 
     def nodes_in(self, element: WrittenNode) -> list[WrittenNode]:
-        first, last = (
-            bisect_left(self.nodes, at, key=lambda node: node.start) for at in (element.end, element.stop)
-        )
-        return self.nodes[first:last]
+        return self.nodes_between(element.end, element.stop)
+
+    def nodes_between(self, start: int, end: int, most: int | None = None) -> list[WrittenNode]:
+        first, last = (bisect_left(self.nodes, at, key=lambda node: node.start) for at in (start, end))
+        return self.nodes[first : last if most is None else min(last, first + most)]
+
+    def ancestors(self, node: WrittenNode, most: int = 50) -> list[WrittenNode]:
+        """The nearest first."""
+        found: list[WrittenNode] = []
+        while node.parent and node.parent is not self.root and len(found) < most:
+            found.append(node := node.parent)
+        return found
 
     def siblings_before(self, node: WrittenNode, most: int = 200) -> list[WrittenNode]:
         """The nearest first."""

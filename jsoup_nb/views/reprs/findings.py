@@ -66,7 +66,7 @@ def finding_html(finding: FindingSummary, edits: Markup = NOTHING) -> Markup:
 
 
 def _fix_title(is_safe: bool) -> str:
-    return "The fix, checked and safe" if is_safe else "A likely fix, checked"
+    return "The fix, checked and safe" if is_safe else "A guess at the fix, checked"
 
 
 def _hunks(patches: Sequence[Patch], budget: int) -> Markup:
@@ -92,11 +92,11 @@ def _checked_together(diagnosis: Diagnosis, findings: list[Finding]) -> set[Mist
     return set(mended.patches[0].applied) if mended else set()
 
 
-def _edits(finding: Finding, checked: set[Mistake]) -> Markup:
+def _edits(finding: Finding, checked: set[Mistake], safe: set[Mistake]) -> Markup:
     mistake = finding._mistake
     if not finding._checker.can_fix(mistake):
         return NOTHING
-    title = _fix_title(mistake.is_safe) if mistake in checked else "A possible fix, not yet checked"
+    title = _fix_title(mistake in safe) if mistake in checked | safe else "A possible fix, not yet checked"
     return folder(title, _hunks([Patch(finding._source, [mistake])], 1500), is_open=False)
 
 
@@ -128,8 +128,9 @@ def _left_out(diagnosis: Diagnosis, shown: int) -> str:
 def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
     first = diagnosis[:_MOST_IN_HTML]
     checked = _checked_together(diagnosis, first)
+    safe = diagnosis._checker.safe_among([finding._mistake for finding in first], fewest_tries=1)
     shown = fitting(
-        (finding_html(summarised(finding), _edits(finding, checked)) for finding in first), 85_000, _MOST_IN_HTML
+        (finding_html(summarised(each), _edits(each, checked, safe)) for each in first), 85_000, _MOST_IN_HTML
     )
     has_fixes = any(diagnosis._checker.can_fix(finding._mistake) for finding in first)
     hint = "For the tree before and after, show diagnosis[0] or diagnosis.fixed." if has_fixes else ""
@@ -149,7 +150,9 @@ def _diagnosis_as_text(diagnosis: Diagnosis) -> str:
 @html_view.register
 def _finding_as_html(finding: Finding) -> str:
     fix = finding.fix
-    shown = folder(_fix_title(fix.is_safe), _before_and_after(fix.fixed, 60_000)) if fix else NOTHING
+    shown = (
+        folder(_fix_title(fix.is_safe), note(fix.doubt), _before_and_after(fix.fixed, 60_000)) if fix else NOTHING
+    )
     return card("Finding", [], finding_html(summarised(finding)), shown, sheets=_SHEETS)
 
 
@@ -162,7 +165,8 @@ def _finding_as_text(finding: Finding) -> str:
 def _fix_as_html(fix: Fix) -> str:
     return card(
         "Fix",
-        [fix.description, "safe" if fix.is_safe else "another repair may be meant"],
+        [fix.description, "safe" if fix.is_safe else "a guess"],
+        note(fix.doubt),
         _before_and_after(fix.fixed, 80_000),
         sheets=_SHEETS,
     )

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.explain.diagnosis.declining import by_language
 from jsoup_nb.explain.projects.surveys import Survey, SurveyGroup, SurveyPlace
 from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views.markup import NOTHING, block, card, fitting, folder, joined, message, note, span
@@ -36,6 +37,8 @@ def _facts(result: Survey) -> list[str]:
         total = sum(group.count for group in groups)
         causes = f" from {counted(len(groups), 'cause')}" if len(groups) < total else ""
         facts += [counted(total, severity) + causes] if total else (["no errors"] if severity == "error" else [])
+    if result.skipped:
+        facts.append(f"{len(result.skipped):,} skipped ({by_language(result.skipped.values())})")
     return facts + ([f"{len(result.unreadable):,} unreadable"] if result.unreadable else [])
 
 

@@ -27,14 +27,17 @@ export class FixedPane {
   }
 
   /** @param {Reply} reply */
-  show({ text = "", pieces = [], fixes = 0, left = 0, isTemplate, problem }) {
+  show({ text = "", pieces = [], fixes = 0, guesses = 0, left = 0, isTemplate, problem }) {
     [this.#text, this.element.ariaBusy] = [text, "false"];
     [this.#use.disabled, this.#copy.disabled] = [!fixes, !text];
     fill(this.#code, ...pieces.flatMap(piece));
     const made = fixes ? `${grouped(fixes)} ${fixes === 1 ? "fix" : "fixes"} made.` : !left && "Nothing to fix.";
     const rest = left && `${grouped(left)} ${left === 1 ? "mistake needs" : "mistakes need"} fixing by hand.`;
-    const sentences = [made, rest, isTemplate && "Template code is left as it is."];
-    this.#summary.textContent = problem ?? sentences.filter(Boolean).join(" ");
+    const marked = make("span", "added jnb-is-guess", guesses === 1 ? "a guess" : "guesses");
+    const guessed = guesses ? [` ${grouped(guesses)} ${guesses === 1 ? "is" : "are"} `, marked, "."] : [];
+    const sentences = [rest, isTemplate && "Template code is left as it is."];
+    const said = [made || "", ...guessed, ...sentences.filter(Boolean).map((sentence) => ` ${sentence}`)];
+    fill(this.#summary, ...(problem ? [problem] : said));
     const first = this.#code.querySelector(".jnb-added, .jnb-after-cut");
     this.#code.scrollTop = first instanceof HTMLElement ? first.offsetTop - this.#code.clientHeight / 2 : 0;
   }
@@ -42,8 +45,8 @@ export class FixedPane {
 
 /** @param {[kind: string, text: string]} piece */
 function piece([kind, text]) {
-  if (kind === "after-cut") return [make("span", kind, { title: "Something was taken out" }), text];
-  if (kind === "added") return [make("ins", kind, text)];
+  if (kind.startsWith("after-cut")) return [make("span", kind, { title: "Something was taken out" }), text];
+  if (kind.startsWith("added")) return [make("ins", kind, text)];
   if (text.length <= MOST_SHOWN) return [text];
   const gap = make("div", "faint gap", "unchanged text, which Copy includes");
   return [text.slice(0, MOST_SHOWN / 4), gap, text.slice(-MOST_SHOWN / 4)];

@@ -34,7 +34,6 @@ def misplaced_in_paragraph(page: WrittenPage) -> Iterator[Mistake]:
             "Remove those <p> and </p>. If a program adds them, leave a blank line around each tag.",
             edits.as_meant(slips),
             [label(slip, "remove this") for slip in slips],
-            is_safe=True,
             reach=block.stop + 20,
         )
 

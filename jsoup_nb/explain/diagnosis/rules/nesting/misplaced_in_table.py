@@ -71,7 +71,6 @@ def _outside_cells(page: WrittenPage, frame: WrittenNode, run: list[WrittenNode]
         advice,
         fix,
         [label(table, "it ends up in front of this") if table.end and is_moved else None],
-        is_safe=len(end_tags) == len(parents),
         reach=table.stop if first.name == "table" else run[-1].stop + 1,
         token=first.start if first.kind == "start" else None,
         accounts_for=end_tags,

@@ -73,7 +73,6 @@ def _mistake(page: WrittenPage, run: list[WrittenNode], parents: list[str]) -> M
         effect,
         f"Put it in a <{parents[0]}>.",
         fix,
-        is_safe=parents == ["tr"] and bool(end_tags),
         reach=following.end if following else run[-1].stop,
         token=first.start,
         accounts_for=end_tags,

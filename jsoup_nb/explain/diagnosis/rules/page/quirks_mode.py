@@ -30,7 +30,6 @@ def quirks_mode(page: WrittenPage) -> Iterator[Mistake]:
             effects.QUIRKS,
             "Write <!DOCTYPE html>.",
             [edits.replace(doctype, "<!DOCTYPE html>")],
-            is_safe=is_misspelt,
             reach=len(page.text) if is_misspelt else doctype.end + 1,
             error_codes=("missing-doctype", "obsolete-doctype"),
         )

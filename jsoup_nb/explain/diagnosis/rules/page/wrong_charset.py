@@ -72,7 +72,6 @@ def _mislabelled(page: WrittenPage, place: Label, read_as: str, actual: str) -> 
         f"Declare {actual}.",
         fix,
         [symptom],
-        is_safe=True,
         reach=len(page.text),
         error_codes=("control-character-in-input-stream",) * page.is_misdecoded,
     )

@@ -54,7 +54,6 @@ def _overlap(page: WrittenPage, start: WrittenNode, end: WrittenNode, inner: lis
         advice,
         fix,
         [label(inner[-1], "this is still open"), label(last, "and ends here")],
-        is_safe=only_order,
         reach=last.end if start.name in INLINE else len(page.text),
         token=end.start,
     )

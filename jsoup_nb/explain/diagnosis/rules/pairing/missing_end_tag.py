@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from jsoup_nb.explain.diagnosis import edits, effects
 from jsoup_nb.explain.diagnosis.conditions import when
+from jsoup_nb.explain.diagnosis.doubts.pairs import has_one_place
 from jsoup_nb.explain.diagnosis.mistake import Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.nodes import WrittenNode
@@ -61,11 +62,11 @@ def _unclosed(page: WrittenPage, chain: list[WrittenNode]) -> Mistake:
     effect, symptoms = effects.stays_open(page, tag, tag.stop)
     message = f"{listed(list(map(str, chain[:3])), len(chain))} {'have' if chain[1:] else 'has'} no end tag."
     message = f"When {condition}, this {tag} is never closed." if condition else message
-    fix, is_safe = [edits.end_tag_for(page, each) for each in chain], _has_one_place(page, chain)
+    fix = [edits.end_tag_for(page, each) for each in chain]
     end_tags = "".join(f"</{str(each)[1:]}" for each in reversed(chain[:3]))
-    advice = f"Add {end_tags} at {page.where(tag.stop)}." + (" That place is a guess." if not is_safe else "")
+    advice = _advice(page, end_tags, tag.stop, all(has_one_place(page, each) for each in chain))
     if tag.foreign and tag.name in SVG_SHAPES and not tag.children:
-        fix, advice, is_safe = [edits.insert(tag.end - 1, "/")], "End the tag with />.", True
+        fix, advice = [edits.insert(tag.end - 1, "/")], "End the tag with />."
         if page.text.endswith("/>", 0, tag.end):
             message = f"The / is read as part of a value with no quotes, so it does not close {tag}."
             fix, advice = [edits.insert(tag.end - 2, " ")], "Put a space before the /."
@@ -73,34 +74,24 @@ def _unclosed(page: WrittenPage, chain: list[WrittenNode]) -> Mistake:
             fix = [edits.insert(tag.end - 1, " /")]
     reach = closer.end if closer and tag.name in SPECIAL else len(page.text)
     cause = label(tag, "this is never closed")
-    return Mistake(cause, message, effect, advice, fix, symptoms, is_safe=is_safe, reach=reach, token=tag.start)
+    return Mistake(cause, message, effect, advice, fix, symptoms, reach=reach, token=tag.start)
 
 
-def _has_one_place(page: WrittenPage, chain: list[WrittenNode]) -> bool:
-    """It holds one thing, and its parent ends straight after that."""
-    outer, parent, children = chain[0], chain[0].parent, chain[-1].children
-    if len(children) != 1 or parent is None or parent.name == outer.name or parent.children[-1] is not outer:
-        return False
-    content = children[0]
-    if content.wants_partner and not content.partner:
-        return False
-    is_phrase = content.kind == "text" and len(page.text[content.start : content.end].split()) > 1
-    return not is_phrase or outer.name not in INLINE or (outer.name == "a" and len(parent.children) == 1)
+def _advice(page: WrittenPage, end_tags: str, at: int, is_only_place: bool) -> str:
+    return f"Add {end_tags} at {page.where(at)}." + ("" if is_only_place else " That place is a guess.")
 
 
 def _unclosed_raw_text(page: WrittenPage, tag: WrittenNode, end: int) -> Mistake:
     layout, right = page.layout, f"</{page.written_name(tag)}>"
     effect, symptoms = effects.swallowed(page, tag.start, end)
     lead = f"\n{layout.margin(tag.start)}" if layout.line(end) > layout.line(tag.end) else ""
-    is_safe = end == tag.end or (tag.name == "title" and not lead)
     return Mistake(
         label(tag, "this is never closed"),
         f"{tag} has no end tag.",
         effect,
-        f"Add {right} at {page.where(end)}." + (" That place is a guess." if not is_safe else ""),
+        _advice(page, right, end, is_only_place=end == tag.end or (tag.name == "title" and not lead)),
         [edits.insert(end, lead + right)],
         symptoms,
-        is_safe=is_safe,
         reach=len(page.text),
     )
 

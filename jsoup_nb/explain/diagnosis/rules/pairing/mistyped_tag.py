@@ -6,10 +6,8 @@ from jsoup_nb.explain.diagnosis.mistake import Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
-from jsoup_nb.explain.written.pairing import are_alike
 from jsoup_nb.explain.written.slips import Slip, SlipKind
-from jsoup_nb.explain.written.vocabulary import KNOWN, MAY_OMIT_END, RAW_TEXT
-from jsoup_nb.parser.tree.categories import CELLS
+from jsoup_nb.explain.written.vocabulary import RAW_TEXT
 from jsoup_nb.strings import excerpt
 
 
@@ -33,18 +31,12 @@ def mistyped_tag(page: WrittenPage) -> Iterator[Mistake]:
     for slip in page.slips(SlipKind.UNCLOSED_RAW_TEXT):
         if slip.end > slip.start and slip.node.partner:
             message = f"{page.text[slip.start : slip.end]} is written where {slip.meant} is meant."
-            yield _mistake(
-                page,
-                slip.node,
-                slip.node.partner,
-                message,
-                effects.swallowed(page, slip.node.start, slip.end),
-                True,
-            )
+            effect = effects.swallowed(page, slip.node.start, slip.end)
+            yield _mistake(page, slip.node, slip.node.partner, message, effect)
 
 
 def _mistake(
-    page: WrittenPage, start: WrittenNode, end: WrittenNode, message: str, effect: effects.Effect, is_safe: bool
+    page: WrittenPage, start: WrittenNode, end: WrittenNode, message: str, effect: effects.Effect
 ) -> Mistake:
     right = f"</{page.written_name(start)}>"
     return Mistake(
@@ -54,7 +46,6 @@ def _mistake(
         f"Write {right[:44]}.",
         [edits.replace(end, right)],
         [label(start, "its start tag"), *effect.symptoms],
-        is_safe=is_safe,
         reach=len(page.text),
         token=start.start if start.name in RAW_TEXT else end.start,
     )
@@ -64,9 +55,7 @@ def _other_name(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Mist
     effect = effects.stays_open(page, start, end.end, f"The {start}")
     if effects.is_closed_by(page, start, end):
         effect = effects.Effect(f"It closes the {start} all the same.", [])
-    # An unknown name that is nothing like the right one may be a word of the text.
-    is_safe = page.layout.misfit(start, end) <= 0.5 and (end.name in KNOWN or are_alike(start.name, end.name))
-    return _mistake(page, start, end, f"{end} does not match {effects.written_at(page, start)}.", effect, is_safe)
+    return _mistake(page, start, end, f"{end} does not match {effects.written_at(page, start)}.", effect)
 
 
 def _no_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Mistake:
@@ -82,8 +71,7 @@ def _no_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Mistak
         effect = effects.Effect(f"It closes the {start} all the same.", [])
     slip = "has its / in the wrong place" if page.text.endswith("/>", 0, end.end) else "lacks its /"
     message = f"The end tag of {effects.written_at(page, start)} {slip}."
-    may_be_meant = start.name in MAY_OMIT_END and (start.name in CELLS or not page.layout.ends_line(end.end))
-    return _mistake(page, start, end, message, effect, page.layout.misfit(start, end) <= 0.5 and not may_be_meant)
+    return _mistake(page, start, end, message, effect)
 
 
 def _misspelt_start(page: WrittenPage, slip: Slip) -> Mistake:
@@ -97,7 +85,6 @@ def _misspelt_start(page: WrittenPage, slip: Slip) -> Mistake:
         f"Write <{right}>.",
         [Replacement(slip.start, slip.end, right)],
         [label(end, "its end tag"), *symptoms],
-        is_safe=are_alike(page.text[slip.start : slip.end].lower(), end.name),
         reach=len(page.text),
         token=start.start,
     )

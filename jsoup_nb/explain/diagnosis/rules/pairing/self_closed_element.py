@@ -4,12 +4,9 @@ from jsoup_nb.explain.diagnosis import effects
 from jsoup_nb.explain.diagnosis.edits import Replacement
 from jsoup_nb.explain.diagnosis.mistake import Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
-from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
-from jsoup_nb.explain.written.vocabulary import HTML_ELEMENTS, MAY_OMIT_END, RAW_TEXT, SKELETON, SVG_SHAPES
-from jsoup_nb.names import VOID_ELEMENTS, names
-
-_NO_USE_EMPTY = names("button label strong h1 h2 h3 h4 h5 h6 form select table ul ol")
+from jsoup_nb.explain.written.vocabulary import HTML_ELEMENTS, RAW_TEXT, SKELETON, SVG_SHAPES
+from jsoup_nb.names import VOID_ELEMENTS
 
 
 @rule("self-closed-element")
@@ -50,14 +47,6 @@ def self_closed_element(page: WrittenPage) -> Iterator[Mistake]:
             advice,
             [Replacement(slash, tag.end, ending)],
             effect.symptoms,
-            is_safe=bool(tag.partner or _is_meant_empty(tag)) and tag.name not in MAY_OMIT_END,
             reach=tag.end if tag.partner else len(page.text),
             token=tag.start,
         )
-
-
-def _is_meant_empty(tag: WrittenNode) -> bool:
-    """An icon or an anchor is. A link or a button may as well be meant to hold what follows it."""
-    is_followed = tag.parent is not None and tag.parent.children[-1] is not tag
-    wants_content = tag.name in _NO_USE_EMPTY or (tag.name == "a" and tag.attribute("href") is not None)
-    return bool(tag.attribute_text) and not (wants_content and is_followed)

@@ -3,16 +3,15 @@ from itertools import pairwise
 
 from jsoup_nb.explain.diagnosis import edits, effects
 from jsoup_nb.explain.diagnosis.conditions import when
+from jsoup_nb.explain.diagnosis.doubts.pairs import twin_of
 from jsoup_nb.explain.diagnosis.edits import Replacement
 from jsoup_nb.explain.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.templates.conditions import Paths
 from jsoup_nb.explain.written.nodes import WrittenNode
 from jsoup_nb.explain.written.page import WrittenPage
-from jsoup_nb.explain.written.vocabulary import INLINE, MAY_OMIT_END, MAY_OMIT_START, SKELETON
+from jsoup_nb.explain.written.vocabulary import INLINE, MAY_OMIT_START, SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
-
-_NEAR = 12  # nodes to look through
 
 
 @rule("surplus-end-tag")
@@ -49,10 +48,10 @@ def _surplus(page: WrittenPage, end: WrittenNode) -> Mistake:
     if end.name in VOID_ELEMENTS:
         message = f"<{end.name}> is void and takes no end tag."
     effect, symptom = _effect(page, end)
-    advice, fix, is_safe = _repair(page, end)
+    advice, fix = _repair(page, end)
     reach = len(page.text) if symptom else end.end
     cause = label(end, "one too many")
-    return Mistake(cause, message, effect, advice, [fix], [symptom], is_safe=is_safe, reach=reach, token=end.start)
+    return Mistake(cause, message, effect, advice, [fix], [symptom], reach=reach, token=end.start)
 
 
 def _effect(page: WrittenPage, end: WrittenNode) -> tuple[str, Label | None]:
@@ -67,38 +66,20 @@ def _effect(page: WrittenPage, end: WrittenNode) -> tuple[str, Label | None]:
     return "It ends an implied element." if closed else "The parser ignores it.", None
 
 
-def _repair(page: WrittenPage, end: WrittenNode) -> tuple[str, Replacement, bool]:
+def _repair(page: WrittenPage, end: WrittenNode) -> tuple[str, Replacement]:
     layout = page.layout
-    before = next(iter(page.near(end, -1)), None)
     if end.name == "br":
-        is_after_one = before is not None and before.name == "br" and before.kind == "start"
-        return "Write <br>, or remove it.", edits.replace(end, "<br>"), not is_after_one
+        return "Write <br>, or remove it.", edits.replace(end, "<br>")
     if end.name in VOID_ELEMENTS:
-        return "Remove it.", edits.remove(page, end), True
+        return "Remove it.", edits.remove(page, end)
     if first := _first_of_its_content(page, end):
         start_tag = f"<{page.written_name(end)}>\n{layout.margin(end.start)}"
         at = first.start - len(layout.margin(first.start)) + len(layout.margin(end.start))
         advice = f"Add <{end.name}> before {page.where(first.start)}, as the indentation suggests, or remove this."
-        return advice, edits.insert(at, start_tag, first.start), False
+        return advice, edits.insert(at, start_tag, first.start)
     if end.name not in INLINE and _parts_words(page, end):
-        return "Write <br> to keep the break, or add the start tag.", edits.replace(end, "<br>"), False
-    is_safe = _is_surely_surplus(page, end)
-    return "Remove it." if is_safe else "Remove it, or add its start tag.", edits.remove(page, end), is_safe
-
-
-def _is_surely_surplus(page: WrittenPage, end: WrittenNode) -> bool:
-    before, after, parent = page.near(end, -_NEAR), page.near(end, _NEAR), end.parent or page.root
-    if any(each.kind == "end" and each.name == end.name and each.partner for each in (*before[:1], *after[:1])):
-        return True
-    if any(
-        each.kind == "start" and each.wants_partner and not each.partner and each.name not in MAY_OMIT_END
-        for each in before
-    ):
-        return False  # it may be meant for that one
-    if before and before[0].kind == "text":  # its start tag may be lost, unless it repeats an earlier end tag
-        return end.name in INLINE and any(each.name == end.name for each in page.siblings_before(end, _NEAR))
-    # Where elements of one name nest, only indentation tells which end tag is the one too many.
-    return parent.name != end.name or (page.layout.begins_line(end.start) and page.layout.indent(end.start) > 0)
+        return "Write <br> to keep the break, or add the start tag.", edits.replace(end, "<br>")
+    return "Remove it." if twin_of(page, end) else "Remove it, or add its start tag.", edits.remove(page, end)
 
 
 def _parts_words(page: WrittenPage, end: WrittenNode) -> bool:

@@ -23,7 +23,6 @@ def curly_quotes(page: WrittenPage) -> Iterator[Mistake]:
             effects.attributes_read(page, tag, attribute.name),
             "Use straight quotes.",
             edits.as_meant(slips),
-            is_safe=True,
             reach=tag.end,
             token=tag.start,
         )

@@ -56,6 +56,5 @@ def _mistake(
         "Join the two values." if joins else "Remove one of the two.",
         fix,
         [label(first, "this counts")],
-        is_safe=is_same,
         token=tag.start,
     )

@@ -21,7 +21,6 @@ def image_start_tag(page: WrittenPage) -> Iterator[Mistake]:
                 "The tree has an <img>.",
                 "Write <img>.",
                 [*edits.rename(tag, "img")[:1], *([edits.remove(page, tag.partner)] if tag.partner else [])],
-                is_safe=True,
                 reach=tag.stop,
                 token=tag.start,
                 accounts_for=[tag],

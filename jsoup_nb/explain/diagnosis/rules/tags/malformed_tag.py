@@ -7,7 +7,6 @@ from jsoup_nb.explain.diagnosis.rule import rule
 from jsoup_nb.explain.written.nodes import WrittenAttribute
 from jsoup_nb.explain.written.page import WrittenPage
 from jsoup_nb.explain.written.slips import Slip, SlipKind
-from jsoup_nb.names import VOID_ELEMENTS
 from jsoup_nb.strings import excerpt
 
 _SHOWN = "It is text, which is shown."
@@ -61,7 +60,6 @@ def _among_attributes(page: WrittenPage, slips: list[Slip]) -> Mistake:
         advice,
         fix,
         [label(slip.attribute or slip, cause) for slip in slips[1:4] if (slip.attribute or slip).end > place.end],
-        is_safe=first.kind is not SlipKind.NEEDS_QUOTES and len(slips) == 1,
         reach=tag.end if attribute or first.end > first.start else len(page.text),
         token=tag.start,
     )
@@ -77,9 +75,7 @@ def _in_outline(page: WrittenPage, slip: Slip) -> Mistake:
     tag, fix = slip.node, edits.as_meant([slip])
     if slip.kind is SlipKind.IN_AN_END_TAG:
         cause, message = label(slip, "an end tag takes none of this"), f"{tag} has more in it than its name."
-        return Mistake(
-            cause, message, "The parser ignores the rest.", "Remove the rest.", fix, is_safe=True, reach=tag.end
-        )
+        return Mistake(cause, message, "The parser ignores the rest.", "Remove the rest.", fix, reach=tag.end)
     if slip.kind is SlipKind.NO_OPENING_BRACKET:
         cause, message, advice = label(tag, "this needs a < before it"), f"{tag} has no opening <.", "Add the <."
         effect = _SHOWN
@@ -90,39 +86,25 @@ def _in_outline(page: WrittenPage, slip: Slip) -> Mistake:
     if tag.kind == "end" and tag.partner:
         effect += " " + effects.stays_open(page, tag.partner, tag.end, f"The {tag.partner}").sentence
     partner = label(tag.partner, "its start tag" if tag.kind == "end" else "its end tag")
-    is_safe = bool(tag.partner) or tag.name in VOID_ELEMENTS
-    return Mistake(cause, message, effect, advice, fix, [partner], is_safe=is_safe, reach=len(page.text))
+    return Mistake(cause, message, effect, advice, fix, [partner], reach=len(page.text))
 
 
 def _left_over(page: WrittenPage, slip: Slip) -> Mistake:
     written, fix = excerpt(page.text[slip.start : slip.end]), edits.as_meant([slip])
     if slip.kind is SlipKind.CLOSED_TOO_SOON:
         message, effect = f"{slip.node} ends before its last attributes.", "They are text, which is shown."
-        return Mistake(
-            label(slip, "this ends the tag"), message, effect, f"Remove this {written}.", fix, is_safe=True
-        )
-    following = page.node_after(slip.end)
-    # A lone bracket may be an arrow or a separator, all the more beside a link.
-    is_in_a_word = written[0] == "/" and page.text[slip.start - 1].isalnum()
-    is_safe = (len(written) > 1 and not is_in_a_word) or (
-        slip.kind is SlipKind.DOUBLED_BRACKET and following and following.name != "a"
-    )
+        return Mistake(label(slip, "this ends the tag"), message, effect, f"Remove this {written}.", fix)
     message = (
         "A tag begins with two <."
         if slip.kind is SlipKind.DOUBLED_BRACKET
         else f"{written} is left over from a tag."
     )
-    advice = (
-        "Remove it."
-        if is_safe
-        else f"Remove it. If it is meant to be shown, write {'&lt;' if '<' in written else '&gt;'}."
-    )
+    advice = f"Remove it. If it is meant to be shown, write {'&lt;' if '<' in written else '&gt;'}."
     return Mistake(
         label(slip, "one too many" if len(written) == 1 else "left over"),
         message,
         _SHOWN,
         advice,
         fix,
-        is_safe=bool(is_safe),
         reach=slip.end + 1,
     )

@@ -28,7 +28,6 @@ def quote_in_value(page: WrittenPage) -> Iterator[Mistake]:
             effects.attributes_read(page, tag, attribute.name),
             f"Write it as {first.meant}." if first.meant else "Remove one.",
             edits.as_meant(slips),
-            is_safe=not first.meant or (attribute.name in ("alt", "title") and "=" not in (attribute.value or "")),
             reach=tag.end,
             token=tag.start,
         )

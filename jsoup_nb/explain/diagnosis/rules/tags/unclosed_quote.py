@@ -32,10 +32,6 @@ def unclosed_quote(page: WrittenPage) -> Iterator[Mistake]:
             f"Put a {quote} at the end of the value.",
             edits.as_meant(slips),
             symptoms,
-            is_safe=all(
-                slip.end > slip.start or " " not in ((slip.attribute and slip.attribute.value) or "")
-                for slip in slips
-            ),
             reach=len(page.text) if overruns else tag.end,
             token=tag.start,
         )

@@ -21,8 +21,6 @@ def unfinished_tag(page: WrittenPage) -> Iterator[Mistake]:
         effect, symptoms = effects.swallowed(page, tag.start, tag.end)
         if tag.kind == "doctype":
             effect, symptoms = "The next tag is read as part of the doctype, and the page is in quirks mode.", []
-        following = page.node_after(tag.end)
-        is_near_code = page.has_code(tag.end - 1, tag.end) or (following and following.kind == "code")
         yield Mistake(
             label(tag, "this needs a > at its end"),
             f"{tag} has no closing >.",
@@ -30,8 +28,6 @@ def unfinished_tag(page: WrittenPage) -> Iterator[Mistake]:
             "Add the >.",
             edits.as_meant([slip]),
             symptoms,
-            # Words or code at the end of a start tag could be content, or more attributes.
-            is_safe=tag.kind != "start" or not (is_near_code or (following and following.kind == "text")),
             reach=len(page.text),
         )
     for slip in page.slips(SlipKind.CUT_OFF_TAG):

@@ -23,7 +23,6 @@ def unopened_quote(page: WrittenPage) -> Iterator[Mistake]:
             effects.attributes_read(page, tag, attribute.name),
             f"Add {slips[0].meant} after the =.",
             edits.as_meant(slips),
-            is_safe=True,
             reach=tag.end,
             token=tag.start,
         )

@@ -45,8 +45,6 @@ def _mistake(page: WrittenPage, tag: WrittenNode, attribute: WrittenAttribute, e
         effects.attributes_read(page, tag, attribute.name),
         "Put the value in quotes.",
         [edits.insert(attribute.value_start, '"'), edits.insert(end, '"')],
-        is_safe=attribute.name in ("alt", "title", "placeholder")
-        and len(page.text[attribute.end : end].split()) > 1,
         reach=tag.end,
         token=tag.start,
     )

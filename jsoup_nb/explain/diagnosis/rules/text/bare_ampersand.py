@@ -29,6 +29,5 @@ def bare_ampersand(page: WrittenPage) -> Iterator[Mistake]:
                 effect,
                 "Write it as &amp;.",
                 [edits.insert(reference.start + 1, "amp;")],
-                is_safe=reference.sequel.endswith("="),
                 reach=reference.end + 1,
             )

@@ -27,7 +27,6 @@ def bare_less_than(page: WrittenPage) -> Iterator[Mistake]:
             "Write it as &lt;.",
             edits.as_meant([slip]),
             symptoms,
-            is_safe=bool(re.match(r"<(?:[\d=]| \w)", page.text[at : at + 3])),
             reach=len(page.text) if end else at + 2,
         )
 

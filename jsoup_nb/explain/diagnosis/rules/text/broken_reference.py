@@ -34,7 +34,4 @@ def broken_reference(page: WrittenPage) -> Iterator[Mistake]:
         fix = Replacement(reference.start, reference.end, meant)
         if reference.kind is ReferenceKind.NO_SEMICOLON:
             fix = edits.insert(reference.end, ";")
-        is_safe = bool(meant) and reference.kind is not ReferenceKind.MISSPELT and not reference.sequel
-        yield Mistake(
-            label(reference, cause), message, effect, advice, [fix], is_safe=is_safe, reach=reference.end + 1
-        )
+        yield Mistake(label(reference, cause), message, effect, advice, [fix], reach=reference.end + 1)

@@ -24,7 +24,6 @@ def end_tag_in_script(page: WrittenPage) -> Iterator[Mistake]:
             f"Write it as <\\/{element.name}>, which means the same in a string.",
             edits.as_meant(slips),
             [label(element.partner, "this then closes nothing")],
-            is_safe=True,
             reach=len(page.text),
             token=first,
         )

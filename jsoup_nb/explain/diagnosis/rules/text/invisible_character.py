@@ -117,7 +117,6 @@ def _mistake(found: list[re.Match[str]], place: str, effect: str, reach: int = 0
         effect,
         "Replace it with an ordinary space." if found[0].lastindex else "Remove it.",
         [Replacement(*each.span(), " " if each.lastindex else "") for each in found],
-        is_safe=True,
         reach=max(reach, found[-1].end()),
     )
 

@@ -39,7 +39,6 @@ def malformed_comment(page: WrittenPage) -> Iterator[Mistake]:
             "It ends at the first > in it." if is_comment else "The parser reads it as text, which is shown.",
             "Begin it with <!--.",
             edits.as_meant([slip]),
-            is_safe=True,
             reach=slip.node.end,
         )
     told = {slip.node for slip in misopened}

@@ -28,7 +28,6 @@ def unclosed_comment(page: WrittenPage) -> Iterator[Mistake]:
             else f"End it with -->. That it ends at {page.where(slip.start)} is a guess.",
             edits.as_meant([slip]),
             symptoms,
-            is_safe=len(written) > 1,
             reach=len(page.text),
         )
     for slip in page.slips(SlipKind.COMMENT_IN_SCRIPT):
