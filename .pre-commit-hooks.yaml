@@ -3,6 +3,6 @@
   description: Find mistakes in HTML and its templates. Add --fix to args to write the safe fixes.
   entry: jsoup-nb check --force-exclude
   language: python
-  files: \.(html?|jinja2?|j2|djhtml|twig|njk|liquid|erb|ejs|hbs|handlebars|mustache|gohtml)$
+  files: \.(x?html?|jinja2?|j2|djhtml|twig|njk|liquid|erb|ejs|hbs|handlebars|mustache|gohtml)$
   exclude: \.(atom|conf|css|csv|js|json|md|py|rb|rss|sh|sql|svg|text|toml|txt|xml|ya?ml)\.\w+$
   require_serial: true # it uses all cores itself

@@ -66,7 +66,9 @@ SAVED = {
 def test_only_the_mistake_changes_however_the_file_is_saved(diff_of, way):
     broken, right = map(SAVED[way], pair())
     status, diff, summary = diff_of(broken)
-    assert (status, summary) == (1, b"1 error in 1 file. The diff leaves none.\n")
+    guess, summary = summary.splitlines()
+    assert guess.endswith(b": this fix is a guess. Another repair may be meant. [surplus-end-tag]")
+    assert (status, summary) == (1, b"1 error in 1 file. The diff leaves none. 1 of its fixes is a guess.")
     assert applied(diff, broken) == right
 
 
@@ -110,7 +112,7 @@ def test_bytes_that_do_not_decode_are_kept_on_lines_that_stay(diff_of):
     _, diff, remarks = diff_of(broken)
     assert applied(diff, broken) == right
     assert remarks.count(b"warning") == 1
-    assert remarks.endswith(b"The diff leaves 1 to mend by hand.\n")
+    assert b"The diff leaves 1 to mend by hand." in remarks
 
 
 @pytest.mark.parametrize(

@@ -59,9 +59,7 @@ def test_a_link_to_itself_does_not_stop_the_walk(codes):
 
 def test_languages_that_are_not_read_are_skipped_and_counted(run):
     vue = "<template><Item v-for='a in b'/></template>"
-    write(
-        {"a.html": CLEAN, "x.vue": vue, "y.vue": vue, "v.blade.php": BROKEN, "Dockerfile.j2": "RUN a <{{ b }} >c"}
-    )
+    write({"a.html": CLEAN, "x.vue": vue, "y.vue": vue, "v.blade.php": BROKEN, "Dockerfile.j2": "FROM {{ base }}"})
     skipped = "Skipped 4 files that jsoup-nb does not read: 2 Vue, 1 not HTML, 1 Blade."
     assert run("check", "--fix", ".") == (0, "", f"No errors in 1 file. {skipped}\n")
     assert Path("v.blade.php").read_bytes() == BROKEN.encode()

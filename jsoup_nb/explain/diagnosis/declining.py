@@ -157,6 +157,8 @@ def _is_html(text: str, may_be_anything: bool) -> bool:
     found = set(_TAG.findall(text))
     if not found:
         return "</" in text or not (text.strip() if may_be_anything else "<" in text)
+    if may_be_anything and "</" not in text and not text.lstrip().startswith("<"):
+        return False  # as in `sort <input >output`
     known = sum(name.lower() in KNOWN or "-" in name for name in found)
     components = sum(name[0].isupper() or "." in name for name in found if name.lower() not in KNOWN)
     return (known + components * (known > 0 or not may_be_anything)) * 2 >= len(found)
