@@ -13,7 +13,7 @@ from jsoup_nb.crawling.pipelines import name_of
 from jsoup_nb.crawling.recorder import Outcome, Recorder, failure_of
 from jsoup_nb.crawling.request import Request, is_http, key_of, origin_of
 from jsoup_nb.crawling.results import Stage, Visit
-from jsoup_nb.crawling.scheduling.protocol import Task
+from jsoup_nb.crawling.scheduling.protocol import Task, another_try, first_key
 from jsoup_nb.crawling.settings import Settings
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.net.errors import FetchError, HttpStatusError
@@ -29,7 +29,8 @@ class Job:
         self._request = Request._from_stored(task.data)
         self._request._derived = []
         self._url, self._key = self._request.url, self._request._key()  # a hook may change the request's
-        self.outcome = Outcome(self._key, task)
+        self.outcome = Outcome(self._key, another_try(task))
+        self._is_retry = task.key != first_key(task)
         self._match = settings.match(self._url, self._request.charset)
         self._downloader = (self._match and self._match.page.__rules__.downloader) or settings.downloader
         self._stage: Stage = "download"
@@ -40,6 +41,8 @@ class Job:
 
     def fetch(self) -> None:
         self._settings.politeness.pauses.check(self._url)
+        if self._is_retry:
+            self.outcome.served = self._settings.failed_requests.served(self._key)
         try:
             self._prepare()
             response = self._download()
@@ -66,15 +69,18 @@ class Job:
         if (item := self._item) is None:
             return
         pipelines = (*item.__rules__.pipelines, *self._settings.pipelines)
-        served = self._recorder.pipelines_served(self._key, type(item).__name__)
+        made = type(item).__name__
+        served = self.outcome.served.get(made, [])
+        if len(served) != len(pipelines):  # it is the first try, or the program has changed since
+            served = [None] * len(pipelines)
         for number, pipeline in enumerate(pipelines):
-            try:
-                if number not in served:
+            if served[number] != (name := name_of(pipeline)):
+                try:
                     pipeline(item)
-                self.outcome.served.add(number)
-            except Exception as error:
-                self.outcome.failures.append(failure_of(self._url, "pipeline", error, name_of(pipeline), item))
-        self.outcome.made = type(item).__name__
+                    served[number] = name
+                except Exception as error:
+                    self.outcome.failures.append(failure_of(self._url, "pipeline", error, name, item))
+        self.outcome.made, self.outcome.served = made, {made: served}
         if self._settings.keep_items or (self._settings.keep_items is None and not pipelines):
             self.outcome.kept = item
 
@@ -92,6 +98,7 @@ class Job:
                 raise
             except Exception as error:  # it was changed after sub_request checked it
                 self.outcome.failures.append(failure_of(self._url, "hook", error, "sub_request"))
+                self.outcome.served = {}  # the pipelines must run again to make it
         if self._turn is not None:
             self.outcome.visit = Visit(
                 number=self._turn,
@@ -104,6 +111,11 @@ class Job:
                 outcome="failed" if self.outcome.failures else "item" if self.outcome.made else "skipped",
             )
         return tasks
+
+    def record(self) -> None:
+        self._recorder.add(self.outcome)
+        if self.outcome.failures or self._is_retry:
+            self._settings.failed_requests.save(self.outcome)
 
     def _prepare(self) -> None:
         request, settings = self._request, self._settings
@@ -119,9 +131,10 @@ class Job:
     def _download(self) -> Response:
         request = self._request
         self._enter("download")
+        origins = self._settings.origins[id(self._downloader)]
+        request._options = {"on_redirect": self._before_redirect, "origins": origins}
         self._settings.politeness.wait_to_fetch(request.url, request, self._downloader, self._stopping)
         self._turn = next(self._recorder.turns)
-        request._options = {"on_redirect": self._before_redirect}
         try:
             response = self._response()
         except HttpStatusError as error:

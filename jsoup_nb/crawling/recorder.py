@@ -3,12 +3,13 @@
 import time
 import traceback
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 from threading import Lock
 
 from jsoup_nb.crawling.pages.page import Page
-from jsoup_nb.crawling.results import CrawlResult, Ending, Failure, Stage, Visit, about_pauses
+from jsoup_nb.crawling.results import Ending, Failure, Snapshot, Stage, Visit, about_pauses
 from jsoup_nb.crawling.scheduling.protocol import Task
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.net.errors import HttpStatusError
@@ -21,17 +22,20 @@ MOST_VISITS = 1000
 MOST_SKIPS = 10_000
 MOST_ERROR_PAGES = 100
 
+# Under the name of an item's class, an entry for each pipeline: its name if it has taken the item, or else None.
+Served = dict[str, list[str | None]]
+
 
 @dataclass
 class Outcome:
     """What came of one request."""
 
     key: str
-    task: Task
+    retry: Task  # named now, so that machines which all try it again queue it once
     visit: Visit | None = None
     kept: Page | None = None
     made: str | None = None  # the class of its item
-    served: set[int] = field(default_factory=set)  # the pipelines that have taken the item, by position
+    served: Served = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
 
@@ -44,12 +48,13 @@ class Recorder:
         self._lock = Lock()
         self._items: dict[str, tuple[int, Page]] = {}  # this and the next two, by the request's key
         self._failed: dict[str, Outcome] = {}
-        self._half_done: dict[str, tuple[str, set[int]]] = {}  # an item's class, and the pipelines that have it
+        self._half_done: set[str] = set()  # failed, but its item is counted
         self._visits: list[Visit] = []
         self._skipped: dict[str, str] = {}
         self._item_counts: Counter[str] = Counter()
         self._page_count = 0
         self._latest = ""
+        self._snapshot: Snapshot | None = None  # kept until something changes, since a result asks at each access
 
     def begin_run(self) -> None:
         self._began = time.monotonic()
@@ -61,6 +66,7 @@ class Recorder:
     def add(self, outcome: Outcome) -> None:
         """A request that comes round again, after a failure or from a restarted Redis, replaces its record."""
         with self._lock:
+            self._snapshot = None
             if outcome.made and outcome.key not in self._items and outcome.key not in self._half_done:
                 self._item_counts[outcome.made] += 1
             if visit := outcome.visit:
@@ -73,7 +79,7 @@ class Recorder:
                     self._items[outcome.key] = visit.number, outcome.kept
             self._failed.pop(outcome.key, None)
             if outcome.made:
-                self._half_done.pop(outcome.key, None)
+                self._half_done.discard(outcome.key)
             if outcome.failures:
                 self._add_failures(outcome)
             for url, reason in outcome.skipped.items():
@@ -84,16 +90,13 @@ class Recorder:
         with self._lock:
             return list(self._failed.values())
 
-    def forget_failure(self, key: str) -> None:
-        """The request waits for another try."""
+    def revise_failures(self, inherited: list[Outcome], queued: Iterable[str]) -> None:
+        """Add those of other crawlers, and drop those whose requests wait for another try."""
         with self._lock:
-            self._failed.pop(key, None)
-
-    def pipelines_served(self, key: str, made: str) -> set[int]:
-        """Those that took this request's item at an earlier try, and must not get it twice."""
-        with self._lock:
-            earlier, served = self._half_done.get(key, ("", set()))
-            return served if earlier == made else set()
+            self._snapshot = None
+            self._failed |= {outcome.key: outcome for outcome in inherited}
+            for key in queued:
+                self._failed.pop(key, None)
 
     def _elapsed(self) -> float:
         return self._seconds + (0 if self._began is None else time.monotonic() - self._began)
@@ -104,8 +107,7 @@ class Recorder:
                 error.response = Response(error.url, b"", status=error.status, headers=error.response.headers)
         self._failed[outcome.key] = outcome
         if outcome.made:
-            only_pipelines = all(failure.stage == "pipeline" for failure in outcome.failures)
-            self._half_done[outcome.key] = outcome.made, outcome.served if only_pipelines else set()
+            self._half_done.add(outcome.key)
 
     def progress(self, waiting: int, pauses: dict[str, float]) -> Meter:
         with self._lock:
@@ -119,21 +121,19 @@ class Recorder:
             latest = about_pauses(pauses) or self._latest
             return Meter("Crawling", self._page_count, self._page_count + waiting, facts, latest)
 
-    def result(self, ending: Ending, waiting: int, pauses: dict[str, float]) -> CrawlResult:
+    def snapshot(self, ending: Ending, waiting: int, pauses: dict[str, float]) -> Snapshot:
         with self._lock:
-            visits = sorted(self._visits, key=lambda visit: visit.number)
-            return CrawlResult(
-                items=[item for _, item in sorted(self._items.values(), key=lambda pair: pair[0])],
-                failures=[failure for each in self._failed.values() for failure in each.failures],
-                skipped=dict(self._skipped),
-                visits=[replace(visit, number=number) for number, visit in enumerate(visits, 1)],
-                item_counts=dict(self._item_counts),
-                page_count=self._page_count,
-                waiting=waiting,
-                elapsed=self._elapsed(),
-                ending=ending,
-                paused=pauses,
-            )
+            if self._snapshot is None:
+                visits = sorted(self._visits, key=lambda visit: visit.number)
+                self._snapshot = Snapshot(
+                    items=[item for _, item in sorted(self._items.values(), key=lambda pair: pair[0])],
+                    failures=[failure for each in self._failed.values() for failure in each.failures],
+                    skipped=dict(self._skipped),
+                    visits=[replace(visit, number=number) for number, visit in enumerate(visits, 1)],
+                    item_counts=dict(self._item_counts),
+                    page_count=self._page_count,
+                )
+            return replace(self._snapshot, waiting=waiting, elapsed=self._elapsed(), ending=ending, paused=pauses)
 
 
 def failure_of(url: str, stage: Stage, error: Exception, doer: str = "", item: Page | None = None) -> Failure:

@@ -64,14 +64,9 @@ class Visit:
         return redacted_repr(self, "url", "final_url", "referrer")
 
 
-@dataclass(repr=False, eq=False)
-class CrawlResult(Displayable):
-    """Everything that a crawler has done so far, over all its runs.
-
-    `items` are in fetch order, and leave out those that went to a pipeline. `visits` has the first 1,000 of
-    the `page_count` pages. `skipped` gives the reason for each of the first 10,000 URLs that were left alone.
-    `paused` has the hosts that asked for a pause, each with the seconds that were left of it.
-    """
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    """What a `CrawlResult` holds at one moment."""
 
     items: list[Page]
     failures: list[Failure]
@@ -79,11 +74,71 @@ class CrawlResult(Displayable):
     visits: list[Visit]
     item_counts: dict[str, int]
     page_count: int
-    waiting: int
-    elapsed: float
-    ending: Ending
-    _resume: Callable[[], CrawlResult] | None = None
+    waiting: int = 0
+    elapsed: float = 0
+    ending: Ending = "finished"
     paused: dict[str, float] = field(default_factory=dict)
+
+
+class CrawlResult(Displayable):
+    """Everything that a crawler has done so far, over all its runs. It grows as the crawl goes on.
+
+    A copy or a pickle of it stays as it was.
+    """
+
+    def __init__(self, now: Callable[[], Snapshot], resume: Callable[[], CrawlResult]) -> None:
+        self._now = now
+        self._resume: Callable[[], CrawlResult] | None = resume
+
+    @property
+    def items(self) -> list[Page]:
+        """The items in fetch order, without those that went to a pipeline."""
+        return self._now().items
+
+    @property
+    def item_counts(self) -> dict[str, int]:
+        """How many items were made, kept or not, by the name of their class."""
+        return self._now().item_counts
+
+    @property
+    def failures(self) -> list[Failure]:
+        """What failed, and has not been tried again since."""
+        return self._now().failures
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        """The reason for each of the first 10,000 URLs that were left alone."""
+        return self._now().skipped
+
+    @property
+    def visits(self) -> list[Visit]:
+        """The first 1,000 pages that were fetched, or tried."""
+        return self._now().visits
+
+    @property
+    def page_count(self) -> int:
+        """How many pages were fetched, or tried."""
+        return self._now().page_count
+
+    @property
+    def waiting(self) -> int:
+        """How many URLs are still to fetch."""
+        return self._now().waiting
+
+    @property
+    def elapsed(self) -> float:
+        """The seconds that its runs have taken."""
+        return self._now().elapsed
+
+    @property
+    def ending(self) -> Ending:
+        """How the last run ended, such as "finished" or "stopped"; or "running"."""
+        return self._now().ending
+
+    @property
+    def paused(self) -> dict[str, float]:
+        """The hosts that asked for a pause, each with the seconds that are left of it."""
+        return self._now().paused
 
     def items_of(self, page: type[Item]) -> list[Item]:
         """The items of one class and its subclasses."""
@@ -105,16 +160,18 @@ class CrawlResult(Displayable):
         return frame
 
     def resume(self) -> CrawlResult:
-        """Run the crawler again, from where it stopped."""
+        """Run the crawler again from where it stopped, or wait for it if it is running. It returns this result."""
         if self._resume is None:
             raise InputError("This result was pickled or copied, and has no crawler to go on with.")
         return self._resume()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_resume": None}
+        return dict(vars(self._now()))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"paused": {}} | state)  # older pickles lack it
+        state.pop("_resume", None)  # older pickles have it
+        snapshot = Snapshot(**state)
+        self._now, self._resume = lambda: snapshot, None
 
     def __repr__(self) -> str:
         counts = (

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
+from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.downloading.politeness import Politeness
 from jsoup_nb.crawling.downloading.protocol import Downloader
 from jsoup_nb.crawling.errors import Skipped
+from jsoup_nb.crawling.failed_requests import FailedRequests
 from jsoup_nb.crawling.pages import extraction
 from jsoup_nb.crawling.pages.page import Match, Page, best_match
-from jsoup_nb.crawling.pages.patterns import Template
+from jsoup_nb.crawling.pages.patterns import Template, UrlPattern
 from jsoup_nb.crawling.pipelines import Pipeline, require_plain
 from jsoup_nb.crawling.request import Request, host_of
 from jsoup_nb.crawling.scheduling.protocol import Scheduler
@@ -30,13 +32,30 @@ class Settings:
     politeness: Politeness
     max_depth: int | None
     host_patterns: list[Template]
-    start_hosts: set[str]
     user_agents: list[str]
     proxies: list[str]
+    start_hosts: set[str] = field(default_factory=set)
+    origins: dict[int, set[str]] = field(default_factory=dict)  # by a downloader's id, those that it was given for
     one_item_at_a_time: Lock = field(default_factory=Lock)  # a pipeline may outlast an interrupted run
+
+    def __post_init__(self) -> None:
+        self.failed_requests = FailedRequests(self.scheduler)
 
     def match(self, url: str, charset: str | None) -> Match | None:
         return best_match(self.pages, url, charset)
+
+    def begin_at(self, start_origins: set[str]) -> None:
+        """The crawl's downloader was given for the start URLs, and a class's own for what its patterns name."""
+        origins = {id(self.downloader): set(start_origins)}
+        in_use = []
+        for rules in (page.__rules__ for page in self.pages):
+            in_use.append(rules.downloader or self.downloader)
+            for pattern in rules.patterns if rules.downloader else ():
+                origins.setdefault(id(rules.downloader), set()).update(_origins_named(pattern, start_origins))
+        for downloader in in_use:
+            if isinstance(downloader, HttpDownloader):  # refuse at once what it would refuse at each page
+                downloader._home_among(origins[id(downloader)])
+        self.origins = origins
 
     def check_host(self, url: str, coming_from: str) -> None:
         """A page's own host counts as named, since a worker may have joined with no start URLs."""
@@ -52,6 +71,12 @@ class Settings:
         is_too_deep = self.max_depth is not None and request.depth > self.max_depth
         if is_too_deep and self.scheduler.owner_of(request._key()) is None:
             raise Skipped(request.url, "depth")
+
+
+def _origins_named(pattern: UrlPattern, start_origins: set[str]) -> set[str]:
+    if pattern.origin:
+        return {pattern.origin}
+    return {each for each in start_origins if not pattern.host or pattern.host.match(host_of(each)) is not None}
 
 
 def checked_pages(pages: type[Page] | Iterable[type[Page]]) -> tuple[type[Page], ...]:

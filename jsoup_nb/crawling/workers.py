@@ -32,6 +32,7 @@ class WorkerPool:
         self.ran_out_of_pages = False
         self.left_paused_hosts = False
         self._settings, self._recorder, self._workers = settings, recorder, workers
+        self._threads: list[threading.Thread] = []
         self._change = threading.Condition()  # guards all that follows
         self._pages_left = math.inf if max_pages is None else max_pages
         self._tasks_done = 0
@@ -46,7 +47,12 @@ class WorkerPool:
         for number in range(self._workers):
             # A download that hangs must not keep Python from exiting.
             thread = threading.Thread(target=self._work, name=f"jsoup_nb worker {number + 1}", daemon=True)
+            self._threads.append(thread)
             thread.start()
+
+    def is_calling(self) -> bool:
+        """Whether the caller is one of its workers, as in a pipeline or a hook."""
+        return threading.current_thread() in self._threads
 
     def wait(self, seconds: float) -> bool:
         """Whether the work is over."""
@@ -200,11 +206,11 @@ class WorkerPool:
         try:
             try:
                 derived = job.close()
+                job.record()
             except SchedulerError as error:  # or the task would be held for ever
                 self.stop(error)
                 self._give_back([task])
                 raise
-            self._recorder.add(job.outcome)
             self._settings.scheduler.finish(task, derived)
         finally:
             self._end_delivery()

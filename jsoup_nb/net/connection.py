@@ -19,7 +19,7 @@ from jsoup_nb.net.fetch import Fetch
 from jsoup_nb.net.options import USER_AGENT, Options, Settings
 from jsoup_nb.net.pools import Pools
 from jsoup_nb.net.redaction import redacted_url
-from jsoup_nb.net.request import Request, for_a_stranger
+from jsoup_nb.net.request import Request, without_secrets
 from jsoup_nb.net.response import Response
 from jsoup_nb.net.submission import submission_of
 from jsoup_nb.strings import counted, excerpt
@@ -37,9 +37,10 @@ class Connection:
         cookies: Cookies,
         session: Session | None = None,
         starting_cookies: dict[str, str] | None = None,
+        withheld: Request | None = None,
     ) -> None:
         self._address, self._settings, self._cookies, self._session = address, settings, cookies, session
-        self._starting_cookies = starting_cookies or {}
+        self._starting_cookies, self._withheld = starting_cookies or {}, withheld
 
     def get(self) -> Document:
         """Send a GET request, and parse the page that answers. If the fetch fails, this raises `FetchError`."""
@@ -80,7 +81,7 @@ class Connection:
     def _send(self, method: str, body: Body | None) -> Response:
         request = Request.first(method, self._address, body, self._settings, self._starting_cookies)
         with nullcontext(self._session._pools) if self._session else closing(Pools()) as pools:
-            return Fetch(request, self._settings, pools, self._cookies).run()
+            return Fetch(replace(request, withheld=self._withheld), self._settings, pools, self._cookies).run()
 
     def __repr__(self) -> str:
         return f"<Connection {excerpt(redacted_url(self._address.url), 200)}>"
@@ -106,9 +107,18 @@ class Session:
 
     def connect(self, url: str, **options: Unpack[Options]) -> Connection:
         """Prepare to fetch `url` with this session's cookies and connections. `options` overrule its own."""
-        address, settings = Address.of(url), self._settings.updated(options)
-        self._named[address.origin] = address
-        return Connection(address, settings, self._cookies, self, self._starting_cookies)
+        address = Address.of(url)
+        return self._connection(address, options, address, self._settings)
+
+    def _connection(self, address: Address, options: Options, home: Address, settings: Settings) -> Connection:
+        """`options` are for `address`. The secrets in `settings`, and the session's own cookies, are for `home`."""
+        self._named[home.origin] = home
+        if home.trusts(address):
+            return Connection(address, settings.updated(options), self._cookies, self, self._starting_cookies)
+        withheld = Request.first("GET", home, None, settings, self._starting_cookies)
+        return Connection(
+            address, without_secrets(settings, address).updated(options), self._cookies, self, {}, withheld
+        )
 
     def submit(
         self,
@@ -129,8 +139,7 @@ class Session:
         settings, starting_cookies = self._settings, self._starting_cookies
         homes = list(self._named.values()) or [page or address]
         if not any(home.trusts(address) for home in homes):  # a page chose this origin, not the caller
-            settings = replace(settings, headers=for_a_stranger(settings.headers, address), auth=None, params=[])
-            starting_cookies = {}
+            settings, starting_cookies = without_secrets(settings, address), {}
         if page:
             referrer = page.as_referrer_to(address)
             usual: dict[str, tuple[str, str | None]] = {"referer": ("Referer", referrer)}

@@ -81,7 +81,7 @@ class Settings:
     on_redirect: Callable[[str], object] | None = None
 
     def updated(self, options: Options) -> Settings:
-        """Headers and params merge by name; any other option replaces the earlier one."""
+        """Headers, cookies and params merge by name; any other option replaces the earlier one."""
         given: dict[str, Any] = dict(options)
         for name in given.keys() - Options.__annotations__.keys():
             raise InputTypeError(_unknown(name))
@@ -92,8 +92,9 @@ class Settings:
         params = pairs_of(given.pop("params", None), "params")
         named = {name for name, _ in params}
         kept = [pair for pair in self.params if pair[0] not in named]
+        cookies = self.cookies | _cookies(given.pop("cookies", None))
         checked = {each.name: _checked(each.name, given[each.name]) for each in fields(self) if each.name in given}
-        return replace(self, headers=self.headers | headers, params=kept + params, **checked)
+        return replace(self, headers=self.headers | headers, cookies=cookies, params=kept + params, **checked)
 
 
 def _unknown(name: str) -> str:
@@ -111,8 +112,6 @@ def _checked(name: str, value: Any) -> Any:
             raise InputError(f"{name} must be {wanted}, not {shown}.")
 
     match name:
-        case "cookies":
-            return _cookies(value)
         case "follow_redirects" | "ignore_http_errors" | "ignore_content_type":
             require(isinstance(value, bool), "True or False")
         case "verify":

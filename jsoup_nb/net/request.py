@@ -32,6 +32,7 @@ class Request:
     """`home` is the origin that the caller's cookies are meant for.
 
     Of those, `cookies` overrule the ones that servers have set, and `starting_cookies` give way to them.
+    `withheld` has secrets that were given for another origin. If a redirect leads there, it takes over.
     """
 
     method: str
@@ -41,6 +42,7 @@ class Request:
     home: Address
     cookies: dict[str, str] = field(default_factory=dict)
     starting_cookies: dict[str, str] = field(default_factory=dict)
+    withheld: Request | None = None
 
     @classmethod
     def first(
@@ -100,12 +102,26 @@ class Request:
                 key: each for key, each in headers.items() if not key.startswith("content-") and key != "origin"
             }
         if not self.address.trusts(address):
-            headers = for_a_stranger(headers, address)
+            headers = _for_a_stranger(headers, address)
+        if (withheld := self.withheld) and method == "GET" and withheld.home.trusts(address):
+            cookies = withheld.cookies | (self.cookies if self.home.trusts(address) else {})
+            return replace(withheld, address=address, headers=withheld.headers | headers, cookies=cookies)
         return replace(self, method=method, address=address, headers=headers, body=body)
 
 
-def for_a_stranger(headers: _Fields, address: Address) -> _Fields:
-    """Those that may go to an origin that the caller did not name."""
+def secrets_in(settings: Settings) -> list[str]:
+    """The names of the options that may hold a credential."""
+    headers = [key for key, (_, value) in settings.headers.items() if value and key not in {*HARMLESS, "referer"}]
+    given = {"auth": settings.auth, "headers": headers, "cookies": settings.cookies, "params": settings.params}
+    return [name for name, value in given.items() if value]
+
+
+def without_secrets(settings: Settings, address: Address) -> Settings:
+    """For an origin that the caller did not name."""
+    return replace(settings, auth=None, headers=_for_a_stranger(settings.headers, address), cookies={}, params=[])
+
+
+def _for_a_stranger(headers: _Fields, address: Address) -> _Fields:
     kept = {key: each for key, each in headers.items() if key in HARMLESS}
     if "origin" in headers:
         kept["origin"] = "Origin", "null"

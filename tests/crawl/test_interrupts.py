@@ -112,7 +112,7 @@ def test_a_pipeline_that_outlasts_its_run_is_not_overtaken(serve, monkeypatch):
         events.append(f"begin {item.title}")
         if item.title == "a":
             crawler.stop()
-            while not crawler._pool._is_over:  # until the run waits for this pipeline alone
+            while not crawler._runner.latest.pool._is_over:  # until the run waits for this pipeline alone
                 time.sleep(0.01)
             interrupt()
             go_on.wait(20)

@@ -59,6 +59,55 @@ def test_a_new_crawler_goes_on_and_clear_starts_afresh(serve, redis_url):
     assert [count(), count("another")] == [5, 0]
 
 
+def test_the_next_process_gives_a_failed_pipeline_its_items_and_knows_the_other_failures(serve, redis_url):
+    pages = {"/": linking("start", "/a", "/gone"), "/a": linking("a"), "/form": linking("posted")}
+    site, logged, saved = serve(pages), [], []
+    starts = [site.url, Request(f"{site.url}/form", data={"q": "1"})]
+
+    def crawler(is_full):
+        def save(item):
+            if is_full and item.title != "start":
+                raise OSError("The disk is full")
+            saved.append(item.title)
+
+        pipelines = [lambda item: logged.append(item.title), save]
+        return Crawler(Linked, delay=0, scheduler=RedisScheduler(redis_url), pipelines=pipelines)
+
+    def failed(result):
+        return sorted((each.url.removeprefix(site.url), each.stage) for each in result.failures)
+
+    for _ in range(2):
+        result = crawler(is_full=True).run(starts)
+        assert failed(result) == [("/a", "pipeline"), ("/form", "pipeline"), ("/gone", "download")]
+    mended = crawler(is_full=False)
+    result = mended.run()
+    assert (saved, failed(result)) == (["start", "a"], [("/form", "pipeline"), ("/gone", "download")])
+    assert [each.error.status for each in result.failures if each.stage == "download"] == [404]
+    pages["/gone"] = linking("back")
+    assert mended.run([each.url for each in result.failures]).failures == []
+    assert sorted(logged) == sorted(saved) == ["a", "back", "posted", "start"]
+    result = crawler(is_full=False).run(starts)
+    assert (result.page_count, result.failures) == (0, [])
+
+
+def test_a_failure_stored_in_format_1_opens_and_a_later_one_is_refused(serve, redis_url):
+    site, store = serve({"/": linking("start")}), redis.Redis.from_url(redis_url)
+    key, failed = Request(site.url)._key(), "jsoup_nb:v1:{crawl}:failed"
+    failure = {"url": f"{site.url}/", "stage": "pipeline", "message": "full", "traceback": "", "status": None}
+    retry = [f"{key}:1", json.dumps({"url": site.url})]
+    record = {"format": 1, "retry": retry, "served": {"Linked": ["append", None]}, "failures": [failure]}
+    Crawler(Linked, delay=0, scheduler=RedisScheduler(redis_url)).run(site.url)
+    store.hset(failed, key, json.dumps(record))
+    first, second = [], []
+    Crawler(Linked, delay=0, scheduler=RedisScheduler(redis_url), pipelines=[first.append, second.append]).run()
+    assert (len(first), len(second), store.exists(failed)) == (0, 1, 0)
+    store.hset(failed, key, json.dumps({"format": 2}))
+    with pytest.raises(SchedulerError, match="format 2"):
+        Crawler(Linked, scheduler=RedisScheduler(redis_url)).run()
+    RedisScheduler(redis_url).clear()
+    assert store.keys() == []
+
+
 def test_a_crawl_stored_in_format_1_opens(serve, redis_url):
     """These names, fields and keys are a promise: change them only with a migration."""
     assert Request("https://shop.example/a#b")._key() == "e49b3d3464e02ca066c44071"

@@ -95,6 +95,7 @@ def _download(address: str, cause: Request, downloader: Downloader, pauses: Paus
     request._options = {
         "ignore_content_type": True,
         "follow_redirects": True,
+        "origins": cause._options["origins"],
         "max_body_size": FirstBytes(_ROBOTS_LENGTH + 1),
     }
     try:

@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from jsoup_nb import urls
-from jsoup_nb.crawling.request import host_of
+from jsoup_nb.crawling.request import host_of, origin_of
 from jsoup_nb.exceptions import InputError, require_str
 
 _PARTS = re.compile(
@@ -57,6 +57,8 @@ class UrlPattern:
         self.text = text
         self._scheme = (parts["scheme"] or "*").lower()
         self.host = host_template(parts["host"], self._scheme) if parts["host"] else None
+        is_spelled_out = self.host and self._scheme != "*" and not _HOLE.search(parts["host"])
+        self.origin = origin_of(urls.resolve("", f"{self._scheme}://{parts['host']}")) if is_spelled_out else ""
         self._path = Template(_readable(parts["path"] or "/", "utf-8"), "[^/]+")
         wanted = parse_qsl(parts["query"] or "", keep_blank_values=True)
         self._query = [(name, Template(value, ".*")) for name, value in wanted if name != "*"]

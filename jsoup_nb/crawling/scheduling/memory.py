@@ -15,6 +15,7 @@ class MemoryScheduler:
         self._starts: deque[Task] = deque()
         self._derived: deque[Task] = deque()
         self._owners: dict[str, str] = {}
+        self._failures: dict[str, str] = {}
         self._taken = 0
 
     def add_starts(self, tasks: Sequence[Task]) -> None:
@@ -55,6 +56,23 @@ class MemoryScheduler:
         """How many tasks wait or are being worked on."""
         with self._lock:
             return len(self._starts) + len(self._derived) + self._taken
+
+    def set_failure(self, key: str, record: str | None) -> None:
+        """Keep the record of a request that failed. None deletes it."""
+        with self._lock:
+            if record is None:
+                self._failures.pop(key, None)
+            else:
+                self._failures[key] = record
+
+    def failure(self, key: str) -> str | None:
+        """The record of the request with this key, if it failed."""
+        return self._failures.get(key)
+
+    def failures(self) -> dict[str, str]:
+        """The records of all the requests that failed, by their keys."""
+        with self._lock:
+            return dict(self._failures)
 
     def _add(self, tasks: Sequence[Task], queue: deque[Task]) -> None:
         for task in tasks:

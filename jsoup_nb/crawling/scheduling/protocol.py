@@ -49,3 +49,17 @@ class Scheduler(Protocol):
 
     def unfinished(self) -> int:
         """How many tasks wait or are being worked on, by any worker."""
+
+
+@runtime_checkable
+class FailureStore(Protocol):
+    """What a scheduler may add, so that the next crawler on it knows what has failed. Records are plain text."""
+
+    def set_failure(self, key: str, record: str | None) -> None:
+        """Keep the record of a request that failed, in place of any before it. None deletes it."""
+
+    def failure(self, key: str) -> str | None:
+        """The record of the request with this key, if there is one."""
+
+    def failures(self) -> dict[str, str]:
+        """All the records, by their keys."""

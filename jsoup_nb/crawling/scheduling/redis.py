@@ -1,7 +1,8 @@
 """The scheduler that machines share, on Redis Streams.
 
-Format 1 is four keys that begin `jsoup_nb:v1:{NAME}:`. `starts` and `derived` are streams of `key` and `data`,
+Format 1 is keys that begin `jsoup_nb:v1:{NAME}:`. `starts` and `derived` are streams of `key` and `data`,
 read by the group `workers`; an entry is deleted when it is finished. `seen` maps each key to its owner.
+`failed`, which older releases neither write nor read, maps a key to a record with a format number of its own.
 `jsoup_nb:format:{NAME}` holds the format's number, so no release starts afresh beside a later one's crawl.
 
 In a field of `seen`, each scheduler counts how often it has added start URLs. If that count falls, or a stream
@@ -51,12 +52,18 @@ local function queue(stream, first)
   end
 end
 """
-_START = _QUEUE + "queue(starts, 3) return redis.call('HINCRBY', seen, mark, 1)"
+# Without `seen`, what is in `failed` was left by a crawl that is gone.
+_START = (
+    _QUEUE
+    + "if redis.call('EXISTS', seen) == 0 then redis.call('DEL', KEYS[4]) end "
+    + "queue(starts, 3) return redis.call('HINCRBY', seen, mark, 1)"
+)
 _FINISH = (
     _QUEUE
     + f"queue(derived, 5) redis.call('XACK', ARGV[3], '{_GROUP}', ARGV[4]) redis.call('XDEL', ARGV[3], ARGV[4])"
 )
 _CLAIM = "redis.call('HSETNX', seen, ARGV[3], ARGV[4]) return redis.call('HGET', seen, ARGV[3])"
+_FAIL = "redis.call('HSET', KEYS[4], ARGV[3], ARGV[4])"
 _COUNT = "return redis.call('XLEN', derived) + redis.call('XLEN', starts)"
 
 
@@ -97,14 +104,14 @@ class RedisScheduler:
         self._library = optional_library("redis", "RedisScheduler", "crawl")
         self._redis, self._place = _client(self._library, require_str(url, "The URL"))
         self._name = require_str(name, "name")
-        self._derived, self._starts, self._seen = (
-            f"jsoup_nb:v{_FORMAT}:{{{name}}}:{part}" for part in ("derived", "starts", "seen")
+        self._derived, self._starts, self._seen, self._failed = (
+            f"jsoup_nb:v{_FORMAT}:{{{name}}}:{part}" for part in ("derived", "starts", "seen", "failed")
         )
         self._format_key = f"jsoup_nb:format:{{{name}}}"
         self._lease = reclaim_after
         self._consumer = secrets.token_hex(8)
         self._scripts = {
-            each: self._redis.register_script(_CHECK + each) for each in (_START, _FINISH, _CLAIM, _COUNT)
+            each: self._redis.register_script(_CHECK + each) for each in (_START, _FINISH, _CLAIM, _FAIL, _COUNT)
         }
         self._mark, self._marks = f"added:{self._consumer}", 0  # our field of `seen`, and the count that it had
         self._start_keys: set[str] = set()  # what the unfinished work stems from
@@ -180,10 +187,31 @@ class RedisScheduler:
         self._was_finished = not count
         return count
 
+    def set_failure(self, key: str, record: str | None) -> None:
+        """Keep the record of a request that failed, for any worker to read. None deletes it."""
+        with self._talking():
+            if record is None:
+                self._redis.hdel(self._failed, key)
+            else:
+                self._run(_FAIL, key, record)
+
+    def failure(self, key: str) -> str | None:
+        """The record of the request with this key, if it failed at any worker."""
+        with self._talking():
+            record: str | None = self._redis.hget(self._failed, key)
+            return record
+
+    def failures(self) -> dict[str, str]:
+        """The records of all the requests that failed, by their keys."""
+        with self._talking():
+            return (
+                dict(self._redis.hscan_iter(self._failed, count=_BATCH)) if self._redis.exists(self._seen) else {}
+            )
+
     def clear(self) -> None:
         """Forget this crawl, so that it can be run from the start. Other keys are left alone."""
         with self._talking():
-            self._redis.delete(self._derived, self._starts, self._seen, self._format_key)
+            self._redis.delete(self._derived, self._starts, self._seen, self._failed, self._format_key)
         self._marks, self._start_keys = 0, set()
 
     def __repr__(self) -> str:
@@ -206,7 +234,7 @@ class RedisScheduler:
                 is_old_snapshot = not self._was_finished and self._redis.hexists(self._seen, self._mark)
                 # Otherwise another machine has started it again already.
                 if is_old_snapshot or self._redis.exists(*parts) < len(parts):
-                    self._redis.delete(*parts)
+                    self._redis.delete(*parts, self._failed)
             self._marks = 0
 
     def _gone(self, advice: str) -> SchedulerError:
@@ -216,7 +244,7 @@ class RedisScheduler:
         )
 
     def _run(self, script: str, *arguments: str) -> Any:
-        keys = [self._seen, self._derived, self._starts]
+        keys = [self._seen, self._derived, self._starts, self._failed]
         return self._scripts[script](keys, [self._mark, self._marks, *arguments])
 
     def _read(self, stream: str) -> Task | None:

@@ -1,6 +1,7 @@
 """`draw_crawl`."""
 
 from collections import Counter
+from copy import copy
 from itertools import cycle
 
 from jsoup_nb.crawling.results import CrawlResult, Visit
@@ -32,6 +33,7 @@ def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
         raise InputTypeError(f"draw_crawl takes what Crawler.run() returns, not {type(result).__name__}.")
     if not isinstance(max_pages, int) or max_pages < 1:
         raise InputError(f"max_pages must be a whole number, 1 or more, not {max_pages!r}.")
+    result = copy(result)  # a running crawl would change it meanwhile
     shown, home = result.visits[:max_pages], home_of(result)
     parents = _parents(result.visits)
     first = f"The first {len(shown):,} of " if len(shown) < result.page_count else ""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from importlib import import_module
 from urllib.parse import urlsplit
 
@@ -51,9 +52,9 @@ def _facts(result: CrawlResult) -> list[str]:
     return [*counts, f"{result.elapsed:,.2f} s"]
 
 
-def _advice(result: CrawlResult) -> str:
+def _advice(result: CrawlResult, resumer: str = "result.resume()") -> str:
     if result.waiting and result.ending != "running":
-        advice = f"{counted(result.waiting, 'URL')} still to fetch: result.resume() goes on."
+        advice = f"{counted(result.waiting, 'URL')} still to fetch: {resumer} goes on."
         return f"{about_pauses(result.paused)} {advice}".lstrip()
     if not (result.page_count or result.failures or result.skipped or result.waiting):
         return "Nothing was fetched: there were no start URLs, or the scheduler had seen them all."
@@ -141,12 +142,13 @@ def _result_as_html(result: CrawlResult) -> str:
     return result_card(result)
 
 
-def result_card(result: CrawlResult, *notes: Markup) -> str:
+def result_card(result: CrawlResult, *notes: Markup, resumer: str = "result.resume()") -> str:
     """The `notes` come first under its title."""
+    result = copy(result)  # a running crawl would change it meanwhile
     home = home_of(result)
     facts = [urlsplit(home).netloc if is_http(home) else "", *_facts(result)]
     sheets = ["crawls.css", *(["meters.css"] if notes else [])]
-    advice = m.block("text", text) if (text := _advice(result)) else m.NOTHING
+    advice = m.block("text", text) if (text := _advice(result, resumer)) else m.NOTHING
     return m.card(_TITLES[result.ending], facts, *notes, advice, *_sections(result, home), sheets=sheets)
 
 
@@ -161,6 +163,7 @@ def _show_live(crawl: BackgroundCrawl) -> None:
 
 @text_view.register
 def _result_as_text(result: CrawlResult) -> str:
+    result = copy(result)
     lines = [f"{_TITLES[result.ending]}: {', '.join(filter(None, _facts(result)))}", _advice(result)]
     lines += (f"  {name}: {counted(result.item_counts.get(name, 0), 'item')}" for name in _by_class(result))
     lines += (f"  failed: {excerpt(str(failure), 300)}" for failure in result.failures[:_MOST_ROWS])

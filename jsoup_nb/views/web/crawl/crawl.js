@@ -1,26 +1,60 @@
-/** A crawl in the background: the card that the kernel draws of it, and a Stop button. */
+/** A crawl in the background: the card that the kernel draws of it, and a button to stop or resume it. */
 
-import { built, button, make } from "../kit/dom.js";
+import { built, labelled, make, uniqueId } from "../kit/dom.js";
 import { widget, widgetRoot } from "../kit/widget.js";
 
 class CrawlView {
   /** @param {Model} model @param {Kernel} kernel */
   constructor(model, kernel) {
     const card = make("div", "crawl-card");
-    const stop = button("Stop", "Stop the crawl", () => {
-      Object.assign(stop, { disabled: true, textContent: "Stopping…" });
-      kernel.ask({ ask: "stop" });
-    });
-    const controls = make("div", "bar crawl-controls", stop);
+    const control = make("button", "button", { type: "button" });
+    const controls = make("div", "bar crawl-controls", control);
     this.element = widgetRoot("crawl", "Crawl", kernel.note, make("div", "crawl-frame", controls, card));
 
-    const show = () => {
-      controls.hidden = !model.get("_is_running");
-      redraw(card, model.get("_card"));
+    control.onclick = (event) => {
+      if (event.detail > 1) return; // the second half of a double click would undo the first
+      const action = model.get("_action");
+      if (action.name === "stop" && !kernel.isGone) control.textContent = "Stopping…";
+      const click = { ask: "click", action };
+      // Both ways, since not every kernel listens on the control channel.
+      if (!kernel.isGone && sendAhead(model, action)) kernel.tell({ id: uniqueId(), ...click });
+      else kernel.ask(click);
     };
-    for (const trait of ["_card", "_is_running"]) model.on(`change:${trait}`, show);
-    show();
-    if (!model.get("_is_running")) kernel.tell({ ask: "store" }); // it may have ended before this view was drawn
+    const showAction = () => {
+      const { name } = model.get("_action");
+      controls.hidden = !name;
+      control.textContent = name === "stop" ? "Stop" : "Resume";
+      labelled(control, `${control.textContent} the crawl`);
+    };
+    const showCard = () => redraw(card, model.get("_card"));
+    model.on("change:_action", showAction);
+    model.on("change:_card", showCard);
+    showAction();
+    showCard();
+    if (model.get("_action").name !== "stop") kernel.tell({ ask: "store" }); // it may have ended before this was drawn
+  }
+}
+
+/**
+ * Sends a click on the control channel, where it need not wait for the running cell. Returns whether it could.
+ * @param {Model} model @param {object} action
+ */
+function sendAhead(model, action) {
+  const connection = /** @type {any} */ (model.widget_manager)?.kernel;
+  try {
+    const header = {
+      msg_type: "jsoup_nb_crawl_click",
+      msg_id: uniqueId(),
+      session: connection.clientId,
+      username: connection.username,
+      date: new Date().toISOString(),
+      version: "5.3",
+    };
+    const content = { widget: model.get("_id"), action };
+    connection.sendControlMessage({ channel: "control", header, parent_header: {}, metadata: {}, content });
+    return true;
+  } catch {
+    return false; // only Jupyter's own front ends have such a connection
   }
 }
 
@@ -42,4 +76,4 @@ function redraw(card, parts) {
   }
 }
 
-export default widget(CrawlView, ["_is_running"]);
+export default widget(CrawlView, ["_action"]);
