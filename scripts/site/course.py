@@ -20,6 +20,7 @@ from scripts.site.needs import Need, Needs
 
 _COURSE = ("0?-*.ipynb", "data", "demo_site.py", "exercises.py")  # not what a teacher has saved beside them
 _PRIVATE = shutil.ignore_patterns(".*", "__pycache__", "jsoup-answers*", "*.answers*")
+_PASTED_MARKUP = "jsoup_nb_markup"  # what a stepper keeps in its cell's metadata
 _NOTICE = Markup('<p style="border-left:4px solid #e0a030;padding:4px 10px;margin:4px 0">{}</p>')
 _KERNEL = {
     "pyodideUrl": "./../pyodide/pyodide.mjs",  # only a URL that begins "./" is taken as relative to the site
@@ -80,6 +81,8 @@ def adapt(path: Path) -> dict[str, bytes]:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.metadata.trusted = True  # or the stored outputs would lose their styles
+            for name in [name for name in cell.metadata if name.startswith(_PASTED_MARKUP)]:
+                del cell.metadata[name]
             if any(map(_has_answers, cell.outputs)):
                 cell.outputs, cell.execution_count = [], None
             if need := needs.of(cell.source, cell.metadata.get("tags", [])):

@@ -97,8 +97,14 @@ class Notebook:
 
     def reopen(self):
         """Save, restart the kernel and load the page again."""
-        self.page.evaluate(f"{_WIDGET}.context.save()")
+        self.save()
         self.restart()
+        self.reload()
+
+    def save(self):
+        self.page.evaluate(f"{_WIDGET}.context.save()")
+
+    def reload(self):
         self.page.reload()
         self._wait_until_ready()
 
@@ -135,7 +141,7 @@ class Notebook:
         deadline = time.monotonic() + 30
         while (value := self.value(expression)) != expected and time.monotonic() < deadline:
             time.sleep(0.05)
-        assert value == expected
+        assert value == expected, value
 
     def command(self, name, **arguments):
         self.page.evaluate(

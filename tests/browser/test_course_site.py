@@ -4,21 +4,29 @@ import json
 
 from tests.browser.lite import first_answer_box, open_lesson, run_all, wait_for_kernel
 
+LOOK = """() => jupyterapp.serviceManager.contents.get("jsoup-answers.json", {content: true, format: "text"})
+    .then(file => file.content, () => "")"""
+
 
 def test_lesson_one_runs_and_an_answer_survives_a_reload(visitor, site):
     page = open_lesson(visitor.context, site, "01-tour.ipynb")
     assert "image/svg+xml" in json.dumps(run_all(page))
-    first_answer_box(page).fill("my own guess")
-    page.wait_for_function(
-        """() => { jupyterapp.serviceManager.contents.get('jsoup-answers.json', {content: true, format: 'text'})
-                    .then(file => window.saved = file.content, () => {});
-                 return window.saved?.includes('my own guess') }""",
-        polling=200,
+    box = first_answer_box(page)
+    box.fill("my")
+    page.wait_for_function(f"() => ({LOOK})().then(text => window.saved = text) && window.saved?.includes('my')")
+    page.evaluate(
+        f"async () => {{ window.looks = []; (async () => {{ for (;;) looks.push(await ({LOOK})()) }})() }}"
     )
+    box.press_sequentially(" own", delay=100)
+    page.wait_for_function("looks.at(-1).includes('my own')")
+    assert all(json.loads(text)["answers"] for text in page.evaluate("[...new Set(looks)]"))
+
+    box.press_sequentially(" guess")
     page.reload()
     wait_for_kernel(page)
     run_all(page)
     assert first_answer_box(page).input_value() == "my own guess"
+    page.wait_for_function(f"() => ({LOOK})().then(text => window.saved = text) && window.saved?.includes('guess')")
 
 
 def test_cells_that_need_sockets_keep_their_outputs_after_run_all(visitor, site):

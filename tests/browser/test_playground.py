@@ -1,5 +1,6 @@
 """The playground in the built site, under a sub-path, with all other hosts refused."""
 
+import json
 import zlib
 from base64 import urlsafe_b64encode
 from random import Random
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
+from tests import suites
 from tests.browser.panes import assert_at, assert_shows, press
 from tests.browser.site import SUB_PATH
 
@@ -81,6 +83,18 @@ def test_from_the_stored_example_to_a_link_that_opens_at_the_same_step(site, pag
     assert_shows(other.locator(".jnb-stepper"), trace, 17)
     expect(other.get_by_label("scripting")).to_be_checked()
 
+    press(page, "Put the fixed source in the editor")
+    page.keyboard.press("Control+z")
+    expect(editor(page)).to_have_value(MARKUP)
+    page.keyboard.press("Control+y")
+    editor(page).press("Control+End")
+    editor(page).press_sequentially("more")
+    press(page, "Back to your markup")
+    expect(editor(page)).to_have_value(MARKUP)
+    for text in (f"{diagnosis.fixed}more", str(diagnosis.fixed), MARKUP):
+        editor(page).press("Control+z")
+        expect(editor(page)).to_have_value(text)
+
 
 @pytest.mark.parametrize("width", [1300, 700, 390])
 def test_a_long_status_moves_nothing(site, page, width):
@@ -107,6 +121,17 @@ def test_a_dropped_file_is_decoded_by_its_meta(site, page):
     page.dispatch_event("h1", "drop", {"dataTransfer": files})
     expect(editor(page)).to_have_value(markup, **SLOWLY)
     expect(page.get_by_role("treeitem").last).to_contain_text("お茶")
+
+
+def test_a_released_link_opens_and_a_reload_keeps_what_no_link_holds(site, page):
+    released = json.loads((suites.suite("released/83ee36b") / "expected.json").read_bytes())
+    page.context.route("**/pyodide/**", lambda route: route.abort())
+    page.goto(site.url + released["link"])
+    expect(editor(page)).to_have_value(released["sources"]["source"])
+    for markup in ("<p>Just typed", Random(0).randbytes(90_000).hex()):
+        editor(page).fill(markup)
+        page.reload()
+        expect(editor(page)).to_have_value(markup)
 
 
 def test_bad_links_and_a_missing_python_get_a_message(site, page):

@@ -219,6 +219,26 @@ def test_a_puzzle_can_be_taken_back(notebook):
     expect(editor).to_have_value("<td>mine")
 
 
+def test_undo_goes_through_puzzles_and_typing_alike(notebook):
+    stepper, keyboard = open_stepper(notebook, "'<td>mine', context='tr'"), notebook.page.keyboard
+    editor, puzzle = stepper.get_by_label("Markup", exact=True), PUZZLES[3].markup
+    assert_at(stepper, 0)
+    stepper.get_by_label("Puzzles").select_option(label=PUZZLES[3].title)
+    press(stepper, "Edit the source")
+    editor.press("End")
+    editor.press_sequentially("more words")
+    for text in ("<td>mine", f"{puzzle}more words"):
+        press(stepper, "Back to your markup")
+        expect(editor).to_have_value(text)
+    for text in ("<td>mine", f"{puzzle}more words", f"{puzzle}more", puzzle, "<td>mine", "<td>mine"):
+        keyboard.press("Control+z")
+        expect(editor).to_have_value(text)
+    notebook.wait_for("[w.source, w.context]", ["<td>mine", "tr"])
+    keyboard.press("Control+Shift+z")
+    press(stepper, "Redo")
+    notebook.wait_for("[w.source, w.context]", [f"{puzzle}more", None])
+
+
 def test_a_parse_that_arrives_leaves_a_half_typed_context_alone(notebook):
     stepper = open_stepper(notebook, "'<td>first'")
     context = stepper.get_by_label("Fragment context")

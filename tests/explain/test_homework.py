@@ -2,6 +2,8 @@
 
 import csv
 import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -10,6 +12,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from jsoup_nb.cli import main
+from tests import suites
 
 LIST = "<ul><li>Tea<li class=hot>Soup<li>Jam</ul>"
 
@@ -210,3 +213,85 @@ def test_the_answer_shown_for_a_loaded_pick_is_a_short_one():
 def test_on_a_large_page_the_wanted_elements_are_still_shown():
     shown = jsoup.parse(jsoup.pick("<p>x" * 500 + "<ul><li>Tea</ul>", "li")._still()["text/html"])
     assert shown.select(".jnb-wanted").text == "<li> ← this"
+
+
+def guesses(work):
+    return [each.guess for each in work.exercises]
+
+
+def graded(teachers="teacher.json"):
+    main(["grade", teachers, "in"])
+    return {row[1]: row[2:] for row in list(csv.reader(Path("grades.csv").read_text("utf-8").splitlines()))[1:]}
+
+
+@pytest.mark.parametrize("path", [None, "week-1.answers.json", "elsewhere.json"])
+def test_a_second_kernel_hands_in_what_the_first_one_typed_too(path):
+    first, second = homework(), homework()
+    typed(second.exercises[0], "earlier")
+    first.set_state({"student": "Student 1"})
+    typed(first.exercises[0], "later")
+    second.exercises[2].guess = "li"
+    handed_in = json.loads(second.hand_in(path).read_bytes())
+    assert (handed_in["student"], sorted(handed_in["answers"].values())) == ("Student 1", ["later", "li"])
+    assert guesses(second)[0] == guesses(homework())[0] == "later"
+
+
+def test_keys_that_a_busy_kernel_hears_late_do_not_replace_later_ones():
+    busy, other = jsoup.predict("<p>a"), jsoup.predict("<p>a")
+    other.set_state({"guess": "ul > li", "_typed_at": 2000})
+    busy.set_state({"guess": "u", "_typed_at": 1000})
+    assert busy.guess == jsoup.predict("<p>a").guess == "ul > li"
+
+
+def test_kernels_that_write_at_once_lose_nothing():
+    exercises = [jsoup.predict(f"<p>{number}") for number in range(12)]
+    with ThreadPoolExecutor(12) as pool:
+        list(pool.map(typed, exercises, "abcdefghijkl"))
+    assert "".join(jsoup.predict(f"<p>{number}").guess for number in range(12)) == "abcdefghijkl"
+
+
+@pytest.mark.parametrize("titles", [("C++ week", "C week"), ("?", "!"), ("x" * 60 + "1", "x" * 60 + "2")])
+def test_titles_with_the_same_words_do_not_share_answers(titles):
+    works = [jsoup.Homework(title, jsoup.predict("<p>a")) for title in titles]
+    for work in works:
+        typed(work.exercises[0], work.title)
+    assert works[0].hand_in() != works[1].hand_in()
+    assert tuple(jsoup.Homework(title, jsoup.predict("<p>a")).exercises[0].guess for title in titles) == titles
+
+
+def test_a_file_that_two_titles_once_shared_opens_for_both():
+    def opened():
+        return jsoup.Homework("C week", jsoup.predict("<p>a")), jsoup.Homework("C++ week", jsoup.predict("<p>b"))
+
+    keys = [work.exercises[0]._task.key for work in opened()]
+    shared = json.loads(opened()[0].save("c-week.answers.json").read_bytes())
+    Path("c-week.answers.json").write_text(json.dumps(shared | {"answers": dict(zip(keys, "ab", strict=True))}))
+    for work in opened():
+        work.set_state({"student": "Student 1"})
+    assert [guesses(work) for work in opened()] == [["a"], ["b"]]
+
+
+def test_released_homework_opens_and_its_questions_are_no_hand_in():
+    released = suites.suite("released/83ee36b")
+    Path("in").mkdir()
+    shutil.copy(released / "hand-in.json", "week-1.answers.json")
+    for name in ("week-1.json", "hand-in.json"):
+        shutil.copy(released / name, "in")
+    work = jsoup.Homework.load(released / "week-1.json")
+    assert (work.student, guesses(work)[2]) == ("Student 1", "li.hot")
+    work.hand_in("in/again.json")
+    assert work.save("teacher.json").read_bytes() == (released / "week-1.json").read_bytes()
+    rows = graded()
+    assert rows["hand-in.json"][:4] == rows["again.json"][:4] == ["1", "0", "1", "2"]
+    assert rows["week-1.json"] == ["", "", "", "", "It holds only the questions, as they were handed out."]
+
+
+def test_of_two_copies_in_a_notebook_the_later_is_graded():
+    work, outputs = homework(), []
+    work.save("teacher.json")
+    for answer in ("ul", "li.hot"):
+        typed(work.exercises[2], answer)
+        outputs.append(nbformat.v4.new_output("display_data", work._stored_copy()))
+    Path("in").mkdir()
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)]), "in/a.ipynb")
+    assert graded()["a.ipynb"][2] == "1"

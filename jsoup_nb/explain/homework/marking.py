@@ -35,11 +35,14 @@ class Marking:
         return Marks(sheet.student.strip(), scores, problem)
 
     def _sheet_in(self, path: Path) -> Sheet:
-        """A notebook may show the homework twice; the copy with the most answers counts."""
+        """A notebook may show the homework twice; the copy that was typed in last counts."""
         ours = [each for each in sheets_in(path) if self.tasks.keys() & {*each.tasks, *each.answers}]
         if not ours:
             raise InputError("It is for other homework.")
-        return max(ours, key=lambda each: len(each.answers))
+        sheet = max(ours, key=lambda each: (max(each.times.values(), default=0), len(each.answers)))
+        if not (sheet.is_hand_in or sheet.entries):
+            raise InputError("It holds only the questions, as they were handed out.")
+        return sheet
 
     def _score(self, key: str, answer: str) -> int:
         task = self.tasks[key]

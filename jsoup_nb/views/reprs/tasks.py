@@ -22,6 +22,7 @@ TITLES = {
 YOUR_ANSWER = "Your answer"
 _MOST_LINES, _LONGEST_LINE = 60, 300
 _MOST_ROWS, _MOST_OPEN_ROWS, _DEEPEST_INDENT = 200, 25, 30
+_TYPED = Markup('<div class="jnb-typed" style="{}">{}</div>')  # `web/exercise/exercise.js` keeps it up to date
 _WANTED = Markup('<span class="jnb-wanted" style="background:#ffc40044">{} <b>← this</b></span>')
 
 
@@ -85,10 +86,8 @@ def task_html(task: Task, title: str, answer: str, key: Markup) -> str:
         m.block("text", m.prose(task.question)) if task.question else m.NOTHING,
         m.folder(heading, shown, is_open=shown.count("\n") < _MOST_OPEN_ROWS),
     ]
-    if answer.strip():
-        parts.append(
-            m.folder(YOUR_ANSWER if task.is_answer(answer) else "Markup", m.code_block(shown_lines(answer)))
-        )
+    typed = m.folder(YOUR_ANSWER if task.is_answer(answer) else "Markup", m.code_block(shown_lines(answer)))
+    parts.append(_TYPED.format("" if answer.strip() else "display:none", typed))
     if task.hint:
         parts.append(m.folder("Hint", m.block("text", m.prose(task.hint)), is_open=False))
     if key:

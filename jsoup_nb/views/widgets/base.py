@@ -45,9 +45,11 @@ class Widget(anywidget.AnyWidget):
     def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
         return {}
 
-    def _hear(self, _: object, question: dict[str, Any], buffers: object) -> None:
+    def _hear(self, sender: object, question: dict[str, Any], buffers: object) -> None:
         if question.get("ask") == "store" and self._is_stored:
             update_display(self._stored_copy(), raw=True, display_id=self._id)  # type: ignore[no-untyped-call]
+        if question.get("ask") == "copy":  # the browser stores it, since a reloaded page ignores `update_display`
+            self.send({"copy": self._stored_copy()})
         if "id" not in question:
             return
         reply = {"problem": "That failed in the kernel; its log says why."}

@@ -17,25 +17,25 @@ from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.reprs import tasks, verdicts
 from jsoup_nb.views.standalone import STEPPER_SHEETS, traits_without_kernel
-from jsoup_nb.views.widgets.base import Widget
 from jsoup_nb.views.widgets.cards import as_parts
+from jsoup_nb.views.widgets.keeping import KeepingWidget
 
 _STATES = {None: "unread", True: "right", False: "wrong"}
 
 
-class Exercise(Widget):
+class Exercise(KeepingWidget):
     """What `predict`, `repair` and `pick` return. `guess` is the text in its editor, and can be set and observed.
 
     What is typed there is kept in `jsoup-answers.json`, in the working folder, and comes back when the cell runs.
     """
 
     _ADVICE = "Run this cell to have your answer checked."
+    _TEXT = "guess"
     _esm = script("exercise/exercise.js")
     _css = styles(*STEPPER_SHEETS, "reprs/cards.css", "reprs/differences.css", "exercise/exercise.css")
 
     guess = traitlets.Unicode().tag(sync=True)
     _shown = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that
-    _problem = traitlets.Unicode().tag(sync=True)
     _is_right = traitlets.Bool()  # as last checked
 
     def __init__(self, parse: Trace | Task, question: str = "", hint: str = "") -> None:
@@ -48,24 +48,17 @@ class Exercise(Widget):
         """Judge an answer; by default, the one in the editor. The widget stays as it is."""
         return self._task.check(self.guess if guess is None else require_str(guess, "A guess"))
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Takes changes from the browser. What was typed there is kept in the file."""
-        super().set_state(sync_data)
-        if "guess" in sync_data:
-            self._file.keep({self._task.key: self.guess})
-            self._problem = self._file.problem
-
     def _join(self, file: AnswerFile, *, number: int, reveal: bool) -> None:
         """`number` is its place in some homework, from 1, or 0."""
         task, (heading, given) = self._task, tasks.given(self._task)
-        self._file, self._number, self._reveal = file, number, reveal
-        self.guess = file.read().answers.get(task.key, task.first_answer)
-        self._problem = file.problem
+        self._number, self._reveal = number, reveal
+        self._use(file, task.key, task.first_answer)
         job = task.parse._log.job
         title = f"{number}. {tasks.TITLES[task.kind]}" if number else tasks.TITLES[task.kind]
         self._shown = {
             "kind": task.kind,
             "title": title,
+            "first": task.first_answer,
             "facts": tasks.facts_of(task),
             "question": task.question,
             "hint": task.hint,

@@ -1,8 +1,7 @@
 """`Homework`: some exercises to hand out, hand in and grade."""
 
-import json
 import os
-import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,17 +11,17 @@ from IPython.display import display
 
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.explain.homework.keeping import AnswerFile
-from jsoup_nb.explain.homework.sheets import MEDIA_TYPE, Sheet, sheets_in
+from jsoup_nb.explain.homework.sheets import MEDIA_TYPE, STUDENT, Entry, Sheet, sheets_in
 from jsoup_nb.explain.homework.tasks import Task
-from jsoup_nb.strings import counted, visible
+from jsoup_nb.strings import visible
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.widgets.asking import exercise_for
-from jsoup_nb.views.widgets.base import Widget
 from jsoup_nb.views.widgets.exercise import Exercise
+from jsoup_nb.views.widgets.keeping import KeepingWidget
 
 
-class Homework(Widget):
+class Homework(KeepingWidget):
     """Shows its `exercises` under a `title`, with the student's name, their progress and a button to hand in.
 
     With `reveal=False` nothing says whether an answer is right, and no answer can be shown. A student can still
@@ -33,10 +32,12 @@ class Homework(Widget):
     """
 
     _ADVICE = "Run this cell to go on with the homework."
+    _TEXT = "student"
     _esm = script("homework/homework.js")
     _css = styles("kit/palette.css", "kit/widget.css", "homework/homework.css")
 
     student = traitlets.Unicode().tag(sync=True)
+    _handout = traitlets.Dict().tag(sync=True)
     _progress = traitlets.Dict().tag(sync=True)
 
     def __init__(self, title: str, *exercises: Exercise, reveal: bool = True) -> None:
@@ -50,14 +51,16 @@ class Homework(Widget):
         if len(tasks) < len(exercises):
             raise InputError("Two of these exercises ask the same thing of the same markup.")
         self._exercises, self._blank = exercises, Sheet(title, reveal=bool(reveal), tasks=tasks)
-        name = "-".join(re.findall(r"\w+", title.lower()))[:60] or "homework"
-        self._file = AnswerFile(f"{name}.answers.json", self._blank)
-        super().__init__(student=self._file.read().student)
+        self._use(AnswerFile(self._blank), STUDENT)
         for number, exercise in enumerate(exercises, 1):
             exercise._join(self._file, number=number, reveal=self._blank.reveal)
             exercise._is_right = self._blank.reveal and exercise.check().correct
-            exercise.observe(self._count, ["guess", "_is_right"])
-        self._count()
+        asked = [[each._task.key, each._task.first_answer, each._draft_name] for each in exercises]
+        self._handout = {"sheet": self._blank.to_data(), "exercises": asked}
+        self._report_progress()
+        super().__init__()
+        for each in (self, *exercises):
+            each.observe(self._report_progress, ["_typed_at", "_kept_at", "_is_right"])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Homework":
@@ -85,47 +88,45 @@ class Homework(Widget):
         return self._exercises
 
     def hand_in(self, path: str | os.PathLike[str] | None = None) -> Path:
-        """Write the answers as they stand to a file; by default, to the one that they are kept in."""
-        self._sheet().write(target := self._file.path if path is None else Path(path))
-        return target
+        """Write the answers as they stand to a file; by default, to the one that they are kept in.
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Takes changes from the browser. The name that was typed there is kept with the answers."""
-        super().set_state(sync_data)
-        if "student" in sync_data:
-            self._file.keep({}, self.student)
+        That includes what was typed meanwhile in another notebook or kernel.
+        """
+        if path is None or os.path.realpath(path) == os.path.realpath(self._file.path):
+            self._follow_all(self._file.keep(self._sheet().entries))
+        else:
+            with suppress(InputError):  # what is on screen can still be handed in
+                self._follow_all(self._file.read())
+            replace(self._sheet(), is_hand_in=True).write(Path(path))
+        return self._file.path if path is None else Path(path)
+
+    def _follow_all(self, kept: Sheet) -> None:
+        for each in (self, *self._exercises):
+            each._follow(kept)
 
     def _sheet(self) -> Sheet:
-        answers = {each._task.key: each.guess for each in self._exercises if each._task.is_answer(each.guess)}
-        return replace(self._blank, student=self.student, answers=answers)
-
-    def _count(self, _: object = None) -> None:
-        answers = self._sheet().answers
-        states = [
-            "right" if each._is_right else "answered" if each._task.key in answers else "open"
+        answers = {
+            each._task.key: Entry(each.guess if each._task.is_answer(each.guess) else "", each._typed_at)
             for each in self._exercises
-        ]
-        summary = f"{len(answers)} of {len(states)} answered"
-        if self._blank.reveal:
-            summary += f", {states.count('right')} right"
-        edits = self._progress.get("edits", 0) + 1  # so that the stored copy follows each one
+        }
+        return self._blank.with_entries({STUDENT: self._entry} | answers)
+
+    def _report_progress(self, _: object = None) -> None:
         self._progress = {
-            "title": self.title,
             "file": self._file.path.name,
-            "states": states,
-            "summary": summary,
-            "edits": edits,
+            "entries": [list(each._entry) for each in self._exercises],
+            "right": [each._is_right for each in self._exercises],
         }
 
-    def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
-        return {"text": json.dumps(self._sheet().to_data())}
+    def _summary(self) -> str:
+        return f"{len(self._sheet().answers)} of {len(self._exercises)} answered"
 
     def __repr__(self) -> str:
-        return f"<Homework {self.title!r}: {len(self._sheet().answers)} of {len(self._exercises)} answered>"
+        return f"<Homework {self.title!r}: {self._summary()}>"
 
     def _still(self) -> dict[str, Any]:
-        facts = [visible(self.student), counted(len(self._exercises), "exercise"), self._progress["summary"]]
-        html = m.card(visible(self.title), facts)
+        right = f", {sum(each._is_right for each in self._exercises)} right" if self._blank.reveal else ""
+        html = m.card(visible(self.title), [visible(self.student), self._summary() + right])
         return {"text/html": html, "text/plain": repr(self), MEDIA_TYPE: self._sheet().to_data()}
 
     def _ipython_display_(self) -> None:

@@ -52,6 +52,7 @@ class Stepper(PlayingWidget):
     simple = traitlets.Bool().tag(sync=True)
     breakpoints = traitlets.Any(()).tag(sync=True)
     _puzzles = traitlets.Any(PUZZLES).tag(sync=True)
+    _is_edited = traitlets.Bool().tag(sync=True)  # in the browser, so that no cell has the markup
     _log = traitlets.Bytes().tag(sync=True)
 
     def __init__(
@@ -91,6 +92,7 @@ class Stepper(PlayingWidget):
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
+        self._given: str = settings_of(source)["source"]  # by Python
         traits = settings_of(source) | {"index": index or 0, "breakpoints": breakpoints, "simple": simple}
         super().__init__(**traits, _log=payload(source, has_kernel=True), **widget_options)
 
@@ -126,6 +128,8 @@ class Stepper(PlayingWidget):
         name = proposal.trait.name
         if proposal.value != settings_of(self._trace)[name]:
             self._parse({name: proposal.value}, index=0)
+            if name == "source":
+                self._given, self._is_edited = proposal.value, False
         return settings_of(self._trace)[name]
 
     @traitlets.observe("context")
@@ -147,6 +151,7 @@ class Stepper(PlayingWidget):
         self._parse(question, question["index"])
         for name, value in settings_of(self._trace).items():
             setattr(self, name, value)
+        self._is_edited = self.source not in (self._given, *(puzzle.markup for puzzle in PUZZLES))
         return {}
 
     def __repr__(self) -> str:
@@ -158,4 +163,5 @@ class Stepper(PlayingWidget):
     def _without_kernel(self) -> dict[str, Any] | None:
         if len(self._trace._log.nodes) > _MOST_STORED_NODES or len(self._log) > 200_000:
             return None
-        return traits_without_kernel(self._log, title="Run this cell to edit the markup.", **self._place())
+        title = "This markup was typed or pasted here." if self._is_edited else "Run this cell to edit the markup."
+        return traits_without_kernel(self._log, title=title, _is_edited=self._is_edited, **self._place())

@@ -51,7 +51,7 @@ export class OutlineEditor extends Editor {
     this.box.setSelectionRange(Math.max(start, from + firstMoved), Math.max(start, to + lastMoved));
   }
 
-  /** This old command is the only way to edit that Undo knows of. @param {string} text */
+  /** This old command edits as a key would, with the same events. @param {string} text */
   #type(text) {
     document.execCommand(text ? "insertText" : "delete", false, text);
   }

@@ -1,9 +1,12 @@
 /** An exercise as a widget. The kernel checks each guess, and only then sends the answer and the trace. */
 
 import { built, button, disclosure, fill, make, pane, uniqueId } from "../kit/dom.js";
+import { KeptText } from "../kit/drafts.js";
+import { changeStoredCopies, withTexts } from "../kit/notebook.js";
 import { prose } from "../kit/text.js";
 import { widget, widgetRoot, withoutKernel } from "../kit/widget.js";
 import { StepperView } from "../stepper/view.js";
+import { isAnswer } from "./answers.js";
 import { OutlineEditor } from "./editor.js";
 
 /** @type {Record<string, [box: string, example: string, help: string]>} */
@@ -48,6 +51,9 @@ class ExerciseView {
   /** @type {import("../kit/widget.js").View | undefined} */
   #stepper;
   #wrongGuesses = new Set();
+  /** @type {string | undefined} */
+  #shown;
+  #guess;
   #editor;
   #model;
   #kernel;
@@ -64,11 +70,13 @@ class ExerciseView {
     const scope = kind === "tree" ? `${howToWrite} ${part}` : howToWrite;
     const keys = "Tab indents, Esc leaves the box, Shift+Enter checks.";
     const help = make("div", "faint small", { id: uniqueId() }, ...prose(`${scope} ${keys}`));
+    this.#guess = new KeptText(model, kernel, "guess", () => this.#showGuess());
     this.#editor = new OutlineEditor(box, {
-      typed: () => (model.set("guess", this.#editor.text), model.save_changes()),
+      typed: () => (this.#guess.text = this.#editor.text),
       check: () => this.#request("check"),
       leave: () => this.#check.focus(),
     });
+    this.#editor.box.onblur = () => this.#guess.sendNow();
     this.#editor.box.placeholder = example;
     this.#editor.box.setAttribute("aria-describedby", help.id);
     const hinted = make("div", "callout", { role: "note" }, ...prose(hint));
@@ -79,8 +87,6 @@ class ExerciseView {
     scrollToWanted(source);
     const title = [make("b", "", name), make("span", "faint", ["", ...facts].join(" · "))];
     const panes = [pane("markup", given[0], source), pane("guess", box, this.#editor.element)];
-    const unkept = make("div", "callout", { role: "alert" }, model.get("_problem"));
-    model.on("change:_problem", () => fill(unkept, model.get("_problem")));
     const sheet = make(
       "div",
       "exercise-sheet",
@@ -89,33 +95,49 @@ class ExerciseView {
       help,
       make("div", "bar", this.#check, hint ? hinting : null, reveal && answering),
       kernel.note,
-      unkept,
+      this.#guess.note,
       hinted,
       this.#outcome,
     );
     this.element = widgetRoot("exercise", `Exercise: ${name}`, sheet, this.#replay);
     this.#outcome.classList.add("jnb");
-    model.on("change:guess", () => this.#showGuess());
     this.#showGuess();
   }
 
   stop() {
     this.#stepper?.stop?.();
+    this.#guess.stop();
+  }
+
+  store() {
+    const { text } = this.#guess;
+    const heading = isAnswer(text, this.#model.get("_shown").first) ? "Your answer" : "Markup";
+    changeStoredCopies(this.#model, (old) => ({
+      "text/html": withTexts(
+        old["text/html"],
+        [/class="jnb-typed" style="/, text.trim() ? "" : "display:none"],
+        [/class="jnb-typed".*?<summary>/, heading],
+        [/class="jnb-typed".*?class="jnb-code"[^>]*>/, text],
+      ),
+    }));
   }
 
   #showGuess() {
+    if (this.#shown === this.#guess.text) return;
     delete this.#outcome.dataset.state; // it was about another guess
-    this.stop();
+    this.#stepper?.stop?.();
     for (const part of [this.#said, this.#trees, this.#replay]) fill(part);
-    this.#editor.text = this.#model.get("guess");
+    this.#editor.text = this.#shown = this.#guess.text;
+    this.store();
   }
 
   /** @param {"check" | "answer"} ask */
   async #request(ask) {
     const guess = this.#editor.text;
+    this.#guess.sendNow();
     const { problem, state, title, said, trees, stepper, explains, line } = await this.#kernel.ask({ ask, guess });
     if (guess !== this.#editor.text) return;
-    this.stop();
+    this.#stepper?.stop?.();
     this.#outcome.dataset.state = state ?? "unread";
     const sign = make("span", "", { ariaHidden: "true" }, OUTCOME_SIGNS[state]);
     fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...built(said));

@@ -9,7 +9,7 @@ import { make, uniqueId } from "./dom.js";
  * @property {() => void} save_changes
  * @property {(event: string, listener: (message: any) => void) => void} on
  * @property {(message: object) => void} [send]
- * @property {{get_model(id: string): Promise<any>}} [widget_manager]
+ * @property {{get_model(id: string): Promise<any>, context?: any}} [widget_manager]
  *
  * @typedef {Record<string, any> & {problem?: string}} Reply
  */
@@ -69,8 +69,18 @@ export class Kernel {
 
   /** Sends a message that needs no reply. @param {object} message */
   tell(message) {
+    return this.#attempt(() => this.#model.send?.(message));
+  }
+
+  /** Sends the traits that were set. */
+  save() {
+    this.#attempt(() => this.#model.save_changes());
+  }
+
+  /** Returns whether it was sent. @param {() => void} send */
+  #attempt(send) {
     try {
-      if (!this.isGone) this.#model.send?.(message);
+      if (!this.isGone) send();
       return !this.isGone;
     } catch {
       return false; // a dead kernel's connection throws

@@ -2,10 +2,11 @@
 
 import { make } from "./dom.js";
 import { Kernel } from "./kernel.js";
+import { changeStoredCopies, storedCopies } from "./notebook.js";
 import { afterPause } from "./pause.js";
 
 /**
- * @typedef {{element: HTMLElement, stop?: () => void}} View
+ * @typedef {{element: HTMLElement, stop?: () => void, store?: () => void}} View `store` renews the stored copy.
  * @typedef {new (model: Model, kernel: Kernel) => View} ViewClass
  */
 
@@ -32,7 +33,13 @@ export function widget(View, stored, builtFrom) {
       const hidingCopy = make("style", "", `${copy}, .jp-OutputArea-child:has(> * > ${copy}) {display: none}`);
       el.append(view.element, hidingCopy);
       watchConnection(model, kernel).catch(() => {}); // only Jupyter's own front ends can tell
-      const store = afterPause(PAUSE_BEFORE_STORING, () => kernel.tell({ ask: "store" }));
+      const store = afterPause(PAUSE_BEFORE_STORING, () => {
+        if (!storedCopies(model).length) kernel.tell({ ask: "store" });
+        else if (view.store) view.store();
+        else kernel.tell({ ask: "copy" });
+      });
+      model.on("msg:custom", (message) => message.copy && changeStoredCopies(model, () => message.copy));
+      if (view.store) store(); // the notebook may have been saved before the last keys
       for (const trait of stored) model.on(`change:${trait}`, store);
       return () => view.stop?.();
     },

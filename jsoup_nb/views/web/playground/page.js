@@ -9,6 +9,7 @@ import { copyButton } from "../kit/copying.js";
 import { FixedPane } from "./fixed-pane.js";
 import { base64, fragmentFor, LinkError, placeIn } from "./link.js";
 import { WorkerModel } from "./model.js";
+import { keepThroughReload } from "./reloading.js";
 
 const PAUSE = 200; // milliseconds, before the address or the fixed source follows a change
 const LARGEST_FILE = 10_000_000; // bytes
@@ -26,10 +27,11 @@ const kernel = new Kernel(model);
 const stepper = new StepperView(model, kernel);
 const setup = /** @type {import("../stepper/setup.js").Setup} */ (stepper.setup);
 const editor = setup.keepEditorOpen();
-const fixed = new FixedPane((source) => open({ source }));
+const fixed = new FixedPane((source) => setup.open({ source }));
 const notice = make("div", "notice", { role: "alert" });
 /** @type {import("../stepper/setup.js").Request} The last that came from outside, until Python has parsed it. */
 let awaited = {};
+let isEdited = false;
 
 /** @param {string} text */
 function say(text, isProblem = true) {
@@ -37,30 +39,26 @@ function say(text, isProblem = true) {
   notice.classList.toggle("jnb-is-problem", isProblem);
 }
 
-/** A text box has only one kind of line end. */
 function isParsed() {
-  return model.get("settings").source.replace(/\r\n?/g, "\n") === editor.text;
+  return editor.holds(model.get("settings").source);
 }
 
 /** @param {import("../stepper/setup.js").Request} request */
-function open(request) {
-  setup.open(request);
-  edited();
-  awaited = request;
-}
-
-function edited() {
-  awaited = {};
+function edited(request) {
+  [awaited, isEdited] = [request, true];
   say("");
   fixed.expire();
   showAddressSoon();
 }
 
-/** The link to what is in the editor, even if Python has not seen that yet. */
-async function address() {
+/** What is in the editor, even if Python has not seen that yet. */
+function currentPlace() {
   const index = isParsed() ? model.get("index") : -1;
-  const place = { ...model.get("settings"), index, ...awaited, source: editor.text, simple: model.get("simple") };
-  return new URL(`#${await fragmentFor(place)}`, location.href).href;
+  return { ...model.get("settings"), index, ...awaited, source: editor.text, simple: model.get("simple") };
+}
+
+async function address() {
+  return new URL(`#${await fragmentFor(currentPlace())}`, location.href).href;
 }
 
 const showAddressSoon = afterPause(PAUSE, async () => {
@@ -83,10 +81,13 @@ function explain(error) {
 
 async function followLink() {
   const place = location.hash ? await placeIn(location.hash.slice(1), mostCharacters).catch(explain) : undefined;
-  if (!place) return;
-  const { simple, ...request } = place;
+  if (place) goTo(place);
+}
+
+/** @param {import("../stepper/setup.js").Request & {simple: boolean}} place */
+function goTo({ simple, ...request }) {
   model.set("simple", simple);
-  open(request);
+  setup.open(request);
 }
 
 /** @param {File} file */
@@ -97,7 +98,7 @@ async function openFile(file) {
   if (content === null) return say(`${file.name} cannot be read. If it is a folder, choose one file from it.`);
   const { source, encoding, problem } = await kernel.ask({ ask: "decode", name: file.name, content });
   if (problem) return say(problem);
-  open({ source, context: "" });
+  setup.open({ source, context: "" });
   say(`${file.name} was read${encoding ? ` as ${encoding}` : ""}.`, false);
 }
 
@@ -108,11 +109,12 @@ function showStatus() {
   document.body.dataset.python = model.status;
 }
 
-const openButton = listenForMarkup(openFile, (source) => open({ source }));
+const openButton = listenForMarkup(openFile, (source) => setup.open({ source }));
 const linkButton = copyButton("Copy link", "Copy a link to this step", () => address().catch(explain));
 linkButton.classList.add("jnb-primary");
 setup.editor.ariaLabel = "Your markup";
-fill(/** @type {Element} */ (setup.editor.firstElementChild), "Your markup", make("span", "actions", openButton));
+fill(/** @type {Element} */ (setup.editor.firstElementChild), "Your markup", setup.actions);
+setup.actions.append(openButton);
 fixed.show(fix);
 find("main").replaceChildren(notice, stepper.element);
 delete find("main").dataset.example;
@@ -126,7 +128,8 @@ find(".jnb-setup").append(linkButton);
 // In the order of reading, for the Tab key. Remarks come and go, so above the editor they would move it.
 find(".jnb-setup").after(make("div", "board", setup.editor, setup.remarks, fixed.element, heading));
 
-editor.box.addEventListener("input", edited);
+setup.changed = edited;
+setup.takeUndoKeys(document.body);
 model.on("change:settings", () => {
   awaited = {};
   fixed.expire();
@@ -137,4 +140,6 @@ model.on("status", showStatus);
 addEventListener("hashchange", followLink);
 model.start();
 showStatus();
-followLink();
+const reloaded = keepThroughReload(() => (isEdited ? currentPlace() : null));
+if (reloaded) goTo(reloaded);
+else followLink();

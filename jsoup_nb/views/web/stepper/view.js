@@ -10,6 +10,7 @@ import { Links } from "./links.js";
 import { Log } from "./log.js";
 import { builderPane, tokenizerPane } from "./machine-panes.js";
 import { KEYS, Player } from "./player.js";
+import { copyAsPython } from "./python.js";
 import { Setup } from "./setup.js";
 import { sourceOfParse } from "./source.js";
 import { stepPane } from "./step-pane.js";
@@ -35,18 +36,20 @@ export class StepperView {
     this.#model = model;
     this.#kernel = kernel;
     this.#sync = new IndexSync(model);
-    const setup = (this.setup = model.send && new Setup(model.get("_puzzles"), kernel));
+    const setup = (this.setup = model.send && new Setup(model, kernel));
     const lead = setup?.element ?? make("span", "faint lead", model.get("title"));
+    const copy = !setup && model.get("_is_edited") && copyAsPython(() => this.#player?.log.header);
     // The editor lies over the source pane but is not rebuilt with it, so typing is never interrupted.
     const frame = make(
       "div",
       "frame",
-      make("div", "bar setup", lead, this.#tools(), setup?.remarks),
+      make("div", "bar setup", lead, copy, this.#tools(), setup?.remarks),
       this.#board,
       setup?.editor,
     );
     this.element = widgetRoot("stepper", "Parser stepper", kernel.note, frame);
     listenToKeys(this.element, KEYS, () => this.#player);
+    setup?.takeUndoKeys(this.element);
     model.on("change:_log", () => this.#load());
     model.on("change:breakpoints", () => this.#player?.setBreakpoints(model.get("breakpoints")));
     model.on("change:simple", () => this.#showDetail());

@@ -1,0 +1,116 @@
+"""What is on screen is what is kept, downloaded and graded, whatever the kernel and the page do meanwhile."""
+
+import os
+import signal
+
+from playwright.sync_api import expect
+
+import jsoup_nb as jsoup
+from jsoup_nb.explain.homework.sheets import sheets_in
+from tests.browser.lab import Notebook
+from tests.browser.panes import press
+
+HOMEWORK = """
+import jsoup_nb as jsoup
+work = jsoup.Homework({!r}, jsoup.predict("<p>a"), jsoup.pick("<ul><li>Tea<li class=hot>Soup</ul>", ".hot"))
+work
+"""
+SLOWLY = {"timeout": 30_000}
+
+
+def in_file(path):
+    sheet = sheets_in(path)[0]
+    return [sheet.student, *(sheet.answers.get(key) for key in sheet.tasks)]
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download my answers")
+    return in_file(download.value.path())
+
+
+def saved(notebook):
+    notebook.save()
+    return in_file(notebook.path)
+
+
+def test_answers_survive_a_reload_a_busy_kernel_and_a_restart(notebook, page):
+    notebook.run(HOMEWORK.format("Hard times"))
+    name, tree, selector = (
+        page.get_by_role("textbox", name=f"Your {each}") for each in ("name", "tree", "selector")
+    )
+    tree.fill('p "a"')
+    notebook.wait_for("work.exercises[0].guess", 'p "a"')
+    notebook.save()
+    notebook.reload()
+    selector.fill("li")
+    expect(page.locator(".jnb-homework")).to_contain_text("2 of 2 answered")
+    assert saved(notebook) == ["", 'p "a"', "li"]
+
+    kernel = notebook.value("__import__('os').getpid()")
+    os.kill(kernel, signal.SIGSTOP)
+    try:
+        selector.clear()
+        selector.press_sequentially("ul > li.hot")
+        name.press_sequentially("Stu")
+        assert downloaded(page) == saved(notebook) == ["Stu", 'p "a"', "ul > li.hot"]
+    finally:
+        os.kill(kernel, signal.SIGCONT)
+
+    notebook.restart()
+    expect(page.locator(".jnb-kernel-note").first).to_contain_text("stopped or restarted", **SLOWLY)
+    tree.fill('p "<img src=x>$&"')
+    name.fill("Student 1")
+    typed = ["Student 1", 'p "<img src=x>$&"', "ul > li.hot"]
+    assert downloaded(page) == saved(notebook) == typed
+    notebook.reload()
+    expect(page.locator(".jnb-typed").first).to_contain_text(typed[1])
+    assert page.locator("img[src=x]").count() == 0
+    notebook.command("notebook:run-all-cells")
+    expect(tree).to_have_value(typed[1], **SLOWLY)
+    page.wait_for_function("!Object.keys(localStorage).some(key => key.startsWith('jsoup_nb'))")
+    assert in_file(notebook.path.with_name("hard-times.answers.json")) == typed
+
+
+def test_two_tabs_show_the_same_answers_and_another_folder_has_its_own(lab, notebook, page):
+    other = Notebook(lab, page.context.new_page())
+    (lab.folder / "neighbour").mkdir()
+    mine, twin = (each.run(HOMEWORK.format("Two tabs")) for each in (notebook, other))
+    neighbours = other.run("%cd neighbour" + HOMEWORK.format("Two tabs"))
+    mine.get_by_role("textbox", name="Your tree").fill("p")
+    twin.get_by_role("textbox", name="Your selector").fill("li")
+    for output in (mine, twin):
+        expect(output.locator(".jnb-homework")).to_contain_text("2 of 2 answered")
+    assert downloaded(page) == ["", "p", "li"]
+    expect(neighbours.locator(".jnb-homework")).to_contain_text("0 of 2 answered")
+
+
+def test_pasted_markup_survives_running_the_cell_in_a_notebook_that_was_reopened(notebook, page):
+    pasted = '<p title="a\\b">Mine\n<p>😀'
+    notebook.run("import jsoup_nb as jsoup\ndisplay(jsoup.Stepper(), jsoup.Stepper('<hr>', simple=True))")
+    empty, given = (page.locator(".jnb-stepper").nth(at) for at in range(2))
+    expect(given.get_by_role("treeitem").first).to_be_visible(**SLOWLY)
+    notebook.save()
+    notebook.reload()
+    empty.get_by_label("Markup", exact=True).fill(pasted)
+    press(given, "Edit the source")
+    given.get_by_label("Markup", exact=True).fill("<b>Mine too")
+    for at in range(2):
+        expect(page.locator(".jnb-stored").nth(at)).to_contain_text("Mine", **SLOWLY)
+    notebook.reopen()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(page.locator(".jnb-stored").first, "Copy code that opens a stepper on this markup")
+    assert eval(page.evaluate("navigator.clipboard.readText()"), {"jsoup": jsoup}).source == pasted
+    notebook.command("notebook:run-all-cells")
+    expect(empty.get_by_label("Markup", exact=True)).to_have_value(pasted, **SLOWLY)
+    expect(given.locator(".jnb-source-pane")).to_contain_text("<hr>")
+    press(given, "Back to your markup")
+    expect(given.locator(".jnb-source-pane")).to_contain_text("<b>Mine too")
+
+    empty.get_by_label("Puzzles").select_option(index=1)
+    empty.get_by_label("Markup", exact=True).fill("<i>Later")
+    expect(empty.locator(".jnb-tree-pane")).to_contain_text("Later")
+    notebook.command("notebook:run-all-cells")
+    expect(empty.get_by_label("Markup", exact=True)).to_have_value("<i>Later", **SLOWLY)
+    press(empty, "Back to your markup")
+    expect(empty.get_by_label("Markup", exact=True)).to_have_value(pasted)
