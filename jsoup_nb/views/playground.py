@@ -24,8 +24,8 @@ _KINDS = {
     b"k": "kept",
     b"a": "added",
     b"c": "after-cut",
-    b"A": "added jnb-is-guess",
-    b"C": "after-cut jnb-is-guess",
+    b"A": "added is-guess",
+    b"C": "after-cut is-guess",
 }
 _RUNS = re.compile(b"k+|a+|A+|c|C")
 

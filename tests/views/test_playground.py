@@ -26,7 +26,7 @@ def test_it_loads_no_notebook_library():
     [
         ("<p>fine</p>", []),
         ("<p>😀\r\n<i>a <b>b</i></b></p>", [("added", "</b></i>")]),
-        ("<p>a</p></span>b", [("after-cut jnb-is-guess", "b")]),
+        ("<p>a</p></span>b", [("after-cut is-guess", "b")]),
         ("<p>a</p></p>", [("after-cut", "")]),
     ],
 )

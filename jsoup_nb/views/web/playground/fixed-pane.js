@@ -33,7 +33,7 @@ export class FixedPane {
     fill(this.#code, ...pieces.flatMap(piece));
     const made = fixes ? `${grouped(fixes)} ${fixes === 1 ? "fix" : "fixes"} made.` : !left && "Nothing to fix.";
     const rest = left && `${grouped(left)} ${left === 1 ? "mistake needs" : "mistakes need"} fixing by hand.`;
-    const marked = make("span", "added jnb-is-guess", guesses === 1 ? "a guess" : "guesses");
+    const marked = make("span", "added is-guess", guesses === 1 ? "a guess" : "guesses");
     const guessed = guesses ? [` ${grouped(guesses)} ${guesses === 1 ? "is" : "are"} `, marked, "."] : [];
     const sentences = [rest, isTemplate && "Template code is left as it is."];
     const said = [made || "", ...guessed, ...sentences.filter(Boolean).map((sentence) => ` ${sentence}`)];
