@@ -27,7 +27,7 @@ test: check
 # About a minute, for use between edits: no browser, no servers and none of the long runs.
 quick: .venv/.dev
 	$(BIN)/ruff check
-	$(BIN)/pytest --quiet --numprocesses auto tests/parser tests/dom tests/css tests/views tests/explain -k "not widely"
+	$(BIN)/pytest --quiet --numprocesses auto tests/parser tests/dom tests/css tests/views tests/explain tests/checking tests/comparing tests/extracting tests/teaching -k "not widely"
 
 # Measure speed and memory, as ratios to peers in the same run.
 bench: .venv/.bench | programs

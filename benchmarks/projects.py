@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measuring import pages, report
-from jsoup_nb.explain.projects.files import files_named
-from jsoup_nb.explain.projects.settings import SettingsFinder
+from jsoup_nb.checking.projects.files import files_named
+from jsoup_nb.checking.projects.settings import SettingsFinder
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import read
 from tests.suites import SUITES

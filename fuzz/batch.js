@@ -1,4 +1,4 @@
-// Evaluated in Chromium: the rows of each case's tree. `rowsOf` is explain/comparison/chromium-tree.js.
+// Evaluated in Chromium: the rows of each case's tree. `rowsOf` is comparing/parsers/chromium-tree.js.
 (rowsOf, casesAsJson) => {
   const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
   const inert = new DOMParser().parseFromString("<!DOCTYPE html>", "text/html");

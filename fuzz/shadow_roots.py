@@ -75,7 +75,7 @@ class PageLoader(Chromium):
 
     def __init__(self) -> None:
         self._script = (
-            f"() => {_expression('jsoup_nb', 'explain/comparison/chromium-tree.js')}"
+            f"() => {_expression('jsoup_nb', 'comparing/parsers/chromium-tree.js')}"
             "('0', () => document, (host) => closedRoots.get(host) ?? host.shadowRoot)"
         )
         with_browser(self._open)

@@ -21,7 +21,7 @@ class Chromium:
     """An offline page that parses many cases at a call."""
 
     def __init__(self) -> None:
-        rows_of = _expression("jsoup_nb", "explain/comparison/chromium-tree.js")
+        rows_of = _expression("jsoup_nb", "comparing/parsers/chromium-tree.js")
         self._script = f"cases => {_expression('fuzz', 'batch.js')}({rows_of}, cases)"
         self._page = with_browser(_blank_page)
         self.version = with_browser(lambda browser: browser.version)

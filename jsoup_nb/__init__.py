@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from jsoup_nb import views as _views  # noqa: F401 - importing it says where the reprs are
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.dom.attributes import Attributes
 from jsoup_nb.dom.document import Document, Fragment
@@ -45,33 +46,32 @@ from jsoup_nb.parser.tokens import (
     Token,
 )
 from jsoup_nb.positions import Position, SourceRange
-from jsoup_nb.views import reprs as _reprs  # noqa: F401 - importing it says where the reprs are
 
 if _TYPE_CHECKING:
-    from jsoup_nb.explain.as_written.building import as_written
-    from jsoup_nb.explain.as_written.changes import diff
-    from jsoup_nb.explain.comparison.results import Comparison, ParserResult, compare
-    from jsoup_nb.explain.diagnosis.findings import Diagnosis, Edit, Finding, Fix, diagnose
-    from jsoup_nb.explain.differences.changes import Change, Difference
-    from jsoup_nb.explain.examples.fields import RecordField
-    from jsoup_nb.explain.examples.records import Records, records
-    from jsoup_nb.explain.examples.selecting import selector_for
-    from jsoup_nb.explain.exercises.verdict import Verdict
-    from jsoup_nb.explain.projects.surveys import Survey, SurveyGroup, SurveyPlace, survey
+    from jsoup_nb.checking.as_written import as_written
+    from jsoup_nb.checking.diagnosis.findings import Diagnosis, Edit, Finding, Fix, diagnose
+    from jsoup_nb.checking.projects.surveys import Survey, SurveyGroup, SurveyPlace, survey
+    from jsoup_nb.comparing.differences.changes import Change, Difference
+    from jsoup_nb.comparing.diffs import diff
+    from jsoup_nb.comparing.parsers.results import Comparison, ParserResult, compare
+    from jsoup_nb.comparing.round_trips.result import RoundTrip, round_trip
     from jsoup_nb.explain.provenance.result import Provenance, why
-    from jsoup_nb.explain.round_trips.result import RoundTrip, round_trip
     from jsoup_nb.explain.selectors.result import (
         SelectorExplanation,
         SelectorReason,
         SelectorStage,
         explain_selector,
     )
+    from jsoup_nb.extracting.fields import RecordField
+    from jsoup_nb.extracting.records import Records, records
+    from jsoup_nb.extracting.selecting import selector_for
     from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.net.response import Response
     from jsoup_nb.net.retry import Attempt, Retry
     from jsoup_nb.safety.cleaner import Cleaner, clean, is_valid
     from jsoup_nb.safety.removals import CleaningReport, Removal
     from jsoup_nb.safety.safelist import Safelist
+    from jsoup_nb.teaching.exercises.verdict import Verdict
     from jsoup_nb.tracing.replay import ParserState
     from jsoup_nb.tracing.step import Effect, Step
     from jsoup_nb.tracing.trace import Trace, trace
@@ -86,20 +86,22 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
 
+__version__ = "0.1.0"
+
 # All that parsing and searching do not need loads on first use.
 _NAMES_IN = {
-    "explain.as_written.building": "as_written",
-    "explain.as_written.changes": "diff",
-    "explain.comparison.results": "Comparison ParserResult compare",
-    "explain.diagnosis.findings": "Diagnosis Edit Finding Fix diagnose",
-    "explain.differences.changes": "Change Difference",
-    "explain.examples.fields": "RecordField",
-    "explain.examples.records": "Records records",
-    "explain.examples.selecting": "selector_for",
-    "explain.exercises.verdict": "Verdict",
-    "explain.projects.surveys": "Survey SurveyGroup SurveyPlace survey",
+    "checking.as_written": "as_written",
+    "comparing.diffs": "diff",
+    "comparing.parsers.results": "Comparison ParserResult compare",
+    "checking.diagnosis.findings": "Diagnosis Edit Finding Fix diagnose",
+    "comparing.differences.changes": "Change Difference",
+    "extracting.fields": "RecordField",
+    "extracting.records": "Records records",
+    "extracting.selecting": "selector_for",
+    "teaching.exercises.verdict": "Verdict",
+    "checking.projects.surveys": "Survey SurveyGroup SurveyPlace survey",
     "explain.provenance.result": "Provenance why",
-    "explain.round_trips.result": "RoundTrip round_trip",
+    "comparing.round_trips.result": "RoundTrip round_trip",
     "explain.selectors.result": "SelectorExplanation SelectorReason SelectorStage explain_selector",
     "net.connection": "Connection Session connect submit",
     "net.response": "Response",

@@ -4,7 +4,9 @@ from functools import singledispatch
 from importlib import import_module
 from typing import Protocol
 
-# For a class's name, the module that registers its views. `views.reprs` fills it in.
+from jsoup_nb.pickles import stored
+
+# For a class's name, the module that registers its views. `views` fills it in.
 view_modules: dict[str, str] = {}
 
 
@@ -41,6 +43,7 @@ class _Printer(Protocol):
     def text(self, text: str) -> None: ...
 
 
+@stored
 class Displayable:
     __slots__ = ()
 

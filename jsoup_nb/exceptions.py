@@ -6,7 +6,10 @@ from importlib import import_module
 from types import FrameType
 from typing import Any
 
+from jsoup_nb.pickles import stored
 
+
+@stored
 class JsoupError(Exception):
     """The base of all our exceptions. Bad markup raises none of them."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 from jsoup_nb.exceptions import InputError, LimitError
+from jsoup_nb.pickles import stored
 
 _COUNTED = {
     "size": "The input is larger than {:,} bytes or characters",
@@ -15,6 +16,7 @@ _NODES_PER_FREE_COPY = 10
 CHARACTERS_PER_COPY = 64  # a copy of a longer tag or text counts as several
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Limits:
     """Past one of these, parsing stops with a `LimitError`.

@@ -6,10 +6,13 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
+from jsoup_nb.pickles import stored
+
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _LINE_FEED = re.compile("\n")  # a single character is searched for much faster
 
 
+@stored
 @dataclass(frozen=True, slots=True, order=True)
 class Position:
     """A place in the source, in code points. Offsets count from 0, lines and columns from 1."""
@@ -22,6 +25,7 @@ class Position:
         return f"{self.line}:{self.column}"
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class SourceRange:
     """The source from `start` up to, and not including, `end`."""
@@ -33,6 +37,7 @@ class SourceRange:
         return f"{self.start}-{self.end}"
 
 
+@stored
 class Source:
     """The text as the user wrote it, and the stream that the tokenizer reads.
 

@@ -23,6 +23,11 @@ def normalised(text: str) -> str:
     return _SPACES.sub(" ", text.replace("\n", " ").replace("\t", " ").replace("\r", " ").replace("\f", " "))
 
 
+def squeezed(text: str) -> str:
+    """Without any white space."""
+    return "".join(text.split())
+
+
 def visible(text: str) -> str:
     """Spell out, as Python would, each character that is invisible or that a terminal would obey."""
     if text.isprintable():

@@ -44,10 +44,10 @@ shown = jsoup.draw_tree(doc)._repr_mimebundle_()
 assert "tbody" in shown["image/svg+xml"] if sys.argv[1] else "jsoup_nb[lab]" in shown["text/plain"]
 
 if sys.argv[1]:
-    from jsoup_nb.crawling.downloading.robots import Rules
+    from jsoup_nb.crawling.downloading.robots import RobotsRules
     from jsoup_nb.crawling.pages.json_paths import compiled
 
-    assert not Rules("User-agent: *\nDisallow: /*?").can_fetch("https://shop.example/p?", "jsoup_nb")
+    assert not RobotsRules("User-agent: *\nDisallow: /*?").can_fetch("https://shop.example/p?", "jsoup_nb")
     assert compiled("a[?@ > 1]").findall({"a": [1, 2]}) == [2]
     table = jsoup.parse("<table><tr><th>n<tr><td>1,200</table>").expect_first("table").to_dataframe(numbers=True)
     assert table["n"].sum() == 1200

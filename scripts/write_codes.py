@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from textwrap import dedent
 
-from jsoup_nb.explain.diagnosis.rule import Rule
-from jsoup_nb.explain.diagnosis.rules import RULES_BY_TOPIC
+from jsoup_nb.checking.diagnosis.rule import Rule
+from jsoup_nb.checking.diagnosis.rules import RULES_BY_TOPIC
 from jsoup_nb.parser.errors import ErrorCode, StreamError
 from jsoup_nb.parser.tokenizer.codes import Error as TokenizerError
 from jsoup_nb.parser.tree.codes import Error as TreeError

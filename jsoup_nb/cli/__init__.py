@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    parser = _Parser(
+    parser = _ArgumentParser(
         prog="jsoup-nb",
         description="Shows why this markup became this tree.",
         epilog="Run `jsoup-nb COMMAND --help` for a command's options and examples.",
@@ -59,7 +59,7 @@ def _run(arguments: list[str]) -> int:
     return status
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break when an option is added.
         super().__init__(**settings, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)

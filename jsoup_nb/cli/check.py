@@ -18,17 +18,17 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
+from jsoup_nb.checking.diagnosis.declining import by_language
+from jsoup_nb.checking.projects.files import FoundFile, files_named, is_excluded
+from jsoup_nb.checking.projects.settings import SettingsFinder
 from jsoup_nb.cli import inputs
-from jsoup_nb.cli.checking import Task, check_file
+from jsoup_nb.cli.checking import FileToCheck, check_file
 from jsoup_nb.cli.fetching import is_url
 from jsoup_nb.cli.formats import FORMATS, DiffFormat
 from jsoup_nb.cli.inputs import STANDARD_INPUT, TROUBLE
 from jsoup_nb.cli.terminal import complain, remark
 from jsoup_nb.cli.workers import in_order
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.diagnosis.declining import by_language
-from jsoup_nb.explain.projects.files import Found, files_named, is_excluded
-from jsoup_nb.explain.projects.settings import SettingsFinder
 from jsoup_nb.strings import counted, visible
 
 
@@ -73,7 +73,7 @@ def run(options: argparse.Namespace) -> int:
     output = DiffFormat() if options.diff else FORMATS[options.format or "full"]()
     totals: Counter[str] = Counter()
     skipped: list[str] = []
-    with closing(in_order(check_file, tasks, options.jobs, Task.size)) as outcomes:
+    with closing(in_order(check_file, tasks, options.jobs, FileToCheck.size)) as outcomes:
         for outcome in outcomes:
             outcome.tell()
             output.add(outcome)
@@ -89,27 +89,27 @@ def run(options: argparse.Namespace) -> int:
     return TROUBLE if totals["troubles"] else int(totals["error"] > 0)
 
 
-def _tasks(options: argparse.Namespace) -> list[Task]:
+def _tasks(options: argparse.Namespace) -> list[FileToCheck]:
     """Settings are read for every file first, so that a slip in them is refused before anything is written."""
     parser = inputs.parser_for(options)
     finder = SettingsFinder(options.dialect, options.select, options.ignore, "--{}")
     if options.context is not None:
         parser._context(options.context)
-    files: list[Found] = []
+    files: list[FoundFile] = []
     with warnings.catch_warnings(record=True, action="always") as caught:
         for name in options.files:
             is_file = name != STANDARD_INPUT and not is_url(name)
-            files += files_named(name, finder, xml=options.xml) if is_file else [Found(name)]
+            files += files_named(name, finder, xml=options.xml) if is_file else [FoundFile(name)]
     for warning in caught:
         complain(visible(f"warning: {warning.message}"))
-    tasks: dict[str, Task] = {}
+    tasks: dict[str, FileToCheck] = {}
     identity = os.path.realpath if options.fix or options.diff else os.path.abspath  # a file is mended only once
     for path, language in files:
         is_file = path != STANDARD_INPUT and not is_url(path)
         if is_file and options.force_exclude and is_excluded(path, finder):
             continue
         settings = finder.for_file(path if is_file else "", is_fetched=is_url(path))
-        task = Task(path, is_file, parser, settings, options, language)
+        task = FileToCheck(path, is_file, parser, settings, options, language)
         tasks.setdefault(identity(path) if is_file else path, task)
     return list(tasks.values())
 

@@ -7,23 +7,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from jsoup_nb.checking.diagnosis.checking import Mended
+from jsoup_nb.checking.diagnosis.findings import Diagnosis, FixedSource, diagnose_file, fixed_source
+from jsoup_nb.checking.projects.choosing import wanted_findings, with_wanted_fixes
+from jsoup_nb.checking.projects.settings import FileSettings
+from jsoup_nb.checking.projects.summaries import FindingSummary, summarised
 from jsoup_nb.cli.fetching import is_url
-from jsoup_nb.cli.inputs import STANDARD_INPUT, Outcome, attempt
+from jsoup_nb.cli.inputs import STANDARD_INPUT, FileOutcome, attempt
 from jsoup_nb.cli.mending import MendedFile, mended_file
 from jsoup_nb.cli.replacing import replace_whole
 from jsoup_nb.cli.unified import diff_lines, path_in_diff
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, warn
-from jsoup_nb.explain.diagnosis.checking import Mended
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, FixedSource, diagnose_file, fixed_source
-from jsoup_nb.explain.projects.choosing import wanted_findings, with_wanted_fixes
-from jsoup_nb.explain.projects.settings import FileSettings
-from jsoup_nb.explain.projects.summaries import FindingSummary, summarised
 from jsoup_nb.parser.messages import is_message
 
 
 @dataclass(frozen=True)
-class Task:
+class FileToCheck:
     path: str
     is_file: bool
     parser: Parser
@@ -56,14 +56,14 @@ class Report:
     guesses: list[str] = field(default_factory=list)  # a line for each fix in the diff that is not safe
 
 
-def check_file(task: Task) -> Outcome[Report]:
-    outcome: Outcome[Report] = Outcome(task.path, skipped=task.unread_language)
+def check_file(task: FileToCheck) -> FileOutcome[Report]:
+    outcome: FileOutcome[Report] = FileOutcome(task.path, skipped=task.unread_language)
     if outcome.skipped:
         return outcome
     return attempt(outcome, task.parser, partial(_check, task, outcome), traced=True)
 
 
-def _report(task: Task, diagnosis: Diagnosis, name: str) -> Report:
+def _report(task: FileToCheck, diagnosis: Diagnosis, name: str) -> Report:
     only_errors = task.options.no_notes or task.options.diff
     findings = [
         each for each in wanted_findings(diagnosis, task.settings) if each.severity == "error" or not only_errors
@@ -79,7 +79,7 @@ def _guesses(diagnosis: Diagnosis, fixes: Mended, name: str) -> Iterator[str]:
         yield f"{name}:{at.line}:{at.column}: this fix is a guess. {doubt.value} [{mistake.code}]"
 
 
-def _check(task: Task, outcome: Outcome[Report], data: str | bytes, parser: Parser) -> Report:
+def _check(task: FileToCheck, outcome: FileOutcome[Report], data: str | bytes, parser: Parser) -> Report:
     options, diagnosis = task.options, task.diagnose(data, parser)
     outcome.result = report = _report(task, diagnosis, outcome.name)  # it stands even if no fix can be made
     report.errors_left = errors = sum(each.severity == "error" for each in report.findings)
@@ -109,7 +109,9 @@ def _check(task: Task, outcome: Outcome[Report], data: str | bytes, parser: Pars
     return report
 
 
-def _mended(task: Task, data: str | bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: Parser) -> MendedFile:
+def _mended(
+    task: FileToCheck, data: str | bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: Parser
+) -> MendedFile:
     options = task.options
     if is_url(task.path):
         raise InputError("a URL is no file to patch. Save the page first.")

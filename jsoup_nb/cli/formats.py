@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 
+from jsoup_nb.checking.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.cli.checking import Report
-from jsoup_nb.cli.inputs import Outcome, reworded
+from jsoup_nb.cli.inputs import FileOutcome, reworded
 from jsoup_nb.cli.terminal import can_show, is_terminal, remark, say, say_exactly, say_styled, say_to_ci
 from jsoup_nb.explain.excerpts import gutter_width, text_rows
-from jsoup_nb.explain.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.strings import counted, visible, width
 
 _JSON_VERSION = 1
@@ -20,7 +20,7 @@ _IN_A_PROPERTY = _IN_A_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 class Format:
     """Prints each finding as it comes."""
 
-    def add(self, outcome: Outcome[Report]) -> None:
+    def add(self, outcome: FileOutcome[Report]) -> None:
         for finding in outcome.result.findings if outcome.result else ():
             self.show(finding)
 
@@ -92,7 +92,7 @@ class JsonFormat(Format):
         self._files: list[dict[str, object]] = []
         self._skipped: Counter[str] = Counter()
 
-    def add(self, outcome: Outcome[Report]) -> None:
+    def add(self, outcome: FileOutcome[Report]) -> None:
         if outcome.skipped:
             self._skipped[outcome.skipped] += 1
             return
@@ -115,7 +115,7 @@ class JsonFormat(Format):
 
 
 class DiffFormat(Format):
-    def add(self, outcome: Outcome[Report]) -> None:
+    def add(self, outcome: FileOutcome[Report]) -> None:
         report = outcome.result
         if report and not is_terminal():
             say_exactly(b"".join(report.diff))

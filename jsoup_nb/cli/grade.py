@@ -20,12 +20,12 @@ from typing import TYPE_CHECKING
 
 from jsoup_nb.cli.terminal import say
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.homework.sheets import sheets_in
 from jsoup_nb.files import write_whole
 from jsoup_nb.strings import counted, excerpt, visible
+from jsoup_nb.teaching.homework.sheets import sheets_in
 
 if TYPE_CHECKING:
-    from jsoup_nb.explain.homework.marking import Marking, Marks
+    from jsoup_nb.teaching.homework.marking import Marking, Marks
 
 _MOST_WRONG_ANSWERS, _MOST_LINES = 3, 8
 
@@ -70,7 +70,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _marking(teachers: Path) -> "Marking":
-    from jsoup_nb.explain.homework.marking import Marking  # the other commands should not wait for it
+    from jsoup_nb.teaching.homework.marking import Marking  # the other commands should not wait for it
 
     try:
         sheets = {tuple(each.tasks): each for each in sheets_in(teachers) if each.tasks}

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.cli.fetching import fetched, is_url
 from jsoup_nb.cli.terminal import complain
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError, warn
-from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.limits import Limits
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.strings import visible
@@ -69,7 +69,7 @@ def reworded(message: str) -> str:
 
 
 @dataclass
-class Outcome(Generic[Result]):
+class FileOutcome(Generic[Result]):
     """What came of one file: a result, trouble, or the language that it was skipped for; and any warnings."""
 
     path: str
@@ -91,14 +91,16 @@ class Outcome(Generic[Result]):
 
 def each_file(
     paths: list[str], parser: Parser, work: Work[Result], *, traced: bool = False
-) -> Iterator[Outcome[Result]]:
+) -> Iterator[FileOutcome[Result]]:
     for path in dict.fromkeys(paths):
-        outcome = attempt(Outcome(path), parser, work, traced=traced)
+        outcome = attempt(FileOutcome(path), parser, work, traced=traced)
         outcome.tell()
         yield outcome
 
 
-def attempt(outcome: Outcome[Result], parser: Parser, work: Work[Result], *, traced: bool) -> Outcome[Result]:
+def attempt(
+    outcome: FileOutcome[Result], parser: Parser, work: Work[Result], *, traced: bool
+) -> FileOutcome[Result]:
     """Read the file and do the work, and fill the outcome in."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UnicodeWarning)

@@ -7,10 +7,10 @@ from dataclasses import astuple, dataclass, replace
 from io import BytesIO, StringIO
 from itertools import accumulate
 
+from jsoup_nb.checking.diagnosis.findings import Diagnosis, FixedSource
+from jsoup_nb.checking.diagnosis.rules.page.wrong_charset import wrong_charset
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, FixedSource
-from jsoup_nb.explain.diagnosis.rules.page.wrong_charset import wrong_charset
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.encoding import Encoding, codec_for, decode
 

@@ -9,8 +9,9 @@ from typing import Self
 
 from jsoup_nb.crawling.results import CrawlResult
 from jsoup_nb.crawling.runner import Runner, running
-from jsoup_nb.display import load_views
+from jsoup_nb.display import as_text, load_views
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.progress import in_kernel
 
 
 @singledispatch
@@ -69,5 +70,8 @@ class BackgroundCrawl:
         return repr(self.result).replace("CrawlResult", "BackgroundCrawl", 1)
 
     def _ipython_display_(self) -> None:
-        load_views(self)
-        show_live(self)
+        if in_kernel():
+            load_views(self)
+            show_live(self)
+        else:
+            print(as_text(self.result))

@@ -20,7 +20,7 @@ from jsoup_nb.crawling.results import CrawlResult
 from jsoup_nb.crawling.runner import Runner
 from jsoup_nb.crawling.scheduling.memory import MemoryScheduler
 from jsoup_nb.crawling.scheduling.protocol import Scheduler
-from jsoup_nb.crawling.settings import Settings, checked_pages
+from jsoup_nb.crawling.settings import CrawlSettings, checked_pages
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.connection import Options
 
@@ -68,7 +68,7 @@ class Crawler:
         classes = checked_pages(pages)
         patterns = [pattern.host for page in classes for pattern in page.__rules__.patterns if pattern.host]
         own_downloader = HttpDownloader(**options)
-        self._settings = Settings(
+        self._settings = CrawlSettings(
             pages=classes,
             pipelines=checked_pipelines(pipelines),
             keep_items=keep_items,

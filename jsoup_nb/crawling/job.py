@@ -8,23 +8,23 @@ from jsoup_nb.crawling.downloading.pauses import Paused
 from jsoup_nb.crawling.downloading.protocol import status_error
 from jsoup_nb.crawling.errors import FieldError, SchedulerError, Skipped
 from jsoup_nb.crawling.pages.page import Match, Page, charset_of_url, item_of
-from jsoup_nb.crawling.pages.scope import Body, Scope
+from jsoup_nb.crawling.pages.scope import FieldScope, PageBody
 from jsoup_nb.crawling.pipelines import name_of
-from jsoup_nb.crawling.recorder import Outcome, Recorder, failure_of
+from jsoup_nb.crawling.recorder import CrawlRecorder, Outcome, failure_of
 from jsoup_nb.crawling.request import Request, is_http, key_of, origin_of
 from jsoup_nb.crawling.results import Stage, Visit
 from jsoup_nb.crawling.scheduling.protocol import Task, another_try, first_key
-from jsoup_nb.crawling.settings import Settings
+from jsoup_nb.crawling.settings import CrawlSettings
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.net.errors import FetchError, HttpStatusError
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
 
 
-class Job:
+class PageJob:
     """`fetch` changes nothing outside, so it can be given up and done again. `deliver` runs the pipelines."""
 
-    def __init__(self, task: Task, settings: Settings, recorder: Recorder, stopping: Event) -> None:
+    def __init__(self, task: Task, settings: CrawlSettings, recorder: CrawlRecorder, stopping: Event) -> None:
         self._settings, self._recorder, self._stopping = settings, recorder, stopping
         self._request = Request._from_stored(task.data)
         self._request._derived = []
@@ -195,7 +195,7 @@ class Job:
 
     def _extract(self, match: Match, response: Response) -> None:
         self._enter("field")
-        scope = Scope(Body(response), response.url, match.params, self._request)
+        scope = FieldScope(PageBody(response), response.url, match.params, self._request)
         try:
             self._item = item_of(match.page, scope)
         finally:

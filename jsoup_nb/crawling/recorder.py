@@ -9,7 +9,7 @@ from itertools import count
 from threading import Lock
 
 from jsoup_nb.crawling.pages.page import Page
-from jsoup_nb.crawling.results import Ending, Failure, Snapshot, Stage, Visit, about_pauses
+from jsoup_nb.crawling.results import CrawlState, Ending, Failure, Stage, Visit, about_pauses
 from jsoup_nb.crawling.scheduling.protocol import Task
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.net.errors import HttpStatusError
@@ -40,7 +40,7 @@ class Outcome:
     skipped: dict[str, str] = field(default_factory=dict)
 
 
-class Recorder:
+class CrawlRecorder:
     def __init__(self) -> None:
         self.turns = count()  # numbers the downloads as they begin
         self._seconds = 0.0  # of the runs that are over
@@ -54,7 +54,7 @@ class Recorder:
         self._item_counts: Counter[str] = Counter()
         self._page_count = 0
         self._latest = ""
-        self._snapshot: Snapshot | None = None  # kept until something changes, since a result asks at each access
+        self._snapshot: CrawlState | None = None  # kept until something changes, since a result asks at each access
 
     def begin_run(self) -> None:
         self._began = time.monotonic()
@@ -121,11 +121,11 @@ class Recorder:
             latest = about_pauses(pauses) or self._latest
             return Meter("Crawling", self._page_count, self._page_count + waiting, facts, latest)
 
-    def snapshot(self, ending: Ending, waiting: int, pauses: dict[str, float]) -> Snapshot:
+    def snapshot(self, ending: Ending, waiting: int, pauses: dict[str, float]) -> CrawlState:
         with self._lock:
             if self._snapshot is None:
                 visits = sorted(self._visits, key=lambda visit: visit.number)
-                self._snapshot = Snapshot(
+                self._snapshot = CrawlState(
                     items=[item for _, item in sorted(self._items.values(), key=lambda pair: pair[0])],
                     failures=[failure for each in self._failed.values() for failure in each.failures],
                     skipped=dict(self._skipped),

@@ -19,6 +19,7 @@ from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.parser.encoding import codec_for
+from jsoup_nb.pickles import stored
 from jsoup_nb.strings import excerpt
 
 # Format 1 of a stored request: a JSON object with those of these that are set, and force_charset if it is not.
@@ -26,6 +27,7 @@ _BODIES = ("data", "json")
 _STORED = ("url", "method", "headers", "cookies", "charset", "meta", "depth", "referrer", "user_agent", "proxy")
 
 
+@stored
 @dataclass(repr=False)
 class Request:
     """A URL, and how to ask for it. With `data` (a form) or `json`, the method is POST unless one is given.

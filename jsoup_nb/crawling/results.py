@@ -10,6 +10,7 @@ from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.display import Displayable
 from jsoup_nb.exceptions import InputError, InputTypeError, optional_library
 from jsoup_nb.net.redaction import redacted_repr, redacted_url
+from jsoup_nb.pickles import stored
 from jsoup_nb.strings import counted
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def about_pauses(pauses: dict[str, float]) -> str:
     return " ".join(f"{host} has asked for a pause, with {seconds:,.0f} s to go." for host, seconds in first)
 
 
+@stored
 @dataclass(frozen=True)
 class Failure:
     """A page that could not be fetched, read or delivered: its `url`, the `stage` that failed and a `message`.
@@ -47,6 +49,7 @@ class Failure:
         return redacted_repr(self, "url")
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Visit:
     """One page that was fetched, or tried. `number` counts from 1 in fetch order; `page` is its class's name."""
@@ -65,7 +68,7 @@ class Visit:
 
 
 @dataclass(frozen=True, repr=False)
-class Snapshot:
+class CrawlState:
     """What a `CrawlResult` holds at one moment."""
 
     items: list[Page]
@@ -86,7 +89,7 @@ class CrawlResult(Displayable):
     A copy or a pickle of it stays as it was.
     """
 
-    def __init__(self, now: Callable[[], Snapshot], resume: Callable[[], CrawlResult]) -> None:
+    def __init__(self, now: Callable[[], CrawlState], resume: Callable[[], CrawlResult]) -> None:
         self._now = now
         self._resume: Callable[[], CrawlResult] | None = resume
 
@@ -169,8 +172,8 @@ class CrawlResult(Displayable):
         return dict(vars(self._now()))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state.pop("_resume", None)  # older pickles have it
-        snapshot = Snapshot(**state)
+        state.pop("_resume", None)  # formats 1 and 2 have it
+        snapshot = CrawlState(**state)
         self._now, self._resume = lambda: snapshot, None
 
     def __repr__(self) -> str:

@@ -10,11 +10,11 @@ from jsoup_nb.crawling import gecco_files
 from jsoup_nb.crawling.cells import Execution, current_execution
 from jsoup_nb.crawling.errors import SchedulerError
 from jsoup_nb.crawling.gecco_files import Starts
-from jsoup_nb.crawling.recorder import Outcome, Recorder
+from jsoup_nb.crawling.recorder import CrawlRecorder, Outcome
 from jsoup_nb.crawling.request import Request, host_of, origin_of
-from jsoup_nb.crawling.results import CrawlResult, Ending, Snapshot, about_pauses
+from jsoup_nb.crawling.results import CrawlResult, CrawlState, Ending, about_pauses
 from jsoup_nb.crawling.scheduling.protocol import Task
-from jsoup_nb.crawling.settings import Settings
+from jsoup_nb.crawling.settings import CrawlSettings
 from jsoup_nb.crawling.workers import WorkerPool
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.progress import Meter, progress_display
@@ -37,7 +37,7 @@ class Runner:
 
     def __init__(
         self,
-        settings: Settings,
+        settings: CrawlSettings,
         workers: int,
         max_pages: int | None,
         progress: bool | None,
@@ -49,7 +49,7 @@ class Runner:
         self.watchers: list[Callable[[Run], None]] = []  # told of each run as it begins
         self._settings, self._workers, self._max_pages = settings, workers, max_pages
         self._progress, self._close = progress, close
-        self._recorder = Recorder()
+        self._recorder = CrawlRecorder()
         self._one_run_at_a_time = Lock()
         self._started_by: set[Execution] = set()
         self._start_origins: set[str] = set()
@@ -90,7 +90,7 @@ class Runner:
     def meter(self) -> Meter:
         return self._recorder.progress(self._waiting, self._settings.politeness.pauses.current())
 
-    def _snapshot(self) -> Snapshot:
+    def _snapshot(self) -> CrawlState:
         return self._recorder.snapshot(self._ending, self._waiting, self._settings.politeness.pauses.current())
 
     def _resume(self) -> CrawlResult:

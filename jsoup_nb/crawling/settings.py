@@ -15,7 +15,7 @@ from jsoup_nb.crawling.errors import Skipped
 from jsoup_nb.crawling.failed_requests import FailedRequests
 from jsoup_nb.crawling.pages import extraction
 from jsoup_nb.crawling.pages.page import Match, Page, best_match
-from jsoup_nb.crawling.pages.patterns import Template, UrlPattern
+from jsoup_nb.crawling.pages.patterns import Placeholders, UrlPattern
 from jsoup_nb.crawling.pipelines import Pipeline, require_plain
 from jsoup_nb.crawling.request import Request, host_of
 from jsoup_nb.crawling.scheduling.protocol import Scheduler
@@ -23,7 +23,7 @@ from jsoup_nb.exceptions import InputError, InputTypeError
 
 
 @dataclass
-class Settings:
+class CrawlSettings:
     pages: tuple[type[Page], ...]
     pipelines: tuple[Pipeline, ...]
     keep_items: bool | None
@@ -31,7 +31,7 @@ class Settings:
     downloader: Downloader
     politeness: Politeness
     max_depth: int | None
-    host_patterns: list[Template]
+    host_patterns: list[Placeholders]
     user_agents: list[str]
     proxies: list[str]
     start_hosts: set[str] = field(default_factory=set)

@@ -14,10 +14,10 @@ from itertools import chain
 from jsoup_nb.crawling.downloading.pauses import Paused
 from jsoup_nb.crawling.downloading.politeness import Stopped
 from jsoup_nb.crawling.errors import SchedulerError
-from jsoup_nb.crawling.job import Job
-from jsoup_nb.crawling.recorder import Recorder
+from jsoup_nb.crawling.job import PageJob
+from jsoup_nb.crawling.recorder import CrawlRecorder
 from jsoup_nb.crawling.scheduling.protocol import Task
-from jsoup_nb.crawling.settings import Settings
+from jsoup_nb.crawling.settings import CrawlSettings
 
 _SECONDS_BETWEEN_LOOKS = 0.1  # for work that another machine has added
 _SECONDS_OF_GRACE = 2
@@ -26,7 +26,9 @@ _MOST_SET_ASIDE = 1000  # each is held, and so kept from other machines
 
 
 class WorkerPool:
-    def __init__(self, settings: Settings, recorder: Recorder, workers: int, max_pages: int | None) -> None:
+    def __init__(
+        self, settings: CrawlSettings, recorder: CrawlRecorder, workers: int, max_pages: int | None
+    ) -> None:
         self.stopping = threading.Event()
         self.error: BaseException | None = None
         self.ran_out_of_pages = False
@@ -179,7 +181,7 @@ class WorkerPool:
             )
 
     def _do(self, task: Task) -> None:
-        job = Job(task, self._settings, self._recorder, self.stopping)
+        job = PageJob(task, self._settings, self._recorder, self.stopping)
         try:
             with suppress(Stopped):  # `shut_down` gives the task back
                 job.fetch()
@@ -193,7 +195,7 @@ class WorkerPool:
                 self._tasks_done += 1
                 self._end_reservation(was_used=job.outcome.visit is not None)
 
-    def _deliver(self, task: Task, job: Job) -> None:
+    def _deliver(self, task: Task, job: PageJob) -> None:
         with self._settings.one_item_at_a_time:
             self._begin_delivery(task)
             try:

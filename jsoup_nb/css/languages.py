@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.css.walks import UP, nearest, search
 from jsoup_nb.names import HTML
 
@@ -13,7 +13,7 @@ _SETS_DIRECTION = ("ltr", "rtl", "auto")
 def language_test(ranges: tuple[str, ...]) -> Test:
     wanted = [words.lower().split("-") for words in ranges]
 
-    def answer(node: Element) -> bool | None:
+    def answer(node: ElementLike) -> bool | None:
         language = _declared_language(node)
         return (
             None if language is None else any(_covers(subtags, language.lower().split("-")) for subtags in wanted)
@@ -28,7 +28,7 @@ def direction_test(wanted: str) -> Test:
     return lambda node: not node._is_root and look(node) == wanted
 
 
-def _declared_language(node: Element) -> str | None:
+def _declared_language(node: ElementLike) -> str | None:
     if node._is_root:
         pragmas = [meta._attributes.get("content", "").strip() for meta in search(node, _is_language_pragma)]
         return next((language for language in reversed(pragmas) if language and "," not in language), None)
@@ -38,7 +38,7 @@ def _declared_language(node: Element) -> str | None:
     return attributes.get("xml:lang", attributes.get("lang"))
 
 
-def _is_language_pragma(node: Element) -> bool:
+def _is_language_pragma(node: ElementLike) -> bool:
     return node._name == "meta" and node._attributes.get("http-equiv", "").lower() == "content-language"
 
 
@@ -53,7 +53,7 @@ def _covers(wanted: list[str], subtags: list[str]) -> bool:
     )
 
 
-def _declared_direction(node: Element) -> str | None:
+def _declared_direction(node: ElementLike) -> str | None:
     """(dom.html#the-directionality)"""
     if node._namespace != HTML:
         return None
@@ -68,7 +68,7 @@ def _declared_direction(node: Element) -> str | None:
     return "ltr" if node._name == "input" and node._attributes.get("type", "").lower() == "tel" else None
 
 
-def _direction_within(top: Element) -> str | None:
+def _direction_within(top: ElementLike) -> str | None:
     pending = [top._first]
     while pending:
         if (node := pending.pop()) is None:

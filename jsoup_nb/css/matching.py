@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from jsoup_nb.css import languages, naming, relations, syntax, texts
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.css.siblings import Siblings
 from jsoup_nb.css.states import States
 from jsoup_nb.css.walks import children, remembered
@@ -20,7 +20,7 @@ _READS_VALUES = ("blank", "contains", "matches")  # these also apply to text and
 class Matching:
     """One search from `root`. With no root, it is as if the search began at the top of each node's tree."""
 
-    def __init__(self, root: Element | None) -> None:
+    def __init__(self, root: ElementLike | None) -> None:
         self._root = root
         self._siblings = Siblings()
 
@@ -146,14 +146,14 @@ class Matching:
             return self._siblings.edge_test(part.name)
         return self._states.test(part.name)
 
-    def _is_search_root(self, node: Element) -> bool:
+    def _is_search_root(self, node: ElementLike) -> bool:
         return node._parent is None if self._root is None else node is self._root
 
     def _scope_test(self) -> Test:
         """The search root, for which a document's root element stands in."""
         root_element = remembered(lambda document: next(children(document), None))
 
-        def is_scope(node: Element) -> bool:
+        def is_scope(node: ElementLike) -> bool:
             if self._is_search_root(node):
                 return node.node_name != "#document"
             parent = node._parent
@@ -197,7 +197,7 @@ def _all(tests: Sequence[Test]) -> Test:
     if len(tests) == 1:
         return tests[0]
 
-    def passes_all(node: Element) -> bool:
+    def passes_all(node: ElementLike) -> bool:
         for test in tests:  # noqa: SIM110 - a generator for each node would double the time
             if not test(node):
                 return False
@@ -210,7 +210,7 @@ def _any(tests: Sequence[Test]) -> Test:
     if len(tests) == 1:
         return tests[0]
 
-    def passes_any(node: Element) -> bool:
+    def passes_any(node: ElementLike) -> bool:
         for test in tests:  # noqa: SIM110 - as above
             if test(node):
                 return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from jsoup_nb.css import syntax
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.names import HTML
 
 _SPACES = re.compile("[\t\n\f\r ]+")
@@ -28,7 +28,7 @@ def id_test(selector: syntax.IdSelector) -> Test:
 def class_test(selector: syntax.ClassSelector) -> Test:
     name = selector.name.lower()
 
-    def has_class(node: Element) -> bool:
+    def has_class(node: ElementLike) -> bool:
         classes = _value(node, "class")
         return classes is not None and name in (classes := classes.lower()) and name in _SPACES.split(classes)
 
@@ -45,11 +45,11 @@ def attribute_test(selector: syntax.AttributeSelector) -> Test:
     accepts = _value_test(selector)
     if_missing = selector.operator == "!=" and accepts("")
 
-    def has_attribute(node: Element) -> bool:
+    def has_attribute(node: ElementLike) -> bool:
         value = _value(node, name)
         return if_missing if value is None else accepts(value)
 
-    def has_qualified_attribute(node: Element) -> bool:
+    def has_qualified_attribute(node: ElementLike) -> bool:
         keys = [
             key
             for key in node._attributes
@@ -67,7 +67,7 @@ def attribute_test(selector: syntax.AttributeSelector) -> Test:
     return has_attribute
 
 
-def _value(node: Element, name: str) -> str | None:
+def _value(node: ElementLike, name: str) -> str | None:
     attributes = node._attributes
     if name in attributes:
         return attributes[name]

@@ -5,11 +5,11 @@
 
 from collections.abc import Sequence
 
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.css.walks import BACK, FORWARD, UP, Move, handed_down, nearest, remembered
 
 
-def preceded(symbol: str, test: Test, leaves: bool, root: Element | None) -> Test:
+def preceded(symbol: str, test: Test, leaves: bool, root: ElementLike | None) -> Test:
     """Is the node what `test`, then the combinator, leads to? The search root never is."""
     if symbol == ">":
         passes = remembered(test)
@@ -33,14 +33,14 @@ def followed(symbol: str, test: Test, leaves: bool) -> Test:
 def up_to_next_element(test: Test, leaves: bool) -> Test:
     """Does the next element pass, or a leaf on the way to it?"""
 
-    def answer(node: Element) -> bool | None:
+    def answer(node: ElementLike) -> bool | None:
         return test(node) if node._is_element else (leaves and test(node)) or None
 
     look = nearest(FORWARD, answer, False)
     return lambda node: look(node._next)
 
 
-def has_ancestors(tests: Sequence[Test], root: Element | None) -> Test:
+def has_ancestors(tests: Sequence[Test], root: ElementLike | None) -> Test:
     """Do the node's nearest ancestors pass `tests`, the outermost first? This is a row of `>`.
 
     The path to a deep element is a very long row, so it is matched downwards: bit i of an element's number
@@ -51,7 +51,7 @@ def has_ancestors(tests: Sequence[Test], root: Element | None) -> Test:
         places[test] = places.get(test, 0) | 1 << place
     last = 1 << len(tests) - 1
 
-    def advance(node: Element, above: int) -> int:
+    def advance(node: ElementLike, above: int) -> int:
         untried, reached = (above & last - 1) << 1 | 1, 0
         while untried:
             test = tests[untried.bit_length() - 1]
@@ -66,7 +66,7 @@ def has_ancestors(tests: Sequence[Test], root: Element | None) -> Test:
 
 
 def _sibling(move: Move, symbol: str, test: Test, leaves: bool) -> Test:
-    def answer(node: Element) -> bool | None:
+    def answer(node: ElementLike) -> bool | None:
         if leaves or node._is_element:
             return test(node) or (False if symbol == "+" else None)
         return None
@@ -75,7 +75,7 @@ def _sibling(move: Move, symbol: str, test: Test, leaves: bool) -> Test:
     return lambda node: look(move(node))
 
 
-def _has_child(parent: Element, test: Test, leaves: bool) -> bool:
+def _has_child(parent: ElementLike, test: Test, leaves: bool) -> bool:
     child = parent._first
     while child is not None:
         if (leaves or child._is_element) and test(child):
@@ -85,9 +85,9 @@ def _has_child(parent: Element, test: Test, leaves: bool) -> bool:
 
 
 def _has_descendant(test: Test, leaves: bool) -> Test:
-    known: dict[Element, bool] = {}
+    known: dict[ElementLike, bool] = {}
 
-    def has_descendant(top: Element) -> bool:
+    def has_descendant(top: ElementLike) -> bool:
         if top in known:
             return known[top]
         entered, node = [top], top._first

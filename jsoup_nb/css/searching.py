@@ -5,23 +5,23 @@ from typing import Any, cast
 
 from jsoup_nb.css.matching import Matching
 from jsoup_nb.css.parsing import parse
-from jsoup_nb.css.protocol import Element, Node
+from jsoup_nb.css.protocol import ElementLike, NodeLike
 from jsoup_nb.css.walks import search
 
 
-def select(root: Node, query: str) -> Iterator[Any]:
+def select(root: NodeLike, query: str) -> Iterator[Any]:
     """The elements that match, lazily and in document order. `root` itself may be one."""
-    top = cast(Element, root)
+    top = cast(ElementLike, root)
     return search(top, Matching(top).any_of(parse(query)))
 
 
-def select_nodes(root: Node, query: str) -> Iterator[Any]:
+def select_nodes(root: NodeLike, query: str) -> Iterator[Any]:
     """The same, with the text, comments and other nodes that node selectors match."""
-    top, selectors = cast(Element, root), parse(query)
+    top, selectors = cast(ElementLike, root), parse(query)
     leaves = selectors.selects_leaves
     return search(top, Matching(top).any_of(selectors, leaves), leaves)
 
 
-def matcher(query: str, root: Node | None = None) -> Callable[[Any], bool]:
+def matcher(query: str, root: NodeLike | None = None) -> Callable[[Any], bool]:
     """A test for nodes of any kind. It remembers what it sees, so make a new one after an edit."""
-    return Matching(cast(Element | None, root)).any_of(parse(query), leaves=True)
+    return Matching(cast(ElementLike | None, root)).any_of(parse(query), leaves=True)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from jsoup_nb.css import syntax
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.css.walks import BACK, FORWARD, Move, children
 
-Position = Callable[[Element], int]
+Position = Callable[[ElementLike], int]
 
 
 class Siblings:
@@ -31,14 +31,14 @@ class Siblings:
         from_end, step, first = "last" in selector.name, selector.step, selector.first
         position = _numbering(of, from_end) if of else self._position(selector.name.endswith("type"), from_end)
 
-        def is_nth(node: Element) -> bool:
+        def is_nth(node: ElementLike) -> bool:
             distance = position(node) - first
             reached = distance % step == 0 and distance // step >= 0 if step else distance == 0
             return reached and _has_position(node) and (of is None or position(node) > 0)
 
         return is_nth
 
-    def index_test(self, selector: syntax.IndexPseudo, root: Element | None) -> Test:
+    def index_test(self, selector: syntax.IndexPseudo, root: ElementLike | None) -> Test:
         position, wanted = self._position(by_type=False, from_end=False), selector.index + 1
         if selector.name == "lt":
             return lambda node: node is not root and position(node) < wanted
@@ -53,11 +53,11 @@ class Siblings:
         return self._positions[by_type, from_end]
 
 
-def _numbering(group_of: Callable[[Element], Hashable], from_end: bool) -> Position:
+def _numbering(group_of: Callable[[ElementLike], Hashable], from_end: bool) -> Position:
     """Positions from 1, counted within each group. An element whose group is False is not counted, and gets 0."""
-    known: dict[Element, int] = {}
+    known: dict[ElementLike, int] = {}
 
-    def position(node: Element) -> int:
+    def position(node: ElementLike) -> int:
         if node not in known:
             siblings = [node] if node._parent is None else list(children(node._parent))
             counts: Counter[Hashable] = Counter()
@@ -69,13 +69,13 @@ def _numbering(group_of: Callable[[Element], Hashable], from_end: bool) -> Posit
     return position
 
 
-def _is_outermost(node: Element, move: Move) -> bool:
+def _is_outermost(node: ElementLike, move: Move) -> bool:
     sibling = move(node)
     while sibling is not None and not sibling._is_element:
         sibling = move(sibling)
     return sibling is None
 
 
-def _has_position(node: Element) -> bool:
+def _has_position(node: ElementLike) -> bool:
     """To jsoup, a document's root element is nobody's first child."""
     return node._parent is not None and node._parent.node_name != "#document"

@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from jsoup_nb.pickles import stored
 
+
+@stored
 @dataclass(frozen=True, slots=True)
 class Part:
     start: int

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from jsoup_nb.css import syntax
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.css.walks import children, handed_down, remembered, search
 from jsoup_nb.strings import WHITESPACE
 
@@ -33,11 +33,11 @@ def kind_test(selector: syntax.NodeSelector) -> Test:
     return lambda node: node.node_name in wanted
 
 
-def is_blank(node: Element) -> bool:
+def is_blank(node: ElementLike) -> bool:
     return not node.node_value.strip(WHITESPACE)
 
 
-def is_empty(node: Element) -> bool:
+def is_empty(node: ElementLike) -> bool:
     child = node._first
     while child is not None:
         if child._is_element or not (child.node_name in _SAY_NOTHING or is_blank(child)):
@@ -58,13 +58,13 @@ def substring_test(selector: syntax.TextPseudo, raw: bool) -> Test:
     fold: Callable[[str], str] = str if "Whole" in variant else _fold
     wanted = fold(_SPACES.sub(" ", _INVISIBLE.sub("", selector.text)) if variant in ("", "Own") else selector.text)
 
-    def contains(node: Element) -> bool:
+    def contains(node: ElementLike) -> bool:
         return wanted in fold(read(node))
 
     return contains if raw or "Own" in variant else sparing(contains)
 
 
-def _reading(variant: str, raw: bool) -> Callable[[Element], str]:
+def _reading(variant: str, raw: bool) -> Callable[[ElementLike], str]:
     return attrgetter("node_value" if raw else _PROPERTIES[variant])
 
 
@@ -76,16 +76,16 @@ def _fold(text: str) -> str:
 def sparing(contains: Test) -> Test:
     """`contains`, without reading the whole text of every level of a deep tree."""
 
-    def descend(node: Element, above: int | Element) -> int | Element:
+    def descend(node: ElementLike, above: int | ElementLike) -> int | ElementLike:
         if isinstance(above, int):
             return above + 1 if above < _SHALLOW else node
         return above
 
-    depth_or_deep_ancestor: Callable[[Element | None], int | Element] = handed_down(descend, 0)
+    depth_or_deep_ancestor: Callable[[ElementLike | None], int | ElementLike] = handed_down(descend, 0)
     containers_under = remembered(lambda top: _containers(top, contains))
-    lacking: set[Element | None] = set()
+    lacking: set[ElementLike | None] = set()
 
-    def test(node: Element) -> bool:
+    def test(node: ElementLike) -> bool:
         if node._parent not in lacking:
             top = depth_or_deep_ancestor(node._parent)
             if contains(node) if isinstance(top, int) else node in containers_under(top):
@@ -96,16 +96,16 @@ def sparing(contains: Test) -> Test:
     return test
 
 
-def _containers(top: Element, contains: Test) -> set[Element]:
+def _containers(top: ElementLike, contains: Test) -> set[ElementLike]:
     """The elements from `top` down that pass.
 
     An element's text includes its children's, so on any path down those that pass come first, and the last of
     them is found by bisection. Paths follow the largest child, so a node lies below only log n of them.
     """
-    sizes: dict[Element, int] = {}
+    sizes: dict[ElementLike, int] = {}
     for element in reversed(list(search(top))):
         sizes[element] = 1 + sum(sizes[child] for child in children(element))
-    found: set[Element] = set()
+    found: set[ElementLike] = set()
     starts = [top]
     while starts:
         path = [starts.pop()]

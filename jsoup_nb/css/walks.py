@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import TypeVar
 
-from jsoup_nb.css.protocol import Element, Test
+from jsoup_nb.css.protocol import ElementLike, Test
 
 T = TypeVar("T")
-Move = Callable[[Element], Element | None]
+Move = Callable[[ElementLike], ElementLike | None]
 
 UP: Move = attrgetter("_parent")
 BACK: Move = attrgetter("_previous")
 FORWARD: Move = attrgetter("_next")
 
 
-def search(root: Element, test: Test | None = None, leaves: bool = False) -> Iterator[Element]:
+def search(root: ElementLike, test: Test | None = None, leaves: bool = False) -> Iterator[ElementLike]:
     """`root` and the elements below it that pass, in document order; with `leaves`, the other nodes too."""
     node = root
     while True:
@@ -33,7 +33,7 @@ def search(root: Element, test: Test | None = None, leaves: bool = False) -> Ite
         node = following
 
 
-def children(parent: Element) -> Iterator[Element]:
+def children(parent: ElementLike) -> Iterator[ElementLike]:
     child = parent._first
     while child is not None:
         if child._is_element:
@@ -41,11 +41,11 @@ def children(parent: Element) -> Iterator[Element]:
         child = child._next
 
 
-def nearest(move: Move, answer: Callable[[Element], T | None], default: T) -> Callable[[Element | None], T]:
+def nearest(move: Move, answer: Callable[[ElementLike], T | None], default: T) -> Callable[[ElementLike | None], T]:
     """The first answer other than None, asking a node and then each one that `move` leads to."""
-    known: dict[Element, T] = {}
+    known: dict[ElementLike, T] = {}
 
-    def look(node: Element | None) -> T:
+    def look(node: ElementLike | None) -> T:
         passed = []
         while node is not None:
             found = known.get(node)
@@ -65,11 +65,11 @@ def nearest(move: Move, answer: Callable[[Element], T | None], default: T) -> Ca
     return look
 
 
-def handed_down(derive: Callable[[Element, T], T], initial: T) -> Callable[[Element | None], T]:
+def handed_down(derive: Callable[[ElementLike, T], T], initial: T) -> Callable[[ElementLike | None], T]:
     """A value that each node derives from its parent's. `initial` is what the top of the tree is handed."""
-    known: dict[Element | None, T] = {None: initial}
+    known: dict[ElementLike | None, T] = {None: initial}
 
-    def look(node: Element | None) -> T:
+    def look(node: ElementLike | None) -> T:
         unknown = []
         while node is not None and node not in known:
             unknown.append(node)
@@ -82,10 +82,10 @@ def handed_down(derive: Callable[[Element, T], T], initial: T) -> Callable[[Elem
     return look
 
 
-def remembered(answer: Callable[[Element], T]) -> Callable[[Element], T]:
-    known: dict[Element, T] = {}
+def remembered(answer: Callable[[ElementLike], T]) -> Callable[[ElementLike], T]:
+    known: dict[ElementLike, T] = {}
 
-    def look(node: Element) -> T:
+    def look(node: ElementLike) -> T:
         if node not in known:
             known[node] = answer(node)
         return known[node]

@@ -89,7 +89,7 @@ class Elements(Displayable, Sequence["Element"]):
         return self.outer_html
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return pickling.follow_many, (Elements, *pickling.reduce_many(self))
+        return restore_elements, pickling.reduce_many(self)
 
     @property
     def size(self) -> int:
@@ -376,3 +376,7 @@ class Elements(Displayable, Sequence["Element"]):
             return self._each(lambda element: getattr(element, edit)(content))
         models = [node.clone() for node in editing.nodes_from(content, None)]  # the edits may change the nodes
         return self._each(lambda element: getattr(element, edit)([model.clone() for model in models]))
+
+
+def restore_elements(tops: list[Node], places: list[tuple[int, int]]) -> Any:
+    return pickling.follow_many(Elements, tops, places)

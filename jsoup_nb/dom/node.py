@@ -12,6 +12,7 @@ from jsoup_nb.dom.serialising.markup import pretty, serialise
 from jsoup_nb.dom.traversal import Filter, Visit, Visitor
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.sink import Origin
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import SourceRange
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 AS_WRITTEN = -2  # in place of a node's number: it stands for a tag as the author nested it, and no parse made it
 
 
+@stored
 class Node(NodeSynonyms):
     """The base of all nodes. They compare by identity, are always true, and are not iterable."""
 

@@ -24,6 +24,7 @@ from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token, Token
 from jsoup_nb.parser.tree.fragments import Context
 from jsoup_nb.parser.xml.machine import is_name
 from jsoup_nb.parser.xml.namespaces import declaration_of, declared_prefix, prefix_of
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source
 
 Extra = TypeVar("Extra")
@@ -32,6 +33,7 @@ _DEFAULT_LIMITS = Limits()
 _HEEDS_ANCESTORS = re.compile("</?(?:form|table)", re.IGNORECASE)
 
 
+@stored
 @dataclass(frozen=True)
 class Parser:
     """Settings to parse with again and again. They are those of `parse`, and threads can share one."""

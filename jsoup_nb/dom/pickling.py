@@ -1,6 +1,6 @@
 """Pickling and deep copying without recursion: a tree is stored as a flat list of rows of plain data.
 
-Pickles name `restore`, `follow` and `follow_many`, so those keep their names and go on reading every format.
+Pickles of formats 1 and 2 name `restore`, `follow` and `follow_many`, which go on reading every format.
 """
 
 from __future__ import annotations
@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, astuple, fields
 from typing import TYPE_CHECKING, Any, cast
 
-from jsoup_nb.exceptions import InputError
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.errors import ParseError, ParseErrors
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.node import Node
     from jsoup_nb.dom.shadow_root import ShadowRoot
 
-FORMAT = 2  # 2 added shadow roots, as a kind of row and as a setting of the job
+_ROWS_FORMAT = 2  # 2 added shadow roots, as a kind of row and as a setting of the job
 KINDS: dict[str, type[Node]] = {}  # the classes of node, by name
 _INTO_CONTENT = -1  # or into the shadow root: no element has both
 
@@ -39,7 +38,7 @@ def reduce(node: Node) -> tuple[Any, ...]:
         return follow, (node, path[::-1])
     jobs: dict[Job | None, int] = {}
     rows = [_to_row(each, depth, jobs.setdefault(each._job, len(jobs))) for each, depth in node._everything()]
-    return restore, (FORMAT, [job and _job_to_data(job) for job in jobs], rows)
+    return restore, (_ROWS_FORMAT, [job and _job_to_data(job) for job in jobs], rows)
 
 
 def follow(node: Node, path: list[int]) -> Node:
@@ -64,14 +63,12 @@ def reduce_many(nodes: Iterable[Node]) -> tuple[list[Node], list[tuple[int, int]
     return tops, [places[node] for node in nodes]
 
 
-def follow_many(kind: Callable[[list[Node]], Any], tops: list[Node], places: list[tuple[int, int]]) -> Any:
+def follow_many(kind: Callable[[list[Any]], Any], tops: list[Node], places: list[tuple[int, int]]) -> Any:
     trees = [[node for node, _ in top._everything()] for top in tops]
     return kind([trees[tree][index] for tree, index in places])
 
 
 def restore(version: int, *stored: Any) -> Node:
-    if version > FORMAT:
-        raise InputError(f"This tree was pickled by a later jsoup_nb (format {version}); upgrade to read it.")
     jobs = [data and _job_from_data(data) for data in stored[0]]
     nodes = ((_from_row(row, jobs), row[1]) for row in stored[1])
     root, _ = next(nodes)

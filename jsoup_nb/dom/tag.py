@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from jsoup_nb.names import HTML, MATHML, SVG, VOID_ELEMENTS, names
+from jsoup_nb.pickles import stored
 
 # jsoup's list, on which its rules for `text` rest.
 BLOCKS = {
@@ -17,6 +18,7 @@ BLOCKS = {
 }
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Tag:
     """A name in a namespace, which is given by its URI."""

@@ -1,1 +1,1 @@
-"""Diagnosis, provenance and comparison: why markup became the tree that it did."""
+"""Why a node is where it is, and why a selector misses."""

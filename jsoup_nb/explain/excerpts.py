@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Position
 from jsoup_nb.strings import shown, width
 
@@ -23,6 +24,7 @@ class Mark(NamedTuple):
     label: str = ""
 
 
+@stored
 class Underline(NamedTuple):
     """A mark, as indexes into the text of its `Line`."""
 
@@ -33,6 +35,7 @@ class Underline(NamedTuple):
     is_line_break: bool
 
 
+@stored
 class Line(NamedTuple):
     number: int
     text: str

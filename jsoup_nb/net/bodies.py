@@ -21,7 +21,7 @@ URLENCODED, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-dat
 BINARY = "application/octet-stream"
 
 
-class Body(NamedTuple):
+class RequestBody(NamedTuple):
     content: bytes
     content_type: str
 
@@ -34,26 +34,28 @@ class Upload(NamedTuple):
 
 def body_of(
     data: Fields | None, json_value: object, files: Fields | None, body: Content | None, encoding: str | None
-) -> Body | None:
+) -> RequestBody | None:
     if (data is not None or files is not None) + (json_value is not None) + (body is not None) > 1:
         raise InputError("A request has one body: give data= (with files=, if any), json= or body=.")
     codec = sending_codec(encoding)
     if files is not None:
         return multipart([*pairs_of(data, "data"), *uploads_of(files)], codec)
     if data is not None:
-        return Body(urlencoded(pairs_of(data, "data"), codec).encode(), URLENCODED)
+        return RequestBody(urlencoded(pairs_of(data, "data"), codec).encode(), URLENCODED)
     if json_value is not None:
         try:
-            return Body(json.dumps(json_value, allow_nan=False, separators=(",", ":")).encode(), "application/json")
+            return RequestBody(
+                json.dumps(json_value, allow_nan=False, separators=(",", ":")).encode(), "application/json"
+            )
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(f"json= cannot be written as JSON: {error}.") from error
     if isinstance(body, str):
         label = "utf-8" if codec == "utf-8" else str(encoding).strip()
         try:
-            return Body(body.encode(codec), f"text/plain; charset={label}")
+            return RequestBody(body.encode(codec), f"text/plain; charset={label}")
         except UnicodeEncodeError as error:
             raise InputError(f"body= has {body[error.start]!r}, which {label} cannot write.") from error
-    return None if body is None else Body(_bytes_of(body, "body="), BINARY)
+    return None if body is None else RequestBody(_bytes_of(body, "body="), BINARY)
 
 
 def sending_codec(label: str | None) -> str:
@@ -116,7 +118,7 @@ def urlencoded(pairs: Iterable[tuple[str, str | bytes]], codec: str) -> str:
     return "&".join(quoted).replace("~", "%7E")
 
 
-def multipart(entries: Iterable[tuple[str, str | bytes | Upload]], codec: str) -> Body:
+def multipart(entries: Iterable[tuple[str, str | bytes | Upload]], codec: str) -> RequestBody:
     def quoted(name: str) -> bytes:
         return encoded(name, codec).replace(b"\n", b"%0A").replace(b"\r", b"%0D").replace(b'"', b"%22")
 
@@ -129,7 +131,7 @@ def multipart(entries: Iterable[tuple[str, str | bytes | Upload]], codec: str) -
                 b'; filename="%b"\r\nContent-Type: %b' % (quoted(value.filename), value.content_type.encode())
             )
         parts += [b"\r\n\r\n", value.content if isinstance(value, Upload) else encoded(value, codec), b"\r\n"]
-    return Body(b"".join([*parts, b"--%b--\r\n" % boundary]), f"{MULTIPART}; boundary={boundary.decode()}")
+    return RequestBody(b"".join([*parts, b"--%b--\r\n" % boundary]), f"{MULTIPART}; boundary={boundary.decode()}")
 
 
 def _upload(name: str, file: Any) -> Upload:

@@ -13,13 +13,13 @@ from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.net.address import Address
-from jsoup_nb.net.bodies import Body, Content, Fields, body_of
+from jsoup_nb.net.bodies import Content, Fields, RequestBody, body_of
 from jsoup_nb.net.cookies import Cookies
 from jsoup_nb.net.fetch import Fetch
 from jsoup_nb.net.options import USER_AGENT, Options, Settings
 from jsoup_nb.net.pools import Pools
 from jsoup_nb.net.redaction import redacted_url
-from jsoup_nb.net.request import Request, without_secrets
+from jsoup_nb.net.request import HttpRequest, without_secrets
 from jsoup_nb.net.response import Response
 from jsoup_nb.net.submission import submission_of
 from jsoup_nb.strings import counted, excerpt
@@ -37,7 +37,7 @@ class Connection:
         cookies: Cookies,
         session: Session | None = None,
         starting_cookies: dict[str, str] | None = None,
-        withheld: Request | None = None,
+        withheld: HttpRequest | None = None,
     ) -> None:
         self._address, self._settings, self._cookies, self._session = address, settings, cookies, session
         self._starting_cookies, self._withheld = starting_cookies or {}, withheld
@@ -78,8 +78,8 @@ class Connection:
         """
         return self._send(method, body_of(data, json, files, body, self._settings.encoding))
 
-    def _send(self, method: str, body: Body | None) -> Response:
-        request = Request.first(method, self._address, body, self._settings, self._starting_cookies)
+    def _send(self, method: str, body: RequestBody | None) -> Response:
+        request = HttpRequest.first(method, self._address, body, self._settings, self._starting_cookies)
         with nullcontext(self._session._pools) if self._session else closing(Pools()) as pools:
             return Fetch(replace(request, withheld=self._withheld), self._settings, pools, self._cookies).run()
 
@@ -115,7 +115,7 @@ class Session:
         self._named[home.origin] = home
         if home.trusts(address):
             return Connection(address, settings.updated(options), self._cookies, self, self._starting_cookies)
-        withheld = Request.first("GET", home, None, settings, self._starting_cookies)
+        withheld = HttpRequest.first("GET", home, None, settings, self._starting_cookies)
         return Connection(
             address, without_secrets(settings, address).updated(options), self._cookies, self, {}, withheld
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 from typing import TYPE_CHECKING
 
 from jsoup_nb.exceptions import JsoupError
@@ -21,7 +22,7 @@ class FetchError(JsoupError):
 
     def __reduce__(self) -> tuple[object, ...]:
         # Subclasses have constructors of their own, so unpickling must not call one.
-        return type(self).__new__, (type(self), *self.args), vars(self)
+        return copyreg.__newobj__, (type(self), *self.args), vars(self)  # type: ignore[attr-defined]
 
 
 class HttpStatusError(FetchError):

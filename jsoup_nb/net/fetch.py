@@ -24,7 +24,7 @@ from jsoup_nb.net.headers import Headers, text_of
 from jsoup_nb.net.options import FirstBytes, Settings
 from jsoup_nb.net.pools import Pools, core_url
 from jsoup_nb.net.redaction import redacted_request, redacted_url
-from jsoup_nb.net.request import REDIRECTS, Request
+from jsoup_nb.net.request import REDIRECTS, HttpRequest
 from jsoup_nb.net.response import Response
 from jsoup_nb.net.retry import Attempt
 from jsoup_nb.strings import excerpt
@@ -49,7 +49,7 @@ class _Reply:
 
 
 class Fetch:
-    def __init__(self, request: Request, settings: Settings, pools: Pools, cookies: Cookies) -> None:
+    def __init__(self, request: HttpRequest, settings: Settings, pools: Pools, cookies: Cookies) -> None:
         self._request, self._settings, self._pools, self._jar = request, settings, pools, cookies
         self._deadline = Deadline(settings.timeout)
         self._history: list[Attempt] = []

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.pickles import stored
 
 TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 # Any other header that the caller adds may be a credential, so it stays with its origin and out of reprs.
@@ -22,6 +23,7 @@ _PARAMETER = re.compile(rf";\s*+([^;=]*+)=\s*+(?:{_QUOTED}|([^;]+))")
 _SCRIPTS = ("application/javascript", "application/x-javascript", "application/ecmascript")
 
 
+@stored
 class Headers(Mapping[str, str]):
     """Names are matched in any case. A header that came several times has its values joined by commas."""
 

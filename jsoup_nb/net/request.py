@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.net.address import Address
-from jsoup_nb.net.bodies import Body, sending_codec, urlencoded
+from jsoup_nb.net.bodies import RequestBody, sending_codec, urlencoded
 from jsoup_nb.net.headers import HARMLESS, TOKEN
 from jsoup_nb.net.options import USER_AGENT, Settings
 from jsoup_nb.urls import resolve
@@ -28,7 +28,7 @@ _Fields = dict[str, tuple[str, str | None]]
 
 
 @dataclass(frozen=True, repr=False)
-class Request:
+class HttpRequest:
     """`home` is the origin that the caller's cookies are meant for.
 
     Of those, `cookies` overrule the ones that servers have set, and `starting_cookies` give way to them.
@@ -38,16 +38,21 @@ class Request:
     method: str
     address: Address
     headers: _Fields
-    body: Body | None
+    body: RequestBody | None
     home: Address
     cookies: dict[str, str] = field(default_factory=dict)
     starting_cookies: dict[str, str] = field(default_factory=dict)
-    withheld: Request | None = None
+    withheld: HttpRequest | None = None
 
     @classmethod
     def first(
-        cls, method: str, address: Address, body: Body | None, settings: Settings, starting_cookies: dict[str, str]
-    ) -> Request:
+        cls,
+        method: str,
+        address: Address,
+        body: RequestBody | None,
+        settings: Settings,
+        starting_cookies: dict[str, str],
+    ) -> HttpRequest:
         if not TOKEN.fullmatch(require_str(method, "method")) or (method := method.upper()) == "CONNECT":
             raise InputError(f"{method!r} is not a method that can be sent, such as 'GET' or 'PUT'.")
         if body and method in _WITHOUT_BODY:
@@ -88,7 +93,7 @@ class Request:
             chosen += [pair for pair in group if pair.partition(b"=")[0] not in taken]
         return chosen
 
-    def redirected(self, status: int, location: bytes) -> Request:
+    def redirected(self, status: int, location: bytes) -> HttpRequest:
         """Raises InputError if the location is no http or https URL."""
         written = quote(location, safe=string.punctuation + " \t")  # its bytes are kept, whatever their encoding
         url = resolve(self.address.url, written) or written

@@ -6,12 +6,14 @@ from typing import Literal
 
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.net.redaction import redacted_repr
+from jsoup_nb.pickles import stored
 
 Failure = Literal["no-response", "broken", "unreachable", "unknown-host", "tls", "proxy", "malformed"]
 
 _IDEMPOTENT = frozenset({"GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE"})
 
 
+@stored
 @dataclass(frozen=True)
 class Attempt:
     """One request and what came of it: a `status`, or else a `failure`.
@@ -35,6 +37,7 @@ class Attempt:
         return redacted_repr(self, "url")
 
 
+@stored
 @dataclass(frozen=True)
 class Retry:
     """Up to `attempts` requests, with waits that begin at `backoff` seconds and double up to `max_wait`.

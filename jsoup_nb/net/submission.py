@@ -10,7 +10,7 @@ from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.net import bodies
 from jsoup_nb.net.address import Address
-from jsoup_nb.net.bodies import Body, Fields, Upload
+from jsoup_nb.net.bodies import Fields, RequestBody, Upload
 from jsoup_nb.parser.encoding import Encoding, from_header
 from jsoup_nb.strings import ascii_lower, excerpt
 from jsoup_nb.urls import resolve
@@ -24,7 +24,7 @@ _Entries = list[tuple[str, str | bytes | Upload]]
 class Submission(NamedTuple):
     method: str
     address: Address
-    body: Body | None
+    body: RequestBody | None
     page: Address | None
 
 
@@ -61,8 +61,10 @@ def submission_of(
         lines = (
             b"%b=%b\r\n" % (bodies.encoded(name, codec), bodies.encoded(value, codec)) for name, value in pairs
         )
-        return Submission("POST", address, Body(b"".join(lines), enctype), page)
-    return Submission("POST", address, Body(bodies.urlencoded(pairs, codec).encode(), bodies.URLENCODED), page)
+        return Submission("POST", address, RequestBody(b"".join(lines), enctype), page)
+    return Submission(
+        "POST", address, RequestBody(bodies.urlencoded(pairs, codec).encode(), bodies.URLENCODED), page
+    )
 
 
 def _accepted(form: FormElement) -> str | None:

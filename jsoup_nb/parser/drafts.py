@@ -22,7 +22,7 @@ from jsoup_nb.parser.tokens import (
 )
 
 
-class Part(IntEnum):
+class DraftPart(IntEnum):
     # One of these begins a draft.
     START_TAG = auto()
     END_TAG = auto()
@@ -44,34 +44,36 @@ class Part(IntEnum):
     FORCE_QUIRKS = auto()
 
 
-Draft = list[Part | str]
+Draft = list[DraftPart | str]
 
 
-def token_from(draft: Sequence[Part | str], start: int, end: int) -> Token:
+def token_from(draft: Sequence[DraftPart | str], start: int, end: int) -> Token:
     (kind, text), *fields = _joined(draft)
     match kind:
-        case Part.START_TAG:
-            return StartTag(intern(text), _attributes(fields), draft[-1] is Part.SELF_CLOSING, start, end)
-        case Part.END_TAG:
+        case DraftPart.START_TAG:
+            return StartTag(intern(text), _attributes(fields), draft[-1] is DraftPart.SELF_CLOSING, start, end)
+        case DraftPart.END_TAG:
             return EndTag(text, start, end)
-        case Part.CHARACTERS:
+        case DraftPart.CHARACTERS:
             return Characters(text, start, end)
-        case Part.COMMENT:
+        case DraftPart.COMMENT:
             return CommentToken(text, start, end)
-        case Part.INSTRUCTION:
-            return ProcessingInstructionToken(text, dict(fields).get(Part.DATA, ""), start, end)
-        case Part.DOCTYPE:
+        case DraftPart.INSTRUCTION:
+            return ProcessingInstructionToken(text, dict(fields).get(DraftPart.DATA, ""), start, end)
+        case DraftPart.DOCTYPE:
             written = dict(fields)
-            name, public_id, system_id = map(written.get, (Part.NAME, Part.PUBLIC_ID, Part.SYSTEM_ID))
-            subset = written.get(Part.INTERNAL_SUBSET)
-            return Doctype(name, public_id, system_id, Part.FORCE_QUIRKS in written, start, end, subset)
-        case Part.CDATA:
+            name, public_id, system_id = map(
+                written.get, (DraftPart.NAME, DraftPart.PUBLIC_ID, DraftPart.SYSTEM_ID)
+            )
+            subset = written.get(DraftPart.INTERNAL_SUBSET)
+            return Doctype(name, public_id, system_id, DraftPart.FORCE_QUIRKS in written, start, end, subset)
+        case DraftPart.CDATA:
             return CDataToken(text, start, end)
     return EndOfFile(start, end)
 
 
-def _joined(draft: Sequence[Part | str]) -> list[tuple[Part, str]]:
-    fields: list[tuple[Part, str]] = []
+def _joined(draft: Sequence[DraftPart | str]) -> list[tuple[DraftPart, str]]:
+    fields: list[tuple[DraftPart, str]] = []
     pieces: list[str] = []
     for item in reversed(draft):
         if isinstance(item, str):
@@ -83,14 +85,14 @@ def _joined(draft: Sequence[Part | str]) -> list[tuple[Part, str]]:
     return fields
 
 
-def _attributes(fields: list[tuple[Part, str]]) -> dict[str, str]:
+def _attributes(fields: list[tuple[DraftPart, str]]) -> dict[str, str]:
     attributes: dict[str, str] = {}
     name = None
     for part, text in fields:
-        if part is Part.ATTRIBUTE:
+        if part is DraftPart.ATTRIBUTE:
             name = None if text in attributes else intern(text)  # of two with one name, the first wins
             if name is not None:
                 attributes[name] = ""
-        elif part is Part.VALUE and name is not None:
+        elif part is DraftPart.VALUE and name is not None:
             attributes[name] = text
     return attributes

@@ -8,6 +8,7 @@ from itertools import islice
 from operator import attrgetter
 
 from jsoup_nb.display import Displayable
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source
 
 
@@ -19,6 +20,7 @@ class ErrorCode(Enum):
         return self.name.lower().replace("_", "-")
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class ParseError:
     """Something in the markup that the standard calls an error. It is a record, and is never raised."""

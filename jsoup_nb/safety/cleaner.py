@@ -10,6 +10,7 @@ from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import InputTypeError, require_str
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
+from jsoup_nb.pickles import stored
 from jsoup_nb.safety.filtering import Sieve
 from jsoup_nb.safety.links import Links
 from jsoup_nb.safety.removals import CleaningReport, Loss, describe
@@ -28,6 +29,7 @@ class _Outcome(NamedTuple):
     losses: list[Loss]
 
 
+@stored
 class Cleaner:
     """Cleans with one safelist. Threads can share a cleaner, so long as none changes the list."""
 

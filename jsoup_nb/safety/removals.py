@@ -12,6 +12,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DataNode, Leaf, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.errors import ParseErrors
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source, SourceRange
 from jsoup_nb.strings import WHITESPACE, ascii_lower, counted, excerpt
 
@@ -25,6 +26,7 @@ _ATTRIBUTE = re.compile(
 )
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Removal:
     """One thing that cleaning removed.

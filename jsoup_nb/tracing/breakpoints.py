@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.parser.drafts import Part, token_from
+from jsoup_nb.parser.drafts import DraftPart, token_from
 from jsoup_nb.parser.errors import StreamError
 from jsoup_nb.parser.tokenizer import codes as tokenizer_codes
 from jsoup_nb.parser.tree import codes as tree_codes
@@ -86,7 +86,7 @@ def _tags(log: Log) -> Iterator[tuple[int, str]]:
     """The tree builder's first step on each tag, and the tag's name."""
     latest = NONE
     for step, token in enumerate(log.token):
-        is_tag = token != NONE and log.drafts[token][0] in (Part.START_TAG, Part.END_TAG)
+        is_tag = token != NONE and log.drafts[token][0] in (DraftPart.START_TAG, DraftPart.END_TAG)
         if is_tag and log.start[step] > latest and not _reads(log, step):
             latest = log.start[step]
             yield step, getattr(token_from(log.drafts[token], 0, 0), "name", "")

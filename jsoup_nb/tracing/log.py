@@ -7,7 +7,7 @@ from typing import Literal
 
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.citation import Citation
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.tracing.changes import ChangeKind
@@ -38,7 +38,7 @@ class Log:
 
         self.changes = array("i")  # four numbers each: the kind of change, a, b and c
 
-        self.drafts: list[Sequence[Part | str]] = []  # equal ones may be one tuple
+        self.drafts: list[Sequence[DraftPart | str]] = []  # equal ones may be one tuple
         self.draft_start = array("i")
         self.nodes: list[Node] = []  # by number: a copy of each node as it was when made
         self.texts: list[str] = []

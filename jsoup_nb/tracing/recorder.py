@@ -4,14 +4,14 @@ from array import array
 from collections.abc import Sequence
 from struct import Struct
 
-from jsoup_nb.parser.drafts import Draft, Part
+from jsoup_nb.parser.drafts import Draft, DraftPart
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import Characters, StartTag, Token
 from jsoup_nb.tracing.catalogue import STATE_NAMES
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
 
-_Finished = tuple[Part | str, ...]  # a draft that will grow no more
+_Finished = tuple[DraftPart | str, ...]  # a draft that will grow no more
 
 _ROW, _CHANGE = Struct("8i").pack, Struct("4i").pack
 # Most changes are one of these.
@@ -72,7 +72,7 @@ class Recorder:
         self.change(ChangeKind.ERROR, len(self.log.errors))
         self.log.errors.append(error)
 
-    def add_draft(self, draft: Sequence[Part | str], start: int) -> int:
+    def add_draft(self, draft: Sequence[DraftPart | str], start: int) -> int:
         self.log.drafts.append(draft)
         self.log.draft_start.append(start)
         return len(self.log.drafts) - 1
@@ -93,10 +93,10 @@ class Recorder:
 
 def _draft_of(token: Token) -> _Finished:
     if isinstance(token, Characters):
-        return Part.CHARACTERS, token.data
+        return DraftPart.CHARACTERS, token.data
     if isinstance(token, StartTag):
-        draft: Draft = [Part.START_TAG, token.name]
+        draft: Draft = [DraftPart.START_TAG, token.name]
         for name, value in token.attributes.items():
-            draft += Part.ATTRIBUTE, name, Part.VALUE, value
-        return (*draft, Part.SELF_CLOSING) if token.self_closing else tuple(draft)
-    return (Part.END_OF_FILE,)
+            draft += DraftPart.ATTRIBUTE, name, DraftPart.VALUE, value
+        return (*draft, DraftPart.SELF_CLOSING) if token.self_closing else tuple(draft)
+    return (DraftPart.END_OF_FILE,)

@@ -9,6 +9,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.parser.tokens import Token
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import SourceRange
 from jsoup_nb.strings import excerpt
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
@@ -20,6 +21,7 @@ _PLACEHOLDER = re.compile(r"\{([abc]):(\w+)\}")
 _ORIGINS = {"implied": "an implied ", "reopened": "a reopened ", "cloned": "the cloned "}
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Effect:
     """One thing that a step did. `kind` is a word such as "insert", "pop" or "switch-mode"."""

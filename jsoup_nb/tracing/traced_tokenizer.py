@@ -2,7 +2,7 @@
 
 import sys
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.errors import ErrorCode, ErrorLog
 from jsoup_nb.parser.tokenizer.data import data
 from jsoup_nb.parser.tokenizer.machine import Next, State, Tokenizer
@@ -62,7 +62,7 @@ class TracedTokenizer(Tokenizer):
                 emitted.clear()
                 recorder.token_numbers.clear()
 
-    def begin(self, *draft: Part | str) -> None:
+    def begin(self, *draft: DraftPart | str) -> None:
         super().begin(*draft)
         self._draft_number = self._recorder.add_draft(self.draft, self.mark)
 

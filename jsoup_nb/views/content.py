@@ -13,7 +13,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.tag import BLOCKS
 from jsoup_nb.names import HTML, names
 from jsoup_nb.strings import normalised, width
-from jsoup_nb.views.outline import Outline, first_shown, next_shown
+from jsoup_nb.views.outline import TreeOutline, first_shown, next_shown
 
 # What readers do not come for. Landmarks are worth a box, though not what is in them.
 LANDMARKS = names("head header nav aside footer form svg dialog select figcaption")
@@ -62,7 +62,7 @@ class Passage:
 class Content:
     """`prose` weighs the text below each node. `highlights` are the passages to show, the most telling first."""
 
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: TreeOutline) -> None:
         self._outline = outline
         self._passages = self._read()
         self._long = [each for each in self._passages if each.length >= _LONG]

@@ -13,13 +13,13 @@ from IPython.core.magic import Magics, line_cell_magic, magics_class, no_var_exp
 from IPython.display import display
 
 from jsoup_nb import urls
+from jsoup_nb.checking.as_written import as_written
+from jsoup_nb.checking.diagnosis.findings import diagnose
+from jsoup_nb.comparing.diffs import diff
 from jsoup_nb.css.parsing import parse as parse_selector
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError
-from jsoup_nb.explain.as_written.building import as_written
-from jsoup_nb.explain.as_written.changes import diff
-from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.selectors.result import explain_selector
 from jsoup_nb.strings import excerpt, visible
 from jsoup_nb.views.drawings.tree import draw_tree

@@ -60,7 +60,7 @@ def with_ancestors(nodes: Iterable[Node]) -> set[Node]:
     return found
 
 
-class Outline:
+class TreeOutline:
     """`nodes` has parents before children. `skip` names those that are never shown, and that no fold counts."""
 
     def __init__(

@@ -12,16 +12,16 @@ from array import array
 from itertools import chain
 from typing import Any
 
+from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
+from jsoup_nb.checking.diagnosis.findings import diagnose
 from jsoup_nb.dom.document import Fragment
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DataNode, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.searching.unique_selectors import SelectorSteps
-from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
-from jsoup_nb.explain.diagnosis.findings import diagnose
 from jsoup_nb.explain.provenance.result import joined_pieces, provenance_in, story_of_text
 from jsoup_nb.names import KEY_PREFIXES
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.strings import visible
 from jsoup_nb.tracing.breakpoints import ERROR_CODES
 from jsoup_nb.tracing.catalogue import ACTIONS, MODE_NAMES, STATE_NAMES
@@ -87,7 +87,7 @@ def _header(log: Log) -> dict[str, Any]:
         ],
         "changeKinds": ["", *(change.kind for change in ChangeKind)],
         "sentences": {change.kind: sentences for change, sentences in SENTENCES.items()},
-        "parts": ["", *(part.name.lower().replace("_", "-") for part in Part)],
+        "parts": ["", *(part.name.lower().replace("_", "-") for part in DraftPart)],
         "repairs": REPAIRS,
         "errorCodes": ERROR_CODES,
         "drafts": log.drafts,

@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
+from jsoup_nb.checking.diagnosis.findings import FixedSource, diagnose, fixed_source
+from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.dom.parsing import parse
 from jsoup_nb.exceptions import InputError, JsoupError
-from jsoup_nb.explain.diagnosis.declining import UnreadLanguageError
-from jsoup_nb.explain.diagnosis.findings import FixedSource, diagnose, fixed_source
-from jsoup_nb.explain.diagnosis.mistake import Mistake
 from jsoup_nb.tracing.trace import trace
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.stepping import comment_on, settings_of, traced_with

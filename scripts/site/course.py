@@ -12,7 +12,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID, PYODI
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from jsoup_nb.explain.homework.sheets import MEDIA_TYPE
+from jsoup_nb.teaching.homework.sheets import MEDIA_TYPE
 from jsoup_nb.views.reprs.tasks import YOUR_ANSWER
 from scripts.site import runtime
 from scripts.site.downloads import ROOT, run

@@ -6,7 +6,7 @@ import signal
 from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
-from jsoup_nb.explain.homework.sheets import sheets_in
+from jsoup_nb.teaching.homework.sheets import sheets_in
 from tests.browser.lab import Notebook
 from tests.browser.panes import press
 

@@ -9,7 +9,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from fuzz.checks import everything_about
-from jsoup_nb.dom import pickling
+from jsoup_nb import pickles
 from tests.helpers import first, nodes_of
 
 PAGE = b"<!DOCTYPE a PUBLIC 'b'>\r\n<!--c--><?d e?><template><i>f</template><b id=g><p>\xe9</b><svg><g/><script>h"
@@ -75,7 +75,7 @@ def test_a_shallow_copy_of_a_document_has_errors_of_its_own(document):
 
 def test_a_pickle_from_a_later_release_is_refused(monkeypatch, document):
     with monkeypatch.context() as later:
-        later.setattr(pickling, "FORMAT", pickling.FORMAT + 1)
+        later.setattr(pickles, "FORMAT", pickles.FORMAT + 1)
         data = pickle.dumps(document)
     with pytest.raises(jsoup.JsoupError, match="upgrade"):
         pickle.loads(data)

@@ -3,7 +3,7 @@
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.explain.written.vocabulary import HTML_ELEMENTS
+from jsoup_nb.dom.element_names import HTML_ELEMENTS
 
 
 def test_it_takes_markup_a_document_or_a_trace():

@@ -9,7 +9,7 @@ from jsoup_nb.crawling.downloading.browser import BrowserDownloader
 from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.downloading.pauses import Paused, Pauses
 from jsoup_nb.crawling.downloading.protocol import Downloader
-from jsoup_nb.crawling.downloading.robots import Rules
+from jsoup_nb.crawling.downloading.robots import RobotsRules
 from jsoup_nb.crawling.errors import Skipped
 from jsoup_nb.crawling.request import Request, origin_of
 from jsoup_nb.net.connection import USER_AGENT
@@ -36,7 +36,7 @@ class _Host:
 @dataclass
 class _Robots:
     lock: Lock = field(default_factory=Lock)
-    rules: Rules | None = None
+    rules: RobotsRules | None = None
     failure: str = ""
     expires: float = -float("inf")
 
@@ -70,14 +70,14 @@ class Politeness:
             self.pauses.check(url)  # one may have begun meanwhile
             host.last_asked = time.monotonic()
 
-    def _rules(self, url: str, request: Request, downloader: Downloader, stopping: Event) -> Rules:
+    def _rules(self, url: str, request: Request, downloader: Downloader, stopping: Event) -> RobotsRules:
         address = f"{origin_of(url)}/robots.txt"
         robots = self._robots.setdefault(address, _Robots())
         with robots.lock:
             if time.monotonic() >= robots.expires:
                 self._wait(url, self._delay, stopping)
                 try:
-                    robots.rules = Rules(_download(address, request, downloader, self.pauses))
+                    robots.rules = RobotsRules(_download(address, request, downloader, self.pauses))
                     trusted_for = _SECONDS_TO_TRUST_RULES
                 except Exception as error:  # rules that were read before still hold
                     robots.failure = str(error) if isinstance(error, FetchError) else repr(error)

@@ -19,7 +19,7 @@ def product_token(user_agent: str) -> str:
     return next((each for each in products if each not in _OF_BROWSERS), "jsoup_nb")
 
 
-class Rules:
+class RobotsRules:
     def __init__(self, text: str) -> None:
         self._text = text.replace("\r", "\n")
         self._by_token: dict[str, Protego] = {}

@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from jsoup_nb.crawling.errors import FieldError
 from jsoup_nb.crawling.pages.fields import JsonPath, Locator, Nested
-from jsoup_nb.crawling.pages.scope import Scope
+from jsoup_nb.crawling.pages.scope import FieldScope
 from jsoup_nb.crawling.request import Request
 from jsoup_nb.exceptions import InputError, JsoupError
 from jsoup_nb.strings import excerpt
@@ -23,14 +23,14 @@ _MOST_PROBLEMS = 5
 
 
 class _TheRequest(Locator):
-    def _find(self, scope: Scope, name: str, *, many: bool) -> list[Request]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> list[Request]:
         return [scope.request] if scope.request else []
 
     def __repr__(self) -> str:
         return "the request"
 
 
-class Slot(NamedTuple):
+class ModelField(NamedTuple):
     """One field of a model."""
 
     name: str
@@ -41,10 +41,10 @@ class Slot(NamedTuple):
     takes_none: bool
 
 
-_PLANS: WeakKeyDictionary[type[BaseModel], list[Slot]] = WeakKeyDictionary()
+_PLANS: WeakKeyDictionary[type[BaseModel], list[ModelField]] = WeakKeyDictionary()
 
 
-def plan_of(model: type[BaseModel]) -> list[Slot]:
+def plan_of(model: type[BaseModel]) -> list[ModelField]:
     if model not in _PLANS:
         try:
             model.model_rebuild()  # for names that were not yet defined when the class was
@@ -66,7 +66,7 @@ def check(model: type[BaseModel]) -> None:
         met |= inner
 
 
-def extract(model: type[Model], scope: Scope) -> Model:
+def extract(model: type[Model], scope: FieldScope) -> Model:
     """Links to click are noted in the scope even if a field fails, so that one bad page does not end a crawl."""
     problems: list[str] = []
     values = _values(model, scope, model.__name__, problems)
@@ -81,7 +81,7 @@ def extract(model: type[Model], scope: Scope) -> Model:
     raise FieldError(f"{'; '.join(problems[:_MOST_PROBLEMS])}{more}.")
 
 
-def _values(model: type[BaseModel], scope: Scope, place: str, problems: list[str]) -> dict[str, Any]:
+def _values(model: type[BaseModel], scope: FieldScope, place: str, problems: list[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for name, locator, many, inner, has_default, takes_none in plan_of(model):
         try:
@@ -107,7 +107,7 @@ def _values(model: type[BaseModel], scope: Scope, place: str, problems: list[str
     return values
 
 
-def _slot(model: type[BaseModel], name: str, info: FieldInfo) -> Slot | None:
+def _slot(model: type[BaseModel], name: str, info: FieldInfo) -> ModelField | None:
     marks = list(info.metadata)
     kinds = list(_alternatives(info.annotation, marks))
     collections = [kind for kind in kinds if _is_collection(kind)]
@@ -132,7 +132,7 @@ def _slot(model: type[BaseModel], name: str, info: FieldInfo) -> Slot | None:
         inner = None  # an ordinary model takes the JSON as it is
     if isinstance(locator, Nested) != bool(inner) and not isinstance(locator, JsonPath):
         raise InputError(f"{place}: Nested(selector) goes with a model or a list of models, and only with those.")
-    return Slot(name, locator, bool(collections), inner, not info.is_required(), NoneType in kinds)
+    return ModelField(name, locator, bool(collections), inner, not info.is_required(), NoneType in kinds)
 
 
 def _alternatives(annotation: Any, marks: list[Any]) -> Iterator[Any]:

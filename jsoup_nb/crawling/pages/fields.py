@@ -12,7 +12,7 @@ from urllib.parse import quote
 from jsoup_nb import css, urls
 from jsoup_nb.crawling.pages import json_paths
 from jsoup_nb.crawling.pages.patterns import parameters_of
-from jsoup_nb.crawling.pages.scope import Scope
+from jsoup_nb.crawling.pages.scope import FieldScope
 from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.searching.sibling_runs import sibling_runs
@@ -21,14 +21,14 @@ from jsoup_nb.net.bodies import encoded, sending_codec
 
 
 class Locator:
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Any]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[Any]:
         """The values for the field called `name`. If it takes one, only the first is read."""
         raise NotImplementedError
 
     def _clicks(self) -> bool:
         return False
 
-    def _inner(self, scope: Scope, value: Any) -> Scope:
+    def _inner(self, scope: FieldScope, value: Any) -> FieldScope:
         """Where the fields of a nested model are looked for."""
         raise NotImplementedError
 
@@ -51,7 +51,7 @@ class _BySelector(Locator):
         if self.selector != "":
             css.matcher(self.selector)  # a bad one is refused where it is written
 
-    def _elements(self, scope: Scope) -> Iterable[Element]:
+    def _elements(self, scope: FieldScope) -> Iterable[Element]:
         if not self.selector:
             return [scope.element]
         return (each for part in (scope.element, *scope.inner_siblings) for each in css.select(part, self.selector))
@@ -72,7 +72,7 @@ class _Excerpt(_BySelector):
     def _read(self, element: Element) -> str | None:
         raise NotImplementedError
 
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[str]:
         texts = (text for text in map(self._read, self._elements(scope)) if text is not None)
         if (pattern := self._pattern()) is None:
             return texts
@@ -128,10 +128,10 @@ class Href(_BySelector):
     attr: str = "href"
     click: bool = False
 
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[str]:
         return filter(None, (self._link(each, scope) for each in self._elements(scope) if each.has_attr(self.attr)))
 
-    def _link(self, element: Element, scope: Scope) -> str:
+    def _link(self, element: Element, scope: FieldScope) -> str:
         """Browsers write a link's query, though not its path, in the page's encoding."""
         address, hash_mark, fragment = element.attr(self.attr).partition("#")
         path, _, query = address.partition("?")
@@ -161,11 +161,11 @@ class Nested(_BySelector):
         if self.siblings != "":
             css.matcher(self.siblings)
 
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[list[Element]]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[list[Element]]:
         starts = (each for each in self._elements(scope) if each is not scope.element or not self.selector)
         return sibling_runs(starts, self.siblings)
 
-    def _inner(self, scope: Scope, value: list[Element]) -> Scope:
+    def _inner(self, scope: FieldScope, value: list[Element]) -> FieldScope:
         return replace(scope, inner_element=value[0], inner_siblings=tuple(value[1:]))
 
 
@@ -175,7 +175,7 @@ class UrlParam(Locator):
 
     name: str = ""
 
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[str]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[str]:
         name = self.name or name
         if name not in scope.params:
             return []
@@ -205,7 +205,7 @@ class JsonPath(Locator):
         if self.inside:
             css.matcher(self.inside)
 
-    def _find(self, scope: Scope, name: str, *, many: bool) -> Iterable[Any]:
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[Any]:
         query = json_paths.compiled(self.path)
         holders = scope.element.select(self.inside) if self.inside else None
         roots = [scope.json] if holders is None else [json.loads(each.data or each.whole_text) for each in holders]
@@ -222,5 +222,5 @@ class JsonPath(Locator):
     def _clicks(self) -> bool:
         return self.click
 
-    def _inner(self, scope: Scope, value: Any) -> Scope:
+    def _inner(self, scope: FieldScope, value: Any) -> FieldScope:
         return replace(scope, inner_json=(value,))

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from jsoup_nb.crawling.downloading.protocol import Downloader, checked_downloader
 from jsoup_nb.crawling.pages.extraction import extract
 from jsoup_nb.crawling.pages.patterns import UrlPattern
-from jsoup_nb.crawling.pages.scope import Body, Scope
+from jsoup_nb.crawling.pages.scope import FieldScope, PageBody
 from jsoup_nb.crawling.pipelines import Pipeline, checked_pipelines
 from jsoup_nb.crawling.request import Request, is_http
 from jsoup_nb.dom.document import Root
@@ -22,7 +22,7 @@ from jsoup_nb.net.response import Response
 Item = TypeVar("Item", bound="Page")
 
 
-class Rules(NamedTuple):
+class PageRules(NamedTuple):
     patterns: tuple[UrlPattern, ...] = ()
     pipelines: tuple[Pipeline, ...] = ()
     downloader: Downloader | None = None
@@ -41,7 +41,7 @@ class Page(BaseModel):
 
     # Not a private attribute of pydantic's, or items with the same values would not be equal.
     __slots__ = ("_fetched_by",)
-    __rules__: ClassVar[Rules] = Rules()
+    __rules__: ClassVar[PageRules] = PageRules()
 
     def __init_subclass__(
         cls,
@@ -77,9 +77,9 @@ class Page(BaseModel):
             raise InputTypeError(f"extract takes a Response or a Document, not {type(source).__name__}.")
         url = source.url if isinstance(source, Response) else _location_of(source)
         request = Request(url) if is_http(url) else None
-        body = Body(source)
+        body = PageBody(source)
         match = request and best_match([cls], request.url, body.encoding)
-        return item_of(cls, Scope(body, url, match.params if match else {}, request))
+        return item_of(cls, FieldScope(body, url, match.params if match else {}, request))
 
     if TYPE_CHECKING:
 
@@ -121,7 +121,7 @@ def _location_of(element: Element) -> str:
     return root._location() if isinstance(root := element.root, Root) else element.base_uri
 
 
-def item_of(page: type[Item], scope: Scope) -> Item:
+def item_of(page: type[Item], scope: FieldScope) -> Item:
     item = extract(page, scope)
     object.__setattr__(item, "_fetched_by", scope.request)
     return item

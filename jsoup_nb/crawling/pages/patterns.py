@@ -16,7 +16,7 @@ _NAMED = re.compile(r"\{(\w+)(:path)?\}")
 _SLASH_OR_PERCENT = re.compile("%(2F|25)", re.IGNORECASE)
 
 
-class Template:
+class Placeholders:
     """Text with `{name}`, `{name:path}` and `*` in it. `{name}` is what `part` matches."""
 
     def __init__(self, text: str, part: str, flags: int = 0) -> None:
@@ -41,10 +41,10 @@ class Template:
         return found and dict(zip(self.names, found.groups(), strict=True))
 
 
-def host_template(host: str, scheme: str = "") -> Template:
+def host_template(host: str, scheme: str = "") -> Placeholders:
     if not _HOLE.search(host):  # a browser's spelling: Punycode, and no default port
         host = host_of(urls.resolve("", f"{scheme if scheme == 'https' else 'http'}://{host}")) or host
-    return Template(host, "[^:]+", re.IGNORECASE)
+    return Placeholders(host, "[^:]+", re.IGNORECASE)
 
 
 class UrlPattern:
@@ -59,10 +59,10 @@ class UrlPattern:
         self.host = host_template(parts["host"], self._scheme) if parts["host"] else None
         is_spelled_out = self.host and self._scheme != "*" and not _HOLE.search(parts["host"])
         self.origin = origin_of(urls.resolve("", f"{self._scheme}://{parts['host']}")) if is_spelled_out else ""
-        self._path = Template(_readable(parts["path"] or "/", "utf-8"), "[^/]+")
+        self._path = Placeholders(_readable(parts["path"] or "/", "utf-8"), "[^/]+")
         wanted = parse_qsl(parts["query"] or "", keep_blank_values=True)
-        self._query = [(name, Template(value, ".*")) for name, value in wanted if name != "*"]
-        self._route = Template(_readable(parts["route"] or "*", "utf-8"), "[^/]+")
+        self._query = [(name, Placeholders(value, ".*")) for name, value in wanted if name != "*"]
+        self._route = Placeholders(_readable(parts["route"] or "*", "utf-8"), "[^/]+")
         templates = [self._path, self._route, *(template for _, template in self._query)]
         self.names = [name for template in filter(None, [self.host, *templates]) for name in template.names]
         # Of two patterns that match, the one that spells more out is meant.

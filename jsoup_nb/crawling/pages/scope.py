@@ -11,7 +11,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.net.response import Response
 
 
-class Body:
+class PageBody:
     """Reads a page as a tree or as JSON, whichever its fields ask for, and once."""
 
     def __init__(self, source: Response | Element) -> None:
@@ -33,8 +33,8 @@ class Body:
 
 
 @dataclass(frozen=True)
-class Scope:
-    body: Body
+class FieldScope:
+    body: PageBody
     url: str
     params: dict[str, str]
     request: Request | None

@@ -21,12 +21,12 @@ _MISSING = re.compile(r"[-–—−?.…]*|n/?a|n\.a\.", re.IGNORECASE)
 _SIGN, _UNIT = "[-+−–]?", "[$€£¥₹₩%]?"
 
 
-class Reading(NamedTuple):
+class CellText(NamedTuple):
     text: str
     is_flat: bool  # it has one line and no raised digit, so "1 234" is one number and "103" is not 10³
 
 
-def read_cell(cell: Element, footnotes: bool) -> Reading:
+def read_cell(cell: Element, footnotes: bool) -> CellText:
     raised: list[Element] = []
 
     def leave_out(element: Element) -> bool:
@@ -40,7 +40,7 @@ def read_cell(cell: Element, footnotes: bool) -> Reading:
     text = shown if any(element._name == "pre" for element in raised) else normalised(shown).strip()
     if not footnotes:
         text = _TYPED_MARKS.sub("", text)
-    return Reading(text, "\n" not in shown and not any(map(_first_words, raised)))
+    return CellText(text, "\n" not in shown and not any(map(_first_words, raised)))
 
 
 def _is_footnote_mark(element: Element) -> bool:
@@ -62,7 +62,7 @@ def _first_words(element: Element) -> str:
     return "".join(node.node_value for node in islice(element._nodes(), _MARK_SIZE) if node._is_text).strip()
 
 
-def as_numbers(readings: Sequence[Reading | None], decimal: str) -> list[int | float | None] | None:
+def as_numbers(readings: Sequence[CellText | None], decimal: str) -> list[int | float | None] | None:
     """A column's numbers, or None unless every cell is a number in one unit, or is missing."""
     pattern = _number_pattern(decimal)
     numbers: list[int | float | None] = []

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from jsoup_nb.dom.tables.cell_values import Reading, read_cell
+from jsoup_nb.dom.tables.cell_values import CellText, read_cell
 from jsoup_nb.dom.text.rendering import is_hidden, style_of
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.limits import Limits
@@ -21,8 +21,8 @@ _SECTION_ORDER = {"thead": 0, "tfoot": 2}
 
 
 @dataclass(eq=False, slots=True)
-class Cell:
-    reading: Reading
+class TableCell:
+    reading: CellText
     is_heading: bool
     scope: str
     width: int
@@ -36,8 +36,8 @@ class Cell:
 @dataclass(eq=False, slots=True)
 class Row:
     section: str
-    cells: list[Cell]  # those that begin in it
-    slots: list[Cell | None]  # what covers each column
+    cells: list[TableCell]  # those that begin in it
+    slots: list[TableCell | None]  # what covers each column
 
     @property
     def texts(self) -> list[str | None]:
@@ -75,13 +75,13 @@ def _sections(table: Element) -> Iterator[tuple[str, list[Element]]]:
 
 def _lay_out(
     rows: list[Element], footnotes: bool, most_cells: int
-) -> Iterator[tuple[list[Cell], list[Cell | None]]]:
+) -> Iterator[tuple[list[TableCell], list[TableCell | None]]]:
     """The rows that show of one section, past whose end no cell reaches (#algorithm-for-processing-rows).
 
     A row that `visibility` hides still counts in spans, and its cells take room. With `display: none` it does not.
     """
     rows = [row for row in rows if style_of(row)["display"] != "none"]
-    covering: dict[int, Cell] = {}  # by column
+    covering: dict[int, TableCell] = {}  # by column
     size = 0
     for number, row in enumerate(rows):
         covering = {column: cell for column, cell in covering.items() if cell.last_row >= number}
@@ -96,8 +96,8 @@ def _lay_out(
             width = min(_span(element, "colspan") or 1, 1000)
             height = min(_span(element, "rowspan"), 65534) or len(rows)
             scope = element._attributes.get("scope", "").lower()
-            reading = read_cell(element, footnotes) if shows else Reading("", is_flat=True)
-            cells.append(Cell(reading, element._name == "th", scope, width, number + height - 1))
+            reading = read_cell(element, footnotes) if shows else CellText("", is_flat=True)
+            cells.append(TableCell(reading, element._name == "th", scope, width, number + height - 1))
             for covered in range(column, column + width):
                 covering.setdefault(covered, cells[-1])
             column += width

@@ -64,12 +64,12 @@ def inner_text_of(element: Element) -> str:
     inherited = _Inherited()
     for ancestor in reversed(element.parents._items):
         inherited = inherited.under(style_of(ancestor))
-    return _Reader(element, inherited).read()
+    return _TextReader(element, inherited).read()
 
 
 def shown_text_of(element: Element, leave_out: Callable[[Element], bool] | None = None) -> str:
     """The `inner_text` that it would have on its own, whatever its ancestors are. This does not climb."""
-    return _Reader(element, _Inherited(), leave_out).read()
+    return _TextReader(element, _Inherited(), leave_out).read()
 
 
 def _is_text(node: Node) -> bool:
@@ -85,7 +85,7 @@ def _option_text(option: Element) -> str:
     return "".join(node.node_value for node in texts if node._parent and node._parent._name != "script")
 
 
-class _Reader:
+class _TextReader:
     def __init__(
         self, top: Element, inherited: _Inherited, leave_out: Callable[[Element], bool] | None = None
     ) -> None:

@@ -18,7 +18,7 @@ _ATTRIBUTE = re.compile(r"""\s*([^\s="']+)\s*=\s*("[^"<]*"|'[^'<]*')(?:\s+|\Z)""
 _MOST_NAMESAKES = 20
 
 
-class Patch(NamedTuple):
+class TemplatePatch(NamedTuple):
     """With no `marker`, the template stays a template, unless that is not known."""
 
     scope: Node  # where markers are looked for
@@ -35,7 +35,7 @@ def patch_name(node: Node) -> str:
     return node._attributes.get("for", "")
 
 
-def patches_in(root: Node) -> dict[int, Patch]:
+def patches_in(root: Node) -> dict[int, TemplatePatch]:
     """By the template's number."""
     markers: defaultdict[str, list[ProcessingInstruction]] = defaultdict(list)
     templates: list[Node] = []
@@ -56,14 +56,14 @@ def patches_in(root: Node) -> dict[int, Patch]:
         namesakes = markers[patch_name(template)]
         earlier = [marker for marker in namesakes[:_MOST_NAMESAKES] if marker._number < template._number]
         if len(namesakes) > _MOST_NAMESAKES or not in_a_patch.isdisjoint([template, *earlier]):
-            patch = Patch(scope, is_known=False)
+            patch = TemplatePatch(scope, is_known=False)
         elif marker := next((each for each in earlier if each not in gone and _is_inside(each, scope)), None):
             tops, end = _range_from(marker, template)
             replaced = tuple(node for top in tops for node in top._nodes() if node not in gone)
             gone.update(replaced)
-            patch = Patch(scope, marker, end, replaced=replaced)
+            patch = TemplatePatch(scope, marker, end, replaced=replaced)
         else:
-            patch = Patch(scope)
+            patch = TemplatePatch(scope)
         patches[template._number] = patch
     return patches
 

@@ -12,7 +12,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.facts.closing import Closing
-from jsoup_nb.explain.facts.patches import Patch, patches_in
+from jsoup_nb.explain.facts.patches import TemplatePatch, patches_in
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.explain.provenance.pieces import Piece, pieces_in
 from jsoup_nb.parser.drafts import token_from
@@ -62,7 +62,7 @@ class History:
         self.lost_line_breaks: dict[int, int] = {}  # from a <pre> or the like, and its first text, to that element
         self.ignoring_steps: list[int] = []
         self.fostered_additions: dict[int, Event] = {}  # by the text's number, and as if it had been inserted
-        _Reader(self).read()
+        _LogReader(self).read()
 
     def token(self, step: int) -> Token:
         """What a step of the tree builder was given."""
@@ -113,7 +113,7 @@ class History:
         return first
 
     @cached_property
-    def patches(self) -> dict[int, Patch]:
+    def patches(self) -> dict[int, TemplatePatch]:
         return patches_in(self.record.root)
 
     @cached_property
@@ -134,7 +134,7 @@ class History:
         return {number: holder for number, holder in known.items() if holder != NONE}
 
 
-class _Reader:
+class _LogReader:
     """Follows the stack of open elements and each node's children, which the log gives only as changes."""
 
     def __init__(self, history: History) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of
 from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token
+from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Position, Source, SourceRange
 from jsoup_nb.strings import WHITESPACE
 from jsoup_nb.tracing.catalogue import ACTIONS
@@ -16,6 +17,7 @@ MOST_TOLD = 3  # of events of one kind
 FOSTERING = "Outside its cells a table holds only its own parts (foster parenting)."
 
 
+@stored
 class Place(NamedTuple):
     """A stretch of the source, and a few words on its part in the story."""
 

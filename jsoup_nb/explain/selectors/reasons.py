@@ -8,7 +8,15 @@ from jsoup_nb.css import syntax
 from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.selectors import habits, misplaced, missing_tags, out_of_reach, scripts, spelling, values
+from jsoup_nb.explain.selectors import (
+    misplaced,
+    missing_tags,
+    other_libraries,
+    out_of_reach,
+    scripts,
+    spelling,
+    values,
+)
 from jsoup_nb.explain.selectors.funnel import Funnel, backward
 from jsoup_nb.explain.selectors.miss import Miss, MissReason, is_positional, naming_parts
 from jsoup_nb.explain.selectors.tree import SearchedTree
@@ -54,8 +62,8 @@ def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissR
     is_by_name = _is_told_by_the_source(part)
     lost = missing_tags.MissingTags(miss)
     return (
-        habits.parsel_text(miss)
-        or habits.quotes_in_argument(miss)
+        other_libraries.parsel_text(miss)
+        or other_libraries.quotes_in_argument(miss)
         or scripts.read_without_scripting(tree, query, [])
         or next(filter(None, map(misplaced.in_the_way, misses)), None)
         or next(filter(None, map(misplaced.repaired, misses)), None)

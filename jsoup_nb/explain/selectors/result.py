@@ -13,15 +13,17 @@ from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.wording import Place
-from jsoup_nb.explain.selectors import habits, reasons
+from jsoup_nb.explain.selectors import other_libraries, reasons
 from jsoup_nb.explain.selectors.miss import MissReason
 from jsoup_nb.explain.selectors.tree import SearchedTree
 from jsoup_nb.explain.selectors.wording import CODE, code
+from jsoup_nb.pickles import stored
 from jsoup_nb.strings import counted, excerpt
 
 _MOST_EXPLAINED = 10  # selectors of one list that are given a reason
 
 
+@stored
 @dataclass(frozen=True)
 class SelectorStage:
     """How many nodes are left after one simple selector or combinator."""
@@ -31,6 +33,7 @@ class SelectorStage:
     count: int
 
 
+@stored
 @dataclass(frozen=True)
 class SelectorReason:
     """Why a selector matches nothing, or less than the source promises. `code` is a word such as "moved"."""
@@ -45,6 +48,7 @@ class SelectorReason:
         return self.message
 
 
+@stored
 @dataclass(frozen=True)
 class Branch:
     """One selector of the list."""
@@ -80,13 +84,15 @@ class SelectorExplanation(Displayable):
         try:
             selectors = parse(query)
         except SelectorError as error:
-            habit = habits.parsel_attr(query, error.offset) or habits.plain_text(tree, query, None)
+            habit = other_libraries.parsel_attr(query, error.offset) or other_libraries.plain_text(
+                tree, query, None
+            )
             if habit is None:
                 raise
         else:
             self._matches = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
             self._noun = "node" if selectors.selects_leaves else "element"
-            habit = None if self._matches else habits.plain_text(tree, query, selectors)
+            habit = None if self._matches else other_libraries.plain_text(tree, query, selectors)
         self._suggestion = self._explain_whole(tree, habit) if habit else self._explain_each(tree, selectors)
         self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
         self._note = tree.refusal and f"The parser's repairs were not looked into. {tree.refusal}"

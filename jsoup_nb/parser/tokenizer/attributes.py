@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.codes import Error
 from jsoup_nb.parser.tokenizer.machine import EOF, SPACE, Next, State, Tokenizer, run_until, state
 from jsoup_nb.parser.tokenizer.references import begin_reference
@@ -26,10 +26,10 @@ def after_name(t: Tokenizer, char: str) -> Next:
 
 
 def _emit_tag(t: Tokenizer) -> State:
-    if t.draft[0] is Part.END_TAG:
+    if t.draft[0] is DraftPart.END_TAG:
         if t.attribute_names:
             t.error(Error.END_TAG_WITH_ATTRIBUTES)
-        if t.draft[-1] is Part.SELF_CLOSING:
+        if t.draft[-1] is DraftPart.SELF_CLOSING:
             t.error(Error.END_TAG_WITH_TRAILING_SOLIDUS)
     return t.emit_draft()
 
@@ -40,7 +40,7 @@ def before_attribute_name(t: Tokenizer) -> Next:
     char = t.next_nonspace()
     if char in ("/", ">", EOF):
         return t.reconsume(after_attribute_name)
-    t.draft.append(Part.ATTRIBUTE)
+    t.draft.append(DraftPart.ATTRIBUTE)
     if char == "=":
         t.error(Error.UNEXPECTED_EQUALS_SIGN_BEFORE_ATTRIBUTE_NAME)
         t.draft.append(char)
@@ -84,14 +84,14 @@ def after_attribute_name(t: Tokenizer) -> Next:
         return before_attribute_value
     if char in ("/", ">", EOF):
         return after_name(t, char)
-    t.draft.append(Part.ATTRIBUTE)
+    t.draft.append(DraftPart.ATTRIBUTE)
     return t.reconsume(attribute_name)
 
 
 @state("before attribute value")
 def before_attribute_value(t: Tokenizer) -> Next:
     """The first character after the `=` tells whether the value has double quotes, single quotes or none."""
-    t.draft.append(Part.VALUE)
+    t.draft.append(DraftPart.VALUE)
     match t.next_nonspace():
         case '"':
             return double_quoted_value
@@ -160,7 +160,7 @@ def self_closing_start_tag(t: Tokenizer) -> Next:
     """`/>` marks the tag as self-closing, which only SVG and MathML obey; any other `/` counts as a space."""
     char = t.next_char()
     if char == ">":
-        t.draft.append(Part.SELF_CLOSING)
+        t.draft.append(DraftPart.SELF_CLOSING)
         return _emit_tag(t)
     if char == EOF:
         return t.end_of_file(Error.EOF_IN_TAG)

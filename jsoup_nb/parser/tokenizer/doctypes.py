@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.codes import Error
 from jsoup_nb.parser.tokenizer.machine import EOF, SPACE, Next, State, Tokenizer, run_until, state
 from jsoup_nb.strings import ascii_lower
@@ -19,7 +19,7 @@ _QUOTES = ('"', "'")
 class _Identifier(NamedTuple):
     """The public and the system identifier are read alike, under other names."""
 
-    part: Part
+    part: DraftPart
     double_quoted: State
     single_quoted: State
     after: State
@@ -29,13 +29,13 @@ class _Identifier(NamedTuple):
 
 
 def _unclosed(t: Tokenizer) -> Next:
-    t.draft.append(Part.FORCE_QUIRKS)
+    t.draft.append(DraftPart.FORCE_QUIRKS)
     return t.end_of_file(Error.EOF_IN_DOCTYPE, keep_draft=True)
 
 
 def _force_quirks(t: Tokenizer, error: Error) -> None:
     t.error(error)
-    t.draft.append(Part.FORCE_QUIRKS)
+    t.draft.append(DraftPart.FORCE_QUIRKS)
 
 
 @state("DOCTYPE")
@@ -60,7 +60,7 @@ def before_name(t: Tokenizer) -> Next:
         return t.emit_draft()
     if char == EOF:
         return _unclosed(t)
-    t.draft.append(Part.NAME)
+    t.draft.append(DraftPart.NAME)
     return t.reconsume(name)  # Differs: the standard keeps this character; the next state treats it alike
 
 
@@ -89,7 +89,7 @@ def after_name(t: Tokenizer) -> Next:
     if keyword := t.take(_KEYWORD):
         return after_public_keyword if keyword.upper() == "PUBLIC" else after_system_keyword
     t.error(Error.INVALID_CHARACTER_SEQUENCE_AFTER_DOCTYPE_NAME, ahead=True)
-    t.draft.append(Part.FORCE_QUIRKS)
+    t.draft.append(DraftPart.FORCE_QUIRKS)
     return bogus_doctype
 
 
@@ -218,7 +218,7 @@ def bogus_doctype(t: Tokenizer) -> Next:
 
 
 _PUBLIC = _Identifier(
-    Part.PUBLIC_ID,
+    DraftPart.PUBLIC_ID,
     double_quoted_public_identifier,
     single_quoted_public_identifier,
     after_public_identifier,
@@ -227,7 +227,7 @@ _PUBLIC = _Identifier(
     cut_short=Error.ABRUPT_DOCTYPE_PUBLIC_IDENTIFIER,
 )
 _SYSTEM = _Identifier(
-    Part.SYSTEM_ID,
+    DraftPart.SYSTEM_ID,
     double_quoted_system_identifier,
     single_quoted_system_identifier,
     after_system_identifier,

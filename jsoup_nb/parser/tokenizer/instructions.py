@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.codes import Error
 from jsoup_nb.parser.tokenizer.comments import bogus_comment
 from jsoup_nb.parser.tokenizer.machine import (
@@ -23,7 +23,7 @@ _DATA = run_until("?>")
 
 def _as_comment(t: Tokenizer, error: Error, target: str = "") -> State:
     t.error(error)
-    t.begin(Part.COMMENT, "?" + target)
+    t.begin(DraftPart.COMMENT, "?" + target)
     return t.reconsume(bogus_comment)
 
 
@@ -49,7 +49,7 @@ def instruction_target(t: Tokenizer) -> Next:
         return _as_comment(t, Error.INVALID_PROCESSING_INSTRUCTION_TARGET, target)
     if target.lower() in ("xml", "xml-stylesheet"):
         return _as_comment(t, Error.DISALLOWED_PROCESSING_INSTRUCTION_TARGET, target)
-    t.begin(Part.INSTRUCTION, target)
+    t.begin(DraftPart.INSTRUCTION, target)
     return t.reconsume(after_instruction_target)
 
 
@@ -57,7 +57,7 @@ def instruction_target(t: Tokenizer) -> Next:
 def after_instruction_target(t: Tokenizer) -> Next:
     """The spaces between the target and the data are skipped."""
     t.next_nonspace()
-    t.draft.append(Part.DATA)
+    t.draft.append(DraftPart.DATA)
     return t.reconsume(instruction_data)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Optional
 
 from jsoup_nb.parser.citation import Citation, cite
-from jsoup_nb.parser.drafts import Draft, Part, token_from
+from jsoup_nb.parser.drafts import Draft, DraftPart, token_from
 from jsoup_nb.parser.errors import ErrorCode, ErrorLog
 from jsoup_nb.parser.tokenizer.codes import Error
 from jsoup_nb.parser.tokens import Characters, EndOfFile, NullCharacter, StartTag, Token
@@ -144,7 +144,7 @@ class Tokenizer:
         self.emit_read()
         return next_state
 
-    def begin(self, *draft: Part | str) -> None:
+    def begin(self, *draft: DraftPart | str) -> None:
         self.draft = list(draft)
         self.attribute_names.clear()
 
@@ -189,8 +189,8 @@ class Tokenizer:
 
     def _tag_label(self) -> str:
         match self.draft[:2]:
-            case [Part.START_TAG, str(name)]:
+            case [DraftPart.START_TAG, str(name)]:
                 return f"<{excerpt(name)}>"
-            case [Part.END_TAG, str(name)]:
+            case [DraftPart.END_TAG, str(name)]:
                 return f"</{excerpt(name)}>"
         return "a tag"

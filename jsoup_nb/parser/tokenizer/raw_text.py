@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.attributes import after_name
 from jsoup_nb.parser.tokenizer.machine import LETTERS, SPACE, Next, State, Tokenizer, run_until, state
 from jsoup_nb.parser.tokenizer.references import begin_reference
@@ -30,7 +30,7 @@ def read_raw_text(t: Tokenizer, run: re.Pattern[str], this_state: State, less_th
 
 def try_end_tag(t: Tokenizer, name_state: State, text_state: State) -> State:
     if t.next_char() in LETTERS:
-        t.begin(Part.END_TAG)
+        t.begin(DraftPart.END_TAG)
         return t.reconsume(name_state)
     return t.reconsume_after_text(text_state)
 

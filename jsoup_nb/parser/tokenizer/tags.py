@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.attributes import after_name
 from jsoup_nb.parser.tokenizer.cdata import cdata_section
 from jsoup_nb.parser.tokenizer.codes import Error
@@ -22,7 +22,7 @@ def tag_open(t: Tokenizer) -> Next:
     `?` a processing instruction, and anything else makes the `<` plain text."""
     char = t.next_char()
     if char in LETTERS:
-        t.begin(Part.START_TAG)
+        t.begin(DraftPart.START_TAG)
         return t.reconsume(tag_name)
     match char:
         case "/":
@@ -40,7 +40,7 @@ def end_tag_open(t: Tokenizer) -> Next:
     """After `</` a letter begins an end tag; `</>` is dropped, and anything else becomes a comment."""
     char = t.next_char()
     if char in LETTERS:
-        t.begin(Part.END_TAG)
+        t.begin(DraftPart.END_TAG)
         return t.reconsume(tag_name)
     if char == ">":
         t.error(Error.MISSING_END_TAG_NAME)
@@ -50,7 +50,7 @@ def end_tag_open(t: Tokenizer) -> Next:
         t.error(Error.EOF_BEFORE_TAG_NAME)
         return t.reconsume_after_text(t.data)
     t.error(Error.INVALID_FIRST_CHARACTER_OF_TAG_NAME)
-    t.begin(Part.COMMENT)
+    t.begin(DraftPart.COMMENT)
     return t.reconsume(bogus_comment)
 
 
@@ -70,18 +70,18 @@ def markup_declaration_open(t: Tokenizer) -> Next:
     """`<!` can go on with `--`, `DOCTYPE` or, in SVG and MathML, `[CDATA[`; all else becomes a comment."""
     match t.take(_DECLARATION):
         case "--":
-            t.begin(Part.COMMENT)
+            t.begin(DraftPart.COMMENT)
             return comment_start
         case "[CDATA[" if t.cdata_allowed():
             t.discard()
             return cdata_section
         case "[CDATA[":
             t.error(Error.CDATA_IN_HTML_CONTENT)
-            t.begin(Part.COMMENT, "[CDATA[")
+            t.begin(DraftPart.COMMENT, "[CDATA[")
             return bogus_comment
         case "":
             t.error(Error.INCORRECTLY_OPENED_COMMENT, ahead=True)
-            t.begin(Part.COMMENT)
+            t.begin(DraftPart.COMMENT)
             return bogus_comment
-    t.begin(Part.DOCTYPE)
+    t.begin(DraftPart.DOCTYPE)
     return doctype

@@ -8,28 +8,30 @@ from jsoup_nb.parser.tree.open_elements import OpenElement
 from jsoup_nb.parser.tree.ranked import Ranked, RankedList
 
 
-class Entry(Ranked):
+class FormattingEntry(Ranked):
     __slots__ = ("alike", "element", "is_linked")
 
-    alike: "Entry | None"  # the last before it with the same name and attributes, once `is_linked`
+    alike: "FormattingEntry | None"  # the last before it with the same name and attributes, once `is_linked`
 
     def __init__(self, element: OpenElement | None) -> None:
         self.element = element  # None in a marker, and once dropped
         self.is_linked = False
 
 
-class ActiveFormatting(RankedList[Entry]):
+class ActiveFormatting(RankedList[FormattingEntry]):
     __slots__ = ("_entry_of", "_indexes", "_last_alike", "_markers")
 
     def __init__(self) -> None:
         super().__init__()
-        floor = Entry(None)  # a marker that is never cleared, so that there always is a last one
+        floor = FormattingEntry(None)  # a marker that is never cleared, so that there always is a last one
         floor.rank = 0
         self.entries.append(floor)
         self._markers = [floor]
-        self._indexes: dict[str, tuple[list[Entry], list[Entry]]] = {}  # all entries, and those of that name
-        self._last_alike: dict[str, Entry] = {}
-        self._entry_of: dict[OpenElement, Entry] = {}
+        self._indexes: dict[
+            str, tuple[list[FormattingEntry], list[FormattingEntry]]
+        ] = {}  # all entries, and those of that name
+        self._last_alike: dict[str, FormattingEntry] = {}
+        self._entry_of: dict[OpenElement, FormattingEntry] = {}
 
     def __contains__(self, element: OpenElement) -> bool:
         return element in self._entry_of
@@ -81,18 +83,18 @@ class ActiveFormatting(RankedList[Entry]):
             closed.append(entry.element)
         return closed[::-1]
 
-    def _link_to_alike(self, entry: Entry) -> None:
+    def _link_to_alike(self, entry: FormattingEntry) -> None:
         if entry.element and not entry.is_linked:
             likeness = repr((entry.element.key, sorted(entry.element.tag.attributes.items())))
             entry.alike, entry.is_linked = self._last_alike.get(likeness), True
             self._last_alike[likeness] = entry
 
-    def _drop(self, entry: Entry) -> None:
+    def _drop(self, entry: FormattingEntry) -> None:
         self._delete(entry)
         entry.element = None
 
-    def _append(self, element: OpenElement | None, indexes: tuple[list[Entry], ...]) -> Entry:
-        entry = Entry(element)
+    def _append(self, element: OpenElement | None, indexes: tuple[list[FormattingEntry], ...]) -> FormattingEntry:
+        entry = FormattingEntry(element)
         entry.rank = self.entries[-1].rank + 1
         entry.indexes = indexes
         for index in indexes:
@@ -100,7 +102,7 @@ class ActiveFormatting(RankedList[Entry]):
         return entry
 
 
-def _earlier_alike(entry: Entry | None) -> Entry | None:
+def _earlier_alike(entry: FormattingEntry | None) -> FormattingEntry | None:
     """Those that were dropped are unlinked on the way."""
     while entry and entry.alike and entry.alike.element is None:
         entry.alike = entry.alike.alike

@@ -1,7 +1,7 @@
 """Two trees side by side, with an arrow for each node that is in another place."""
 
+from jsoup_nb.comparing.differences.changes import Change, Difference
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.differences.changes import Change, Difference
 from jsoup_nb.strings import capitalised, counted
 from jsoup_nb.views.drawings.boxes import Box, box_for, key, legend
 from jsoup_nb.views.drawings.choosing import Chooser

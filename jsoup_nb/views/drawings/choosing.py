@@ -7,7 +7,7 @@ from itertools import count, islice
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.views.content import LANDMARKS, Content, is_filler
-from jsoup_nb.views.outline import Item, Outline, with_ancestors
+from jsoup_nb.views.outline import Item, TreeOutline, with_ancestors
 
 _FRAME = frozenset(["#doctype", "html", "head", "title", "body"])
 _LETTERS_IN_A_BOX = 20
@@ -25,7 +25,7 @@ class Chooser:
 
     def __init__(self, root: Node, skip: Callable[[Node], bool], *, enter_templates: bool = True) -> None:
         self._root = root
-        self._outline = Outline(root, skip, enter_templates=enter_templates)
+        self._outline = TreeOutline(root, skip, enter_templates=enter_templates)
         self._content = Content(self._outline)
 
     def choose(

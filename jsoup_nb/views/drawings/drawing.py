@@ -16,6 +16,7 @@ from markupsafe import Markup
 from jsoup_nb import in_browser
 from jsoup_nb.exceptions import InputError, MissingExtraError
 from jsoup_nb.files import write_whole
+from jsoup_nb.pickles import stored
 from jsoup_nb.strings import visible
 from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAPER, dark_style
 
@@ -57,6 +58,7 @@ def _lay_out_with_pygraphviz(source: str, format: str, engine: str) -> bytes:
     return picture
 
 
+@stored
 class Drawing(graphviz.Digraph):  # type: ignore[misc]
     """A `graphviz.Digraph` that needs no `dot` where pygraphviz is installed, and shows as text with neither."""
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from jsoup_nb import css
+from jsoup_nb.comparing.differences.changes import Difference
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputError, InputTypeError
-from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.views.drawings.boxes import Box, box_for, keys_for, legend

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from jsoup_nb.comparing.differences.changes import Change, Difference
+from jsoup_nb.comparing.parsers.results import OURS, Comparison, ParserResult
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.comparison.results import OURS, Comparison, ParserResult
-from jsoup_nb.explain.differences.changes import Change, Difference
-from jsoup_nb.explain.written.vocabulary import SKELETON
+from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views.markup import NOTHING, block, card, folder, joined, note, prose, span
 from jsoup_nb.views.reprs import differences

@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
-from importlib import import_module
 from urllib.parse import urlsplit
 
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from jsoup_nb.crawling.background import BackgroundCrawl, show_live
 from jsoup_nb.crawling.errors import SKIP_REASONS
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.recorder import MOST_SKIPS
@@ -17,7 +15,6 @@ from jsoup_nb.crawling.request import Request, is_http, origin_of
 from jsoup_nb.crawling.results import CrawlResult, Failure, about_pauses
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.net.redaction import redacted_url
-from jsoup_nb.progress import in_kernel
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views import markup as m
 
@@ -150,15 +147,6 @@ def result_card(result: CrawlResult, *notes: Markup, resumer: str = "result.resu
     sheets = ["crawls.css", *(["meters.css"] if notes else [])]
     advice = m.block("text", text) if (text := _advice(result, resumer)) else m.NOTHING
     return m.card(_TITLES[result.ending], facts, *notes, advice, *_sections(result, home), sheets=sheets)
-
-
-@show_live.register
-def _show_live(crawl: BackgroundCrawl) -> None:
-    if in_kernel():
-        # Only now, since a crawl in a script should not have to load the widget libraries.
-        import_module("jsoup_nb.views.widgets.crawl").CrawlMonitor(crawl)._ipython_display_()
-    else:
-        print(text_view(crawl.result))
 
 
 @text_view.register

@@ -5,26 +5,26 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from jsoup_nb.explain.differences.changes import Difference, Reason
-from jsoup_nb.explain.written.vocabulary import SKELETON
+from jsoup_nb.comparing.differences.changes import Difference, Reason
+from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.markup import NOTHING, block, joined, message, note, prose, span
 
 _MOST_REASONS, _MOST_ASKED = 12, 60  # each that is asked for may search the whole trace
 
 
-class _Row(NamedTuple):
+class _ReasonRow(NamedTuple):
     number: int
     said: str
     reason: Reason | None
     alike: list[int]  # the later changes that the same step made
 
 
-def _rows(difference: Difference) -> tuple[list[_Row], int]:
+def _rows(difference: Difference) -> tuple[list[_ReasonRow], int]:
     """Also how many changes are left out. The html, head and body that any snippet gets come last."""
     changes = [each for each in enumerate(difference) if not each[1].whitespace_only] if difference._reasons else []
     changes.sort(key=lambda each: each[1].kind == "added" and getattr(each[1].right, "node_name", "") in SKELETON)
-    rows: dict[object, _Row] = {}
+    rows: dict[object, _ReasonRow] = {}
     told = 0
     for index, change in islice(changes, _MOST_ASKED):
         reason = change._reason
@@ -32,12 +32,12 @@ def _rows(difference: Difference) -> tuple[list[_Row], int]:
         if key in rows:
             rows[key].alike.append(index)
         elif len(rows) < _MOST_REASONS:
-            rows[key] = _Row(index, change._sentence(difference._labels), reason, [])
+            rows[key] = _ReasonRow(index, change._sentence(difference._labels), reason, [])
         told += key in rows
     return list(rows.values()), len(changes) - told
 
 
-def _also(row: _Row) -> str:
+def _also(row: _ReasonRow) -> str:
     return f" The same goes for {counted(len(row.alike), 'more node')}." if row.alike else ""
 
 

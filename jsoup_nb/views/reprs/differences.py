@@ -6,13 +6,13 @@ from itertools import islice
 
 from markupsafe import Markup
 
+from jsoup_nb.comparing.differences.changes import Difference
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.strings import counted, width
 from jsoup_nb.views.labels import plain
 from jsoup_nb.views.markup import NOTHING, block, card, fitting, joined, note, prose, size_of, span, styled
 from jsoup_nb.views.reprs.difference_reasons import reasons_html, reasons_text
-from jsoup_nb.views.reprs.differences_layout import Entry, Fold, Layout, Line
+from jsoup_nb.views.reprs.differences_layout import DiffLayout, DiffLine, Fold, LineHalf
 
 SHEETS = ["differences.css"]
 _SIGNS = {"removed": "−", "added": "+", "changed": "≠", "moved": "→", "carried": "·"}
@@ -40,7 +40,7 @@ def difference_html(difference: Difference, labels: tuple[str, str], budget: int
     The labels head the columns and stand in the sentence, as in "only the fixed tree has <p>".
     Without `says`, the sentence is left to the caller.
     """
-    layout = Layout(difference)
+    layout = DiffLayout(difference)
     said = block("text", prose(_summary(difference, labels))) if says else NOTHING
     lines = list(islice(layout.lines(80), _MOST_ROWS))
     rows = fitting(map(_row, lines), budget - size_of(said) - _BYTES_AROUND_THE_ROWS, _MOST_ROWS)
@@ -54,9 +54,9 @@ def difference_html(difference: Difference, labels: tuple[str, str], budget: int
 
 
 def difference_text(difference: Difference, labels: tuple[str, str], *, says: bool = True) -> list[str]:
-    layout = Layout(difference)
+    layout = DiffLayout(difference)
     lines = list(islice(layout.lines(36), _MOST_LINES))
-    pairs = [labels, *((_text(line.left), _text(line.right)) for line in lines if isinstance(line, Line))]
+    pairs = [labels, *((_text(line.left), _text(line.right)) for line in lines if isinstance(line, DiffLine))]
     cells = min(max(width(left) for left, _ in pairs), _WIDEST_COLUMN)
     columns = (f"{_fitted(left, cells)} │ {_fitted(right, _WIDEST_COLUMN)}".rstrip() for left, right in pairs)
     table = [
@@ -78,8 +78,10 @@ def _summary(difference: Difference, labels: tuple[str, str]) -> str:
     return f"{opening}: {said[0].lower()}{said[1:]}"
 
 
-def _legend(lines: list[Line | Fold], labels: tuple[str, str]) -> Iterator[tuple[str, str]]:
-    used = {entry.state for line in lines if isinstance(line, Line) for entry in (line.left, line.right) if entry}
+def _legend(lines: list[DiffLine | Fold], labels: tuple[str, str]) -> Iterator[tuple[str, str]]:
+    used = {
+        entry.state for line in lines if isinstance(line, DiffLine) for entry in (line.left, line.right) if entry
+    }
     meanings = {
         "removed": f"only in {labels[0]}",
         "added": f"only in {labels[1]}",
@@ -90,19 +92,19 @@ def _legend(lines: list[Line | Fold], labels: tuple[str, str]) -> Iterator[tuple
     return ((state, meaning) for state, meaning in meanings.items() if state in used)
 
 
-def _row(line: Line | Fold) -> Markup:
+def _row(line: DiffLine | Fold) -> Markup:
     if isinstance(line, Fold):
         return _FOLD.format(line.text)
     return Markup("<tr>{}{}</tr>").format(_cell(line.left), _cell(line.right))
 
 
-def _cell(entry: Entry | None) -> Markup:
+def _cell(entry: LineHalf | None) -> Markup:
     if entry is None:
         return _GAP
     return _CELL.format(entry.state, _SIGNS.get(entry.state, " "), "  " * entry.indent, styled(entry.pieces))
 
 
-def _text(entry: Entry | None) -> str:
+def _text(entry: LineHalf | None) -> str:
     return f"{_TEXT_SIGNS.get(entry.state, ' ')} {'  ' * entry.indent}{plain(iter(entry.pieces))}" if entry else ""
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from jsoup_nb.explain.differences.changes import Difference
-from jsoup_nb.explain.differences.matching import Cell, State
-from jsoup_nb.explain.differences.sides import Side, Value
-from jsoup_nb.explain.differences.wording import _NAMESPACES, differing_attributes, where_they_part
+from jsoup_nb.comparing.differences.changes import Difference
+from jsoup_nb.comparing.differences.matching import Cell, State
+from jsoup_nb.comparing.differences.sides import Side, Value
+from jsoup_nb.comparing.differences.wording import _NAMESPACES, differing_attributes, where_they_part
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views.labels import Piece, node_pieces, start_tag_pieces
 
@@ -19,15 +19,15 @@ _DEEPEST_INDENT = 12
 _MOST_ATTRIBUTES = 3
 
 
-class Entry(NamedTuple):
+class LineHalf(NamedTuple):
     state: State
     indent: int
     pieces: list[Piece]
 
 
-class Line(NamedTuple):
-    left: Entry | None
-    right: Entry | None
+class DiffLine(NamedTuple):
+    left: LineHalf | None
+    right: LineHalf | None
     rows: list[int]
 
 
@@ -36,7 +36,7 @@ class Fold(NamedTuple):
     rows: list[int]
 
 
-class Layout:
+class DiffLayout:
     def __init__(self, difference: Difference) -> None:
         self._difference, self._sides = difference, (difference._a, difference._b)
         first = difference.first
@@ -46,7 +46,7 @@ class Layout:
         self._unmarked = {change for row, change in changes.items() if row not in self._marked}
         self._rows = [row for row in range(len(difference._rows)) if row in self._marked or not self._is_blank(row)]
 
-    def lines(self, length: int) -> Iterator[Line | Fold]:
+    def lines(self, length: int) -> Iterator[DiffLine | Fold]:
         """`length` is that of the longest text in a line."""
         stretches = self._stretches()
         for number, (is_shown, rows) in enumerate(stretches):
@@ -55,7 +55,7 @@ class Layout:
             else:
                 yield self._fold(rows, stretches[number + 1][1] if number + 1 < len(stretches) else [])
 
-    def left_out(self, shown: list[Line | Fold]) -> str:
+    def left_out(self, shown: list[DiffLine | Fold]) -> str:
         last = shown[-1].rows[-1] if shown else -1
         later = {self._difference._by_row[row] for row in self._marked if row > last}
         later -= {self._difference._by_row[row] for row in self._marked if row <= last}
@@ -105,21 +105,21 @@ class Layout:
             text += f", then in {path}" if path else ""
         return Fold(text, rows)
 
-    def _lines(self, rows: list[int], length: int) -> Iterator[Line]:
+    def _lines(self, rows: list[int], length: int) -> Iterator[DiffLine]:
         depths = [side.depths[cell.place] for row in rows[:100] for side, cell in self._cells(row)]
         margin = min(depths) if max(depths, default=0) > _DEEPEST_INDENT else 0
         for row in rows:
             left, right = self._difference._rows[row]
             a, b = self._sides
             state = self._state(row)
-            yield Line(
+            yield DiffLine(
                 left and _entry(a, left.place, b, state, margin, length),
                 right and _entry(b, right.place, a, state, margin, length),
                 [row],
             )
 
 
-def _entry(side: Side, place: int, other: Side, state: State, margin: int, length: int) -> Entry:
+def _entry(side: Side, place: int, other: Side, state: State, margin: int, length: int) -> LineHalf:
     value, partner = side.values[place], side.partners[place]
     pieces = list(node_pieces(side.nodes[place], length))
     if state in ("changed", "moved") and value != other.values[partner]:
@@ -127,7 +127,7 @@ def _entry(side: Side, place: int, other: Side, state: State, margin: int, lengt
     depth = side.depths[place]
     if depth - margin > _DEEPEST_INDENT or depth < margin:
         pieces.insert(0, ("faint", f"[depth {depth:,}] "))
-    return Entry(state, max(0, min(depth - margin, _DEEPEST_INDENT)), pieces)
+    return LineHalf(state, max(0, min(depth - margin, _DEEPEST_INDENT)), pieces)
 
 
 def _contrasted(value: Value, other: Value, length: int) -> list[Piece]:

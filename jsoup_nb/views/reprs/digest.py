@@ -9,7 +9,7 @@ from jsoup_nb.strings import WHITESPACE, counted, normalised
 from jsoup_nb.views.content import Content
 from jsoup_nb.views.expressions import Expressions
 from jsoup_nb.views.labels import Piece, chain_pieces, kinds_of, node_pieces, quoted
-from jsoup_nb.views.outline import Item, Outline, with_ancestors
+from jsoup_nb.views.outline import Item, TreeOutline, with_ancestors
 
 _LETTERS = 110
 _DEEPEST = 12  # below this many rows, wrappers are joined even if they hold something else too
@@ -24,7 +24,7 @@ class Digest:
     """`top` has the rows that show at first. `inside` gives those that come out when one of its ends is opened."""
 
     def __init__(self, root: Element, most_passages: int) -> None:
-        self.outline = Outline(root, _is_blank)
+        self.outline = TreeOutline(root, _is_blank)
         self._expressions = Expressions(root)
         passages = Content(self.outline).highlights[:most_passages]
         self.has_content = bool(passages)

@@ -6,13 +6,13 @@ from itertools import chain
 
 from markupsafe import Markup
 
+from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding, Fix, FixedSource
+from jsoup_nb.checking.diagnosis.mistake import Mistake
+from jsoup_nb.checking.diagnosis.patch import Patch
+from jsoup_nb.checking.projects.summaries import FindingSummary, remarks, summarised
+from jsoup_nb.comparing.differences.changes import Difference
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.diagnosis.findings import Diagnosis, Finding, Fix, FixedSource
-from jsoup_nb.explain.diagnosis.mistake import Mistake
-from jsoup_nb.explain.diagnosis.patch import Patch
-from jsoup_nb.explain.differences.changes import Difference
 from jsoup_nb.explain.excerpts import excerpt_text, gutter_width
-from jsoup_nb.explain.projects.summaries import FindingSummary, remarks, summarised
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from jsoup_nb.explain.diagnosis.edits import Replacement
+from jsoup_nb.checking.diagnosis.edits import Replacement
 from jsoup_nb.explain.excerpts import LEAD, WINDOW
 from jsoup_nb.positions import Source
 from jsoup_nb.strings import shown

@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.examples.fields import Value
-from jsoup_nb.explain.examples.records import Records
+from jsoup_nb.extracting.fields import Value
+from jsoup_nb.extracting.records import Records
 from jsoup_nb.strings import counted, excerpt, width
 from jsoup_nb.views.markup import card, code_block, fitting, folder, note, row, span, table
 

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
+from jsoup_nb.comparing.round_trips.result import LABELS, RoundTrip
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.excerpts import excerpt_text
 from jsoup_nb.explain.provenance.wording import excerpt_of_places
-from jsoup_nb.explain.round_trips.result import LABELS, RoundTrip
 from jsoup_nb.strings import counted, shown
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.excerpts import excerpt_html

@@ -32,7 +32,7 @@ _ROW = Markup(
 _BAR = Markup('<div class="jnb-bar" style="width:{}%;height:10px;background-color:{}"></div>')
 
 
-class _Row:
+class _StageRow:
     def __init__(self, branch: Branch, index: int, most: int) -> None:
         part, self.count = branch.parts[index]
         lead = branch.text[max(part.start - _MOST_LEAD, 0) : part.start]
@@ -47,11 +47,11 @@ class _Row:
         )
 
 
-def _rows(branch: Branch) -> tuple[list[_Row], str]:
+def _rows(branch: Branch) -> tuple[list[_StageRow], str]:
     """Of a long selector, the stretch that ends soon after the matches ran out."""
     counts = [count for _, count in branch.parts]
     end = min(max(counts.index(0) + 3, _MOST_ROWS), len(counts)) if 0 in counts else len(counts)
-    rows = [_Row(branch, index, max(counts)) for index in range(max(end - _MOST_ROWS, 0), end)]
+    rows = [_StageRow(branch, index, max(counts)) for index in range(max(end - _MOST_ROWS, 0), end)]
     rest = len(counts) - len(rows)
     return rows, f"{counted(rest, 'more part')} in .stages." if rest else ""
 
@@ -61,7 +61,7 @@ def _sentence(marked: str) -> Markup:
     return m.joined(m.span("query", piece) if odd % 2 else m.message(piece) for odd, piece in enumerate(pieces))
 
 
-def _row_html(row: _Row) -> Markup:
+def _row_html(row: _StageRow) -> Markup:
     selector = m.span(
         "literal", m.span("faint jnb-selector-so-far", row.lead) + Markup("<b>{}</b>").format(row.part)
     )

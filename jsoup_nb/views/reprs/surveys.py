@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from jsoup_nb.checking.diagnosis.declining import by_language
+from jsoup_nb.checking.projects.surveys import Survey, SurveyGroup, SurveyPlace
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.diagnosis.declining import by_language
-from jsoup_nb.explain.projects.surveys import Survey, SurveyGroup, SurveyPlace
 from jsoup_nb.strings import counted, excerpt, visible
 from jsoup_nb.views.markup import NOTHING, block, card, fitting, folder, joined, message, note, span
 from jsoup_nb.views.reprs.findings import finding_html, finding_text

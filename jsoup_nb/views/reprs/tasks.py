@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.exercises.picking import elements_numbered
-from jsoup_nb.explain.homework.tasks import Task
 from jsoup_nb.strings import WHITESPACE, excerpt, visible
+from jsoup_nb.teaching.exercises.picking import elements_numbered
+from jsoup_nb.teaching.homework.tasks import ExerciseTask
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.labels import node_pieces
 
@@ -26,7 +26,7 @@ _TYPED = Markup('<div class="jnb-typed" style="{}">{}</div>')  # `web/exercise/e
 _WANTED = Markup('<span class="jnb-wanted" style="background:#ffc40044">{} <b>← this</b></span>')
 
 
-def facts_of(task: Task) -> list[str]:
+def facts_of(task: ExerciseTask) -> list[str]:
     job = task.parse._log.job
     inside = [f"inside a <{excerpt(job.context.name)}>"] if job.context else []
     return [*inside, "with scripting on"] if job.scripting else inside
@@ -70,7 +70,7 @@ def _is_blank(node: Node) -> bool:
     return node.node_name in ("#text", "#data") and not node.node_value.strip(WHITESPACE)
 
 
-def given(task: Task) -> tuple[str, Markup]:
+def given(task: ExerciseTask) -> tuple[str, Markup]:
     """What the student works from, and its title."""
     if task.kind == "repair":
         rows = (re.sub(r"\s*\n\s*", " ", row) for row in f"\n{task.wanted_tree}".split("\n| "))
@@ -80,7 +80,7 @@ def given(task: Task) -> tuple[str, Markup]:
     return "Markup", m.code_block(shown_lines(task.markup))
 
 
-def task_html(task: Task, title: str, answer: str, key: Markup) -> str:
+def task_html(task: ExerciseTask, title: str, answer: str, key: Markup) -> str:
     heading, shown = given(task)
     parts = [
         m.block("text", m.prose(task.question)) if task.question else m.NOTHING,
@@ -95,7 +95,7 @@ def task_html(task: Task, title: str, answer: str, key: Markup) -> str:
     return m.card(title, facts_of(task), *parts)
 
 
-def task_text(task: Task, title: str) -> str:
+def task_text(task: ExerciseTask, title: str) -> str:
     markup = [f"    {line}".rstrip() for line in shown_lines(task.markup).split("\n")]
     asked = map(visible, task.question.replace("`", "").splitlines())
     return "\n".join([", ".join([title, *facts_of(task)]), *markup, *asked])

@@ -12,7 +12,7 @@ from jsoup_nb.strings import counted
 from jsoup_nb.views.expressions import variable_for
 from jsoup_nb.views.labels import node_pieces, plain
 from jsoup_nb.views.markup import block, code_block, joined, note, size_of, span, styled
-from jsoup_nb.views.outline import Item, Outline, is_indentation
+from jsoup_nb.views.outline import Item, TreeOutline, is_indentation
 from jsoup_nb.views.reprs.digest import Digest
 
 _BRANCH = Markup('<details{}><summary>{}</summary><div style="margin-left:1em">{}</div></details>')
@@ -33,7 +33,7 @@ def is_small(root: Node) -> bool:
 
 
 def _whole(root: Node) -> Item:
-    outline = Outline(root)
+    outline = TreeOutline(root)
     return outline.showing(set(outline.nodes))
 
 

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.explain.exercises.verdict import Verdict
+from jsoup_nb.teaching.exercises.verdict import Verdict
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.reprs.differences import SHEETS, difference_html, difference_text
 

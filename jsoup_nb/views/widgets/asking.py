@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
+from jsoup_nb.checking.diagnosis.findings import diagnose
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
-from jsoup_nb.explain.diagnosis.findings import diagnose
-from jsoup_nb.explain.examples.selecting import selector_for
-from jsoup_nb.explain.exercises.picking import elements_numbered
-from jsoup_nb.explain.exercises.tokens import token_list
-from jsoup_nb.explain.homework.tasks import Task
+from jsoup_nb.extracting.selecting import selector_for
 from jsoup_nb.parser.reading import Markup
+from jsoup_nb.teaching.exercises.picking import elements_numbered
+from jsoup_nb.teaching.exercises.tokens import token_list
+from jsoup_nb.teaching.homework.tasks import ExerciseTask
 from jsoup_nb.tracing.trace import trace, trace_again
 from jsoup_nb.views.widgets.exercise import Exercise
 
@@ -39,7 +39,7 @@ def predict(
     if ask not in ("tree", "tokens"):
         raise InputError(f'ask is "tree" or "tokens", not {ask!r:.40}.')
     parse = trace(markup, context=context, parser=Parser.html(scripting=scripting))
-    return exercise_for(Task(ask, parse, *_texts(question, hint)))
+    return exercise_for(ExerciseTask(ask, parse, *_texts(question, hint)))
 
 
 def repair(
@@ -60,7 +60,7 @@ def repair(
     )
     job = parse._log.job
     wanted = trace_again(parse, mended, job.context.key if job.context else None, job.scripting).document
-    task = Task("repair", parse, *_texts(question, hint), wanted_tree=wanted.dump())
+    task = ExerciseTask("repair", parse, *_texts(question, hint), wanted_tree=wanted.dump())
     if task.check(task.markup):
         raise InputError("This markup needs no mending: it has no mistake, and gives the wanted tree.")
     if not (verdict := task.check(mended)):
@@ -96,11 +96,11 @@ def pick(
     is_ours = all(each._job and each._job.source.stream == parse._log.job.source.stream for each in elements)
     if not numbers or not is_ours or len(elements_numbered(parse, numbers)) != len(numbers):
         raise InputError("wanted must name at least one element, and only elements of this markup.")
-    task = Task("pick", parse, *_texts(question, hint), wanted_nodes=numbers)
+    task = ExerciseTask("pick", parse, *_texts(question, hint), wanted_nodes=numbers)
     return exercise_for(task, wanted if isinstance(wanted, str) else None)
 
 
-def exercise_for(task: Task, solution: str | None = None) -> Exercise:
+def exercise_for(task: ExerciseTask, solution: str | None = None) -> Exercise:
     """A task stores no solution, so one that was loaded has to work one out when it is asked for."""
     exercise = Exercise(task)
     if task.kind != "tree":
@@ -108,7 +108,7 @@ def exercise_for(task: Task, solution: str | None = None) -> Exercise:
     return exercise
 
 
-def _solution(task: Task) -> str:
+def _solution(task: ExerciseTask) -> str:
     document = task.parse.document
     if task.kind == "tokens":
         return "\n".join(token_list(task.parse))

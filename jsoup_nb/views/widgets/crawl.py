@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from jsoup_nb.crawling.background import BackgroundCrawl
+from jsoup_nb.crawling.background import BackgroundCrawl, show_live
 from jsoup_nb.crawling.runner import Run
 from jsoup_nb.display import as_text
 from jsoup_nb.exceptions import JsoupError
@@ -93,6 +93,11 @@ class CrawlMonitor(Widget):
 
     def _still(self) -> dict[str, str]:
         return {"text/html": self._html(), "text/plain": as_text(self._crawl.result)}
+
+
+@show_live.register
+def _show_live(crawl: BackgroundCrawl) -> None:
+    CrawlMonitor(crawl)._ipython_display_()
 
 
 def _hear_while_busy(monitor: CrawlMonitor) -> None:

@@ -7,10 +7,10 @@ import traitlets
 from markupsafe import Markup
 
 from jsoup_nb.exceptions import InputError, require_str
-from jsoup_nb.explain.exercises.verdict import Verdict
-from jsoup_nb.explain.homework.keeping import AnswerFile
-from jsoup_nb.explain.homework.tasks import Task
 from jsoup_nb.strings import excerpt
+from jsoup_nb.teaching.exercises.verdict import Verdict
+from jsoup_nb.teaching.homework.keeping import AnswerFile
+from jsoup_nb.teaching.homework.tasks import ExerciseTask
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
@@ -38,8 +38,8 @@ class Exercise(KeepingWidget):
     _shown = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that
     _is_right = traitlets.Bool()  # as last checked
 
-    def __init__(self, parse: Trace | Task, question: str = "", hint: str = "") -> None:
-        self._task = parse if isinstance(parse, Task) else Task("tree", parse, question, hint)
+    def __init__(self, parse: Trace | ExerciseTask, question: str = "", hint: str = "") -> None:
+        self._task = parse if isinstance(parse, ExerciseTask) else ExerciseTask("tree", parse, question, hint)
         self._solution: Callable[[], str] | None = None
         self._join(AnswerFile(), number=0, reveal=True)  # first, so that the browser is sent it all at once
         super().__init__()

@@ -10,14 +10,14 @@ from jsoup_nb.css.errors import SelectorError
 from jsoup_nb.css.parsing import parse as parse_selector
 from jsoup_nb.display import as_html, as_text
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, require_parser
 from jsoup_nb.dom.snapshots import Snapshot
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
-from jsoup_nb.explain.examples.selecting import selector_for
 from jsoup_nb.explain.provenance.result import why
-from jsoup_nb.explain.written.vocabulary import KNOWN
+from jsoup_nb.extracting.selecting import selector_for
 from jsoup_nb.limits import exceeded
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.reading import Markup

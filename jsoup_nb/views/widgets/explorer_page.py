@@ -4,11 +4,11 @@ import zlib
 from base64 import b64encode
 from typing import Any
 
+from jsoup_nb.checking.diagnosis.findings import diagnose
+from jsoup_nb.comparing.differences.changes import Difference, tree_like
+from jsoup_nb.comparing.differences.sides import NOBODY
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
-from jsoup_nb.explain.diagnosis.findings import diagnose
-from jsoup_nb.explain.differences.changes import Difference, tree_like
-from jsoup_nb.explain.differences.sides import NOBODY
 from jsoup_nb.views.assets import styles
 from jsoup_nb.views.inert import inert_page
 

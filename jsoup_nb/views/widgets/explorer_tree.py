@@ -6,15 +6,15 @@ from bisect import bisect_left
 from typing import Any
 
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.text.rendering import style_of
-from jsoup_nb.explain.written.vocabulary import SKELETON
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.strings import WHITESPACE
 from jsoup_nb.views.content import Content
 from jsoup_nb.views.labels import REPAIRS, repair_of, unmarked_pieces
-from jsoup_nb.views.outline import Outline, is_indentation
+from jsoup_nb.views.outline import TreeOutline, is_indentation
 from jsoup_nb.views.payload import astral_offsets
 
 _MARKS = REPAIRS | {"added": "not in the source; an edit put it here"}
@@ -33,7 +33,7 @@ def packed_tree(root: Element, job: Job | None, rows: dict[Node, int], version: 
 
 def _opening(root: Element, rows: dict[Node, int]) -> int:
     """The row that the panes open at: the headline, or the first of the text. -1 for the top."""
-    if root._xml or not (passages := Content(Outline(root)).highlights):
+    if root._xml or not (passages := Content(TreeOutline(root)).highlights):
         return -1
     return rows[passages[0].block if passages[0].is_whole else passages[0].texts[0]]
 

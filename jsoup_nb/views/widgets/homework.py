@@ -10,10 +10,10 @@ import traitlets
 from IPython.display import display
 
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
-from jsoup_nb.explain.homework.keeping import AnswerFile
-from jsoup_nb.explain.homework.sheets import MEDIA_TYPE, STUDENT, Entry, Sheet, sheets_in
-from jsoup_nb.explain.homework.tasks import Task
 from jsoup_nb.strings import visible
+from jsoup_nb.teaching.homework.keeping import AnswerFile
+from jsoup_nb.teaching.homework.sheets import MEDIA_TYPE, STUDENT, Entry, Sheet, sheets_in
+from jsoup_nb.teaching.homework.tasks import ExerciseTask
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.widgets.asking import exercise_for
@@ -67,7 +67,7 @@ class Homework(KeepingWidget):
         """The homework in a file that `save` wrote."""
         try:
             sheet = sheets_in(Path(path))[0]
-            exercises = [exercise_for(Task.from_data(each)) for each in sheet.tasks.values()]
+            exercises = [exercise_for(ExerciseTask.from_data(each)) for each in sheet.tasks.values()]
         except InputError as error:
             raise InputError(f"{visible(os.fspath(path))}: {error}") from None
         return cls(sheet.title, *exercises, reveal=sheet.reveal)

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 import traitlets
 
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.homework.keeping import AnswerFile
-from jsoup_nb.explain.homework.sheets import Entry, Sheet
+from jsoup_nb.teaching.homework.keeping import AnswerFile
+from jsoup_nb.teaching.homework.sheets import Entry, Sheet
 from jsoup_nb.views.widgets.base import Widget
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import traitlets
 
+from jsoup_nb.comparing.differences.changes import Change
 from jsoup_nb.display import as_html, as_text
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.explain.differences.changes import Change
 from jsoup_nb.explain.provenance.result import Provenance
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup

@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.machine import EOF, SPACE, Next, State, run_until
 from jsoup_nb.parser.xml.codes import Error
 from jsoup_nb.parser.xml.machine import XmlTokenizer, state
@@ -27,10 +27,10 @@ def after_name(t: XmlTokenizer, char: str) -> Next:
 
 
 def _emit_tag(t: XmlTokenizer) -> State:
-    if t.draft[0] is Part.END_TAG:
+    if t.draft[0] is DraftPart.END_TAG:
         if t.attribute_names:
             t.error(Error.END_TAG_WITH_ATTRIBUTES)
-        if t.draft[-1] is Part.SELF_CLOSING:
+        if t.draft[-1] is DraftPart.SELF_CLOSING:
             t.error(Error.END_TAG_WITH_TRAILING_SOLIDUS)
     return t.emit_draft()
 
@@ -47,7 +47,7 @@ def attribute_name(t: XmlTokenizer) -> Next:
     """The attribute's name keeps its case and its prefix, and may appear only once in a tag."""
     start = t.pos
     t.attribute_name = name = t.take_name(_NAME)
-    t.draft += Part.ATTRIBUTE, name
+    t.draft += DraftPart.ATTRIBUTE, name
     if name in t.attribute_names:
         t.error(Error.DUPLICATE_ATTRIBUTE, at=start)
     t.attribute_names.add(name)
@@ -69,7 +69,7 @@ def after_attribute_name(t: XmlTokenizer) -> Next:
 @state("before attribute value", "NT-AttValue")
 def before_attribute_value(t: XmlTokenizer) -> Next:
     """A double or a single quote must open the value."""
-    t.draft.append(Part.VALUE)
+    t.draft.append(DraftPart.VALUE)
     match char := t.next_nonspace():
         case '"':
             return double_quoted_value
@@ -130,7 +130,7 @@ def empty_element_tag(t: XmlTokenizer) -> Next:
     """`/>` makes this tag a whole element, whatever its name; any other `/` counts as a space."""
     char = t.next_char()
     if char == ">":
-        t.draft.append(Part.SELF_CLOSING)
+        t.draft.append(DraftPart.SELF_CLOSING)
         return _emit_tag(t)
     if char != EOF:
         t.error(Error.UNEXPECTED_SOLIDUS_IN_TAG, at=t.pos - 2)

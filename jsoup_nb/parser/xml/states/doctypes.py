@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.machine import EOF, SPACES, Next, State, run_until
 from jsoup_nb.parser.xml.codes import Error
 from jsoup_nb.parser.xml.entities import OPAQUE
@@ -19,7 +19,7 @@ _BEFORE_END = run_until(">")
 
 
 def begin_doctype(t: XmlTokenizer, keyword: str) -> State:
-    t.begin(Part.DOCTYPE)
+    t.begin(DraftPart.DOCTYPE)
     _check_case(t, keyword)
     return doctype_name
 
@@ -33,7 +33,7 @@ def _check_case(t: XmlTokenizer, keyword: str) -> None:
         _malformed(t, f"{keyword} must be written {keyword.upper()}", t.pos - len(keyword))
 
 
-def _take_identifier(t: XmlTokenizer, part: Part, called: str) -> str | None:
+def _take_identifier(t: XmlTokenizer, part: DraftPart, called: str) -> str | None:
     start = t.pos
     spaces, literal = t.take(SPACES), t.take(_LITERAL)
     if not literal:
@@ -63,7 +63,7 @@ def doctype_name(t: XmlTokenizer) -> Next:
     spaces, name = t.take(SPACES), t.take_name(_NAME)
     if not spaces or not name:
         _malformed(t, "a space and the root element's name must come first", start)
-    t.draft += Part.NAME, name
+    t.draft += DraftPart.NAME, name
     return after_doctype_name
 
 
@@ -80,7 +80,7 @@ def after_doctype_name(t: XmlTokenizer) -> Next:
 @state("DOCTYPE public identifier", "NT-PubidLiteral")
 def public_identifier(t: XmlTokenizer) -> Next:
     """The DTD's public name is in quotes, and its address must follow."""
-    identifier = _take_identifier(t, Part.PUBLIC_ID, "public identifier")
+    identifier = _take_identifier(t, DraftPart.PUBLIC_ID, "public identifier")
     if identifier is None:
         return before_internal_subset
     if not _PUBLIC_ID.fullmatch(identifier):
@@ -91,7 +91,7 @@ def public_identifier(t: XmlTokenizer) -> Next:
 @state("DOCTYPE system identifier", "NT-SystemLiteral")
 def system_identifier(t: XmlTokenizer) -> Next:
     """The DTD's address is in quotes. It is only recorded: nothing is ever fetched from it."""
-    _take_identifier(t, Part.SYSTEM_ID, "system identifier")
+    _take_identifier(t, DraftPart.SYSTEM_ID, "system identifier")
     return before_internal_subset
 
 
@@ -106,7 +106,7 @@ def before_internal_subset(t: XmlTokenizer) -> Next:
 @state("internal subset", "NT-intSubset")
 def internal_subset(t: XmlTokenizer) -> Next:
     """The declarations are kept as written and not acted on. They end at a `]` outside quotes and comments."""
-    t.draft += Part.INTERNAL_SUBSET, t.take(_SUBSET)
+    t.draft += DraftPart.INTERNAL_SUBSET, t.take(_SUBSET)
     return after_internal_subset if t.next_char() == "]" else _end(t, EOF)
 
 

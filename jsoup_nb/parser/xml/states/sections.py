@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.machine import SPACES, Next
 from jsoup_nb.parser.xml.codes import Error
 from jsoup_nb.parser.xml.machine import XmlTokenizer, is_name, state
@@ -45,9 +45,9 @@ def instruction_target(t: XmlTokenizer) -> Next:
     """The name after `<?` says which program the instruction is for; `xml` makes it the XML declaration."""
     if not is_name(t.stream[t.pos : t.pos + 1]):
         t.error(Error.MISSING_PROCESSING_INSTRUCTION_TARGET, ahead=True)
-        t.begin(Part.COMMENT, "?")
+        t.begin(DraftPart.COMMENT, "?")
         return bogus_comment
-    t.begin(Part.INSTRUCTION, t.take_name(_TARGET))
+    t.begin(DraftPart.INSTRUCTION, t.take_name(_TARGET))
     t.take(SPACES)
     return instruction_data
 
@@ -58,10 +58,10 @@ def instruction_data(t: XmlTokenizer) -> Next:
     target = str(t.draft[1])
     # A declaration cannot hold a >, so there is no need to look further for its ending.
     if target != "xml" and t.pos <= t.last_instruction_end:
-        t.draft += Part.DATA, t.take_through("?>")[0]
+        t.draft += DraftPart.DATA, t.take_through("?>")[0]
         return t.emit_draft()
     text, is_closed = t.take_through(">")
-    t.draft += Part.DATA, text.removesuffix("?")
+    t.draft += DraftPart.DATA, text.removesuffix("?")
     if not (is_closed and text.endswith("?")):
         end = "this >" if is_closed else "the end of the input"
         t.error(Error.UNCLOSED_PROCESSING_INSTRUCTION, target=excerpt(target), end=end)

@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.parser.drafts import Part
+from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.machine import EOF, Next, run_until
 from jsoup_nb.parser.xml.codes import Error
 from jsoup_nb.parser.xml.machine import XmlTokenizer, is_name, state
@@ -26,7 +26,7 @@ def tag_open(t: XmlTokenizer) -> Next:
         case "?":
             return instruction_target
     if is_name(char):
-        t.begin(Part.START_TAG)
+        t.begin(DraftPart.START_TAG)
         return t.reconsume(tag_name)
     t.error(Error.BARE_LESS_THAN_SIGN, at=t.mark)
     return t.reconsume_after_text(t.data)
@@ -37,7 +37,7 @@ def end_tag_open(t: XmlTokenizer) -> Next:
     """A name must follow `</` at once; `</>` is dropped, and anything else becomes a comment."""
     char = t.next_char()
     if is_name(char):
-        t.begin(Part.END_TAG)
+        t.begin(DraftPart.END_TAG)
         return t.reconsume(tag_name)
     if char == ">":
         t.error(Error.MISSING_END_TAG_NAME, outcome="the tag is ignored")
@@ -47,7 +47,7 @@ def end_tag_open(t: XmlTokenizer) -> Next:
         t.error(Error.MISSING_END_TAG_NAME, outcome="it is kept as text")
         return t.reconsume_after_text(t.data)
     t.error(Error.MISSING_END_TAG_NAME, outcome="all up to the next > is a comment")
-    t.begin(Part.COMMENT)
+    t.begin(DraftPart.COMMENT)
     return t.reconsume(bogus_comment)
 
 
@@ -63,13 +63,13 @@ def markup_declaration_open(t: XmlTokenizer) -> Next:
     """`<!` can go on with `--`, `[CDATA[` or `DOCTYPE`; all else becomes a comment."""
     match keyword := t.take(_KEYWORD):
         case "--":
-            t.begin(Part.COMMENT)
+            t.begin(DraftPart.COMMENT)
             return comment
         case "[CDATA[":
-            t.begin(Part.CDATA)
+            t.begin(DraftPart.CDATA)
             return cdata_section
         case "":
             t.error(Error.INCORRECTLY_OPENED_COMMENT, ahead=True)
-            t.begin(Part.COMMENT)
+            t.begin(DraftPart.COMMENT)
             return bogus_comment
     return begin_doctype(t, keyword)

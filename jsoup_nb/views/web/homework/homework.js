@@ -64,7 +64,7 @@ class HomeworkView {
     });
   }
 
-  /** As `explain/homework/sheets.py` reads it. */
+  /** As `teaching/homework/sheets.py` reads it. */
   #sheet() {
     const [[student, time], answers] = [this.#student.entry, this.#answers()];
     const given = answers.filter(({ state }) => state !== "open");

@@ -1,0 +1,1 @@
+"""What is wrong with a page, a template or a project."""

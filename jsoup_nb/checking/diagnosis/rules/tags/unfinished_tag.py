@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from jsoup_nb.checking.diagnosis import edits, effects
+from jsoup_nb.checking.diagnosis.mistake import Mistake, label
+from jsoup_nb.checking.diagnosis.rule import rule
+from jsoup_nb.checking.written.page import WrittenPage
+from jsoup_nb.checking.written.slips import SlipKind
+
+
+@rule("unfinished-tag")
+def unfinished_tag(page: WrittenPage) -> Iterator[Mistake]:
+    """A tag or doctype lacks its `>`, so it takes in all that comes before the next one.
+
+    If the tag is cut off, as at the end of an excerpt, the rest of its element is gone too, and the fix removes it.
+
+    Wrong: <p class="lead"<b>Sale</b></p>
+    Right: <p class="lead"><b>Sale</b></p>
+    """
+    for slip in page.slips(SlipKind.NO_CLOSING_BRACKET):
+        tag = slip.node
+        effect, symptoms = effects.swallowed(page, tag.start, tag.end)
+        if tag.kind == "doctype":
+            effect, symptoms = "The next tag is read as part of the doctype, and the page is in quirks mode.", []
+        yield Mistake(
+            label(tag, "this needs a > at its end"),
+            f"{tag} has no closing >.",
+            effect,
+            "Add the >.",
+            edits.as_meant([slip]),
+            symptoms,
+            reach=len(page.text),
+        )
+    for slip in page.slips(SlipKind.CUT_OFF_TAG):
+        effect, symptoms = effects.swallowed(page, slip.start, slip.end)
+        yield Mistake(
+            label(slip, "this tag breaks off"),
+            "A start tag is cut off, and the rest of its element is missing.",
+            effect,
+            "Remove what is left of it. If a program shortens this text, have it take the tags out first.",
+            edits.as_meant([slip]),
+            symptoms,
+            reach=len(page.text),
+        )

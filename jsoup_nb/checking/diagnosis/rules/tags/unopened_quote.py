@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from jsoup_nb.checking.diagnosis import edits, effects
+from jsoup_nb.checking.diagnosis.mistake import Mistake, label
+from jsoup_nb.checking.diagnosis.rule import rule
+from jsoup_nb.checking.written.page import WrittenPage
+from jsoup_nb.checking.written.slips import SlipKind
+
+
+@rule("unopened-quote")
+def unopened_quote(page: WrittenPage) -> Iterator[Mistake]:
+    """An attribute's value has a closing quote but no opening one. It ends at its first space, or keeps the quote.
+
+    Wrong: <a href=/tea">Tea</a>
+    Right: <a href="/tea">Tea</a>
+    """
+    for slips in page.slips_by_node(SlipKind.UNOPENED_QUOTE):
+        tag, attribute = slips[0].node, slips[0].attribute
+        assert attribute is not None
+        yield Mistake(
+            label(attribute, "this value has only a closing quote"),
+            f"The value of {effects.quoted(attribute.name, 40)} has no opening quote.",
+            effects.attributes_read(page, tag, attribute.name),
+            f"Add {slips[0].meant} after the =.",
+            edits.as_meant(slips),
+            reach=tag.end,
+            token=tag.start,
+        )

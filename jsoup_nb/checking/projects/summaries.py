@@ -1,0 +1,101 @@
+"""A finding as plain data, which is all that is kept of a file once it has been checked."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from jsoup_nb.checking.diagnosis.findings import Finding
+from jsoup_nb.checking.written.habits import look_of
+from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of
+from jsoup_nb.parser.errors import ParseError
+from jsoup_nb.positions import SourceRange
+
+
+@dataclass(frozen=True)
+class FindingSummary:
+    name: str  # of its file
+    severity: Literal["error", "note"]
+    code: str
+    message: str
+    effect: str
+    advice: str
+    source_range: SourceRange
+    errors: tuple[ParseError, ...]
+    lines: tuple[Line, ...]
+    cause: Hashable  # the same for findings that seem to come from one piece of markup
+
+    @property
+    def line(self) -> int:
+        """The line on which the finding begins, counting from 1."""
+        return self.source_range.start.line
+
+    @property
+    def column(self) -> int:
+        """The column at which the finding begins, counting from 1."""
+        return self.source_range.start.column
+
+
+def summarised(finding: Finding, name: str = "") -> FindingSummary:
+    return FindingSummary(
+        name,
+        finding.severity,
+        finding.code,
+        finding.message,
+        finding.effect,
+        finding.advice,
+        finding.source_range,
+        tuple(finding.errors),
+        _lines(finding),
+        _cause_of(finding),
+    )
+
+
+def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
+    yield "effect", finding.effect
+    yield "fix" if finding.severity == "error" else "advice", finding.advice
+    if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
+        yield (
+            "parser",
+            ", ".join(errors) + (f" and {len(finding.errors) - 3:,} more" if len(finding.errors) > 3 else ""),
+        )
+
+
+def _lines(finding: Finding) -> tuple[Line, ...]:
+    source, cause = finding._source, finding._mistake.cause
+    labels = {label.start: label for label in (*finding._mistake.labels, cause)}.values()
+    marks = (
+        Mark(
+            source.position(each.start),
+            source.position(each.end).offset,
+            "cause" if each is cause else "symptom",
+            each.text,
+        )
+        for each in labels
+    )
+    return excerpt_of(source.text, marks)
+
+
+def _cause_of(finding: Finding) -> Hashable:
+    """What a footer's mistake has in common on every page, where its links and its line differ."""
+    page, cause = finding._diagnosis._page, finding._mistake.cause
+    kind, node = (finding.severity, finding.code, cause.text), page.node_at(cause.start)
+    written = " ".join(page.source[cause.start : min(cause.end, cause.start + 80)].split())
+    if node is None:
+        return kind, written
+    is_whole = node.start == cause.start and node.kind != "text"
+    if finding.severity == "note":
+        return kind, node.name if is_whole else written
+    around = (node.partner if node.kind == "end" and node.partner else node).parent
+    part = "" if is_whole else written.partition("=")[0]
+    return kind, node.kind, look_of(node), part, around and look_of(around)
+
+
+Summary = TypeVar("Summary", bound=FindingSummary)
+
+
+def grouped(findings: Iterable[Summary]) -> list[list[Summary]]:
+    """By cause: errors before notes, and the commonest first."""
+    groups: dict[Hashable, list[Summary]] = {}
+    for finding in findings:
+        groups.setdefault(finding.cause, []).append(finding)
+    return sorted(groups.values(), key=lambda group: (group[0].severity, -len(group)))

@@ -1,0 +1,1 @@
+"""Why the parser built another tree than someone expected."""

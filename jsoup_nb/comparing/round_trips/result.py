@@ -1,0 +1,181 @@
+"""`round_trip()` and what it returns."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from jsoup_nb.comparing.differences.changes import Change, Difference
+from jsoup_nb.comparing.round_trips.following import first_departure
+from jsoup_nb.comparing.round_trips.saving import SavedPiece, context_for, parse_again, pieces_of
+from jsoup_nb.comparing.round_trips.second_parse import SecondParse
+from jsoup_nb.comparing.round_trips.wording import rule_step, sentences
+from jsoup_nb.display import Displayable
+from jsoup_nb.dom.caches.root_finding import top_of
+from jsoup_nb.dom.document import Document, Root
+from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.parsing import Parser, _build, parser_like, require_parser
+from jsoup_nb.exceptions import InputError, LimitError
+from jsoup_nb.explain.provenance.history import history_of
+from jsoup_nb.explain.provenance.wording import Place
+from jsoup_nb.limits import Limits
+from jsoup_nb.parser.reading import Markup
+from jsoup_nb.strings import counted
+from jsoup_nb.tracing.changes import NONE
+from jsoup_nb.tracing.step import Step
+from jsoup_nb.tracing.trace import Trace, trace
+
+LABELS = ("the first tree", "the second tree")
+
+
+class RoundTrip(Displayable):
+    """What serialising a tree and parsing it again does to it; `str()` tells it. Get one from `round_trip()`."""
+
+    def __init__(self, first: Node, pieces: list[SavedPiece], second: Root) -> None:
+        self._first, self._second = first, second
+        self._as_it_was = first.clone()  # for a pickle, as the tree may be edited before one is made
+        self._modes = tuple(tree.quirks_mode for tree in (first, second) if isinstance(tree, Document))
+        self._reason: str | None = None
+        self._places: list[Place] = []
+        self._step, self._change, self._is_too_long = NONE, 0, False
+        if self.difference:
+            try:
+                self._explain(pieces)
+            except LimitError:
+                self._is_too_long = True
+
+    def _explain(self, pieces: list[SavedPiece]) -> None:
+        second = SecondParse(history_of(self.trace))
+        departure = first_departure(pieces, second, (change.right for change in self.difference if change.right))
+        if departure is None:
+            return
+        self._reason, self._places = " ".join(sentences(departure, second)), second.words.places
+        self._step = NONE if departure.step == NONE else rule_step(departure.step, second)
+        node = departure.piece and departure.piece.node
+        changes = list(enumerate(self.difference))
+        of_first = (index for index, change in changes if node and change.left is node)
+        of_second = (
+            index for index, change in changes if change.right and change.right._number == departure.number
+        )
+        self._change = next(chain(of_first, of_second), 0)
+
+    @property
+    def is_stable(self) -> bool:
+        """Is the second tree equal to the first?"""
+        return self.difference.equal
+
+    @cached_property
+    def difference(self) -> Difference:
+        """The changes from the first tree, which is its `left`, to the second."""
+        return Difference(self._first, self._second)
+
+    @property
+    def markup(self) -> str:
+        """The first tree serialised, which is what the second parse read."""
+        return self._second.source
+
+    @property
+    def change(self) -> Change | None:
+        """The change at which the second parse first departs from the first tree; None if it is stable."""
+        return self.difference[self._change] if self.difference else None
+
+    @property
+    def reason(self) -> str | None:
+        """The rule behind that change, in sentences. None if it is stable, or if the rule is not known."""
+        return self._reason
+
+    @cached_property
+    def trace(self) -> Trace:
+        """The second parse, step by step. `Limits.trace_size` may refuse it."""
+        return trace(self._second)
+
+    @property
+    def step(self) -> Step | None:
+        """The step of `trace` that the reason speaks of, if there is one."""
+        return None if self._step == NONE else self.trace[self._step]
+
+    @property
+    def _summary(self) -> str:
+        """With code between backticks."""
+        if (change := self.change) is None:
+            return "The tree survives being serialised and parsed again."
+        return f"The tree changes when it is serialised and parsed again. {change._sentence(LABELS)}"
+
+    @property
+    def _explanation(self) -> str:
+        told = [self._reason or ""]
+        if self._is_too_long:
+            told = [
+                "The markup is too long to trace, so no reason is given: pass limits= with a larger trace_size."
+            ]
+        elif self.difference and not self._reason:
+            told = ["The rule behind this is not known."]
+        if len(set(self._modes)) > 1:
+            told.append("The document was in {} mode, and comes back in {} mode.".format(*self._modes))
+        return " ".join(told).strip()
+
+    def __str__(self) -> str:
+        return f"{self._summary.replace('`', '')} {self._explanation}".rstrip()
+
+    def __repr__(self) -> str:
+        return f"<RoundTrip: {counted(len(self.difference), 'change') if self.difference else 'stable'}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: value for name, value in vars(self).items() if name not in ("difference", "trace")}
+        return kept | {"_first": self._as_it_was}
+
+
+def round_trip(
+    markup: Markup | Node,
+    *,
+    context: str | Element | None = None,
+    parser: Parser | None = None,
+    encoding: str | None = None,
+    scripting: bool | None = None,
+    limits: Limits | None = None,
+    shadow_roots: bool | None = None,
+) -> RoundTrip:
+    """Serialise a tree and parse it again, to see whether it survives, and why not.
+
+    `markup` is a `str`, bytes, a path or an open file, which is parsed first; the options then apply to both
+    parses. Or it is a node, which is taken as it is now, edits included, and parsed again with the settings of its
+    own parse and in its own context, unless the options overrule them.
+
+    `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
+    settings to start from, which these overrule:
+
+    - `encoding` overrules what bytes declare, unless they have a byte order mark.
+    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
+    - `limits` is a `Limits`, for the size and depth past which input is refused.
+    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
+
+    >>> doc = parse("<p>Tea")
+    >>> round_trip(doc).is_stable
+    True
+    >>> block = doc.select_first("p").append_element("div")  # no parser puts this in a paragraph
+    >>> round_trip(doc).is_stable
+    False
+    """
+    require_parser(parser)
+    if isinstance(markup, Node):
+        parser = parser or parser_like(top_of(markup)._job or markup._job, xml=markup._xml)
+        if parser._reads_xml != markup._xml:
+            language = "XML" if markup._xml else "HTML"
+            raise InputError(f"This node is serialised as {language}, so parser must be one for {language}.")
+    options: dict[str, Any] = {
+        "encoding": encoding,
+        "scripting": scripting,
+        "limits": limits,
+        "shadow_roots": shadow_roots,
+    }
+    parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
+    around = None if context is None else parser._context(context)
+    first = markup if isinstance(markup, Node) else parser._run(markup, around, _build)[0]
+    if first is not markup:  # a file may have said that it is XML, or where it came from
+        parser = parser_like(first._job, xml=first._xml)
+    pieces = list(pieces_of(first))
+    saved = "".join(piece.markup for piece in pieces)
+    return RoundTrip(first, pieces, parse_again(first, saved, parser, around or context_for(first, parser)))

@@ -1,0 +1,1 @@
+"""Whether an answer is right: exercises, and homework made of them."""
