@@ -46,6 +46,7 @@ from jsoup_nb.parser.tokens import (
     Token,
 )
 from jsoup_nb.positions import Position, SourceRange
+from jsoup_nb.version import __version__ as __version__
 
 if _TYPE_CHECKING:
     from jsoup_nb.checking.as_written import as_written
@@ -85,8 +86,6 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.widgets.homework import Homework
     from jsoup_nb.views.widgets.stepper import Stepper
     from jsoup_nb.views.widgets.traversal import TraversalStepper
-
-__version__ = "0.1.0"
 
 # All that parsing and searching do not need loads on first use.
 _NAMES_IN = {

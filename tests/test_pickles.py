@@ -74,6 +74,6 @@ def test_a_users_subclass_stays_their_class():
 
 
 def test_a_new_process_needs_no_import_first():
-    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)[0].code)"
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer)[-1].code)"
     data = pickle.dumps(jsoup.diagnose("<h2>a</h3>"))
     assert subprocess.check_output([sys.executable, "-c", code], input=data).strip() == b"mistyped-tag"

@@ -10,6 +10,7 @@ from jsoup_nb.cli.inputs import TROUBLE, reworded
 from jsoup_nb.cli.terminal import abandon_output, complain, flush, say
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.strings import visible
+from jsoup_nb.version import __version__
 
 _COMMANDS = ("check", "tree", "select", "step", "grade")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -71,7 +72,5 @@ class _ArgumentParser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to load
-
-        say(f"jsoup-nb {version('jsoup_nb')}")
+        say(f"jsoup-nb {__version__}")
         parser.exit()

@@ -8,7 +8,6 @@ import ssl
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
-from importlib.metadata import PackageNotFoundError, version
 from typing import Any, Literal, TypedDict
 
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
@@ -19,11 +18,9 @@ from jsoup_nb.net.proxies import proxy_address
 from jsoup_nb.net.retry import Retry
 from jsoup_nb.parser.encoding import codec_for
 from jsoup_nb.urls import well_formed
+from jsoup_nb.version import __version__
 
-try:
-    USER_AGENT = f"Mozilla/5.0 (compatible; jsoup_nb/{version('jsoup_nb')})"
-except PackageNotFoundError:  # run from a clone that was never installed
-    USER_AGENT = "Mozilla/5.0 (compatible; jsoup_nb/0)"
+USER_AGENT = f"Mozilla/5.0 (compatible; jsoup_nb/{__version__})"
 
 Verify = bool | str | os.PathLike[str] | ssl.SSLContext
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from jsoup_nb.exceptions import InputError, warn
 from jsoup_nb.parser.decoders import read_bom, resolve_encoding, to_unicode, web_name
 from jsoup_nb.parser.prescan import PRESCAN_LENGTH, declared_by_meta, declared_by_xml, declared_in_meta_tags
+from jsoup_nb.pickles import stored
 
 # Bytes in which a declaration could be read as ASCII cannot be in these.
 _WHEN_DECLARED = {"utf-16-le": "utf-8", "utf-16-be": "utf-8", "x-user-defined": "cp1252"}
@@ -17,6 +18,7 @@ _WHEN_DECLARED = {"utf-16-le": "utf-8", "utf-16-be": "utf-8", "x-user-defined": 
 _LABEL = re.compile(r"[\t\n\f\r ]*[\w.:-]+[\t\n\f\r ]*", re.ASCII)
 
 
+@stored
 @dataclass(frozen=True)
 class Encoding:
     codec: str
@@ -31,6 +33,7 @@ class Encoding:
 UTF_8_BY_DEFAULT = Encoding("utf-8", "the default, as the page declares none", certain=False)
 
 
+@stored
 class SourcedLabel(str):
     """An encoding's label that did not come from the caller, so messages must say where it did come from."""
 

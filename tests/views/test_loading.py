@@ -13,11 +13,12 @@ from jsoup_nb.views import reprs
 def test_the_table_of_reprs_names_the_module_of_each():
     for module in pkgutil.iter_modules(reprs.__path__):
         import_module(f"{reprs.__name__}.{module.name}")
+    import_module("jsoup_nb.views.widgets.crawl")
     registered = {
         (kind.__name__, view.__module__)
         for hook in (html_view, text_view, show_live)
         for kind, view in hook.registry.items()
-        if view.__module__.startswith(reprs.__name__)
+        if view.__module__.startswith("jsoup_nb.views")
     }
     assert registered == set(view_modules.items())
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from io import IOBase
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
@@ -110,6 +111,8 @@ class Survey(Displayable, Sequence[SurveyGroup]):
     that we do not read. `unreadable` says why each other file that is left out was.
     """
 
+    skipped: Mapping[str, str] = MappingProxyType({})  # a pickle of format 2 has none
+
     def __init__(
         self, places: list[SurveyPlace], file_count: int, unreadable: dict[str, str], skipped: dict[str, str]
     ) -> None:
@@ -127,9 +130,6 @@ class Survey(Displayable, Sequence[SurveyGroup]):
             rows, columns=["group", *_COLUMNS]
         )
         return frame
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"skipped": {}} | state)  # format 2 has none
 
     def __len__(self) -> int:
         return len(self.groups)
