@@ -18,7 +18,7 @@ def test_the_table_of_reprs_names_the_module_of_each():
         (kind.__name__, view.__module__)
         for hook in (html_view, text_view, show_live)
         for kind, view in hook.registry.items()
-        if view.__module__.startswith("jsoup_nb.views")
+        if view.__module__.startswith((reprs.__name__, "jsoup_nb.views.widgets"))
     }
     assert registered == set(view_modules.items())
 
