@@ -1,6 +1,6 @@
-"""Pins the public names and signatures. A line may be added to `public_api.txt`, never changed or removed.
+"""Pins the public names and signatures. A change that a program could notice needs an entry in CHANGELOG.md.
 
-After adding to the API, rewrite the file with `python -m tests.test_public_api`.
+After changing the API, rewrite the file with `python -m tests.test_public_api`.
 """
 
 import dataclasses

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from jsoup_nb.checking.diagnosis.findings import file_name_of, read_for_diagnosis
 from jsoup_nb.checking.templates.dialects import read_template
@@ -13,11 +13,11 @@ from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.dom.node import AS_WRITTEN
+from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser, tokenize
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.garbage_collection import full_collections_deferred
-from jsoup_nb.limits import Limits
 from jsoup_nb.names import HTML, MATHML, SVG
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.parser.tokens import Characters, CommentToken, Doctype, ProcessingInstructionToken, StartTag
@@ -29,16 +29,14 @@ _DROP_A_LINE_BREAK = ("pre", "listing", "textarea")
 _REFERENCE = re.compile(r"&#?[a-zA-Z0-9]+[;=]?")
 
 
+@takes_options(without=("max_errors", "shadow_roots"), inherited=True)
 def as_written(
     markup: Markup | Root,
     *,
     dialect: str = "auto",
     context: str | Element | None = None,
     parser: Parser | None = None,
-    base_uri: str | None = None,
-    encoding: str | None = None,
-    scripting: bool | None = None,
-    limits: Limits | None = None,
+    **options: Unpack[ParseOptions],
 ) -> Root:
     """The tree that the author's tags describe: nested as they say, with nothing implied, moved or copied.
 
@@ -55,18 +53,12 @@ def as_written(
     `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
     settings to start from, which these overrule:
 
-    - `base_uri` is the URL that relative links are resolved against.
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-
     >>> markup = "<p><div>Tea</div></p>"
     >>> as_written(markup).select_first("div").parent
     <Element p>
     >>> parse(markup).select_first("div").parent
     <Element body>
     """
-    options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "limits": limits}
     with full_collections_deferred():
         parse, chosen, _ = read_for_diagnosis(markup, file_name_of(markup), dialect, context, parser, **options)
         if parse.job.xml:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, Unpack, cast
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.parse_options import HTML_ONLY, ParseOptions, ParseSettings, takes_options
 from jsoup_nb.dom.sink import DomSink
 from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
-from jsoup_nb.limits import Limits
 from jsoup_nb.names import HTML, KEY_PREFIXES
 from jsoup_nb.parser import encoding as encodings
 from jsoup_nb.parser import engine
@@ -28,68 +28,28 @@ from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source
 
 Extra = TypeVar("Extra")
-_DEFAULT_LIMITS = Limits()
 # Only the rules for these two tags ask about an enclosing form, or about quirks mode.
 _HEEDS_ANCESTORS = re.compile("</?(?:form|table)", re.IGNORECASE)
 
 
 @stored
 @dataclass(frozen=True)
-class Parser:
+class Parser(ParseSettings):
     """Settings to parse with again and again. They are those of `parse`, and threads can share one."""
-
-    _: KW_ONLY
-    base_uri: str = ""
-    encoding: str | None = None
-    scripting: bool = False
-    max_errors: int = 1000
-    limits: Limits = _DEFAULT_LIMITS
-    shadow_roots: bool = False
 
     _reads_xml: ClassVar[bool] = False
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.max_errors, int) or self.max_errors < 0:
-            raise InputError(f"max_errors must be a whole number, 0 or more, not {self.max_errors!r}.")
-        if not isinstance(self.limits, Limits):
-            raise InputTypeError(f"limits must be a Limits, not {type(self.limits).__name__}.")
-        if not isinstance(self.base_uri, str):
-            raise InputTypeError(f"base_uri must be a str, not {type(self.base_uri).__name__}.")
-        if self.encoding is not None:
-            encodings.codec_for(self.encoding)
-
     @classmethod
-    def html(
-        cls,
-        *,
-        base_uri: str = "",
-        encoding: str | None = None,
-        scripting: bool = False,
-        max_errors: int = 1000,
-        limits: Limits = _DEFAULT_LIMITS,
-        shadow_roots: bool = False,
-    ) -> Parser:
+    @takes_options()
+    def html(cls, **options: Unpack[ParseOptions]) -> Parser:
         """A parser that follows the HTML Standard, also for a file that `parse` would read as XML."""
-        return HtmlParser(
-            base_uri=base_uri,
-            encoding=encoding,
-            scripting=scripting,
-            max_errors=max_errors,
-            limits=limits,
-            shadow_roots=shadow_roots,
-        )
+        return HtmlParser(**options)
 
     @classmethod
-    def xml(
-        cls,
-        *,
-        base_uri: str = "",
-        encoding: str | None = None,
-        max_errors: int = 1000,
-        limits: Limits = _DEFAULT_LIMITS,
-    ) -> Parser:
+    @takes_options(without=HTML_ONLY)
+    def xml(cls, **options: Unpack[ParseOptions]) -> Parser:
         """A parser that follows the forgiving rules of `parse_xml`."""
-        return XmlParser(base_uri=base_uri, encoding=encoding, max_errors=max_errors, limits=limits)
+        return XmlParser(**options)
 
     def parse(self, markup: Markup) -> Document:
         """Parse a whole document with these settings. `markup` is a `str`, bytes, a path or an open file."""
@@ -101,6 +61,10 @@ class Parser:
         In XML, all that a context gives is its namespaces, so only an Element makes a difference.
         """
         return cast(Fragment, self._run(markup, self._context(context), _build)[0])
+
+    def _overruled(self, options: Mapping[str, Any]) -> Parser:
+        """With each of the options that is not None."""
+        return replace(self, **{name: value for name, value in options.items() if value is not None})
 
     def _context(self, context: str | Element) -> Context:
         return _xml_context_of(context) if self._reads_xml else context_of(context)
@@ -114,9 +78,7 @@ class Parser:
             return self
         base_uri = self.base_uri or content.location
         if content.is_xml and not isinstance(self, HtmlParser):
-            return self.xml(
-                base_uri=base_uri, encoding=self.encoding, max_errors=self.max_errors, limits=self.limits
-            )
+            return replace(XmlParser(**vars(self)), base_uri=base_uri, scripting=False, shadow_roots=False)
         return replace(self, base_uri=base_uri)
 
     def _run(
@@ -208,27 +170,12 @@ def parser_like(job: Job | None, *, xml: bool, scripting: bool | None = None) ->
     )
 
 
-def parse(
-    markup: Markup,
-    *,
-    base_uri: str = "",
-    encoding: str | None = None,
-    scripting: bool = False,
-    max_errors: int = 1000,
-    limits: Limits = _DEFAULT_LIMITS,
-    shadow_roots: bool = False,
-) -> Document:
+@takes_options()
+def parse(markup: Markup, **options: Unpack[ParseOptions]) -> Document:
     """Build the tree that a browser builds. Bad markup never raises: see the document's `errors`.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path (also `.gz`) or an open file. A path that
     ends in `.xhtml`, `.xht`, `.xml` or `.svg` is read as XML, and `.eml`, `.mhtml` or `.mht` as a message.
-
-    - `base_uri` is the URL that relative links are resolved against.
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does. Nothing is ever run.
-    - `max_errors` is the most parse errors to keep.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
 
     >>> doc = parse("<title>Tea</title><p>Green<p>Black")
     >>> doc.title
@@ -236,99 +183,51 @@ def parse(
     >>> doc.select("p").each_text
     ['Green', 'Black']
     """
-    parser = Parser(
-        base_uri=base_uri,
-        encoding=encoding,
-        scripting=scripting,
-        max_errors=max_errors,
-        limits=limits,
-        shadow_roots=shadow_roots,
-    )
-    return parser.parse(markup)
+    return Parser(**options).parse(markup)
 
 
-def parse_fragment(
-    markup: Markup,
-    context: str | Element = "body",
-    *,
-    base_uri: str = "",
-    encoding: str | None = None,
-    scripting: bool = False,
-    max_errors: int = 1000,
-    limits: Limits = _DEFAULT_LIMITS,
-    shadow_roots: bool = False,
-) -> Fragment:
+@takes_options()
+def parse_fragment(markup: Markup, context: str | Element = "body", **options: Unpack[ParseOptions]) -> Fragment:
     """Parse part of a page, as a browser's `innerHTML` does, with no `<html>` or `<body>` put around it.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. `context` is the element
     that it is the content of: an Element, or a name such as "td" or "svg path".
-
-    - `base_uri` is the URL that relative links are resolved against.
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
-    - `max_errors` is the most parse errors to keep.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
 
     >>> parse_fragment("<td>Tea", "tr").html
     '<td>Tea</td>'
     >>> parse_fragment("<td>Tea").html  # a cell means nothing in the body
     'Tea'
     """
-    parser = Parser(
-        base_uri=base_uri,
-        encoding=encoding,
-        scripting=scripting,
-        max_errors=max_errors,
-        limits=limits,
-        shadow_roots=shadow_roots,
-    )
-    return parser.parse_fragment(markup, context)
+    return Parser(**options).parse_fragment(markup, context)
 
 
-def parse_xml(
-    markup: Markup,
-    *,
-    base_uri: str = "",
-    encoding: str | None = None,
-    max_errors: int = 1000,
-    limits: Limits = _DEFAULT_LIMITS,
-) -> Document:
+@takes_options(without=HTML_ONLY)
+def parse_xml(markup: Markup, **options: Unpack[ParseOptions]) -> Document:
     """Build the tree of an XML document. What is not well-formed is forgiven, and listed in its `errors`.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. No DTD or entity is ever
     loaded or expanded.
 
-    - `base_uri` is the URL that relative links are resolved against.
-    - `encoding` overrules the XML declaration, but not a byte order mark.
-    - `max_errors` is the most parse errors to keep.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-
     >>> parse_xml("<feed><link>/tea</link><Entry/></feed>").select_first("link").text
     '/tea'
     """
-    return Parser.xml(base_uri=base_uri, encoding=encoding, max_errors=max_errors, limits=limits).parse(markup)
+    return XmlParser(**options).parse(markup)
 
 
-def tokenize(
-    markup: Markup, *, encoding: str | None = None, scripting: bool = False, limits: Limits = _DEFAULT_LIMITS
-) -> list[Token]:
+@takes_options(without=("base_uri", "max_errors", "shadow_roots"))
+def tokenize(markup: Markup, **options: Unpack[ParseOptions]) -> list[Token]:
     """The tokens that the tree builder receives, with adjacent text joined and the end of the input left out.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. The tree is built all the
     same, since it decides how the content of `<script>` or `<svg>` is read.
-
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
 
     >>> tokenize("<p id=a>Tea &amp; cake</p>")  # doctest: +NORMALIZE_WHITESPACE
     [StartTag(name='p', attributes={'id': 'a'}, self_closing=False),
      Characters(data='Tea & cake'),
      EndTag(name='p')]
     """
-    parser = Parser(encoding=encoding, scripting=scripting, max_errors=0, limits=limits)
-    root, received = parser._run(markup, None, _build_and_listen)
+    options["max_errors"] = 0
+    root, received = Parser(**options)._run(markup, None, _build_and_listen)
     tokens = Tokens()
     for is_text, group in groupby(received, key=lambda token: isinstance(token, Characters)):
         if is_text:

@@ -1,7 +1,6 @@
 """Settles what is to be parsed, and how, for the functions that take either markup or a parsed document."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from jsoup_nb.dom.document import Root
@@ -36,7 +35,7 @@ def parse_watched(
         source = job.source
     else:
         source = markup
-    parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
+    parser = (parser or Parser())._overruled(options)
     if context is not None:
         around = parser._context(context)
     document, record = parser._run(source, around, build, traced=True)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import index as as_index
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser, parser_like
 from jsoup_nb.exceptions import optional_library
-from jsoup_nb.limits import Limits
 from jsoup_nb.parser import engine
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.reading import Markup
@@ -133,17 +133,13 @@ class Trace(Displayable, Sequence[Step]):
         return index % len(self)
 
 
+@takes_options(inherited=True)
 def trace(
     markup: Markup | Root,
     *,
     context: str | Element | None = None,
     parser: Parser | None = None,
-    base_uri: str | None = None,
-    encoding: str | None = None,
-    scripting: bool | None = None,
-    max_errors: int | None = None,
-    limits: Limits | None = None,
-    shadow_roots: bool | None = None,
+    **options: Unpack[ParseOptions],
 ) -> Trace:
     """Parse the markup and record every step of the tokenizer and the tree builder.
 
@@ -152,23 +148,13 @@ def trace(
     as "tr", to parse the markup inside. `parser` is a `Parser`, such as `Parser.xml()` for XML. These overrule its
     settings, or the document's:
 
-    - `base_uri` is the URL that relative links are resolved against.
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
-    - `max_errors` is the most parse errors to keep.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
-
     >>> steps = trace("<table><td>Tea")
     >>> [element.tag_name for element in steps.at(-1).document.select("table *")]
     ['tbody', 'tr', 'td']
     >>> steps[0].tokenizer_state
     'data'
     """
-    options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
-    return Trace(
-        *parse_watched(markup, _record, context, parser, limits=limits, shadow_roots=shadow_roots, **options)
-    )
+    return Trace(*parse_watched(markup, _record, context, parser, **options))
 
 
 def _record(job: Job, on_meta: OnMeta) -> tuple[Root, Log]:

@@ -1,6 +1,8 @@
 """What MkDocs needs beyond `mkdocs.yml`: the pages of the API reference, and a way to read our docstrings."""
 
+import inspect
 import json
+import pkgutil
 import re
 from textwrap import dedent
 
@@ -34,6 +36,7 @@ def on_config(config: MkDocsConfig) -> None:
 
 def on_files(files: Files, config: MkDocsConfig) -> None:
     top, crawl = _public_names(config, "jsoup_nb"), _public_names(config, "jsoup_nb.crawl")
+    _spell_out_options(top)
     pages = {
         "functions": ("Functions", [name for name in top if name.name.islower()]),
         "classes": ("Classes", [name for name in top if not name.name.islower()]),
@@ -42,6 +45,26 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
     for page, (title, names) in pages.items():
         content = "\n\n".join([f"# {title}", *(_entry(name, top + crawl) for name in names)])
         files.append(File.generated(config, f"api/{page}.md", content=content))
+
+
+def _spell_out_options(public: list[griffe.Alias]) -> None:
+    """griffe reads the source, so it misses what `takes_options` adds to a signature and a docstring."""
+    for name in public:
+        for function in name.members.values() if name.is_class else [name]:
+            if function.is_function and any("takes_options" in str(each.value) for each in function.decorators):
+                real = pkgutil.resolve_name(function.canonical_path)
+                function.docstring.value = real.__doc__
+                del function.parameters["options"]
+                for option in inspect.signature(real).parameters.values():
+                    if option.name not in function.parameters:
+                        function.parameters.add(
+                            griffe.Parameter(
+                                option.name,
+                                annotation=option.annotation,
+                                kind=griffe.ParameterKind.keyword_only,
+                                default=repr(option.default),
+                            )
+                        )
 
 
 def _entry(name: griffe.Alias, public: list[griffe.Alias]) -> str:

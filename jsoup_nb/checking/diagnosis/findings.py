@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any, Literal, overload
+from typing import Any, Literal, Unpack, overload
 
 from jsoup_nb.checking.diagnosis.analysis import analyse
 from jsoup_nb.checking.diagnosis.checking import Checker, Mended
@@ -20,11 +20,11 @@ from jsoup_nb.checking.templates.template import Dialect
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import HtmlParser, Parser
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.garbage_collection import full_collections_deferred
-from jsoup_nb.limits import Limits
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.errors import ParseErrors
 from jsoup_nb.parser.reading import Markup
@@ -194,17 +194,14 @@ class Diagnosis(Displayable, Sequence[Finding]):
         return f"<Diagnosis: {counted(len(self.errors), 'error')}, {counted(len(self.notes), 'note')}>"
 
 
+@takes_options(without=("shadow_roots",), inherited=True)
 def diagnose(
     markup: Markup | Root,
     *,
     context: str | Element | None = None,
     parser: Parser | None = None,
-    base_uri: str | None = None,
-    encoding: str | None = None,
-    scripting: bool | None = None,
-    max_errors: int | None = None,
-    limits: Limits | None = None,
     dialect: str = "auto",
+    **options: Unpack[ParseOptions],
 ) -> Diagnosis:
     """Find each mistake in the markup at its cause, with the parse errors that follow from it.
 
@@ -219,20 +216,13 @@ def diagnose(
     `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
     settings to start from, which these overrule:
 
-    - `base_uri` is the URL that relative links are resolved against.
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
-    - `max_errors` is the most parse errors to keep.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-
     >>> diagnosis = diagnose("<!DOCTYPE html><title>Tea</title><h2>Green</h3>")
     >>> [finding.code for finding in diagnosis]
     ['mistyped-tag']
     >>> print(diagnosis.fixed)
     <!DOCTYPE html><title>Tea</title><h2>Green</h2>
     """
-    options = {"base_uri": base_uri, "encoding": encoding, "scripting": scripting, "max_errors": max_errors}
-    return diagnose_file(markup, file_name_of(markup), dialect, context, parser, limits=limits, **options)
+    return diagnose_file(markup, file_name_of(markup), dialect, context, parser, **options)
 
 
 def diagnose_file(

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, Unpack
 
 from jsoup_nb.comparing.differences.changes import Change, Difference
 from jsoup_nb.comparing.round_trips.following import first_departure
@@ -17,11 +16,11 @@ from jsoup_nb.dom.caches.root_finding import top_of
 from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser, _build, parser_like, require_parser
 from jsoup_nb.exceptions import InputError, LimitError
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.provenance.wording import Place
-from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.changes import NONE
@@ -128,15 +127,13 @@ class RoundTrip(Displayable):
         return kept | {"_first": self._as_it_was}
 
 
+@takes_options(without=("base_uri", "max_errors"), inherited=True)
 def round_trip(
     markup: Markup | Node,
     *,
     context: str | Element | None = None,
     parser: Parser | None = None,
-    encoding: str | None = None,
-    scripting: bool | None = None,
-    limits: Limits | None = None,
-    shadow_roots: bool | None = None,
+    **options: Unpack[ParseOptions],
 ) -> RoundTrip:
     """Serialise a tree and parse it again, to see whether it survives, and why not.
 
@@ -146,11 +143,6 @@ def round_trip(
 
     `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
     settings to start from, which these overrule:
-
-    - `encoding` overrules what bytes declare, unless they have a byte order mark.
-    - `scripting` reads `<noscript>` as raw text, as a browser that runs scripts does.
-    - `limits` is a `Limits`, for the size and depth past which input is refused.
-    - `shadow_roots` makes a `<template shadowrootmode>` its parent's `shadow_root`, as when a page loads.
 
     >>> doc = parse("<p>Tea")
     >>> round_trip(doc).is_stable
@@ -165,13 +157,7 @@ def round_trip(
         if parser._reads_xml != markup._xml:
             language = "XML" if markup._xml else "HTML"
             raise InputError(f"This node is serialised as {language}, so parser must be one for {language}.")
-    options: dict[str, Any] = {
-        "encoding": encoding,
-        "scripting": scripting,
-        "limits": limits,
-        "shadow_roots": shadow_roots,
-    }
-    parser = replace(parser or Parser(), **{name: value for name, value in options.items() if value is not None})
+    parser = (parser or Parser())._overruled(options)
     around = None if context is None else parser._context(context)
     first = markup if isinstance(markup, Node) else parser._run(markup, around, _build)[0]
     if first is not markup:  # a file may have said that it is XML, or where it came from
