@@ -48,7 +48,7 @@ def cost_of(*command: str | Path) -> Cost:
 
 
 def measure_memory(site: Path) -> None:
-    files = files_named(str(site), SettingsFinder())
+    files = [found.path for found in files_named(str(site), SettingsFinder())]
     largest = max(files, key=lambda file: len(read(Path(file), Limits())))
     print(f"Peak memory of any process on {len(files):,} files, with checking {Path(largest).name} alone as 1")
     alone = cost_of(*CHECK, largest).peak

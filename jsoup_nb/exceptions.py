@@ -10,6 +10,29 @@ from jsoup_nb.pickles import stored
 
 
 @stored
+class ErrorMessage(str):
+    """A problem with its remedy, which is worded for Python. `in_shell` has the command line's remedy instead."""
+
+    in_shell: str
+
+    def __new__(cls, problem: str, *, python: str = "", shell: str = "") -> "ErrorMessage":
+        self = super().__new__(cls, f"{problem}{python}")
+        self.in_shell = in_shell(problem) + shell
+        return self
+
+
+def join_messages(*parts: str) -> ErrorMessage:
+    """The parts as one message. Unlike an f-string, this keeps their remedies for the command line."""
+    return ErrorMessage("", python="".join(parts), shell="".join(map(in_shell, parts)))
+
+
+def in_shell(problem: str | BaseException) -> str:
+    """A message, or that of an error or a warning, as the command line shows it."""
+    message = problem.args[0] if isinstance(problem, BaseException) and problem.args else problem
+    return message.in_shell if isinstance(message, ErrorMessage) else str(problem)
+
+
+@stored
 class JsoupError(Exception):
     """The base of all our exceptions. Bad markup raises none of them."""
 

@@ -24,19 +24,13 @@ def full_collections_deferred() -> Iterator[None]:
 
 
 class TreeCollector:
-    """For work on one file after another. A tree is full of circles, so nothing else would free it soon."""
+    """For work on one file after another. A tree has reference cycles, so nothing else would free it soon."""
 
     def __init__(self) -> None:
-        self._at_rest = self._at_last_call = sys.getallocatedblocks()
-        self._last_size = 0
-        self._most_for_a_file, self._blocks_per_byte = 0, 0.0
+        self._blocks_in_use = sys.getallocatedblocks()
 
-    def collect_if_due(self, next_size: int = 0) -> None:
-        """Collecting is slow, so it waits until the next file would take memory well past one file's need."""
-        blocks = sys.getallocatedblocks()
-        if (added := blocks - self._at_last_call) > self._most_for_a_file and self._last_size:
-            self._most_for_a_file, self._blocks_per_byte = added, added / self._last_size
-        if blocks + next_size * self._blocks_per_byte >= (self._at_rest + self._most_for_a_file) * _HEADROOM:
+    def collect_if_due(self) -> None:
+        """Collecting costs as much as all that is in use, so it waits until the garbage is a share of that."""
+        if sys.getallocatedblocks() > self._blocks_in_use * _HEADROOM:
             gc.collect()
-            self._at_rest = blocks = sys.getallocatedblocks()
-        self._at_last_call, self._last_size = blocks, next_size
+            self._blocks_in_use = sys.getallocatedblocks()

@@ -22,24 +22,6 @@ def hostname(url: str) -> str:
     return str(URL.new(url).hostname)
 
 
-def encoding_name(label: str) -> str | None:
-    from js import TextDecoder
-    from pyodide.ffi import JsException
-
-    try:
-        return str(TextDecoder.new(label).encoding)
-    except JsException:
-        return None
-
-
-def decode(data: bytes, encoding: str) -> str:
-    """A byte order mark stays in the text."""
-    from js import TextDecoder
-    from pyodide.ffi import to_js
-
-    return str(TextDecoder.new(encoding, ignoreBOM=True).decode(to_js(data)))
-
-
 @cache
 def graphviz_loading() -> Any:
     """A future for @viz-js/viz, which is Graphviz as WebAssembly. The site carries it in the wheel `viz_js`."""

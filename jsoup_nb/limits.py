@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from jsoup_nb.exceptions import InputError, LimitError
+from jsoup_nb.exceptions import ErrorMessage, InputError, LimitError
 from jsoup_nb.pickles import stored
 
 _COUNTED = {
@@ -39,10 +39,7 @@ class Limits:
 
 def exceeded(name: str, limit: int) -> LimitError:
     """The error for going past the limit called `name`."""
-    return LimitError(
-        f"{_COUNTED[name].format(limit)} (Limits.{name}). "
-        f"To allow more, pass limits=Limits({name}={max(limit, 1) * 10:_})."
-    )
+    return _error(f"{_COUNTED[name].format(limit)} (Limits.{name}).", name, max(limit, 1))
 
 
 def copies_allowed(limits: Limits, length: int) -> int:
@@ -51,8 +48,18 @@ def copies_allowed(limits: Limits, length: int) -> int:
 
 
 def multiplied(limits: Limits, length: int) -> LimitError:
-    return LimitError(
+    return _error(
         f"The markup multiplies: reopening formatting or filling <selectedcontent> takes more than the "
-        f"{copies_allowed(limits, length):,} copies allowed for its length (Limits.nodes). "
-        f"To allow more, pass limits=Limits(nodes={max(limits.nodes, _NODES) * 10:_})."
+        f"{copies_allowed(limits, length):,} copies allowed for its length (Limits.nodes).",
+        "nodes",
+        max(limits.nodes, _NODES),
+    )
+
+
+def _error(problem: str, name: str, limit: int) -> LimitError:
+    setting = f"{name}={limit * 10:_}"
+    return LimitError(
+        ErrorMessage(
+            f"{problem} To allow more, pass ", python=f"limits=Limits({setting}).", shell=f"--limit {setting}."
+        )
     )

@@ -32,7 +32,7 @@ _NAMES_IN = {
     "dom.elements": "Nodes restore_elements",
     "dom.parsing": "HtmlParser XmlParser",
     "dom.pickling": "follow restore",
-    "exceptions": "InputError InputTypeError MissingExtraError",
+    "exceptions": "ErrorMessage InputError InputTypeError MissingExtraError",
     "explain.excerpts": "Line Underline",
     "explain.provenance.wording": "Place",
     "explain.selectors.result": "Branch",

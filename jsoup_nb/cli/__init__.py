@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from jsoup_nb.cli.inputs import TROUBLE, reworded
+from jsoup_nb.cli.inputs import TROUBLE
 from jsoup_nb.cli.terminal import abandon_output, complain, flush, say
-from jsoup_nb.exceptions import JsoupError
+from jsoup_nb.exceptions import JsoupError, in_shell
 from jsoup_nb.strings import visible
 from jsoup_nb.version import __version__
 
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         abandon_output()
         complain(f"cannot write the output: {error.strerror}")
     except JsoupError as error:
-        complain(reworded(str(error)))
+        complain(in_shell(error))
     return TROUBLE
 
 

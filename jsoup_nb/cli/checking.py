@@ -13,8 +13,8 @@ from jsoup_nb.checking.projects.choosing import wanted_findings, with_wanted_fix
 from jsoup_nb.checking.projects.settings import FileSettings
 from jsoup_nb.checking.projects.summaries import FindingSummary, summarised
 from jsoup_nb.cli.fetching import is_url
+from jsoup_nb.cli.fixing import FixedFile, fixed_file
 from jsoup_nb.cli.inputs import STANDARD_INPUT, FileOutcome, attempt
-from jsoup_nb.cli.mending import MendedFile, mended_file
 from jsoup_nb.cli.replacing import replace_whole
 from jsoup_nb.cli.unified import diff_lines, path_in_diff
 from jsoup_nb.dom.parsing import Parser
@@ -90,13 +90,14 @@ def _check(task: FileToCheck, outcome: FileOutcome[Report], data: str | bytes, p
     if fixed == diagnosis.document.source:
         return report
     try:
-        mended = _mended(task, data, diagnosis, fixed, parser)
+        result = _fixed_file(task, data, diagnosis, fixed, parser)
         if options.fix:
-            replace_whole(task.path, b"".join(mended.old), mended.data)
+            replace_whole(task.path, b"".join(result.old), result.data)
     except InputError as error:
-        raise InputError(f"{'No diff can be made' if options.diff else 'It cannot be fixed'}: {error}") from error
+        problem = "No diff can be made" if options.diff else "It cannot be fixed"
+        raise InputError(f"{problem}: {error}") from error
     with warnings.catch_warnings(action="ignore"):  # the first reading has given them
-        after = _report(task, task.diagnose(mended.data, mended.parser, diagnosis.dialect), outcome.name)
+        after = _report(task, task.diagnose(result.data, result.parser, diagnosis.dialect), outcome.name)
     report.errors_left = sum(each.severity == "error" for each in after.findings)
     if options.fix:
         after.fixed = max(errors - report.errors_left, 1)
@@ -104,24 +105,24 @@ def _check(task: FileToCheck, outcome: FileOutcome[Report], data: str | bytes, p
     path = "stdin" if task.path == STANDARD_INPUT else path_in_diff(task.path)
     if path.startswith("../"):
         warn("It is outside this folder, so use `patch FILE` to apply its diff.")
-    report.diff, report.diff_codec = list(diff_lines(path, mended.old, mended.new, mended.kept)), mended.codec
+    report.diff, report.diff_codec = list(diff_lines(path, result.old, result.new, result.kept)), result.codec
     report.guesses = list(_guesses(diagnosis, fixes, outcome.name))
     return report
 
 
-def _mended(
+def _fixed_file(
     task: FileToCheck, data: str | bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: Parser
-) -> MendedFile:
+) -> FixedFile:
     options = task.options
     if is_url(task.path):
         raise InputError("a URL is no file to patch. Save the page first.")
     if task.path.lower().endswith(".gz"):
         raise InputError("the file is compressed. Unpack it first.")
     if is_message(task.path):
-        raise InputError("its HTML is packed in a message. Mend the template or the page that it was made from.")
+        raise InputError("its HTML is packed in a message. Fix the template or the page that it was made from.")
     if options.fix and not task.is_file:
         raise InputError("standard input cannot be written to. Name a file, or use --diff.")
     if options.diff and (diagnosis.document.encoding or "").startswith("utf-16"):
         raise InputError("the file is UTF-16, which patch and git take for binary. Save it as UTF-8 first.")
     assert isinstance(data, bytes)
-    return mended_file(data, diagnosis, fixed, parser)
+    return fixed_file(data, diagnosis, fixed, parser)

@@ -1,7 +1,7 @@
 """A URL in the place of a file."""
 
 from jsoup_nb.dom.parsing import HtmlParser, Parser, XmlParser
-from jsoup_nb.exceptions import InputError
+from jsoup_nb.exceptions import InputError, in_shell
 from jsoup_nb.limits import exceeded
 from jsoup_nb.net.errors import BodyTooLargeError, FetchError
 from jsoup_nb.net.headers import is_xml
@@ -24,10 +24,9 @@ def fetched(url: str, parser: Parser, *, traced: bool) -> tuple[bytes, Parser]:
     except BodyTooLargeError:
         raise exceeded(name, limit) from None
     except FetchError as error:
-        problem = str(error).partition(" failed: ")[2]
         is_elsewhere = redacted_url(error.url) != redacted_url(resolve("", url))
         raise InputError(
-            (f"After a redirect to {redacted_url(error.url)}: " if is_elsewhere else "") + problem
+            (f"After a redirect to {redacted_url(error.url)}: " if is_elsewhere else "") + in_shell(error)
         ) from error
     if is_xml(response.content_type) and not isinstance(parser, HtmlParser):
         parser = XmlParser(**vars(parser))

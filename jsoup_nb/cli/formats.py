@@ -5,8 +5,9 @@ from collections import Counter
 
 from jsoup_nb.checking.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.cli.checking import Report
-from jsoup_nb.cli.inputs import FileOutcome, reworded
+from jsoup_nb.cli.inputs import FileOutcome
 from jsoup_nb.cli.terminal import can_show, is_terminal, remark, say, say_exactly, say_styled, say_to_ci
+from jsoup_nb.exceptions import in_shell
 from jsoup_nb.explain.excerpts import gutter_width, text_rows
 from jsoup_nb.strings import counted, visible, width
 
@@ -82,7 +83,7 @@ class GitHubFormat(Format):
             f"{key}={str(value).translate(_IN_A_PROPERTY)}" for key, value in (properties | columns).items()
         )
         title = f"{_place(finding)}: {finding.message}"  # the log shows the text alone
-        text = "\n".join(visible(reworded(each)) for each in (title, finding.effect, finding.advice))
+        text = "\n".join(visible(in_shell(each)) for each in (title, finding.effect, finding.advice))
         level = "error" if finding.severity == "error" else "notice"
         say_to_ci(f"::{level} {written}::{text.translate(_IN_A_MESSAGE)}")
 
@@ -148,7 +149,7 @@ def _say_details(finding: FindingSummary) -> None:
         say_styled(("faint", gutter), (style, f" {text}".rstrip()))
     for name, text in remarks(finding):
         say_styled(
-            ("faint", f"{'':{gutter_width(finding.lines)}} ="), ("text", f" {name}: {reworded(visible(text))}")
+            ("faint", f"{'':{gutter_width(finding.lines)}} ="), ("text", f" {name}: {visible(in_shell(text))}")
         )
 
 
@@ -162,7 +163,7 @@ def _record(finding: FindingSummary) -> dict[str, object]:
         "end_column": finding.source_range.end.column,
         "message": finding.message,
         "effect": finding.effect,
-        "advice": reworded(finding.advice),
+        "advice": in_shell(finding.advice),
         "parse_errors": [
             {"code": error.code, "line": error.line, "column": error.column, "message": error.message}
             for error in finding.errors

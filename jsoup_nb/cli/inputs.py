@@ -13,7 +13,7 @@ from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.cli.fetching import fetched, is_url
 from jsoup_nb.cli.terminal import complain
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.exceptions import InputError, JsoupError, warn
+from jsoup_nb.exceptions import InputError, JsoupError, in_shell, warn
 from jsoup_nb.limits import Limits
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.strings import visible
@@ -24,15 +24,6 @@ Work = Callable[[str | bytes, Parser], Result]
 TROUBLE = 2
 STANDARD_INPUT = "-"
 _LIMITS = [each.name for each in fields(Limits)]
-# The library's messages end with a remedy for Python programs.
-_REMEDIES = {
-    r"limits=Limits\((\w+=[\d_]+)\)\.$": r"--limit \1.",
-    r"\b(pass|with) encoding=\.$": r"\1 --encoding.",
-    r"decode the bytes yourself and pass the str\.$": "convert the file first.",
-    r"pass verify=path\.$": "set SSL_CERT_FILE.",
-    r"; proxy=False ignores it": "",
-    r" To (fetch it, pass ignore_content_type=True|wait longer, raise timeout)\.$": "",
-}
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
@@ -60,12 +51,6 @@ def add_files(parser: argparse.ArgumentParser) -> None:
 def parser_for(options: argparse.Namespace, base_uri: str = "") -> Parser:
     make = Parser.xml if options.xml else Parser.html if options.html else Parser
     return make(base_uri=base_uri, encoding=options.encoding, limits=Limits(**dict(options.limit)))
-
-
-def reworded(message: str) -> str:
-    for remedy, for_the_shell in _REMEDIES.items():
-        message = re.sub(remedy, for_the_shell, message)
-    return message
 
 
 @dataclass
@@ -118,10 +103,10 @@ def attempt(
             outcome.skipped = error.language
             return outcome
         except JsoupError as error:
-            outcome.trouble = reworded(str(error))
+            outcome.trouble = in_shell(error)
         except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"
             outcome.trouble = f"jsoup_nb failed on this file, which is not the file's fault: {error!r}"
-    outcome.warnings = list(dict.fromkeys(reworded(str(warning.message)) for warning in caught))
+    outcome.warnings = list(dict.fromkeys(in_shell(warning.message) for warning in caught))
     return outcome
 
 

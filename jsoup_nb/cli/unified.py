@@ -3,23 +3,24 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from difflib import Match, SequenceMatcher
 from pathlib import Path
-from typing import NamedTuple
 
 from jsoup_nb.cli.terminal import CI_COMMAND
+from jsoup_nb.comparing.differences.alignment import runs_of
 
-_CONTEXT = 3
 _NEEDS_QUOTES = re.compile(rb"[^ !#-\[\]-~]| $")
 
 
-class _Gap(NamedTuple):
-    """The old lines from `start` to `end` give way to the new ones from `new_start` to `new_end`."""
+class _KnownMatches(SequenceMatcher[bytes]):
+    """Has difflib group the hunks around lines that are already paired."""
 
-    start: int
-    end: int
-    new_start: int
-    new_end: int
+    def __init__(self, old: list[bytes], new: list[bytes], kept: list[tuple[int, int]]) -> None:
+        super().__init__(a=old, b=new)
+        self._blocks = [*(Match(*run[0], len(run)) for run in runs_of(kept)), Match(len(old), len(new), 0)]
+
+    def get_matching_blocks(self) -> list[Match]:
+        return self._blocks
 
 
 def path_in_diff(path: str) -> str:
@@ -33,31 +34,13 @@ def diff_lines(path: str, old: list[bytes], new: list[bytes], kept: list[tuple[i
     kept = [(was, now) for was, now in kept if not CI_COMMAND.match(old[was].decode(errors="replace"))]
     yield b"--- %s\n" % _quoted(f"a/{path}")
     yield b"+++ %s\n" % _quoted(f"b/{path}")
-    for gaps in _hunks([(-1, -1), *kept, (len(old), len(new))]):
-        first, last = gaps[0], gaps[-1]
-        lead, tail = min(_CONTEXT, first.start), min(_CONTEXT, len(old) - last.end)
-        at = first.start - lead
-        yield b"@@ -%s +%s @@\n" % (
-            _range(at, last.end + tail),
-            _range(first.new_start - lead, last.new_end + tail),
-        )
-        for gap in gaps:
-            yield from _marked(b" ", old[at : gap.start])
-            yield from _marked(b"-", old[gap.start : gap.end])
-            yield from _marked(b"+", new[gap.new_start : gap.new_end])
-            at = gap.end
-        yield from _marked(b" ", old[at : at + tail])
-
-
-def _hunks(anchors: list[tuple[int, int]]) -> list[list[_Gap]]:
-    hunks: list[list[_Gap]] = []
-    for (was, now), (next_was, next_now) in pairwise(anchors):
-        if (next_was, next_now) != (was + 1, now + 1):
-            gap = _Gap(was + 1, next_was, now + 1, next_now)
-            if not hunks or gap.start - hunks[-1][-1].end > 2 * _CONTEXT:
-                hunks.append([])
-            hunks[-1].append(gap)
-    return hunks
+    for hunk in _KnownMatches(old, new, kept).get_grouped_opcodes():
+        (_, start, _, new_start, _), (_, _, end, _, new_end) = hunk[0], hunk[-1]
+        yield b"@@ -%s +%s @@\n" % (_range(start, end), _range(new_start, new_end))
+        for action, start, end, new_start, new_end in hunk:
+            yield from _marked(b" " if action == "equal" else b"-", old[start:end])
+            if action != "equal":
+                yield from _marked(b"+", new[new_start:new_end])
 
 
 def _range(start: int, end: int) -> bytes:

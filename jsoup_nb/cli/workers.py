@@ -32,7 +32,7 @@ def in_order(
     _collect_seldom()
     try:
         if workers <= 1:
-            yield from (_with_room(work, task, sizes.get(number, 0)) for number, task in enumerate(tasks))
+            yield from (_after_collecting(work, task) for task in tasks)
         else:
             yield from _in_processes(work, tasks, workers, sizes)
     finally:
@@ -51,14 +51,14 @@ def _in_processes(
         """The largest first, so that no core is left with one when the others have finished."""
         numbers = [number for number in range(first, first + batch) if number in sizes]
         for number in sorted(numbers, key=sizes.__getitem__, reverse=True):
-            begun[number] = pool.submit(_with_room, work, tasks[number], sizes[number])
+            begun[number] = pool.submit(_after_collecting, work, tasks[number])
 
     try:
         begin_batch(0)
         for number, task in enumerate(tasks):
             if number % batch == 0:
                 begin_batch(number + batch)
-            result = begun[number].result() if number in begun else _with_room(work, task, 0)
+            result = begun[number].result() if number in begun else _after_collecting(work, task)
             begun.pop(number, None)
             yield result
     except BrokenProcessPool:
@@ -70,9 +70,9 @@ def _in_processes(
         pool.shutdown(cancel_futures=True)
 
 
-def _with_room(work: Callable[[Task], Result], task: Task, size: int) -> Result:
+def _after_collecting(work: Callable[[Task], Result], task: Task) -> Result:
     """Collecting comes first, so that no result waits for it and the last file needs none."""
-    _collector.collect_if_due(size)
+    _collector.collect_if_due()
     return work(task)
 
 

@@ -8,10 +8,8 @@ from typing import Any
 
 from jsoup_nb.crawling.request import Request
 from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
-from jsoup_nb.limits import Limits
 from jsoup_nb.net.proxies import proxy_address
-from jsoup_nb.parser import encoding as encodings
-from jsoup_nb.parser.reading import read
+from jsoup_nb.parser.reading import read_text
 from jsoup_nb.strings import excerpt
 
 Start = str | Request | Mapping[str, Any]
@@ -99,10 +97,8 @@ def _at(place: str, reading: Callable[[Any], Any], entry: object) -> Any:
 
 
 def _text_of(path: os.PathLike[str]) -> str:
-    data = read(path, Limits())
-    assert isinstance(data, bytes)
-    text = encodings.decode(data, encodings.sniff(data, "utf-8")).removeprefix("\ufeff")
+    text = read_text(path)
     for number, line in enumerate(text.splitlines(), 1):
-        if ("\ufffd" in line or "\0" in line) and not line.lstrip().startswith("#"):
+        if "\ufffd" in line and not line.lstrip().startswith("#"):
             raise InputError(f"{Path(path).name}, line {number}: this is not UTF-8. Save the file as UTF-8.")
     return text

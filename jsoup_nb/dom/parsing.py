@@ -96,12 +96,11 @@ class Parser(ParseSettings):
             warn_if_not_markup(markup)
         if isinstance(content, str):
             if context is None and not isinstance(markup, Source):
-                warn_if_another_format(content, None)
+                warn_if_another_format(content)
             source = markup if isinstance(markup, Source) else _source(content)
             return build(self._job(source, context), encodings.MetaWatcher(None))
         parser = self._fitted(content)
         encoding = encodings.sniff(content, self.encoding, default, xml=parser._reads_xml)
-        is_another_format = warn_if_another_format(content, encoding.codec)
         while True:
             text = encodings.decode(content, encoding)
             source, watcher = _source(text), encodings.MetaWatcher(encoding)
@@ -112,7 +111,7 @@ class Parser(ParseSettings):
             except encodings.EncodingChanged as change:
                 encoding = change.encoding
                 continue
-            if not is_another_format:
+            if not warn_if_another_format(text):
                 encodings.warn_if_damaged(content, text, watcher.encoding or encoding)
             root._encoding = encoding.name
             return root, extra

@@ -10,9 +10,8 @@ from typing import IO, Any, NamedTuple
 from urllib.parse import quote_plus
 
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
-from jsoup_nb.parser.decoders import web_name
+from jsoup_nb.parser.codecs import to_bytes
 from jsoup_nb.parser.encoding import codec_for
-from jsoup_nb.urls import well_formed
 
 Fields = Mapping[str, Any] | Iterable[tuple[str, Any]]
 Content = bytes | str | os.PathLike[str] | IO[bytes]
@@ -65,14 +64,7 @@ def sending_codec(label: str | None) -> str:
 
 
 def encoded(text: str | bytes, codec: str) -> bytes:
-    """By the Encoding Standard's tables, since Python's lack characters such as € in GBK and ① in EUC-JP."""
-    if isinstance(text, bytes):
-        return text
-    try:
-        import endec
-    except ImportError:  # it has no wheel for the newest Python, where we must still install
-        return well_formed(text).encode(codec, "xmlcharrefreplace")
-    return bytes(endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace"))
+    return text if isinstance(text, bytes) else to_bytes(text, codec)
 
 
 def entries_of(fields: Fields | None, what: str) -> list[tuple[str, Any]]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import httpcore2
 
-from jsoup_nb.exceptions import InputError
+from jsoup_nb.exceptions import ErrorMessage, InputError
 from jsoup_nb.net.options import Verify
 
 _VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR")  # the first that is set counts
@@ -47,7 +47,8 @@ def advice_on(error: ssl.SSLCertVerificationError, verify: Verify) -> str:
         return ""
     if path is not None:
         return f" Its issuer is not in {path!r}, which {source} names."
-    return " To trust its issuer, " + ("pass verify=path." if verify is True else "load that into the SSLContext.")
+    remedy = "pass verify=path." if verify is True else "load that into the SSLContext."
+    return ErrorMessage(" To trust its issuer, ", python=remedy, shell="set SSL_CERT_FILE.")
 
 
 def _source(verify: Verify) -> tuple[str, str | None]:

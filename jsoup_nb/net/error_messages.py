@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import httpcore2
 
+from jsoup_nb.exceptions import join_messages
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.certificates import advice_on
 from jsoup_nb.net.deadline import UnknownHostError
@@ -34,7 +35,7 @@ def explain(
         return "proxy", f"The proxy refused to connect to {address.authority}: {detail}."
     if isinstance(tls, ssl.SSLCertVerificationError):
         problem = str(getattr(tls, "verify_message", tls)).rstrip(".")
-        return "tls", f"The TLS certificate cannot be verified: {problem}.{advice_on(tls, verify)}"
+        return "tls", join_messages(f"The TLS certificate cannot be verified: {problem}.", advice_on(tls, verify))
     if tls and (isinstance(error, httpcore2.ConnectError) or not isinstance(tls, ssl.SSLEOFError)):
         problem = (getattr(tls, "reason", None) or detail).replace("_", " ").lower()
         advice = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import httpcore2
 
-from jsoup_nb.exceptions import InputError
+from jsoup_nb.exceptions import ErrorMessage, InputError, join_messages
 from jsoup_nb.net import headers as fields
 from jsoup_nb.net.cookies import Cookies
 from jsoup_nb.net.deadline import Deadline
@@ -139,7 +139,7 @@ class Fetch:
         elif incoming.status >= 400 and not settings.ignore_http_errors:
             try:
                 reply.content = self._read(incoming, reply.headers, any_type=True)
-            except (BodyTooLargeError, *TRANSFER_ERRORS):  # the status is the news
+            except (BodyTooLargeError, *TRANSFER_ERRORS):  # the status matters more
                 reply.lost_body = True
         else:
             reply.content = self._read(incoming, reply.headers, any_type=settings.ignore_content_type)
@@ -161,8 +161,9 @@ class Fetch:
 
         def check(size: int) -> None:
             if is_refused and size:
-                problem = (
-                    f"It is {excerpt(kind, 100)}, not text or XML. To fetch it, pass ignore_content_type=True."
+                problem: str = ErrorMessage(
+                    f"It is {excerpt(kind, 100)}, not text or XML.",
+                    python=" To fetch it, pass ignore_content_type=True.",
                 )
                 raise UnsupportedMimeTypeError(*self._about(problem), kind)
             if limit is not None and size > limit and not isinstance(limit, FirstBytes):
@@ -182,7 +183,7 @@ class Fetch:
         last = self._history[-1]
         tries = f" It was tried {last.number} times." if last.number > 1 else ""
         if last.status is None:
-            raise FetchError(*self._about(last.reason + tries)) from reply.error
+            raise FetchError(*self._about(join_messages(last.reason, tries))) from reply.error
         if last.status < 200:
             raise FetchError(*self._about(f"The server switched to another protocol (status {last.status})."))
         response = Response(
@@ -205,9 +206,14 @@ class Fetch:
             stage = "connecting" if isinstance(error, httpcore2.ConnectTimeout) else "sending the request"
         if self._deadline.left > 0.1:
             return f"The system timed out while {stage}."
-        return f"The timeout of {self._settings.timeout:g} s ran out while {stage}. To wait longer, raise timeout."
+        return ErrorMessage(
+            f"The timeout of {self._settings.timeout:g} s ran out while {stage}.",
+            python=" To wait longer, raise timeout.",
+        )
 
     def _about(self, problem: str) -> tuple[str, str]:
         """An error's message and URL."""
         url = self._request.address.url
-        return f"{self._request.method} {excerpt(redacted_url(url), 200)} failed: {problem}", url
+        request = f"{self._request.method} {excerpt(redacted_url(url), 200)}"
+        # The command line names the URL itself.
+        return join_messages(ErrorMessage("", python=f"{request} failed: "), problem), url

@@ -5,7 +5,7 @@ import urllib.request
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 
-from jsoup_nb.exceptions import InputError
+from jsoup_nb.exceptions import ErrorMessage, InputError, join_messages
 from jsoup_nb.net.address import Address
 from jsoup_nb.urls import hostname_of
 
@@ -37,7 +37,8 @@ class EnvironmentProxies:
         try:
             return proxy_address(named)
         except InputError as error:
-            raise InputError(f"The environment's proxy cannot be used; proxy=False ignores it. {error}") from None
+            problem = ErrorMessage("The environment's proxy cannot be used", python="; proxy=False ignores it")
+            raise InputError(join_messages(problem, f". {error}")) from None
 
     def _is_exempt(self, address: Address) -> bool:
         if "no" not in self._named:

@@ -1,16 +1,18 @@
 """Choosing the encoding of bytes as the standard does (#determining-the-character-encoding).
 
-`decoders.py` knows the labels and does the decoding.
+`codecs.py` knows the labels, and decodes.
 """
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from jsoup_nb.exceptions import InputError, warn
-from jsoup_nb.parser.decoders import read_bom, resolve_encoding, to_unicode, web_name
+from jsoup_nb.exceptions import ErrorMessage, InputError, join_messages, warn
+from jsoup_nb.parser.codecs import read_bom, resolve_encoding, to_unicode, web_name
 from jsoup_nb.parser.prescan import PRESCAN_LENGTH, declared_by_meta, declared_by_xml, declared_in_meta_tags
 from jsoup_nb.pickles import stored
+
+ENCODING_OPTION = ErrorMessage("", python="encoding=.", shell="--encoding.")  # ends a sentence
 
 # Bytes in which a declaration could be read as ASCII cannot be in these.
 _WHEN_DECLARED = {"utf-16-le": "utf-8", "utf-16-be": "utf-8", "x-user-defined": "cp1252"}
@@ -63,8 +65,11 @@ def codec_for(label: str) -> str:
     codec = resolve_encoding(label) if isinstance(label, str) else None
     if codec is None:
         raise InputError(
-            f"{label!r} is not an encoding that browsers know, such as 'utf-8', 'windows-1252' or 'gbk'. "
-            "For any other, decode the bytes yourself and pass the str."
+            ErrorMessage(
+                f"{label!r} is not an encoding that browsers know, such as 'utf-8', 'windows-1252' or 'gbk'. ",
+                python="For any other, decode the bytes yourself and pass the str.",
+                shell="For any other, convert the file first.",
+            )
         )
     return codec
 
@@ -121,8 +126,10 @@ def warn_if_damaged(data: bytes, text: str, encoding: Encoding) -> None:
     if replaced and encoding.codec.startswith(("utf", "gb")):  # these can also spell U+FFFD on purpose
         replaced -= data.count("\ufffd".encode(encoding.codec.replace("gbk", "gb18030")))
     if replaced > 0:
+        problem = (
+            f"Some bytes are not valid {encoding.name} ({encoding.origin}) and became U+FFFD, {replaced:,} in all."
+        )
         warn(
-            f"Some bytes are not valid {encoding.name} ({encoding.origin}) and became U+FFFD, {replaced:,} in all. "
-            "If the page is in another encoding, name it with encoding=.",
+            join_messages(problem, " If the page is in another encoding, name it with ", ENCODING_OPTION),
             UnicodeWarning,
         )

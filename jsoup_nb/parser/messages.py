@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from jsoup_nb import urls
 from jsoup_nb.exceptions import InputError, warn
 from jsoup_nb.parser import encoding as encodings
-from jsoup_nb.parser.decoders import web_name
+from jsoup_nb.parser.codecs import web_name
 from jsoup_nb.parser.encoding import LabelledBytes, SourcedLabel
 from jsoup_nb.parser.prescan import declared_in_meta_tags
 from jsoup_nb.strings import excerpt

@@ -9,7 +9,8 @@ from typing import IO, AnyStr, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
 from jsoup_nb.limits import Limits, exceeded
-from jsoup_nb.parser.encoding import LabelledBytes
+from jsoup_nb.parser.encoding import LabelledBytes, decode, sniff
+from jsoup_nb.parser.formats import NOT_TEXT, is_binary
 from jsoup_nb.parser.messages import is_message, page_in
 
 Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
@@ -48,6 +49,15 @@ def read(markup: object, limits: Limits, *, traced: bool = False, encoding: str 
     if len(content) > limit:
         raise exceeded(name, limit)
     return content
+
+
+def read_text(path: os.PathLike[str]) -> str:
+    """A file of settings: UTF-8, or what its byte order mark says."""
+    data = cast(bytes, read(path, Limits()))
+    text = decode(data, sniff(data, "utf-8")).removeprefix("\ufeff")
+    if is_binary(text):
+        raise InputError(f"{os.fsdecode(path)}: {NOT_TEXT} Save it as UTF-8.")
+    return text
 
 
 def warn_if_not_markup(markup: object) -> None:

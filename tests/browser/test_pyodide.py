@@ -5,7 +5,7 @@ import json
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.parser.decoders import resolve_encoding
+from jsoup_nb.parser.codecs import resolve_encoding
 from tests import suites
 from tests.conformance.test_encodings import cases as encoding_cases
 

@@ -193,7 +193,7 @@ def test_control_characters_in_mojibake_do_not_spoil_other_fixes():
 def test_utf_16_without_a_byte_order_mark_is_one_finding(encoding):
     with pytest.warns(UnicodeWarning, match="UTF-16"):
         (finding,) = jsoup.diagnose(PAGE.format("<p>a").encode(encoding))
-    assert "UTF-16" in finding.message
+    assert "UTF-16" in finding.advice
 
 
 @pytest.mark.parametrize(

@@ -163,3 +163,10 @@ def test_a_terminal_is_shown_the_diff_with_controls_spelled_out():
     os.close(terminal)
     assert b"-<p>\\x1b[2J</span>" in shown
     assert b"\x1b" not in shown
+
+
+def test_a_fix_on_every_other_line_keeps_the_lines_between(diff_of):
+    broken = b"<!doctype html>\n<title>x</title>\n" + b"<p>same\n<p>same</span>\n" * 200
+    diff = diff_of(broken)[1]
+    assert applied(diff, broken) == broken.replace(b"</span>", b"")
+    assert diff.count(b"\n-") == 200

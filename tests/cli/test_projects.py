@@ -133,7 +133,7 @@ def test_the_project_s_dialect_is_for_files_whose_names_do_not_tell(codes):
         ("[tool.jsoup-nb]\nexclude = 'out'", "exclude must be a list"),
         ("[tool.jsoup_nb]", "with a hyphen"),
         ("[tool.jsoup-nb", "not valid TOML"),
-        ("[tool.jsoup-nb]".encode("utf-16"), "UTF-16"),
+        ("[tool.jsoup-nb]".encode("utf-16-le"), "not text"),
     ],
 )
 def test_a_slip_in_the_settings_is_refused_before_anything_is_written(run, settings, said):

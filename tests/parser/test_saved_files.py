@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import random
 import zipfile
 
 import pytest
@@ -59,25 +60,27 @@ def test_words_web_page_is_read(label, codec):
 
 OTHER_FORMATS = [
     (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj<</Type/Catalog>>", "a PDF"),
-    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG"),
-    (b"\xff\xd8\xff\xe0\0\x10JFIF", "JPEG"),
-    (b"GIF89a\x01\0\x01\0\x80", "GIF"),
-    (b"RIFF\n\xff\0\0WEBPVP8 ", "WebP"),
-    (zipped("[Content_Types].xml"), "docx"),
-    (zipped("page.html"), "ZIP"),
-    (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Office"),
-    (gzip.compress(PAGE.encode()), "gzip"),
+    (b"{\\rtf1\\ansi Tea}", "RTF"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+    (b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01", "not text"),
+    (b"GIF89a\x01\0\x01\0\x80", "not text"),
+    (b"RIFF\n\xff\0\0WEBPVP8 \x18\0\0\0", "not text"),
+    (zipped("[Content_Types].xml"), "not text"),
+    (zipped("page.html"), "not text"),
+    (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16), "not text"),
+    (gzip.compress(PAGE.encode(), mtime=0), "not text.*compressed"),
+    (random.Random(0).randbytes(5000), "not text"),
     (MHTML.encode(), "MHTML"),
     (PAGE.encode("utf-16-le"), "UTF-16.*utf-16le"),
     (PAGE.encode("utf-16-be"), "UTF-16.*utf-16be"),
     (("茶 " + PAGE).encode("utf-16-be"), "UTF-16.*utf-16be"),
-    (PAGE.encode("utf-32-le"), "UTF-32"),
+    (PAGE.encode("utf-32-le"), "not text"),
 ]
 
 
 @pytest.mark.parametrize("read", [jsoup.parse, jsoup.parse_fragment, jsoup.parse_xml, jsoup.trace, jsoup.diagnose])
 @pytest.mark.parametrize(("data", "name"), OTHER_FORMATS, ids=[name for _, name in OTHER_FORMATS])
-def test_another_format_draws_one_warning_that_names_it(read, data, name):
+def test_another_format_draws_one_warning_that_says_so(read, data, name):
     with pytest.warns((UserWarning, UnicodeWarning), match=name) as caught:
         read(data)
     assert [warning.filename for warning in caught] == [__file__]
@@ -104,6 +107,6 @@ def test_the_command_line_words_the_remedy_as_an_option_and_that_option_works(tm
     path = tmp_path / "page.html"
     path.write_bytes(PAGE.encode("utf-16-le"))
     main(["select", "title", str(path)])
-    assert "name utf-16le with --encoding." in capsys.readouterr().err
+    assert "name utf-16le or utf-16be with --encoding." in capsys.readouterr().err
     main(["select", "title", "--encoding", "utf-16le", str(path)])
     assert capsys.readouterr() == ("<title>Café</title>\n", "")

@@ -1,6 +1,5 @@
 """Takes a parse through the three stages: its template, its page as written, and the rules."""
 
-import re
 from typing import NamedTuple
 
 from jsoup_nb.checking.diagnosis.attribution import file_errors
@@ -12,9 +11,8 @@ from jsoup_nb.checking.templates.dialects import read_template
 from jsoup_nb.checking.templates.template import Dialect
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.explain.facts.record import ParseRecord
+from jsoup_nb.parser.formats import NOT_TEXT, NOT_TEXT_REMEDY, is_binary
 from jsoup_nb.strings import capitalised
-
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
 class Analysis(NamedTuple):
@@ -59,15 +57,16 @@ def _run_rules(page: WrittenPage) -> list[Mistake]:
 
 def _not_text(source: str) -> list[Mistake]:
     """Input that is full of control characters has one thing wrong with it, not thousands."""
-    sample = source[:2000]
-    controls = len(_CONTROL.findall(sample))
-    if controls < 16 or controls * 16 < len(sample):
+    if not is_binary(source):
         return []
-    message, advice = "This is not text: it is full of control characters.", "Check that it is the right file."
-    if max(sample[0::2].count("\0"), sample[1::2].count("\0")) * 4 > len(sample):
-        message = "Every other character is NUL, as in UTF-16 with no byte order mark."
-        advice = "Save it as UTF-8. To read it, pass encoding=."
     effect = "Its markup, if it has any, is not recognised."
     return [
-        Mistake(Label(0, 1, "from here on"), message, effect, advice, reach=len(source), code=wrong_charset.code)
+        Mistake(
+            Label(0, 1, "from here on"),
+            NOT_TEXT,
+            effect,
+            NOT_TEXT_REMEDY,
+            reach=len(source),
+            code=wrong_charset.code,
+        )
     ]

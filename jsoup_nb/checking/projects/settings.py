@@ -14,6 +14,7 @@ from jsoup_nb.checking.projects.codes import checked_codes
 from jsoup_nb.checking.projects.patterns import path_patterns
 from jsoup_nb.checking.templates.dialects import dialect_named, dialect_of_file
 from jsoup_nb.exceptions import InputError
+from jsoup_nb.parser.reading import read_text
 from jsoup_nb.strings import did_you_mean, excerpt
 
 if TYPE_CHECKING:
@@ -97,13 +98,11 @@ class SettingsFinder:
 
 def _read(file: Path) -> ProjectSettings | None:
     try:
-        text = file.read_text("utf-8-sig", "replace")
+        text = read_text(file)
     except OSError:
         return None
-    if "\0".join("tool.jsoup") in text:
-        raise InputError(f"{file} is saved as UTF-16, but TOML must be UTF-8.")
     if "jsoup-nb" not in text and "jsoup_nb" not in text:
-        return None  # another tool's slip is not ours to report
+        return None  # a mistake in another tool's settings is not ours to report
     try:
         tools = _of_type(tomllib.loads(text).get("tool", {}), dict, f"{file}: tool")
     except tomllib.TOMLDecodeError as error:

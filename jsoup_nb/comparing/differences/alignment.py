@@ -1,8 +1,8 @@
 """Lines up two sequences in near-linear time: exactly where they are short, by landmarks where they are long."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 Pair = tuple[int, int]
@@ -39,6 +39,13 @@ def aligned(a: Keys, b: Keys) -> list[Pair]:
     return sorted(pairs)
 
 
+def aligned_values(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:
+    """For flat sequences, such as lines. difflib's own matching is quadratic where many lines are alike."""
+    numbers: dict[Hashable, int] = {}
+    sides = ([numbers.setdefault(value, len(numbers)) for value in side] for side in (a, b))
+    return aligned(*(Keys(labels, labels, [0] * len(labels)) for labels in sides))
+
+
 def gaps(pairs: Sequence[Pair], left: range, right: range) -> Iterator[tuple[range, range]]:
     """The stretches between pairs in which both sides have something."""
     i, j = left.start, right.start
@@ -70,16 +77,20 @@ def nearest(left: dict[int, Hashable], right: dict[int, Hashable]) -> Iterator[P
             return
 
 
-def heaviest_chain(pairs: Sequence[Pair], weights: Sequence[int]) -> list[Pair]:
-    """Of pairs sorted by their left item, those that do not cross and together weigh most."""
-    runs: list[list[Pair]] = []  # neighbours on both sides stand or fall together
-    totals: list[int] = []
-    for (i, j), weight in zip(pairs, weights, strict=True):
+def runs_of(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    """The pairs in groups that are neighbours on both sides."""
+    runs: list[list[Pair]] = []
+    for i, j in pairs:
         if not runs or runs[-1][-1] != (i - 1, j - 1):
             runs.append([])
-            totals.append(0)
         runs[-1].append((i, j))
-        totals[-1] += weight
+    return runs
+
+
+def heaviest_chain(pairs: Sequence[Pair], weights: Sequence[int]) -> list[Pair]:
+    """Of pairs sorted by their left item, those that do not cross and together weigh most."""
+    runs, remaining = runs_of(pairs), iter(weights)  # a run is kept or dropped whole
+    totals = [sum(islice(remaining, len(run))) for run in runs]
     ranks = {j: rank for rank, j in enumerate(sorted(run[0][1] for run in runs), 1)}
     best = [(0, -1)] * (len(runs) + 1)  # a Fenwick tree of (weight of a chain, its last run), by rank
     before, winner = [], (0, -1)
@@ -138,20 +149,6 @@ def _landmarks(a: Keys, b: Keys, left: range, right: range) -> list[Pair]:
                 key for key, at in places.items() if len(at) == counts[key] and (len(at) == 1 or not only_once)
             }
             if usable:
-                return _longest_chain([(i, places[keys_a[i]].pop()) for i in left if keys_a[i] in usable])
+                pairs = [(i, places[keys_a[i]].pop()) for i in left if keys_a[i] in usable]
+                return heaviest_chain(pairs, [1] * len(pairs))
     return []
-
-
-def _longest_chain(pairs: list[Pair]) -> list[Pair]:
-    """By patience sorting: `heaviest_chain` for equal weights, several times quicker."""
-    tops: list[int] = []
-    piles = []
-    for _, j in pairs:
-        piles.append(pile := bisect_left(tops, j))
-        tops[pile : pile + 1] = [j]
-    chain, wanted = [], len(tops) - 1
-    for pair, pile in zip(reversed(pairs), reversed(piles), strict=True):
-        if pile == wanted:
-            chain.append(pair)
-            wanted -= 1
-    return chain[::-1]

@@ -5,7 +5,8 @@ from jsoup_nb.checking.diagnosis.edits import Replacement
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.parser.encoding import Encoding, first_known
+from jsoup_nb.exceptions import join_messages
+from jsoup_nb.parser.encoding import ENCODING_OPTION, Encoding, first_known
 from jsoup_nb.strings import excerpt
 
 # No encoding that browsers know uses these bytes inside a character, so two decodings agree on them.
@@ -85,6 +86,9 @@ def _undecodable(page: WrittenPage, read_as: str, place: Label | None) -> Mistak
         place if place and mostly else here,
         f"The page is read as {read_as}, but {'its' if mostly else 'a few of its'} bytes are not.",
         f"What does not decode becomes U+FFFD, {damaged:,} in all.",
-        "Declare the encoding that the file is saved in, or save it as UTF-8. To read it, pass encoding=.",
+        join_messages(
+            "Declare the encoding that the file is saved in, or save it as UTF-8. To read it, pass ",
+            ENCODING_OPTION,
+        ),
         symptoms=[here],
     )

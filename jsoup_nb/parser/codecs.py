@@ -1,12 +1,14 @@
-"""The Encoding Standard's labels and decoders: w3lib's, or under Pyodide the browser's own.
+"""The Encoding Standard's labels, decoders and encoders. No other module knows which library does the work.
 
-An encoding goes by the name of Python's codec. w3lib is imported late, since most markup arrives as text.
+w3lib decodes, or under Pyodide the browser's `TextDecoder`; endec encodes. They are imported late, since most
+markup arrives as text. An encoding goes by the name of Python's codec.
 """
 
 import codecs
 import re
 
-from jsoup_nb import in_browser
+from jsoup_nb.in_browser import IN_BROWSER
+from jsoup_nb.urls import well_formed
 
 # Where w3lib's codec is not spelled as the Encoding Standard's name, or nearly so.
 _WEB_NAMES = {
@@ -41,29 +43,51 @@ def read_bom(data: bytes) -> tuple[str | None, bytes]:
 
 
 def resolve_encoding(label: str) -> str | None:
-    if not in_browser.IN_BROWSER:
+    if not IN_BROWSER:
         from w3lib import encoding
 
         return encoding.resolve_encoding(label)
     if label.strip().lower() in _REPLACED:
         return "replacement"
-    name = in_browser.encoding_name(label) or _name_from_python(label)
+    name = _name_in_browser(label) or _name_from_python(label)
     return name and (_CODECS.get(name) or name.replace("windows-", "cp").replace("iso-8", "iso8"))
+
+
+def _name_in_browser(label: str) -> str | None:
+    from js import TextDecoder
+    from pyodide.ffi import JsException
+
+    try:
+        return str(TextDecoder.new(label).encoding)
+    except JsException:
+        return None
 
 
 def _name_from_python(label: str) -> str | None:
     """Python's own spellings, such as `latin_1` and `cp932`, are labels for w3lib too."""
     try:
-        return in_browser.encoding_name(web_name(codecs.lookup(label).name))
+        return _name_in_browser(web_name(codecs.lookup(label).name))
     except (LookupError, ValueError):
         return None
 
 
 def to_unicode(data: bytes, codec: str) -> str:
-    if not in_browser.IN_BROWSER:
+    if not IN_BROWSER:
         from w3lib import encoding
 
         return encoding.to_unicode(data, codec)
     if codec == "replacement":
         return "\ufffd" if data else ""
-    return in_browser.decode(data, web_name(codec))
+    from js import TextDecoder
+    from pyodide.ffi import to_js
+
+    return str(TextDecoder.new(web_name(codec), ignoreBOM=True).decode(to_js(data)))  # the mark stays, as in w3lib
+
+
+def to_bytes(text: str, codec: str) -> bytes:
+    """By the standard's tables, since Python's lack characters such as € in GBK and ① in EUC-JP."""
+    try:
+        import endec
+    except ImportError:  # it has no wheel for the newest Python, where we must still install
+        return well_formed(text).encode(codec, "xmlcharrefreplace")
+    return bytes(endec.encode(well_formed(text), web_name(codec), "xmlcharrefreplace"))

@@ -1,22 +1,20 @@
 """Turns `Diagnosis.fixed`, which is text, back into the lines of bytes of the user's file."""
 
-import codecs
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
 from io import BytesIO, StringIO
-from itertools import accumulate
 
-from jsoup_nb.checking.diagnosis.findings import Diagnosis, FixedSource
+from jsoup_nb.checking.diagnosis.findings import Diagnosis
 from jsoup_nb.checking.diagnosis.rules.page.wrong_charset import wrong_charset
+from jsoup_nb.comparing.differences.alignment import aligned_values
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.limits import Limits
+from jsoup_nb.parser.codecs import read_bom
 from jsoup_nb.parser.encoding import Encoding, codec_for, decode
 
 
 @dataclass
-class MendedFile:
+class FixedFile:
     """A line ends with LF, as it does for `patch`. `kept` pairs the indexes of the lines that stay, in order."""
 
     old: list[bytes]
@@ -30,30 +28,27 @@ class MendedFile:
         return b"".join(self.new)
 
 
-def mended_file(data: bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: Parser) -> MendedFile:
+def fixed_file(data: bytes, diagnosis: Diagnosis, fixed: str, parser: Parser) -> FixedFile:
     """Raises `InputError` rather than change a byte that no fix asked for."""
     # The few tags that were added must not push the page past a limit.
     parser = replace(parser, limits=Limits(*(limit * 3 + 99 for limit in astuple(parser.limits))))
     name = _true_encoding(diagnosis, fixed, parser)
     parser = replace(parser, encoding=name)
+    _, mark = read_bom(data)
     if name.startswith("utf-16"):  # its lines do not end with the byte LF
-        wide_mark = next(
-            (mark for mark in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) if data.startswith(mark)), b""
-        )
-        if wide_mark + diagnosis.document.source.encode(name, "replace") != data:
+        if mark + diagnosis.document.source.encode(name, "replace") != data:
             raise InputError(f"it has bytes that would not survive being read and written as {name}.")
-        return MendedFile([data], [wide_mark + fixed.encode(name)], [], name, parser)
+        return FixedFile([data], [mark + fixed.encode(name)], [], name, parser)
     encoding = Encoding(codec_for(name), "", certain=True)
     codec = encoding.codec.replace("gbk", "gb18030")  # browsers read the one as the other
-    mark = codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8)
     old = BytesIO(data.removeprefix(mark)).readlines()
     before, after = [decode(line, encoding) for line in old], _lines(fixed)
-    kept = _longest_rising(list(_survivors(fixed, _lines(diagnosis.document.source), before, after)))
+    kept = aligned_values(before, after)
     for index in sorted(set(range(len(old))) - {was for was, _ in kept}):
         if before[index].encode(codec, "replace") != old[index]:
             raise InputError(
                 f"line {index + 1} needs a fix, but has bytes that would not survive being read and written as "
-                f"{name}. If the page is in another encoding, name it with encoding=."
+                f"{name}. If the page is in another encoding, name it with --encoding."
             )
     staying = {now: old[was] for was, now in kept}
     new = [staying.get(index) or line.encode(codec, "replace") for index, line in enumerate(after)]
@@ -61,7 +56,7 @@ def mended_file(data: bytes, diagnosis: Diagnosis, fixed: FixedSource, parser: P
         raise InputError(f"the fixed page cannot be written in {name}. Save it as UTF-8 first.")
     if mark:
         old[:1], new[:1] = [mark + b"".join(old[:1])], [mark + b"".join(new[:1])]
-    return MendedFile(old, new, [(was, now) for was, now in kept if old[was] == new[now]], codec, parser)
+    return FixedFile(old, new, [(was, now) for was, now in kept if old[was] == new[now]], codec, parser)
 
 
 def _true_encoding(diagnosis: Diagnosis, fixed: str, parser: Parser) -> str:
@@ -78,36 +73,3 @@ def _true_encoding(diagnosis: Diagnosis, fixed: str, parser: Parser) -> str:
 
 def _lines(text: str) -> list[str]:
     return StringIO(text, newline="\n").readlines()
-
-
-def _stream_starts(lines: list[str]) -> list[int]:
-    return list(accumulate((len(line) - line.endswith("\r\n") for line in lines), initial=0))
-
-
-def _survivors(
-    fixed: FixedSource, read: list[str], before: list[str], after: list[str]
-) -> Iterator[tuple[int, int]]:
-    """Follows each line back through the fixes: exact and linear, where comparing lines is neither."""
-    old_starts, new_starts = _stream_starts(read), _stream_starts(after)
-    for now, line in enumerate(after):
-        for place in new_starts[now], new_starts[now + 1] - 1:
-            origin: int | None = place
-            for patch in reversed(fixed._patches):
-                origin = None if origin is None else patch.origin(origin)
-            if origin is not None and before[(was := bisect_right(old_starts, origin) - 1) : was + 1] == [line]:
-                yield was, now
-                break
-
-
-def _longest_rising(pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Leaves out the lines that were moved, since a diff can only remove those and add them again."""
-    ends: list[tuple[int, int]] = []  # the last pair of the best run of each length
-    previous: dict[tuple[int, int], tuple[int, int] | None] = {}
-    for pair in pairs:
-        length = bisect_left(ends, (pair[0], -1))
-        previous[pair] = ends[length - 1] if length else None
-        ends[length : length + 1] = [pair]
-    run = ends[-1:]
-    while run and (earlier := previous[run[-1]]):
-        run.append(earlier)
-    return run[::-1]
