@@ -15,6 +15,7 @@ from jsoup_nb.safety.filtering import Sieve
 from jsoup_nb.safety.links import Links
 from jsoup_nb.safety.removals import CleaningReport, Loss, describe
 from jsoup_nb.safety.safelist import Safelist
+from jsoup_nb.safety.stray_cells import with_cell_edges
 from jsoup_nb.safety.writing import write
 from jsoup_nb.strings import WHITESPACE
 
@@ -44,9 +45,12 @@ class Cleaner:
     def clean(self, document: Document) -> Document:
         """A new document whose body holds what is allowed of this one's body. The input is left as it is."""
         page = _document(document, "clean", "clean(html, safelist)").location
-        tree = self._settle(document, page).tree
+        marked = with_cell_edges(document)
+        tree = self._settle(marked or document, page).tree
         cleaned = Document.create_shell(page)
-        cast(Element, cleaned.body).append((_without_provenance(tree) if document._xml else tree).child_nodes)
+        if marked or document._xml:
+            _without_provenance(tree)
+        cast(Element, cleaned.body).append(tree.child_nodes)
         return cleaned
 
     def is_valid(self, document: Document) -> bool:
@@ -69,6 +73,8 @@ class Cleaner:
             base_uri = root._location()  # a saved page may bring its own
         outcome = self._settle(root, base_uri)
         removals = describe(outcome.losses, root._job.source if root._job else None)
+        if marked := with_cell_edges(root):
+            outcome = self._settle(marked, base_uri)
         return CleaningReport(removals, outcome.html, root.errors)
 
     def __repr__(self) -> str:
@@ -113,8 +119,8 @@ def clean(html: Markup, safelist: Safelist, *, base_uri: str = "", limits: Limit
     '<p>Tea</p>'
     """
     cleaner = Cleaner(safelist, limits=limits)
-    fragment = parse_fragment(html, base_uri=base_uri, max_errors=0, limits=limits)
-    return cleaner._settle(fragment, fragment._location()).html
+    fragment = parse_fragment(html, base_uri=base_uri, limits=limits)
+    return cleaner._settle(with_cell_edges(fragment) or fragment, fragment._location()).html
 
 
 def is_valid(html: Markup, safelist: Safelist, *, limits: Limits = _DEFAULT_LIMITS) -> bool:
@@ -149,7 +155,7 @@ def _outside(body: Element, document: Root) -> Iterator[Loss]:
 
 
 def _without_provenance(tree: Fragment) -> Fragment:
-    """For nodes parsed from our own output, which the caller never sees, and for XML that has become HTML."""
+    """For nodes parsed from markup that the caller never sees, and for XML that has become HTML."""
     for node, _ in tree._everything():
         node._job, node._origin = None, "edited"
         node._number = node._start = node._end = -1

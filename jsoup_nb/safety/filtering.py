@@ -16,6 +16,7 @@ from jsoup_nb.safety.links import Links, Refusal, url_pattern
 from jsoup_nb.safety.removals import Loss, Reason
 from jsoup_nb.safety.safelist import ATTRIBUTE_NAME, TAG_NAME, Safelist
 from jsoup_nb.safety.spacing import Edge, Spacing
+from jsoup_nb.safety.stray_cells import CELL_EDGE
 from jsoup_nb.safety.writing import RAW_TEXT
 from jsoup_nb.strings import ascii_lower
 
@@ -102,6 +103,8 @@ class Sieve:
             if text := node.data:
                 _keep(new_text(self._spacing.spaced(text)), node, place.parent)
         elif not isinstance(node, DataNode):
+            if isinstance(node, Comment) and node.data == CELL_EDGE:
+                self._spacing.lost_edge(place.parent)
             what = "Comments" if isinstance(node, Comment) else "Declarations and processing instructions"
             self._lose(node, "not-allowed", f"{what} are never kept.")
         elif place.parent._name == "script":  # SVG's, which is written escaped

@@ -35,14 +35,14 @@ class Spacing:
         """`copy` is what is kept of the element, in `parent`."""
         if copy is None:
             is_lost = _parting(element, tag, element._parent) or _was_unseen(element, tag)
-            return self._lost_edge if is_lost else None
+            return self.lost_edge if is_lost else None
         if tag in _TABLE_FRAME:
             return None
         kept = _parting(copy, tag, parent)
         if kept == _BREAK:
             self._has_bad_nesting |= tag in _ENDED_BY and parent._name in _ENDED_BY[tag]
             return self._item_edge if tag in _ENDED_BY else self._kept_edge
-        return self._lost_edge if _parting(element, tag, element._parent) > kept else None
+        return self.lost_edge if _parting(element, tag, element._parent) > kept else None
 
     def spaced(self, text: str) -> str:
         """Note text that is about to be kept, and give what to keep."""
@@ -59,9 +59,9 @@ class Spacing:
 
     def _item_edge(self, parent: Element) -> None:
         """If cleaning leaves one item directly in another, a parser will skip the outer end tag."""
-        (self._lost_edge if self._has_bad_nesting else self._kept_edge)(parent)
+        (self.lost_edge if self._has_bad_nesting else self._kept_edge)(parent)
 
-    def _lost_edge(self, parent: Element) -> None:
+    def lost_edge(self, parent: Element) -> None:
         if parent._name in _TABLE_FRAME:
             self._next_word_moves = self._has_text
         elif self._is_after_word:

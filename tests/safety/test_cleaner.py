@@ -100,6 +100,12 @@ def test_markup_that_does_not_settle_in_time_is_cut_down_to_its_text(monkeypatch
     ("tags", "markup", "cleaned"),
     [
         ("b", "<table><tr><td>12</td><td>50</td></tr></table>", "12 50"),
+        ("b", "<td>12</td><td>50</td>", "12 50"),
+        ("b", "<tr><th>a<td><b>1</b>2<td><b>50</b></tr><tr><td>c</tr>", "a <b>1</b>2 <b>50</b> c"),
+        ("table", "<TR class='>'><td>1&amp;2\r\n<td>a</td>b", "1&amp;2\na b"),
+        ("b", "12</td></tr></table>50<caption>a</caption><tbody>b", "12 50 a b"),
+        ("p", "<p id='<td>'>a<!--<td>-->b<textarea><td></textarea>", "<p>ab &lt;td&gt;</p>"),
+        pytest.param("b", "</i>" * 2000 + "<td>12<td>50", "12 50", id="cells after many errors"),
         ("b", "<div>a</div><div><b>b</b></div>", "a <b>b</b>"),
         ("b", "<div>a</div>\n<div>b </div><div>c</div>", "a\nb c"),
         ("p", "<div>a</div><p>b</p><div>c</div>", "a<p>b</p>c"),
@@ -120,6 +126,16 @@ def test_markup_that_does_not_settle_in_time_is_cut_down_to_its_text(monkeypatch
 def test_a_space_is_added_only_where_words_would_join(tags, markup, cleaned):
     assert clean(markup, allowing(tags)) == cleaned
     assert Cleaner(allowing(tags)).report(markup).html == cleaned
+
+
+def test_a_document_s_stray_cells_stay_apart_and_its_edits_count():
+    markup, text_only = "<td>12</td><td><i>50</i></td>", Cleaner(Safelist.none())
+    document = jsoup.parse(markup)
+    assert text_only.clean(document).body.html == "12 50"
+    assert [each.source_range.start.offset for each in text_only.report(document)] == [markup.index("<i>")]
+    document.select("i").remove()
+    assert text_only.clean(document).body.html == "12"
+    assert clean(markup, Safelist.none(), limits=Limits(size=len(markup))) == "12 50"
 
 
 def test_any_kind_of_markup_is_taken(tmp_path):
