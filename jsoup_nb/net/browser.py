@@ -35,6 +35,8 @@ _QUIET = (
     "--disable-quic",
     "--no-first-run",
 )
+# Or a cookie goes to every port of its host, and to http as well as https.
+_ORIGIN_BOUND_COOKIES = "--enable-features=EnablePortBoundCookies,EnableSchemeBoundCookies"
 _SECONDS_TO_CLOSE = 10
 _ON_WINDOWS = sys.platform == "win32"
 
@@ -159,10 +161,10 @@ def _launch(chromium: BrowserType) -> Browser:
 
     Interrupting a cell signals the whole process group, and must leave the browser alone.
     """
-    failures = []
+    failures, args = [], [*_QUIET, _ORIGIN_BOUND_COOKIES]
     for path in (None, *dict.fromkeys(filter(None, map(shutil.which, _PROGRAMS)))):
         try:
-            return _sandboxed(partial(chromium.launch, executable_path=path, args=_QUIET, handle_sigint=False))
+            return _sandboxed(partial(chromium.launch, executable_path=path, args=args, handle_sigint=False))
         except Exception as error:
             if path or "Executable doesn't exist" not in str(error):
                 failures.append((path or "Playwright's Chromium", error))

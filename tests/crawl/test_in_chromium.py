@@ -3,7 +3,9 @@ import pytest
 import jsoup_nb as jsoup
 from jsoup_nb.crawl import BrowserDownloader, Crawler, Request
 from tests.crawl.site import Linked, Reply, linking, redirect
+from tests.net import server as routes
 from tests.net.chromium import own_chromium  # noqa: F401
+from tests.net.conftest import authority, lookups, secure, server  # noqa: F401 - fixtures
 
 pytestmark = pytest.mark.usefixtures("own_chromium")
 
@@ -39,6 +41,46 @@ def test_a_request_s_own_parts_reach_its_origin_only(serve):
     assert not {"x-key", "cookie"} & other.asked[0].headers.keys()
     assert downloader.download(Request(f"{site.url}/json")).json() == {"a": "<b>"}
     assert "cookie" not in site.asked[-1].headers
+
+
+@pytest.mark.parametrize("is_secure", [False, True])
+def test_a_request_s_cookies_reach_no_other_port_or_scheme(is_secure, serve, server, secure):  # noqa: F811
+    other, home = serve({"/moved": linking("moved")}), secure if is_secure else server
+    loads = f"""<img src={other.url}/img><script src={other.url}/script></script>
+        <iframe src={other.url}/frame></iframe>
+        <script>fetch("{other.url}/fetch", {{credentials: "include"}}); new WebSocket("ws://{other.host}/socket");
+        document.write(`<h1>${{document.cookie}}</h1><img src=/own><img src=/out>`)</script>"""
+    home.at("/out", routes.redirect(f"{other.url}/moved"))
+    downloader = BrowserDownloader(verify=False)
+    pages = [Request(url, cookies={"id": "1"}) for url in (home.at("/", routes.page(loads)), f"{home.url}/out")]
+    assert [downloader.download(page).parse().select("h1").text for page in pages] == ["id=1", "moved"]
+    assert {each.headers["cookie"] for each in home.seen} == {"id=1"}
+    assert set(other.paths) >= {"/img", "/script", "/frame", "/fetch", "/socket", "/moved"}
+    assert not any("cookie" in asked.headers for asked in other.asked)
+
+
+def test_a_request_s_cookies_follow_it_up_to_https_and_not_down(server, secure):  # noqa: F811
+    server.at("CONNECT", routes.tunnel_to(secure))
+    server.at("/up", routes.redirect("https://shop.test/end"))
+    secure.at("/down", routes.redirect("http://shop.test/end"))
+    downloader = BrowserDownloader(proxy=server.url, verify=False, wait_for="title")
+    for site in (server, secure):
+        site.at("/end", routes.page())
+    for url in ("http://shop.test/up", "https://shop.test/down"):
+        downloader.download(Request(url, cookies={"id": "1"}))
+    sent = {each.target: each.headers["cookie"] for each in server.seen + secure.seen}
+    targets = ["http://shop.test/up", "/end", "/down", "http://shop.test/end"]
+    assert [sent[target] for target in targets] == ["id=1", "id=1", "id=1", None]
+
+
+def test_a_server_s_cookies_carry_over_and_are_renewed(serve):
+    def visit(asked):
+        renewed = [("Set-Cookie", f"last={asked.path[1:]}"), ("Set-Cookie", "old=1; Max-Age=600; HttpOnly")]
+        return Reply(linking(sorted(asked.headers.get("cookie", "").split("; "))), headers=renewed)
+
+    site, downloader = serve(dict.fromkeys(["/a", "/b", "/c"], visit)), BrowserDownloader(wait_for="h1")
+    sent = [downloader.download(Request(f"{site.url}/{name}")).parse().text for name in "abc"]
+    assert sent == ["['']", "['last=a', 'old=1']", "['last=b', 'old=1']"]
 
 
 def test_the_crawl_s_rules_hold_in_the_browser(serve):

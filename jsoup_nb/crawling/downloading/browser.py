@@ -14,6 +14,7 @@ from jsoup_nb.crawling.downloading.http import HttpDownloader, referrer_for
 from jsoup_nb.crawling.downloading.protocol import status_error
 from jsoup_nb.crawling.request import Request, host_of, origin_of
 from jsoup_nb.exceptions import InputError, optional_library
+from jsoup_nb.net.address import Address
 from jsoup_nb.net.bodies import body_of
 from jsoup_nb.net.browser import with_browser
 from jsoup_nb.net.connection import USER_AGENT
@@ -70,6 +71,8 @@ class BrowserDownloader:
         with closing(self._context(browser, request)) as context:
             page = context.new_page()
             tab = _Tab(page, request, time.monotonic() + self._timeout)
+            # Playwright's own calls leave out the port and scheme that a cookie is bound to.
+            tab.devtools.send("Network.setCookies", {"cookies": [*self._cookies, *_own_cookies(request)]})
             try:
                 response = self._render(page, tab, request)
             except self._api.Error as error:
@@ -83,7 +86,8 @@ class BrowserDownloader:
                 cause = error.message.splitlines()[0].split(": ", 1)[-1].partition(" at http")[0]
                 raise FetchError(f"Chromium could not load {url}: {cause}.", request.url) from None
             own = {(name, urlsplit(request.url).hostname) for name in request.cookies}
-            self._cookies = [each for each in context.cookies() if (each["name"], each["domain"]) not in own]
+            cookies = tab.devtools.send("Network.getAllCookies")["cookies"]
+            self._cookies = [each for each in cookies if (each["name"], each["domain"]) not in own]
         return response
 
     def _context(self, browser: Browser, request: Request) -> BrowserContext:
@@ -92,17 +96,13 @@ class BrowserDownloader:
             url = proxy if "://" in proxy else f"http://{proxy}"
             login = {"username": urlsplit(url).username, "password": urlsplit(url).password}
             proxy = {"server": origin_of(url)} | {name: unquote(value) for name, value in login.items() if value}
-        context = browser.new_context(
+        return browser.new_context(
             user_agent=request.user_agent or self._user_agent,
             proxy=proxy,
             ignore_https_errors=not self._verify,
             accept_downloads=False,
             service_workers="block",
         )
-        home = f"{origin_of(request.url)}/"
-        own: list[Any] = [{"name": name, "value": value, "url": home} for name, value in request.cookies.items()]
-        context.add_cookies([*self._cookies, *own])
-        return context
 
     def _render(self, page: Page, tab: _Tab, request: Request) -> Response:
         page.goto(request.url, referer=referrer_for(request), timeout=tab.milliseconds_left())
@@ -144,11 +144,11 @@ class _Tab:
         self._page, self._request, self._deadline = page, request, deadline
         self._has_begun = False
         self._body = body_of(request.data, request.json, None, None, request.charset)
-        self._devtools = page.context.new_cdp_session(page)
-        self._frame = self._devtools.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
-        self._devtools.on("Fetch.requestPaused", self._on_request)
+        self.devtools = page.context.new_cdp_session(page)
+        self._frame = self.devtools.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
+        self.devtools.on("Fetch.requestPaused", self._on_request)
         patterns = [{"resourceType": "Document"}, {"urlPattern": f"*://{host_of(request.url)}/*"}]
-        self._devtools.send("Fetch.enable", {"patterns": patterns if request.headers else patterns[:1]})
+        self.devtools.send("Fetch.enable", {"patterns": patterns if request.headers else patterns[:1]})
         page.on("response", self._on_response)
 
     def milliseconds_left(self) -> float:
@@ -164,12 +164,10 @@ class _Tab:
                 changes = self._changes(event)
             except BaseException as refusal:
                 self.refusal = refusal
-                self._devtools.send(
-                    "Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"}
-                )
+                self.devtools.send("Fetch.failRequest", {"requestId": event["requestId"], "errorReason": "Aborted"})
                 self._page.close()  # which ends whatever is being waited for
             else:
-                self._devtools.send("Fetch.continueRequest", {"requestId": event["requestId"], **changes})
+                self.devtools.send("Fetch.continueRequest", {"requestId": event["requestId"], **changes})
 
     def _changes(self, event: dict[str, Any]) -> dict[str, Any]:
         request, url = self._request, event["request"]["url"]
@@ -187,6 +185,22 @@ class _Tab:
             merged = {name.lower(): value for name, value in (event["request"]["headers"] | added).items()}
             changes["headers"] = [{"name": name, "value": value} for name, value in merged.items()]
         return changes
+
+
+def _own_cookies(request: Request) -> list[dict[str, Any]]:
+    """Each is bound to the request's origin, and to its https twin if it has one."""
+    home = Address.of(request.url)
+    twin = Address.of(f"https://{host_of(request.url)}")
+    ports = {
+        each.origin: each.port or (443 if each.scheme == "https" else 80)
+        for each in (home, twin)
+        if home.trusts(each)
+    }
+    return [
+        {"name": name, "value": value, "url": f"{origin}/", "sourcePort": port}
+        for origin, port in ports.items()
+        for name, value in request.cookies.items()
+    ]
 
 
 @cache
