@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 import jsoup_nb as jsoup
-from jsoup_nb.parser.tree.dispatch import TABLES
+from jsoup_nb.parser.tree.modes import MODES
 
 
 class Case(NamedTuple):
@@ -46,7 +46,8 @@ _FAMILIES = [
         "script script style textarea title xmp iframe noembed noscript pre",
     )
 ]
-_WITH_A_RULE = {key.lstrip("/") for rules in TABLES.values() for key in rules if not key.startswith("#")}
+# Not the finished tables, which gain the tags of whatever has been parsed so far.
+_WITH_A_RULE = {key.lstrip("/") for mode in MODES for key in mode.rules if not key.startswith("#")}
 TAGS = sorted(_WITH_A_RULE.union(*_FAMILIES, ["x-y", "o:p", "aÉ", "mar\u212a", "a\0", "feBlend", "isindex"]))
 _FOREIGN_CONTEXTS = _split(
     "svg svg|svg g|svg title|svg desc|svg foreignObject|svg script|svg template|svg tr|"

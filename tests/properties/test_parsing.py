@@ -1,5 +1,8 @@
 """Whatever the markup, it parses, and its nodes can be found again in the source and in the tree."""
 
+import subprocess
+import sys
+from importlib import import_module
 from random import Random
 
 from hypothesis import given
@@ -11,6 +14,7 @@ from fuzz.soup import CONTEXTS, Case, html_case
 from jsoup_nb.parser.tree.modes import MODES
 from jsoup_nb.tracing.catalogue import ACTIONS
 from tests.properties.strategies import any_text, cases, quick, xml_markups
+from tests.suites import ROOT
 
 roots = cases.map(Case.parse) | cases.map(Case.parse) | xml_markups.map(jsoup.parse_xml)
 
@@ -35,6 +39,25 @@ def test_source_ranges_lie_inside_the_source(root):
 def test_css_selector_finds_its_element_alone(root):
     for element in root.get_all_elements():
         assert root.select(element.css_selector) == [element]
+
+
+def test_the_cases_are_the_same_whatever_was_parsed_or_imported_before(tmp_path, monkeypatch):
+    tags = "import jsoup_nb; jsoup_nb.parse('<zz-top>'); from fuzz.soup import TAGS; print(*TAGS)"
+    assert "zz-top" not in subprocess.check_output([sys.executable, "-X", "utf8", "-c", tags], cwd=ROOT).decode()
+    drawn = []
+
+    @quick(200)
+    @given(st.text())
+    def draw(text):
+        drawn.append(text)
+
+    draw()
+    first, drawn[:] = drawn[:], []
+    (tmp_path / "wordy.py").write_text(f"WORDS = {[f'word {number}' for number in range(500)]}")
+    monkeypatch.syspath_prepend(tmp_path)
+    import_module("wordy")
+    draw()
+    assert drawn == first
 
 
 def test_the_soup_reaches_every_mode_and_nearly_every_state_and_rule():
