@@ -1,5 +1,6 @@
 """What is on screen is what is kept, downloaded and graded, whatever the kernel and the page do meanwhile."""
 
+import json
 import os
 import signal
 
@@ -83,6 +84,45 @@ def test_two_tabs_show_the_same_answers_and_another_folder_has_its_own(lab, note
         expect(output.locator(".jnb-homework")).to_contain_text("2 of 2 answered")
     assert downloaded(page) == ["", "p", "li"]
     expect(neighbours.locator(".jnb-homework")).to_contain_text("0 of 2 answered")
+
+
+def test_every_markup_that_was_set_aside_is_saved_and_can_be_gone_back_to(notebook, page):
+    stepper = notebook.run("import jsoup_nb as jsoup\nw = jsoup.Stepper()\nw").locator(".jnb-stepper")
+    editor, mine = stepper.get_by_label("Markup", exact=True), ["<p>Pasted"]
+
+    def assert_saved():
+        notebook.save()
+        kept = json.loads(notebook.path.read_bytes())["cells"][0]["metadata"]["jsoup_nb_markup_1"]
+        assert sorted(each["source"] for each in kept["markups"]) == sorted(mine)
+
+    def go_round():
+        for markup in reversed(mine):
+            press(stepper, "Back to your markup")
+            expect(editor).to_have_value(markup)
+
+    editor.fill(mine[0])
+    for number in (1, 2):
+        stepper.get_by_label("Puzzles").select_option(index=number)
+        editor.press("Control+End")
+        editor.press("x")
+        mine.append(editor.input_value())
+    stepper.get_by_label("Puzzles").select_option(index=3)
+    assert_saved()
+    go_round()
+    editor.press("Control+z")  # it leaves the pasted markup
+    editor.press("Control+End")
+    editor.press("y")
+    mine[1] += "y"
+    notebook.wait_for("w.source", mine[1])
+    assert_saved()
+    notebook.value("setattr(w, 'source', '<hr>')")
+    expect(editor).to_have_value("<hr>")
+    stepper.get_by_label("Puzzles").select_option(index=4)
+    mine = [mine[2], mine[0], mine[1], "<hr>"]
+    assert_saved()
+    notebook.command("notebook:run-all-cells")
+    expect(editor).to_have_value(mine.pop(), **SLOWLY)
+    go_round()
 
 
 def test_pasted_markup_survives_running_the_cell_in_a_notebook_that_was_reopened(notebook, page):

@@ -86,7 +86,9 @@ def task_html(task: ExerciseTask, title: str, answer: str, key: Markup) -> str:
         m.block("text", m.prose(task.question)) if task.question else m.NOTHING,
         m.folder(heading, shown, is_open=shown.count("\n") < _MOST_OPEN_ROWS),
     ]
-    typed = m.folder(YOUR_ANSWER if task.is_answer(answer) else "Markup", m.code_block(shown_lines(answer)))
+    # With nothing typed it has no words, which would show wherever styles are dropped.
+    label = answer.strip() and (YOUR_ANSWER if task.is_answer(answer) else "Markup")
+    typed = m.folder(label, m.code_block(shown_lines(answer)))
     parts.append(_TYPED.format("" if answer.strip() else "display:none", typed))
     if task.hint:
         parts.append(m.folder("Hint", m.block("text", m.prose(task.hint)), is_open=False))

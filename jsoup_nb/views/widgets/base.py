@@ -26,6 +26,7 @@ class Widget(anywidget.AnyWidget):
     """`web/kit/widget.js` and `kernel.js` are the browser's half."""
 
     _ADVICE = "Run this cell to use the widget."
+    _stored_esm = ""  # the stored copy's script, where it needs less than the live widget's
     _id = traitlets.Unicode().tag(sync=True)
     _is_stored = False
 
@@ -76,7 +77,7 @@ class Widget(anywidget.AnyWidget):
     def _stored_copy(self) -> dict[str, str]:
         still, traits, packed = self._still(), self._without_kernel(), ""
         if traits is not None:
-            whole = {"script": self._esm, "styles": self._css, "traits": traits}
+            whole = {"script": self._stored_esm or self._esm, "styles": self._css, "traits": traits}
             packed = b64encode(zlib.compress(json.dumps(whole).encode())).decode()
         packed = packed if len(packed) <= _MOST_STORED else ""
         html = _STORED.format(

@@ -42,6 +42,7 @@ class Stepper(PlayingWidget):
     """
 
     _esm = script("stepper/stepper.js")
+    _stored_esm = script("stepper/stored-copy.js")
     _css = styles(*STEPPER_SHEETS)
 
     # These four are not synced: the browser has them in the log.

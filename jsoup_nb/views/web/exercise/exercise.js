@@ -116,7 +116,7 @@ class ExerciseView {
       "text/html": withTexts(
         old["text/html"],
         [/class="jnb-typed" style="/, text.trim() ? "" : "display:none"],
-        [/class="jnb-typed".*?<summary>/, heading],
+        [/class="jnb-typed".*?<summary>/, text.trim() && heading],
         [/class="jnb-typed".*?class="jnb-code"[^>]*>/, text],
       ),
     }));

@@ -6,6 +6,12 @@ import { History } from "./history.js";
 const UNDO = "M1 6l5-4v3h4a4.5 4.5 0 010 9H6v-2h4a2.5 2.5 0 000-5H6v3z";
 const REDO = "M15 6l-5-4v3H6a4.5 4.5 0 000 9h4v-2H6a2.5 2.5 0 010-5h4v3z";
 
+/** Are they one text to a text box? It has only one kind of line end. */
+export function isSame(one = "", other = "") {
+  const [first, second] = [one, other].map((text) => text.replace(/\r\n?/g, "\n").toWellFormed());
+  return first === second;
+}
+
 export class Editor {
   #copy = make("div", "editor-lines", { ariaHidden: "true" });
   #history = new History();
@@ -18,7 +24,8 @@ export class Editor {
 
   /**
    * @param {string} label
-   * @param {(settings?: object) => void} typed Also called for Undo and Redo, with any settings that they bring back.
+   * @param {(settings?: object, replaced?: string) => void} typed Also called for Undo and Redo, with any
+   *   settings that they bring back and the text that they replace.
    * @param {() => object} settings
    */
   constructor(label, typed, settings = () => ({})) {
@@ -62,9 +69,9 @@ export class Editor {
     this.#hasBegun = true;
   }
 
-  /** A text box has only one kind of line end. @param {string} text */
+  /** @param {string} text */
   holds(text) {
-    return this.text === text.replace(/\r\n?/g, "\n").toWellFormed();
+    return isSame(this.text, text);
   }
 
   /** Ctrl+Z and its kin work anywhere in this element, except in another text field. @param {HTMLElement} area */
@@ -90,7 +97,7 @@ export class Editor {
     this.box.value = text;
     this.#redraw();
     this.focusAt(text.length - same);
-    this.#typed(settings);
+    this.#typed(settings, old);
   }
 
   /** @param {number} offset */

@@ -3,6 +3,7 @@
 import { fill, make } from "../kit/dom.js";
 import { Kernel } from "../kit/kernel.js";
 import { afterPause } from "../kit/pause.js";
+import { Setup } from "../stepper/setup.js";
 import { StepperView } from "../stepper/view.js";
 import { listenForMarkup } from "./arrivals.js";
 import { copyButton } from "../kit/copying.js";
@@ -24,8 +25,8 @@ const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (doc
 const { traits, fix, mostCharacters } = JSON.parse(find("main").dataset.example ?? "");
 const model = new WorkerModel(traits);
 const kernel = new Kernel(model);
-const stepper = new StepperView(model, kernel);
-const setup = /** @type {import("../stepper/setup.js").Setup} */ (stepper.setup);
+const setup = new Setup(model, kernel);
+const stepper = new StepperView(model, kernel, setup);
 const editor = setup.keepEditorOpen();
 const fixed = new FixedPane((source) => setup.open({ source }));
 const notice = make("div", "notice", { role: "alert" });

@@ -40,5 +40,10 @@ onmessage = ({ data: source }) => {
     () => postMessage({}),
     (error) => (console.error(error), postMessage({ hasFailed: true })),
   );
-  onmessage = async ({ data: question }) => answer(await started, question);
+  // If Python does not start, the page answers the open questions itself.
+  const running = started.catch(() => null);
+  onmessage = async ({ data: question }) => {
+    const playground = await running;
+    if (playground) answer(playground, question);
+  };
 };

@@ -1,7 +1,7 @@
 /** What is parsed and how: the editor, the puzzles, the context and the options. These need a kernel. */
 
 import { button, checkbox, fill, labelled, make, menu, pane, suggesting } from "../kit/dom.js";
-import { Editor } from "../kit/editor.js";
+import { Editor, isSame } from "../kit/editor.js";
 import { prose } from "../kit/text.js";
 import { KeptMarkup } from "./kept-markup.js";
 import { copyAsPython } from "./python.js";
@@ -12,12 +12,13 @@ import { copyAsPython } from "./python.js";
  */
 
 const CONTEXTS = ["body", "div", "table", "tbody", "tr", "td", "select", "template", "title", "script", "svg svg"];
+const BACK = "Back to your markup";
 const TYPING_PAUSE = 120; // milliseconds
 
 export class Setup {
   #text = new Editor(
     "Markup",
-    (settings) => this.#typed(settings),
+    (settings, replaced) => this.#typed(settings, replaced),
     () => this.#settings(),
   );
   #copy = copyAsPython(() => ({ ...this.#markup(), xml: this.#player?.log.header.xml }));
@@ -26,14 +27,16 @@ export class Setup {
   /** @type {(request: Request) => void} Told of each change to the editor's text, before it is parsed. */
   changed = () => {};
   #edit = button("Edit", "Edit the source", () => this.#setEditing(this.editor.hidden));
-  #back = button("Back to your markup", "", () => this.#putAside && this.open(this.#putAside));
+  #back = button(BACK, "", () => this.#goBack());
   #scripting = checkbox("scripting", (scripting) => this.#ask({ scripting }));
   #shadowRoots = checkbox("shadow roots", (shadow_roots) => this.#ask({ shadow_roots }));
   #question = make("div", "question");
   #problem = make("div", "error", { role: "alert" });
   remarks = make("div", "remarks", this.#question, this.#problem);
-  /** @type {Request | undefined} The user's own markup that was last replaced. Undo reaches the rest. */
-  #putAside;
+  /** @type {Request[]} Each markup of the user's that other markup replaced. The next to go back to is last. */
+  #putAside = [];
+  /** Whether the markup on show was typed or chosen here, and not set by Python or by another view. */
+  #isFromHere = false;
   /** Whether the user has typed anything, so that there is more to keep than the cell's code has. */
   #hasTyped = false;
   /** @type {Request | null} Waits for the answer to the one before. */
@@ -89,26 +92,31 @@ export class Setup {
   /** @param {Player} player Of the parse that is now on show. */
   show(player) {
     const { source, xml } = player.log.header;
-    const isFirst = !this.#player;
+    const [isFirst, left] = [!this.#player, this.#markup()];
     if (isFirst && !source) [this.editor.hidden, this.#edit.ariaPressed] = [false, "true"];
     [this.#player, this.#isBehind] = [player, !this.#isAhead];
     this.#shadowRoots.label.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
     this.#forHtml.hidden = xml;
     const [title, , question] = this.#puzzles.get(source) ?? [];
     fill(this.#question, ...(question ? [make("b", "", `${title}. `), ...prose(question)] : []));
+    if (isFirst) this.#putAside.unshift(...this.#kept.read());
     if (this.#isAsking || this.#timer) return; // the user is already ahead of it
     this.#showOptions(player);
     if (isFirst) this.#recall(source);
+    else if (this.#isFromHere && !this.#isAhead && !isSame(left.source, source)) {
+      this.#setAside(left, source);
+      this.#isFromHere = false;
+    }
     if (!this.editor.hidden) this.#fillEditor();
   }
 
   /** What was typed before the cell was run. The cell's own markup comes first, if it has any. @param {string} source */
   #recall(source) {
     if (!this.#hasTyped) this.#given = source;
-    const kept = this.#kept.read().filter((each) => each.source !== source);
-    for (const each of kept) this.#text.text = each.source;
-    const last = source ? undefined : kept.pop();
-    this.#setAside(kept.at(-1));
+    const last = source ? undefined : this.#putAside.at(-1);
+    for (const each of this.#putAside) this.#text.replace(each.source ?? "", this.#settings());
+    this.#setAside({}, last?.source ?? source);
+    this.#isFromHere = this.#hasTyped || Boolean(last);
     if (last) {
       [this.#isAhead, this.#isBehind, this.#hasTyped] = [true, false, true];
       this.#parse(last);
@@ -117,8 +125,8 @@ export class Setup {
 
   /** Puzzles and the cell's own markup are not worth keeping. */
   #keep() {
-    if (!this.#hasTyped) return;
-    const markups = [...(this.#putAside ? [this.#putAside] : []), this.#markup()];
+    if (!this.#hasTyped || !this.#player) return; // until the first parse is on show, what was kept is not read
+    const markups = [...this.#putAside, this.#markup()];
     this.#kept.write(
       markups.filter(({ source }) => source && source !== this.#given && !this.#puzzles.has(source)),
     );
@@ -134,7 +142,7 @@ export class Setup {
   }
 
   #fillEditor() {
-    if (this.#isBehind) this.#text.text = this.#markup().source;
+    if (this.#isBehind) this.#text.replace(this.#markup().source, this.#settings());
     this.#isBehind = false;
   }
 
@@ -157,22 +165,33 @@ export class Setup {
     return this.#text;
   }
 
+  /** Pressed again and again, it goes round all that is set aside. */
+  #goBack() {
+    const next = this.#putAside.at(-1);
+    if (next) this.open(next, true);
+  }
+
   /** Shows other markup, and keeps the user's own to go back to. @param {Request} request */
-  open(request) {
+  open(request, isGoingBack = false) {
     const { source = "" } = request;
     const left = { ...this.#markup(), index: this.#isAhead ? -1 : this.#player?.index };
     this.#fillEditor();
-    if (left.source && !this.#puzzles.has(left.source) && !this.#text.holds(source)) this.#setAside(left);
-    else if (source === this.#putAside?.source) this.#setAside(undefined);
+    this.#setAside(left, source, isGoingBack);
     this.#text.replace(source, this.#settings());
-    this.#isAhead = true;
+    [this.#isAhead, this.#isFromHere] = [true, true];
     this.#parse(request);
     this.changed(request);
   }
 
-  /** @param {Request | undefined} markup */
-  #setAside(markup) {
-    [this.#putAside, this.#back.hidden] = [markup, !markup];
+  /** @param {Request} left @param {string} shown What takes its place. */
+  #setAside(left, shown, waitsLongest = false) {
+    const { source = "" } = left;
+    const others = this.#putAside.filter((each) => !isSame(each.source, source) && !isSame(each.source, shown));
+    const own = source && !this.#puzzles.has(source) && !isSame(source, shown) ? [left] : [];
+    const { length } = (this.#putAside = waitsLongest ? [...own, ...others] : [...others, ...own]);
+    this.#back.hidden = !length;
+    this.#back.textContent = length > 1 ? `${BACK} (${length})` : BACK;
+    this.#back.title = length > 1 ? `${length} are set aside. Press again for the next` : BACK;
   }
 
   /** @param {boolean} isOn */
@@ -184,11 +203,10 @@ export class Setup {
     this.#text.focusAt(log.unitsAt(log.columns.start[index]));
   }
 
-  /** @param {Request} [settings] Those that Undo or Redo brought back. */
-  #typed(settings) {
-    [this.#isAhead, this.#isBehind, this.#hasTyped] = [true, false, true];
-    if (this.#back.hidden && !settings) this.#putAside = undefined; // Undo went back to it, and the user went on
-    this.#back.hidden = !this.#putAside || this.#text.holds(this.#putAside.source ?? "");
+  /** @param {Request} [settings] Given if Undo or Redo brought back other markup. @param {string} [replaced] */
+  #typed(settings, replaced) {
+    [this.#isAhead, this.#isBehind, this.#hasTyped, this.#isFromHere] = [true, false, true, true];
+    if (settings) this.#setAside({ source: replaced, ...this.#settings() }, this.#text.text);
     clearTimeout(this.#timer);
     if (settings) this.#parse({ ...settings, source: this.#text.text });
     else this.#timer = setTimeout(() => this.#parse({ source: this.#text.text }), TYPING_PAUSE);

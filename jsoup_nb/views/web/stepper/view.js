@@ -11,7 +11,6 @@ import { Log } from "./log.js";
 import { builderPane, tokenizerPane } from "./machine-panes.js";
 import { KEYS, Player } from "./player.js";
 import { copyAsPython } from "./python.js";
-import { Setup } from "./setup.js";
 import { sourceOfParse } from "./source.js";
 import { stepPane } from "./step-pane.js";
 import { treeOfParse } from "./tree.js";
@@ -26,17 +25,16 @@ export class StepperView {
   /** @type {Player | undefined} */
   #player;
   #sync;
-  /** Missing where there is no kernel. */
-  setup;
+  #setup;
   #model;
   #kernel;
 
-  /** @param {Model} model @param {Kernel} kernel */
-  constructor(model, kernel) {
+  /** @param {Model} model @param {Kernel} kernel @param {import("./setup.js").Setup} [setup] It needs a kernel. */
+  constructor(model, kernel, setup) {
     this.#model = model;
     this.#kernel = kernel;
     this.#sync = new IndexSync(model);
-    const setup = (this.setup = model.send && new Setup(model, kernel));
+    this.#setup = setup;
     const lead = setup?.element ?? make("span", "faint lead", model.get("title"));
     const copy = !setup && model.get("_is_edited") && copyAsPython(() => this.#player?.log.header);
     // The editor lies over the source pane but is not rebuilt with it, so typing is never interrupted.
@@ -82,7 +80,7 @@ export class StepperView {
     });
     this.#sync.attach(player);
     player.setBreakpoints(this.#model.get("breakpoints"));
-    this.setup?.show(player);
+    this.#setup?.show(player);
   }
 
   /** @param {string} trait @param {unknown} value */
