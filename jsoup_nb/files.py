@@ -49,15 +49,19 @@ def _copy_permissions(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def locked(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Waits for whoever else has locked this file or folder. Windows, browsers and some drives have no locks."""
+def locked(file: str | os.PathLike[str] | int) -> Iterator[None]:
+    """Waits for whoever else has locked this file, folder or descriptor.
+
+    Windows, browsers and some drives have no locks.
+    """
     with ExitStack() as cleanup:
         if sys.platform != "win32" and sys.platform != "emscripten":
             import fcntl
 
             with suppress(OSError):
-                handle = os.open(path, os.O_RDONLY)
-                cleanup.callback(os.close, handle)
-                fcntl.flock(handle, fcntl.LOCK_EX)
-                cleanup.callback(fcntl.flock, handle, fcntl.LOCK_UN)  # closing is not enough after a fork
+                if not isinstance(file, int):
+                    file = os.open(file, os.O_RDONLY)
+                    cleanup.callback(os.close, file)
+                fcntl.flock(file, fcntl.LOCK_EX)
+                cleanup.callback(fcntl.flock, file, fcntl.LOCK_UN)  # closing is not enough after a fork
         yield

@@ -37,6 +37,13 @@ class Limits:
                 raise InputError(f"Limits.{field.name} must be a whole number, 0 or more, not {value!r}.")
 
 
+def size_limit(limits: Limits, *, traced: bool) -> tuple[str, int]:
+    """The name and the value of the limit that bounds the input's size."""
+    return (
+        ("trace_size", limits.trace_size) if traced and limits.trace_size < limits.size else ("size", limits.size)
+    )
+
+
 def exceeded(name: str, limit: int) -> LimitError:
     """The error for going past the limit called `name`."""
     return _error(f"{_COUNTED[name].format(limit)} (Limits.{name}).", name, max(limit, 1))

@@ -3,6 +3,7 @@
 HTML = "http://www.w3.org/1999/xhtml"
 SVG = "http://www.w3.org/2000/svg"
 MATHML = "http://www.w3.org/1998/Math/MathML"
+NAMESPACE_NAMES = {HTML: "HTML", SVG: "SVG", MATHML: "MathML"}
 
 # An element's key is its prefix and its name, as in a dump: "p", "svg title", "math mi".
 KEY_PREFIXES = {HTML: "", SVG: "svg ", MATHML: "math "}

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from unicodedata import combining, east_asian_width
 
 WHITESPACE = "\t\n\f\r "
@@ -26,6 +27,11 @@ def normalised(text: str) -> str:
 def squeezed(text: str) -> str:
     """Without any white space."""
     return "".join(text.split())
+
+
+def common_length(one: str, other: str) -> int:
+    """How many characters the two have in common at their start."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def visible(text: str) -> str:

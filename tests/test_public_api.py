@@ -31,6 +31,7 @@ MADE_ONLY_BY_US = (
     jsoup_nb.Diagnosis,
     jsoup_nb.Edit,
     jsoup_nb.Effect,
+    jsoup_nb.Exercise,
     jsoup_nb.Explorer,
     jsoup_nb.Finding,
     jsoup_nb.Fix,

@@ -2,7 +2,7 @@
 
 from jsoup_nb.dom.parsing import HtmlParser, Parser, XmlParser
 from jsoup_nb.exceptions import InputError, in_shell
-from jsoup_nb.limits import exceeded
+from jsoup_nb.limits import exceeded, size_limit
 from jsoup_nb.net.errors import BodyTooLargeError, FetchError
 from jsoup_nb.net.headers import is_xml
 from jsoup_nb.net.redaction import redacted_url
@@ -17,8 +17,7 @@ def fetched(url: str, parser: Parser, *, traced: bool) -> tuple[bytes, Parser]:
     """The body, and the parser with the URL, the encoding and the syntax that the response gives."""
     from jsoup_nb.net.connection import connect  # it brings in the HTTP library
 
-    name = "trace_size" if traced and parser.limits.trace_size < parser.limits.size else "size"
-    limit = getattr(parser.limits, name)
+    name, limit = size_limit(parser.limits, traced=traced)
     try:
         response = connect(url, max_body_size=max(limit, 1)).execute()
     except BodyTooLargeError:

@@ -4,19 +4,16 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any, TextIO
 
 from pydantic import BaseModel
 from pydantic_core import to_json
 
 from jsoup_nb.exceptions import InputError, InputTypeError
+from jsoup_nb.files import locked
 from jsoup_nb.strings import visible
-
-if sys.platform != "win32":
-    import fcntl
 
 Pipeline = Callable[[Any], object]
 # JSON allows these in a string, but many readers of lines break at them.
@@ -47,28 +44,14 @@ class JsonLinesPipeline:
         text = to_json(record | item.model_dump(mode="json"), inf_nan_mode="null").decode()
         line = _LINE_BREAKS.sub(lambda char: f"\\u{ord(char[0]):04x}", text).encode() + b"\n"
         # One write to a file opened for appending, so that processes can share it.
-        with open(self._path, "a+b", buffering=0) as file, _locked(file):
+        # Without the lock, a line that another process is still writing would look cut off.
+        with open(self._path, "a+b", buffering=0) as file, locked(file.fileno()):
             if file.seek(0, os.SEEK_END):
                 file.seek(-1, os.SEEK_END)
                 if file.read(1) != b"\n":  # a process was killed in the middle of a line
                     line = b"\n" + line
             if file.write(line) != len(line):
                 raise OSError(f"Only part of the item could be written to {self._path}.")
-
-
-@contextmanager
-def _locked(file: BinaryIO) -> Iterator[None]:
-    """Unlocked, a line that another process is still writing looks like one that was cut off."""
-    if sys.platform == "win32":
-        yield
-        return
-    with suppress(OSError):  # some network drives have no locks
-        fcntl.flock(file, fcntl.LOCK_EX)
-    try:
-        yield
-    finally:
-        with suppress(OSError):  # closing is not enough if the process has forked meanwhile
-            fcntl.flock(file, fcntl.LOCK_UN)
 
 
 def checked_pipelines(pipelines: Pipeline | Iterable[Pipeline]) -> tuple[Pipeline, ...]:

@@ -198,18 +198,7 @@ def submit(
 
     `data` and `files` replace the form's values of the same name, or add to them; None leaves one out. A file is a
     path, an open file, bytes or `(filename, content)`. `submitter` is the button that is pressed. A form that needs
-    its page's cookies needs a `Session`. The `options` are these keyword arguments:
-
-    - `headers`, `cookies` and `params` (for the query string) are dicts to send.
-    - `user_agent` and `referrer` set those headers, and `auth=(user, password)` logs in.
-    - `proxy` is a proxy's URL, or False for none.
-    - `verify=True` checks the server's certificate. It may also be a path to certificates, or an `SSLContext`.
-    - `follow_redirects=True` follows redirects, and `on_redirect` is called with each new URL.
-    - `retry=Retry()` says when to try again; None is never.
-    - `timeout=30` is the seconds allowed in all, and `max_body_size=10_000_000` the bytes; None is no limit.
-    - `ignore_http_errors=True` accepts a status of 400 or more, which otherwise raises `HttpStatusError`.
-    - `ignore_content_type=True` accepts content that is not text, XML or JSON.
-    - `encoding` is that of the page, and of the params and form data sent.
+    its page's cookies needs a `Session`. The `options` are those of `connect`.
 
     >>> doc = parse("<form action=/search><input name=q></form>", base_uri="https://shop.example/")
     >>> submit(doc.forms[0], {"q": "green tea"}).location

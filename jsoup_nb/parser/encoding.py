@@ -121,6 +121,11 @@ def decode(data: bytes, encoding: Encoding) -> str:
     return to_unicode(data, encoding.codec)
 
 
+def decode_plain_text(data: bytes) -> str:
+    """As UTF-8, or as its byte order mark says. The mark is dropped."""
+    return decode(data, sniff(data, "utf-8")).removeprefix("\ufeff")
+
+
 def warn_if_damaged(data: bytes, text: str, encoding: Encoding) -> None:
     replaced = text.count("\ufffd")
     if replaced and encoding.codec.startswith(("utf", "gb")):  # these can also spell U+FFFD on purpose

@@ -8,8 +8,8 @@ import zlib
 from typing import IO, AnyStr, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
-from jsoup_nb.limits import Limits, exceeded
-from jsoup_nb.parser.encoding import LabelledBytes, decode, sniff
+from jsoup_nb.limits import Limits, exceeded, size_limit
+from jsoup_nb.parser.encoding import LabelledBytes, decode_plain_text
 from jsoup_nb.parser.formats import NOT_TEXT, is_binary
 from jsoup_nb.parser.messages import is_message, page_in
 
@@ -24,8 +24,7 @@ _FILE_NAME = re.compile(r"[^<>\n]{1,1000}\.(?:[xm]?html?|xht|xml|svg|eml|mht)(?:
 
 def read(markup: object, limits: Limits, *, traced: bool = False, encoding: str | None = None) -> str | bytes:
     """`encoding` is the caller's, for a message whose parts have to be decoded before they can be joined."""
-    name = "trace_size" if traced and limits.trace_size < limits.size else "size"
-    limit: int = getattr(limits, name)
+    name, limit = size_limit(limits, traced=traced)
     content: str | bytes
     if isinstance(markup, str | bytes):
         content = markup
@@ -52,9 +51,8 @@ def read(markup: object, limits: Limits, *, traced: bool = False, encoding: str 
 
 
 def read_text(path: os.PathLike[str]) -> str:
-    """A file of settings: UTF-8, or what its byte order mark says."""
-    data = cast(bytes, read(path, Limits()))
-    text = decode(data, sniff(data, "utf-8")).removeprefix("\ufeff")
+    """A file of settings, which must be text."""
+    text = decode_plain_text(cast(bytes, read(path, Limits())))
     if is_binary(text):
         raise InputError(f"{os.fsdecode(path)}: {NOT_TEXT} Save it as UTF-8.")
     return text

@@ -177,13 +177,22 @@ def _html_builder(recorder: Recorder, sink: TracedSink, on_meta: OnMeta) -> Tree
     return builder
 
 
-def trace_again(
-    earlier: Trace, markup: str, context: str | None, scripting: bool, shadow_roots: bool = False
-) -> Trace:
-    """Trace other markup with an earlier trace's settings. A context of the same name keeps its attributes."""
-    job = earlier._log.job
-    parser = replace(parser_like(job, xml=job.xml), scripting=scripting, shadow_roots=shadow_roots)
+def settings_of(trace: Trace) -> dict[str, Any]:
+    """Those that the stepper can change."""
+    job = trace._log.job
+    return {
+        "source": job.source.text,
+        "context": job.context and job.context.key,
+        "scripting": job.scripting,
+        "shadow_roots": job.shadow_roots,
+    }
+
+
+def trace_again(earlier: Trace, changes: dict[str, Any]) -> Trace:
+    """The same parse with some of `settings_of` changed. A context of the same name keeps its attributes."""
+    job, new = earlier._log.job, settings_of(earlier) | changes
+    parser = replace(parser_like(job, xml=job.xml), scripting=new["scripting"], shadow_roots=new["shadow_roots"])
     around = job.context
-    if context != (around and around.key):
-        around = parser._context(context) if context else None
-    return Trace(*parser._run(markup, around, _record, traced=True))
+    if new["context"] != (around and around.key):
+        around = parser._context(new["context"]) if new["context"] else None
+    return Trace(*parser._run(new["source"], around, _record, traced=True))

@@ -4,7 +4,6 @@ import argparse
 import inspect
 import re
 import shlex
-from difflib import get_close_matches
 from keyword import iskeyword
 from typing import Any, NoReturn
 
@@ -21,7 +20,7 @@ from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError
 from jsoup_nb.explain.selectors.result import explain_selector
-from jsoup_nb.strings import excerpt, visible
+from jsoup_nb.strings import did_you_mean, excerpt, visible
 from jsoup_nb.views.drawings.tree import draw_tree
 from jsoup_nb.views.widgets.explorer import explore
 from jsoup_nb.views.widgets.stepper import Stepper
@@ -128,7 +127,7 @@ def _read_line(line: str) -> tuple[str, str, argparse.Namespace]:
     others, option_words = _split(line)
     command = others[0][0] if others else "tree"
     if command not in _COMMANDS:
-        guess = "".join(f" Did you mean {close}?" for close in get_close_matches(command, _COMMANDS, 1))
+        guess = did_you_mean(command, _COMMANDS)
         raise InputError(f"%%jsoup has no command {excerpt(command)!r}.{guess} It has {', '.join(_COMMANDS)}.")
     for word in option_words:
         if _ONE_DASH.fullmatch(word):

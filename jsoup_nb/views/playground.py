@@ -12,9 +12,9 @@ from jsoup_nb.checking.diagnosis.findings import FixedSource, diagnose, fixed_so
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.dom.parsing import parse
 from jsoup_nb.exceptions import InputError, JsoupError
-from jsoup_nb.tracing.trace import trace
+from jsoup_nb.tracing.trace import settings_of, trace, trace_again
 from jsoup_nb.views.payload import payload
-from jsoup_nb.views.stepping import comment_on, settings_of, traced_with
+from jsoup_nb.views.stepping import comment_on
 
 MOST_CHARACTERS = 2_000_000  # past this, Python in a browser takes minutes
 
@@ -56,7 +56,7 @@ class Playground:
 
     def _parse(self, question: dict[str, Any]) -> dict[str, Any]:
         _check_size(question.get("source", ""))
-        new, index = traced_with(self._trace, question), question["index"]
+        new, index = trace_again(self._trace, question), question["index"]
         log = b64encode(payload(new, has_kernel=True, dialect="auto")).decode()
         self._trace = new
         return {

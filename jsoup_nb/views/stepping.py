@@ -2,24 +2,8 @@
 
 from typing import Any
 
-from jsoup_nb.tracing.trace import Trace, trace_again
+from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.payload import findings_of, selector_of, story_of
-
-
-def settings_of(trace: Trace) -> dict[str, Any]:
-    job = trace._log.job
-    return {
-        "source": job.source.text,
-        "context": job.context and job.context.key,
-        "scripting": job.scripting,
-        "shadow_roots": job.shadow_roots,
-    }
-
-
-def traced_with(trace: Trace, changes: dict[str, Any]) -> Trace:
-    """The same parse with some of its settings changed."""
-    new = settings_of(trace) | changes
-    return trace_again(trace, new["source"], new["context"] or None, new["scripting"], new["shadow_roots"])
 
 
 def comment_on(trace: Trace, question: dict[str, Any], dialect: str = "html") -> dict[str, Any]:

@@ -90,7 +90,7 @@ def test_options(value, shell):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("stpe", "Did you mean step?"),
+        ("stpe", "Did you mean 'step'?"),
         ("select", "needs a query"),
         ("select li >> a", "li >> a\n"),
         ("select a[href='x", "a[href='x\n"),

@@ -2,10 +2,10 @@
 
 from jsoup_nb.comparing.differences.matching import Kind
 from jsoup_nb.comparing.differences.sides import NOBODY, Side, Value
-from jsoup_nb.names import HTML, MATHML, SVG
-from jsoup_nb.strings import capitalised, excerpt
+from jsoup_nb.names import NAMESPACE_NAMES
+from jsoup_nb.strings import capitalised, common_length, excerpt
 
-_NAMESPACES = {HTML: "HTML", SVG: "SVG", MATHML: "MathML", "": "in no namespace"}
+_NAMESPACES = NAMESPACE_NAMES | {"": "in no namespace"}
 _NOUNS = {"#text": "the text", "#cdata": "the CDATA section", "#comment": "the comment"}
 _LEAD = 12  # characters kept before the first that differs
 
@@ -36,8 +36,7 @@ def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, st
 
 def where_they_part(a: str, b: str, length: int) -> tuple[str, str]:
     """Excerpts of two texts that show the first character in which they differ."""
-    parting = (place for place, (one, other) in enumerate(zip(a, b, strict=False)) if one != other)
-    start = next(parting, min(len(a), len(b))) - _LEAD
+    start = common_length(a, b) - _LEAD
     if start <= 0 or max(len(a), len(b)) <= length or start + _LEAD + 4 < length:
         return excerpt(a, length), excerpt(b, length)
     return f"…{excerpt(a[start:], length)}", f"…{excerpt(b[start:], length)}"

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Protocol
 
 from jsoup_nb.comparing.differences.changes import Change, Difference
-from jsoup_nb.comparing.reasons.misreadings import Misreadings, common_length
+from jsoup_nb.comparing.reasons.misreadings import Misreadings
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.explain.steps import ExplainedStep, StepExplainer
-from jsoup_nb.strings import capitalised, excerpt, squeezed
+from jsoup_nb.strings import capitalised, common_length, excerpt, squeezed
 from jsoup_nb.tracing.changes import NONE
 
 _MOST_LEADS = 20  # nodes that are followed up, as each costs a search of the source or the trace

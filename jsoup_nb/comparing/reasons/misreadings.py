@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from html import unescape
 from html.entities import html5
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from jsoup_nb.explain.steps import ExplainedStep, StepExplainer
 from jsoup_nb.parser.tokens import StartTag
-from jsoup_nb.strings import excerpt, squeezed
+from jsoup_nb.strings import common_length, excerpt, squeezed
 from jsoup_nb.tracing.catalogue import ACTIONS
 
 _SIGN = re.compile(
@@ -27,10 +27,6 @@ class _Sign(NamedTuple):
     at: int
     written: str
     value: str  # what it came to
-
-
-def common_length(ours: str, real: str) -> int:
-    return sum(1 for _ in takewhile(bool, map(str.__eq__, ours, real)))
 
 
 class Misreadings:

@@ -11,7 +11,6 @@ from jsoup_nb.comparing.round_trips.second_parse import SecondParse
 from jsoup_nb.comparing.round_trips.values import (
     changed_character,
     changed_value,
-    common_start,
     is_same,
     unreadable_name,
 )
@@ -19,6 +18,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.serialising.template_contents import TemplateContents
 from jsoup_nb.dom.shadow_root import ShadowRoot
+from jsoup_nb.strings import common_length
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 
 _TEXT = ("#text", "#data")
@@ -114,7 +114,7 @@ class _Follower:
             return Departure(cause, piece, second.reading(piece.start), parent)
         if kept.startswith(data):  # what more there is belongs to the next piece
             return None
-        same = common_start(kept, data)
+        same = data[: common_length(kept, data)]
         lost = data[len(same)]
         if found := changed_character(piece, lost, second):
             return found

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jsoup_nb.comparing.round_trips.saving import SavedPiece
-from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.element import DATA_ELEMENTS, Element
 from jsoup_nb.dom.leaves import DataNode, TextNode
 from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.explain.steps import StepExplainer
-from jsoup_nb.names import HTML, names
+from jsoup_nb.names import HTML
 from jsoup_nb.tracing.catalogue import ACTIONS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 
-_UNDECODED = names("style script xmp iframe noembed noframes plaintext")
+_UNDECODED = DATA_ELEMENTS | {"plaintext"}
 
 
 class TextRun(NamedTuple):

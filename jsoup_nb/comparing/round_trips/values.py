@@ -8,7 +8,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DocumentType, Leaf
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.xml.machine import is_name
-from jsoup_nb.strings import ascii_lower
+from jsoup_nb.strings import ascii_lower, common_length
 
 _CHARACTERS = {"\r": Cause.CARRIAGE_RETURN, "\0": Cause.NULL_CHARACTER}
 
@@ -68,13 +68,8 @@ def _changed_element(piece: SavedPiece, old: Element, new: Element, second: Seco
     return None
 
 
-def common_start(one: str, other: str) -> str:
-    parting = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return one[: next(parting, len(other))]
-
-
 def _first_lost(old: str, new: str) -> str:
-    return old[len(common_start(old, new)) :][:1]
+    return old[common_length(old, new) :][:1]
 
 
 def changed_character(piece: SavedPiece, lost: str, second: SecondParse) -> Departure | None:

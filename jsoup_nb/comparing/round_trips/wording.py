@@ -5,14 +5,13 @@ from jsoup_nb.comparing.round_trips.saving import SavedPiece
 from jsoup_nb.comparing.round_trips.second_parse import SecondParse
 from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.provenance.story import _ADOPTION_PHASES, Story
-from jsoup_nb.names import HTML, MATHML, SVG, names
+from jsoup_nb.names import NAMESPACE_NAMES, names
 from jsoup_nb.parser.tokens import StartTag
 from jsoup_nb.strings import capitalised, excerpt
 from jsoup_nb.tracing.naming import name_of
 
 # These close a paragraph, but the sentences of their rules tell of other things.
 _ALSO_BLOCKS = names("pre listing xmp plaintext form li dd dt")
-_NAMESPACES = {HTML: "HTML", SVG: "SVG", MATHML: "MathML"}
 
 # {piece} is the part of the first tree, {node} the node of the second parse, and {name} the name concerned.
 _TOLD = {
@@ -200,5 +199,5 @@ def _namespace(departure: Departure, piece: SavedPiece, second: SecondParse) -> 
     assert isinstance(new, Element)
     return [
         "HTML markup does not say which namespace an element is in: the parser decides by its name and its place.",
-        f"Where it is written, {subject} is read as {_NAMESPACES[new._namespace]}.",
+        f"Where it is written, {subject} is read as {NAMESPACE_NAMES[new._namespace]}.",
     ]

@@ -16,7 +16,7 @@ from jsoup_nb.net.connection import USER_AGENT
 from jsoup_nb.net.errors import FetchError, HttpStatusError
 from jsoup_nb.net.headers import retry_after
 from jsoup_nb.net.options import FirstBytes
-from jsoup_nb.parser import encoding as encodings
+from jsoup_nb.parser.encoding import decode_plain_text
 
 _ROBOTS_LENGTH = 512_000  # what the RFC asks every crawler to read
 _SECONDS_TO_TRUST_RULES = 24 * 3600
@@ -107,7 +107,7 @@ def _download(address: str, cause: Request, downloader: Downloader, pauses: Paus
     if response.status >= 500 or response.status == 429:
         raise FetchError(f"{address} answered {response.status} {response.reason}.", address)
     data = response.content if response.status < 300 else b""  # no file forbids nothing
-    text = encodings.decode(data[:_ROBOTS_LENGTH], encodings.sniff(data, "utf-8")).removeprefix("\ufeff")
+    text = decode_plain_text(data[:_ROBOTS_LENGTH])
     # Half a rule would say something else than the whole.
     return text if len(data) <= _ROBOTS_LENGTH else text[: max(text.rfind("\n"), text.rfind("\r"), 0)]
 

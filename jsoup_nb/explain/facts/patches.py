@@ -5,7 +5,6 @@ Our parser leaves these templates as they are, so this only reads its tree.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
@@ -91,17 +90,11 @@ def _range_from(marker: ProcessingInstruction, template: Node) -> tuple[list[Nod
     """The siblings that the patch replaces, and the `<?end>` that ends them."""
     replaced: list[Node] = [marker]
     depth = int(marker.target == "start")
-    for node in _siblings_after(marker) if depth else ():
-        if node._number >= template._number:
-            break
+    node: Node | None = marker
+    while depth and node and (node := node._next) and node._number < template._number:
         replaced.append(node)
         if isinstance(node, ProcessingInstruction):
             depth += {"start": 1, "end": -1}.get(node.target, 0)
             if not depth:
                 return replaced, node
     return replaced, None
-
-
-def _siblings_after(node: Node) -> Iterator[Node]:
-    while node._next is not None:
-        yield (node := node._next)

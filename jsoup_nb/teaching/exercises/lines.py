@@ -1,7 +1,7 @@
 """A guess as it was read, a line for each node, and the tags and attributes that both ways of writing one share."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import unescape
 from html.entities import html5
 from typing import Literal
@@ -47,6 +47,19 @@ class UnreadableError(InputError):
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"Line {line} cannot be read: {problem}")
         self.line = line
+
+
+def with_texts_joined(lines: list[AnswerLine]) -> list[AnswerLine]:
+    """Blank texts are dropped, and neighbouring ones become one."""
+    joined: list[AnswerLine] = []
+    for line in lines:
+        if line.kind == "text" and not squeezed(ESCAPES.sub("", line.data)):
+            continue
+        if joined and joined[-1].kind == line.kind == "text" and joined[-1].depth == line.depth:
+            joined[-1].data += line.data
+        else:
+            joined.append(replace(line))
+    return joined
 
 
 def attributes_in(text: str) -> dict[str, str]:

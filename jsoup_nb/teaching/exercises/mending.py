@@ -18,8 +18,7 @@ class RepairVerdict(Verdict):
         if not guess.strip():
             self._what = "Write the mended markup first."
             return
-        job = trace._log.job
-        self._parse = trace_again(trace, guess, job.context.key if job.context else None, job.scripting)
+        self._parse = trace_again(trace, {"source": guess})
         super()._judge(self._parse, self._wanted_tree)
         if not self._is_right:
             return

@@ -1,6 +1,6 @@
 """Checks a guess at the tokens."""
 
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from jsoup_nb.comparing.reasons.misreadings import Misreadings
@@ -10,7 +10,7 @@ from jsoup_nb.explain.steps import ExplainedStep, StepExplainer
 from jsoup_nb.parser import tokens
 from jsoup_nb.strings import capitalised, counted, excerpt
 from jsoup_nb.teaching.exercises.evasions import is_pasted
-from jsoup_nb.teaching.exercises.lines import AnswerLine, code, loosely, spelled_out
+from jsoup_nb.teaching.exercises.lines import AnswerLine, code, loosely, spelled_out, with_texts_joined
 from jsoup_nb.teaching.exercises.token_lines import HOW_TO_WRITE, read_tokens
 from jsoup_nb.teaching.exercises.verdict import Verdict
 from jsoup_nb.tracing.trace import Trace
@@ -32,7 +32,7 @@ class TokenVerdict(Verdict):
         words = {loosely(each.line.data) for each in real if each.line.kind == "text"}
         names = {each.line.data.lstrip("/") for each in real if each.line.kind == "element"}
         lines = read_tokens(guess, (names | {"html", "head", "body", "tbody"}) - words)
-        ours = _joined(lines)
+        ours = with_texts_joined(lines)
         pairs = enumerate(zip_longest(ours, (each.line for each in real)))
         index = next((index for index, (one, other) in pairs if not _is_same(one, other, source)), None)
         if index is None and "\n" not in guess.strip() and len(real) > 1 and is_pasted(guess, lines, source):
@@ -82,14 +82,6 @@ def _line_of(token: tokens.Token) -> AnswerLine | None:
         case tokens.ProcessingInstructionToken(target, data):
             return AnswerLine(0, "instruction", f"{target} {data}")
     return None
-
-
-def _joined(lines: list[AnswerLine]) -> list[AnswerLine]:
-    joined: list[AnswerLine] = []
-    for is_text, group in groupby(lines, key=lambda line: line.kind == "text"):
-        run = list(group)
-        joined += [AnswerLine(0, "text", "".join(line.data for line in run))] if is_text else run
-    return joined
 
 
 def _is_same(ours: AnswerLine | None, real: AnswerLine | None, source: str) -> bool:

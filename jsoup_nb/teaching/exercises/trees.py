@@ -1,7 +1,6 @@
 """Makes two trees that can be compared: the guess, and the real one less all that does not count."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from jsoup_nb.comparing.differences.changes import Difference
@@ -11,7 +10,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DocumentType, ProcessingInstruction, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.strings import WHITESPACE, ascii_lower, squeezed
-from jsoup_nb.teaching.exercises.lines import ESCAPES, AnswerLine, Kind, loosely, spelled_out
+from jsoup_nb.teaching.exercises.lines import AnswerLine, Kind, loosely, spelled_out, with_texts_joined
 
 _SKELETON = ("html", "head", "body", "frameset")
 _KINDS: dict[str, Kind] = {"#text": "text", "#data": "text", "#comment": "comment"}
@@ -21,7 +20,7 @@ class Trees:
     """The nodes of `real` are copies; `originals` leads back to those of the parse."""
 
     def __init__(self, guess: list[AnswerLine], document: Root) -> None:
-        guess = _joined(guess)
+        guess = with_texts_joined(guess)
         tops = [line.data for line in guess if line.kind == "element" and not line.depth]
         is_whole = isinstance(document, Document) and any(name in _SKELETON for name in tops)
         shown = _part_meant(document, tops if is_whole else None)
@@ -122,18 +121,6 @@ def _line_of(node: Node, depth: int) -> AnswerLine | None:
         return AnswerLine(depth, "instruction", f"{node.target} {node.data}")
     kind = _KINDS[node.node_name]
     return None if kind == "text" and not squeezed(node.node_value) else AnswerLine(depth, kind, node.node_value)
-
-
-def _joined(lines: list[AnswerLine]) -> list[AnswerLine]:
-    joined: list[AnswerLine] = []
-    for line in lines:
-        if line.kind == "text" and not squeezed(ESCAPES.sub("", line.data)):
-            continue
-        if joined and joined[-1].kind == line.kind == "text" and joined[-1].depth == line.depth:
-            joined[-1].data += line.data
-        else:
-            joined.append(replace(line))
-    return joined
 
 
 def _respelled(lines: list[AnswerLine], like: list[AnswerLine], source: str) -> Iterator[AnswerLine]:

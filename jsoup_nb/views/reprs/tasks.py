@@ -12,6 +12,7 @@ from jsoup_nb.teaching.exercises.picking import elements_numbered
 from jsoup_nb.teaching.homework.tasks import ExerciseTask
 from jsoup_nb.views import markup as m
 from jsoup_nb.views.labels import node_pieces
+from jsoup_nb.views.outline import with_ancestors
 
 TITLES = {
     "tree": "Predict the tree",
@@ -57,13 +58,7 @@ def outline_html(document: Root, wanted: Iterable[Node] = ()) -> Markup:
 
 def _near(marked: set[Node]) -> set[Node]:
     """The marked nodes, the way down to each, and its first child."""
-    near = {node._first for node in marked if node._first and node._first not in marked}
-    for node in marked:
-        above: Node | None = node
-        while above and above not in near:
-            near.add(above)
-            above = above._parent
-    return near
+    return with_ancestors(marked) | {node._first for node in marked if node._first}
 
 
 def _is_blank(node: Node) -> bool:

@@ -58,8 +58,7 @@ def repair(
     mended = str(
         diagnose(parse.document, dialect="html").fixed if solution is None else require_str(solution, "A solution")
     )
-    job = parse._log.job
-    wanted = trace_again(parse, mended, job.context.key if job.context else None, job.scripting).document
+    wanted = trace_again(parse, {"source": mended}).document
     task = ExerciseTask("repair", parse, *_texts(question, hint), wanted_tree=wanted.dump())
     if task.check(task.markup):
         raise InputError("This markup needs no mending: it has no mistake, and gives the wanted tree.")

@@ -38,8 +38,8 @@ class Exercise(KeepingWidget):
     _shown = traitlets.Dict().tag(sync=True)  # nothing of the answer: the browser must ask for that
     _is_right = traitlets.Bool()  # as last checked
 
-    def __init__(self, parse: Trace | ExerciseTask, question: str = "", hint: str = "") -> None:
-        self._task = parse if isinstance(parse, ExerciseTask) else ExerciseTask("tree", parse, question, hint)
+    def __init__(self, task: ExerciseTask) -> None:
+        self._task = task
         self._solution: Callable[[], str] | None = None
         self._join(AnswerFile(), number=0, reveal=True)  # first, so that the browser is sent it all at once
         super().__init__()

@@ -18,12 +18,12 @@ from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.tracing.breakpoints import standard_form, steps_at
 from jsoup_nb.tracing.step import Step
-from jsoup_nb.tracing.trace import Trace, trace
+from jsoup_nb.tracing.trace import Trace, settings_of, trace, trace_again
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.puzzles import PUZZLES
 from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page, traits_without_kernel
-from jsoup_nb.views.stepping import comment_on, settings_of, traced_with
+from jsoup_nb.views.stepping import comment_on
 from jsoup_nb.views.widgets.playing import PlayingWidget
 
 _MOST_STORED_NODES = 1000
@@ -139,7 +139,7 @@ class Stepper(PlayingWidget):
             self._parse({"context": None}, index=0)
 
     def _parse(self, changes: dict[str, Any], index: int) -> None:
-        new = traced_with(self._trace, changes)
+        new = trace_again(self._trace, changes)
         log = payload(new, has_kernel=True)
         self._trace = new
         with self.hold_sync():
