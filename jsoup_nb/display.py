@@ -56,6 +56,6 @@ class Displayable:
         return as_html(self)
 
     def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
-        # Inside a list or a dict, a many-line view of each item would bury the container.
+        # Inside a list or a dict, a many-line view of each item would make the container hard to read.
         nested = len(getattr(printer, "stack", ())) > 1
         printer.text(repr(self) if nested else as_text(self))

@@ -20,22 +20,22 @@ def write_whole(path: str | os.PathLike[str], data: bytes, last_check: Callable[
         return
     if exists and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
-    spare = target.with_name(f".jsoup-nb-{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".jsoup-nb-{os.urandom(6).hex()}.tmp")
     try:
-        with open(spare, "xb") as file:
+        with open(temporary, "xb") as file:
             if exists:
-                _copy_permissions(target, spare)
+                _copy_permissions(target, temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if last_check:
             last_check()
-        os.replace(spare, target)
+        os.replace(temporary, target)
     except BaseException as error:
         with suppress(OSError):
-            spare.unlink()
+            temporary.unlink()
         if isinstance(error, OSError):
-            error.filename = os.fspath(path)  # the user does not know the spare file
+            error.filename = os.fspath(path)  # the user does not know the temporary file
         raise
 
 

@@ -41,7 +41,7 @@ _NAMES_IN = {
     "parser.errors": "ParseErrors",
     "parser.tokens": "NullCharacter Tokens",
     "positions": "Source",
-    "teaching.exercises.mending": "RepairVerdict",
+    "teaching.exercises.repairing": "RepairVerdict",
     "teaching.exercises.picking": "PickVerdict",
     "teaching.exercises.tokens": "TokenVerdict",
     "tracing.trace": "AnnotatedSource",

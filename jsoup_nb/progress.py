@@ -29,7 +29,7 @@ def in_kernel() -> bool:
 
 @contextmanager
 def progress_display(title: str, wanted: bool | None) -> Iterator[Callable[[Meter], None] | None]:
-    """Gives the function that shows the latest figures, or None if nobody is looking."""
+    """Gives the function that shows the latest figures, or None if progress is not to be shown."""
     if wanted is not False and in_kernel():
         with _in_notebook() as show:
             yield show

@@ -60,7 +60,7 @@ def quotes_in_a_value():
     return jsoup.repair(
         """<img alt=Tom's "best" tea>""",
         solution="""<img alt="Tom's &quot;best&quot; tea">""",
-        question="""Mend the markup so that the image's `alt` is exactly `Tom's "best" tea`.""",
+        question="""Repair the markup so that the image's `alt` is exactly `Tom's "best" tea`.""",
         hint="The value needs quotes around it. A reference can stand for the same quote inside it.",
     )
 
@@ -69,7 +69,7 @@ def markup_as_text():
     return jsoup.repair(
         "<p>Write &lt; to get <, and <b> for bold.</p>",
         solution="<p>Write &amp;lt; to get &lt;, and &lt;b> for bold.</p>",
-        question="Mend the markup so that a reader sees `Write &lt; to get <, and <b> for bold.`",
+        question="Repair the markup so that a reader sees `Write &lt; to get <, and <b> for bold.`",
         hint="Each `&` and each `<` that is meant as text needs a reference of its own.",
     )
 
@@ -203,7 +203,7 @@ def next_week():
     return jsoup.repair(
         draft,
         solution=draft.replace("week<title>", "week</title>").replace("</h3>", "</h2>"),
-        question="Mend the two mistakes, so that both films are links.",
+        question="Repair the two mistakes, so that both films are links.",
         hint="Look at each tag that should end an element.",
     )
 

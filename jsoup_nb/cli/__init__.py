@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from jsoup_nb.cli.inputs import TROUBLE
-from jsoup_nb.cli.terminal import abandon_output, complain, flush, say
+from jsoup_nb.cli.inputs import EXIT_FAILURE
+from jsoup_nb.cli.terminal import abandon_output, flush, print_error, say
 from jsoup_nb.exceptions import JsoupError, in_shell
 from jsoup_nb.strings import visible
 from jsoup_nb.version import __version__
@@ -29,10 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _PIPE_CLOSED
     except OSError as error:
         abandon_output()
-        complain(f"cannot write the output: {error.strerror}")
+        print_error(f"cannot write the output: {error.strerror}")
     except JsoupError as error:
-        complain(in_shell(error))
-    return TROUBLE
+        print_error(in_shell(error))
+    return EXIT_FAILURE
 
 
 def _run(arguments: list[str]) -> int:
@@ -66,8 +66,8 @@ class _ArgumentParser(argparse.ArgumentParser):
         super().__init__(**settings, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
 
     def error(self, message: str) -> NoReturn:
-        complain(f"{visible(message)}\nSee `{self.prog} --help`.")
-        self.exit(TROUBLE)
+        print_error(f"{visible(message)}\nSee `{self.prog} --help`.")
+        self.exit(EXIT_FAILURE)
 
 
 class _Version(argparse.Action):

@@ -8,7 +8,7 @@ examples:
 
 Settings come from [tool.jsoup-nb] in pyproject.toml. <!-- jsoup-nb: ignore --> silences a line.
 Files are written only with --fix. The summary goes to standard error.
-Exit status: 0 no errors, 1 errors found, 2 trouble with a file or an option.
+Exit status: 0 no errors, 1 errors found, 2 a file or an option could not be used.
 """
 
 import argparse
@@ -25,8 +25,8 @@ from jsoup_nb.cli import inputs
 from jsoup_nb.cli.checking import FileToCheck, check_file
 from jsoup_nb.cli.fetching import is_url
 from jsoup_nb.cli.formats import FORMATS, DiffFormat
-from jsoup_nb.cli.inputs import STANDARD_INPUT, TROUBLE
-from jsoup_nb.cli.terminal import complain, remark
+from jsoup_nb.cli.inputs import EXIT_FAILURE, STANDARD_INPUT
+from jsoup_nb.cli.terminal import print_error, print_to_stderr
 from jsoup_nb.cli.workers import in_order
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.strings import counted, visible
@@ -36,7 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     described = "a file, a folder, a pattern or an http(s) URL; - or nothing means standard input"
     parser.add_argument("files", metavar="FILE", nargs="*", default=[STANDARD_INPUT], help=described)
     choosing = parser.add_argument_group("which findings")
-    choosing.add_argument("--select", metavar="CODES", action="append", help="only these codes, parted by commas")
+    choosing.add_argument(
+        "--select", metavar="CODES", action="append", help="only these codes, separated by commas"
+    )
     choosing.add_argument("--ignore", metavar="CODES", action="append", default=[], help="not these codes")
     choosing.add_argument(
         "--no-notes", action="store_true", help="leave out notes, which change nothing in the tree"
@@ -75,22 +77,22 @@ def run(options: argparse.Namespace) -> int:
     skipped: list[str] = []
     with closing(in_order(check_file, tasks, options.jobs, FileToCheck.size)) as outcomes:
         for outcome in outcomes:
-            outcome.tell()
+            outcome.print_messages()
             output.add(outcome)
             skipped += filter(None, [outcome.skipped])
-            totals.update(files=int(outcome.result is not None), troubles=int(outcome.trouble is not None))
+            totals.update(files=int(outcome.result is not None), troubles=int(outcome.error is not None))
             if report := outcome.result:
                 totals.update(finding.severity for finding in report.findings)
                 totals.update(fixable=report.fixable, guesses=len(report.guesses))
                 totals.update(fixed=report.fixed, rewritten=min(report.fixed, 1), left=report.errors_left)
     output.finish(totals)
     if (totals["files"] or skipped) and options.format != "json":
-        remark(" ".join(_summary(totals, skipped, options)))
-    return TROUBLE if totals["troubles"] else int(totals["error"] > 0)
+        print_to_stderr(" ".join(_summary(totals, skipped, options)))
+    return EXIT_FAILURE if totals["troubles"] else int(totals["error"] > 0)
 
 
 def _tasks(options: argparse.Namespace) -> list[FileToCheck]:
-    """Settings are read for every file first, so that a slip in them is refused before anything is written."""
+    """Settings are read for every file first, so that a mistake in them is refused before anything is written."""
     parser = inputs.parser_for(options)
     finder = SettingsFinder(options.dialect, options.select, options.ignore, "--{}")
     if options.context is not None:
@@ -101,9 +103,9 @@ def _tasks(options: argparse.Namespace) -> list[FileToCheck]:
             is_file = name != STANDARD_INPUT and not is_url(name)
             files += files_named(name, finder, xml=options.xml) if is_file else [FoundFile(name)]
     for warning in caught:
-        complain(visible(f"warning: {warning.message}"))
+        print_error(visible(f"warning: {warning.message}"))
     tasks: dict[str, FileToCheck] = {}
-    identity = os.path.realpath if options.fix or options.diff else os.path.abspath  # a file is mended only once
+    identity = os.path.realpath if options.fix or options.diff else os.path.abspath  # a file is fixed only once
     for path, language in files:
         is_file = path != STANDARD_INPUT and not is_url(path)
         if is_file and options.force_exclude and is_excluded(path, finder):
@@ -132,7 +134,7 @@ def _summary(totals: Counter[str], skipped: list[str], options: argparse.Namespa
     if not totals["files"]:
         yield "Check the rendered pages instead, or name the files and pass --dialect."
     if options.diff and totals["error"]:
-        yield f"The diff leaves {totals['left']:,} to mend by hand." if totals["left"] else "The diff leaves none."
+        yield f"The diff leaves {totals['left']:,} to fix by hand." if totals["left"] else "The diff leaves none."
     if guesses := totals["guesses"]:
         yield f"{guesses:,} of its fixes {'is a guess' if guesses == 1 else 'are guesses'}."
     if options.fix and not options.unsafe_fixes and totals["fixable"]:

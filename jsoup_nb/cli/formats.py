@@ -6,7 +6,7 @@ from collections import Counter
 from jsoup_nb.checking.projects.summaries import FindingSummary, grouped, remarks
 from jsoup_nb.cli.checking import Report
 from jsoup_nb.cli.inputs import FileOutcome
-from jsoup_nb.cli.terminal import can_show, is_terminal, remark, say, say_exactly, say_styled, say_to_ci
+from jsoup_nb.cli.terminal import can_show, is_terminal, print_to_stderr, say, say_exactly, say_styled, say_to_ci
 from jsoup_nb.exceptions import in_shell
 from jsoup_nb.explain.excerpts import gutter_width, text_rows
 from jsoup_nb.strings import counted, visible, width
@@ -104,7 +104,7 @@ class JsonFormat(Format):
                 "encoding": report.encoding,
                 **({} if report.dialect == "html" else {"dialect": report.dialect}),
                 **({"fixed": report.fixed} if report.fixed else {}),
-                "trouble": outcome.trouble,
+                "trouble": outcome.error,
                 "findings": list(map(_record, report.findings)),
             }
         )
@@ -125,7 +125,7 @@ class DiffFormat(Format):
                 text = line.decode(report.diff_codec, "backslashreplace").removesuffix("\n").removesuffix("\r")
                 say_styled((_DIFF_STYLES.get(text[0], "text"), text))
         for guess in report.guesses if report else ():
-            remark(visible(guess))
+            print_to_stderr(visible(guess))
 
 
 FORMATS: dict[str, type[Format]] = {

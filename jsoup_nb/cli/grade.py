@@ -7,7 +7,7 @@ examples:
 The teacher's copy is what Homework.save() wrote, or a notebook that was saved
 with the homework on show. A hand-in is a file of answers, or such a notebook.
 No code in them is run. One that cannot be marked gets a row that says why.
-Exit status: 0, or 2 for trouble with the teacher's copy, the folder or OUT.
+Exit status: 0, or 2 if the teacher's copy, the folder or OUT cannot be used.
 """
 
 import argparse
@@ -82,7 +82,7 @@ def _marking(teachers: Path) -> "Marking":
 
 
 def _hand_ins(folder: Path, others: set[Path]) -> list[Path]:
-    """Hidden files, such as checkpoints and what macOS adds to a zip, are nobody's work."""
+    """Hidden files, such as checkpoints and what macOS adds to a zip, are not hand-ins."""
     passed_over = {os.path.realpath(each) for each in others}
     return [
         path

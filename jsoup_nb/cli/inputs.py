@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 
 from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.cli.fetching import fetched, is_url
-from jsoup_nb.cli.terminal import complain
+from jsoup_nb.cli.terminal import print_error
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, JsoupError, in_shell, warn
 from jsoup_nb.limits import Limits
@@ -21,7 +21,7 @@ from jsoup_nb.strings import visible
 Result = TypeVar("Result")
 Work = Callable[[str | bytes, Parser], Result]
 
-TROUBLE = 2
+EXIT_FAILURE = 2
 STANDARD_INPUT = "-"
 _LIMITS = [each.name for each in fields(Limits)]
 
@@ -55,11 +55,11 @@ def parser_for(options: argparse.Namespace, base_uri: str = "") -> Parser:
 
 @dataclass
 class FileOutcome(Generic[Result]):
-    """What came of one file: a result, trouble, or the language that it was skipped for; and any warnings."""
+    """What came of one file: a result, an error, or the language that it was skipped for; and any warnings."""
 
     path: str
     result: Result | None = None
-    trouble: str | None = None
+    error: str | None = None
     skipped: str | None = None
     warnings: list[str] = field(default_factory=list)
 
@@ -69,9 +69,9 @@ class FileOutcome(Generic[Result]):
             return redacted_url(self.path)
         return "<stdin>" if self.path == STANDARD_INPUT else self.path
 
-    def tell(self) -> None:
-        for message in [*filter(None, [self.trouble]), *(f"warning: {each}" for each in self.warnings)]:
-            complain(visible(f"{self.name}: {message}"))
+    def print_messages(self) -> None:
+        for message in [*filter(None, [self.error]), *(f"warning: {each}" for each in self.warnings)]:
+            print_error(visible(f"{self.name}: {message}"))
 
 
 def each_file(
@@ -79,7 +79,7 @@ def each_file(
 ) -> Iterator[FileOutcome[Result]]:
     for path in dict.fromkeys(paths):
         outcome = attempt(FileOutcome(path), parser, work, traced=traced)
-        outcome.tell()
+        outcome.print_messages()
         yield outcome
 
 
@@ -103,9 +103,9 @@ def attempt(
             outcome.skipped = error.language
             return outcome
         except JsoupError as error:
-            outcome.trouble = in_shell(error)
+            outcome.error = in_shell(error)
         except Exception as error:  # a traceback's exit status would pass for "errors found" or "no match"
-            outcome.trouble = f"jsoup_nb failed on this file, which is not the file's fault: {error!r}"
+            outcome.error = f"jsoup_nb failed on this file, which is not the file's fault: {error!r}"
     outcome.warnings = list(dict.fromkeys(in_shell(warning.message) for warning in caught))
     return outcome
 
@@ -114,7 +114,7 @@ def _content_of(path: str, parser: Parser, traced: bool) -> str | bytes:
     if path == STANDARD_INPUT and not sys.stdin:
         raise InputError("Standard input is closed.")
     if path == STANDARD_INPUT and sys.stdin.isatty():
-        complain("reading standard input; end it with Ctrl-D, or name a file")
+        print_error("reading standard input; end it with Ctrl-D, or name a file")
     try:
         return parser._load(sys.stdin.buffer if path == STANDARD_INPUT else Path(path), traced=traced)
     except OSError as error:

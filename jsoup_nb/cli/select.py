@@ -6,8 +6,8 @@ examples:
   jsoup-nb select 'img:not([alt])' --count site/*.html
 
 With several files, each line begins with its file's name.
-Exit status: 0 something matched, 1 nothing did, 2 trouble with a file, an
-option or the selector.
+Exit status: 0 something matched, 1 nothing did, 2 a file, an option or the
+selector could not be used.
 """
 
 import argparse
@@ -36,10 +36,10 @@ def run(options: argparse.Namespace) -> int:
     parser = inputs.parser_for(options, options.base_uri)
     Document().select_nodes(options.query)  # a bad query fails once, before any input is waited for
     is_markup = not options.text and options.attr is None
-    matched = troubled = False
+    matched = has_failed = False
     for outcome in inputs.each_file(options.files, parser, lambda data, fitted: _find(fitted.parse(data), options)):
         if outcome.result is None:
-            troubled = True
+            has_failed = True
             continue
         matched = matched or bool(outcome.result)
         prefix = f"{visible(outcome.name)}:" * (len(options.files) > 1 and not options.no_filename)
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
                 prefix + value.replace("\n", f"\n{prefix}"),
                 "xmlcharrefreplace" if is_markup else "backslashreplace",
             )
-    return inputs.TROUBLE if troubled else int(not matched)
+    return inputs.EXIT_FAILURE if has_failed else int(not matched)
 
 
 def _find(document: Document, options: argparse.Namespace) -> list[Node]:

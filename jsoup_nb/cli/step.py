@@ -5,7 +5,7 @@ examples:
   echo '<b>x<td>y' | jsoup-nb step --context tr -o steps.html
 
 The page holds the whole source. It replaces OUT, unless that is the input.
-Exit status: 0, or 2 for trouble with a file or an option.
+Exit status: 0, or 2 if a file or an option cannot be used.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 from jsoup_nb.cli import inputs
-from jsoup_nb.cli.terminal import remark
+from jsoup_nb.cli.terminal import print_to_stderr
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.tracing.trace import trace
@@ -44,12 +44,12 @@ def run(options: argparse.Namespace) -> int:
         traced=True,
     )
     if outcome.result is None:
-        return inputs.TROUBLE
+        return inputs.EXIT_FAILURE
     try:
         save_page(outcome.result, Path(options.output), title=Path(outcome.name).name)
     except OSError as error:
         raise InputError(f"{output}: It cannot be written: {error.strerror}.") from error
-    remark(f"Wrote {counted(len(outcome.result), 'step')} to {output}.")
+    print_to_stderr(f"Wrote {counted(len(outcome.result), 'step')} to {output}.")
     return 0
 
 

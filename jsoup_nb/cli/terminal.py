@@ -1,4 +1,4 @@
-"""The only door to standard output and error: no control character, CI command or encoding error passes it."""
+"""All writing to standard output and error. Control characters and CI commands are escaped."""
 
 import errno
 import os
@@ -26,14 +26,16 @@ def say(text: str, unencodable: str = "backslashreplace") -> None:
     """For data, whose reader must be told if it had to be escaped."""
     if not can_show(text):
         _warn_of_escapes(_stdout())
-    _write(_stdout(), _tame(text), unencodable)
+    _write(_stdout(), _escaped_controls(text), unencodable)
 
 
 def say_styled(*pieces: tuple[str, str]) -> None:
     """One line of (style, text) pairs, coloured only on a terminal."""
     coloured = is_terminal() and not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
     painted = (
-        f"\x1b[{_COLOURS[style]}m{_tame(text)}\x1b[0m" if coloured and style in _COLOURS else _tame(text)
+        f"\x1b[{_COLOURS[style]}m{_escaped_controls(text)}\x1b[0m"
+        if coloured and style in _COLOURS
+        else _escaped_controls(text)
         for style, text in pieces
     )
     _write(_stdout(), "".join(painted))
@@ -41,7 +43,7 @@ def say_styled(*pieces: tuple[str, str]) -> None:
 
 def say_to_ci(command: str) -> None:
     """The one kind of line that CI is meant to obey."""
-    _stdout().write(_fitted(_stdout(), _tame(command), "backslashreplace") + "\n")
+    _stdout().write(_fitted(_stdout(), _escaped_controls(command), "backslashreplace") + "\n")
 
 
 def say_exactly(data: bytes) -> None:
@@ -52,16 +54,16 @@ def say_exactly(data: bytes) -> None:
         rest = rest[_stdout().buffer.write(rest) :]
 
 
-def remark(text: str) -> None:
+def print_to_stderr(text: str) -> None:
     """Write to standard error, after all that was said before."""
     flush()
     if sys.stderr:
         with suppress(OSError):
-            _write(sys.stderr, _tame(text))
+            _write(sys.stderr, _escaped_controls(text))
 
 
-def complain(text: str) -> None:
-    remark(f"jsoup-nb: {text}")
+def print_error(text: str) -> None:
+    print_to_stderr(f"jsoup-nb: {text}")
 
 
 def is_terminal() -> bool:
@@ -85,7 +87,7 @@ def abandon_output() -> None:
 
 @cache  # once is enough
 def _warn_of_escapes(stream: TextIO) -> None:
-    complain(
+    print_error(
         f"warning: Characters that {stream.encoding} lacks are escaped. For UTF-8, set PYTHONIOENCODING=utf-8."
     )
 
@@ -96,7 +98,7 @@ def _stdout() -> TextIO:
     return sys.stdout
 
 
-def _tame(text: str) -> str:
+def _escaped_controls(text: str) -> str:
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 

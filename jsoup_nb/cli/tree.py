@@ -6,7 +6,7 @@ examples:
 
 Each node follows the line and column where it was written. Long text is cut
 and mere indentation is left out; --dump gives everything.
-Exit status: 0, or 2 for trouble with the file or an option.
+Exit status: 0, or 2 if the file or an option cannot be used.
 """
 
 import argparse
@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     parser = inputs.parser_for(options)
     (outcome,) = inputs.each_file([options.file], parser, lambda data, fitted: fitted.parse(data))
     if outcome.result is None:
-        return inputs.TROUBLE
+        return inputs.EXIT_FAILURE
     if options.dump:
         say(outcome.result.dump())
     else:

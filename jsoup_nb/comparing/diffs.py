@@ -117,7 +117,7 @@ class _Reasons:
         return sorted(found)
 
     def _first_error(self, written: Node) -> ExplainedStep | None:
-        """A slip is read as it would be mended, and the parser says what it made of it."""
+        """The first parse error in the node's source: the tree as written has a malformed tag as if fixed."""
         steps = self._explainer.steps
         if written._start < 0 or not steps.stream:
             return None

@@ -34,8 +34,8 @@ class PageJob:
         self._match = settings.match(self._url, self._request.charset)
         self._downloader = (self._match and self._match.page.__rules__.downloader) or settings.downloader
         self._stage: Stage = "download"
-        self._doer = ""
-        self._turn: int | None = None
+        self._hook_name = ""
+        self._download_number: int | None = None
         self._status: int | None = None
         self._item: Page | None = None
 
@@ -58,7 +58,7 @@ class PageJob:
             if self._request.depth or skip.reason == "duplicate":
                 self.outcome.skipped[skip.url] = skip.reason
             else:  # the user asked for this very URL
-                preamble = "" if self._turn is None else "It redirects, and "
+                preamble = "" if self._download_number is None else "It redirects, and "
                 self._fail(FetchError(f"{preamble}{skip}", skip.url))
         except SchedulerError:
             raise
@@ -99,9 +99,9 @@ class PageJob:
             except Exception as error:  # it was changed after sub_request checked it
                 self.outcome.failures.append(failure_of(self._url, "hook", error, "sub_request"))
                 self.outcome.served = {}  # the pipelines must run again to make it
-        if self._turn is not None:
+        if self._download_number is not None:
             self.outcome.visit = Visit(
-                number=self._turn,
+                number=self._download_number,
                 url=self._url,
                 final_url=request._base,
                 referrer=request.referrer,
@@ -134,21 +134,21 @@ class PageJob:
         origins = self._settings.origins[id(self._downloader)]
         request._options = {"on_redirect": self._before_redirect, "origins": origins}
         self._settings.politeness.wait_to_fetch(request.url, request, self._downloader, self._stopping)
-        self._turn = next(self._recorder.turns)
+        self._download_number = next(self._recorder.download_numbers)
         try:
             response = self._response()
         except HttpStatusError as error:
             pauses = self._settings.politeness.pauses
             # A POST is not repeated unasked, though its host is paused all the same.
             if (
-                pauses.hear(error.response, error.url)
+                pauses.note_response(error.response, error.url)
                 and request.method != "POST"
                 and pauses.may_try_again(self._key)
             ):
                 raise Paused(error.url) from None
             raise
         if response.status < 400:  # with ignore_http_errors, a refusal is a page like any other
-            self._settings.politeness.pauses.hear(response, response.url)
+            self._settings.politeness.pauses.note_response(response, response.url)
         if request.method == "GET" and (key := key_of(response.url)) != self._key:
             self._settings.check_host(response.url, request.url)
             if not self._settings.scheduler.claim(key, self._key):
@@ -166,7 +166,7 @@ class PageJob:
         return response
 
     def _renew_cookies(self, response: Response) -> None:
-        """Or derived requests would send a stale login. Another origin on the way has no say in it."""
+        """Keeps derived requests from sending a stale login. Not done if a redirect passed another origin."""
         request = self._request
         if {origin_of(url) for url in (*response.redirects, response.url)} == {origin_of(request.url)}:
             request.cookies |= {name: value for name, value in response.cookies.items() if name in request.cookies}
@@ -174,12 +174,12 @@ class PageJob:
     def _before_redirect(self, url: str) -> None:
         """Only where a redirect ends is claimed: many pages may pass through one that sets a cookie."""
         self._settings.check_host(url, self._request.url)
-        if self._request.method == "GET" and self._gives_way_at(url):
+        if self._request.method == "GET" and self._is_duplicate_at(url):
             raise Skipped(self._url, "duplicate")
         self._settings.politeness.wait_to_fetch(url, self._request, self._downloader, self._stopping)
 
-    def _gives_way_at(self, url: str) -> bool:
-        """To the task that has `url`, unless that gave way itself: in a circle of redirects, all of them would."""
+    def _is_duplicate_at(self, url: str) -> bool:
+        """Does another task own `url`? A skipped one does not count, or a redirect loop would skip them all."""
         scheduler = self._settings.scheduler
         if (owner := scheduler.owner_of(key_of(url))) in (None, self._key):
             return False
@@ -205,10 +205,10 @@ class PageJob:
                 else:
                     self.outcome.skipped[url[:200]] = "scheme"
 
-    def _enter(self, stage: Stage, doer: str = "") -> None:
-        self._stage, self._doer = stage, doer
+    def _enter(self, stage: Stage, hook_name: str = "") -> None:
+        self._stage, self._hook_name = stage, hook_name
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, HttpStatusError) and self._stage == "download":
             self._status = error.status
-        self.outcome.failures.append(failure_of(self._url, self._stage, error, self._doer))
+        self.outcome.failures.append(failure_of(self._url, self._stage, error, self._hook_name))

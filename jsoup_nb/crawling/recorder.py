@@ -1,4 +1,4 @@
-"""The running account of a crawl, which workers add to. Its lists are bounded, but for items and failures."""
+"""The results of a running crawl, which workers add to. Its lists are bounded, but for items and failures."""
 
 import time
 import traceback
@@ -42,7 +42,7 @@ class Outcome:
 
 class CrawlRecorder:
     def __init__(self) -> None:
-        self.turns = count()  # numbers the downloads as they begin
+        self.download_numbers = count()  # numbers the downloads as they begin
         self._seconds = 0.0  # of the runs that are over
         self._began: float | None = None
         self._lock = Lock()
@@ -64,7 +64,7 @@ class CrawlRecorder:
             self._seconds, self._began = self._elapsed(), None
 
     def add(self, outcome: Outcome) -> None:
-        """A request that comes round again, after a failure or from a restarted Redis, replaces its record."""
+        """A request that is made again, after a failure or from a restarted Redis, replaces its record."""
         with self._lock:
             self._snapshot = None
             if outcome.made and outcome.key not in self._items and outcome.key not in self._half_done:
@@ -136,7 +136,9 @@ class CrawlRecorder:
             return replace(self._snapshot, waiting=waiting, elapsed=self._elapsed(), ending=ending, paused=pauses)
 
 
-def failure_of(url: str, stage: Stage, error: Exception, doer: str = "", item: Page | None = None) -> Failure:
+def failure_of(
+    url: str, stage: Stage, error: Exception, function_name: str = "", item: Page | None = None
+) -> Failure:
     message = (
         str(error) if isinstance(error, JsoupError) else "".join(traceback.format_exception_only(error)).strip()
     )
@@ -149,4 +151,4 @@ def failure_of(url: str, stage: Stage, error: Exception, doer: str = "", item: P
             met.add(id(link))
             link.__traceback__ = None
             waiting += link.__cause__, link.__context__
-    return Failure(url, stage, f"{doer}: {message}" if doer else message, error, report, item)
+    return Failure(url, stage, f"{function_name}: {message}" if function_name else message, error, report, item)

@@ -1,4 +1,4 @@
-"""What a crawl has come to."""
+"""The results of a crawl."""
 
 from __future__ import annotations
 

@@ -74,7 +74,7 @@ class Runner:
             try:
                 self._complete(run, False)
             except BaseException as error:
-                _log.error("The crawl in the background has failed: %s", error)  # nobody may ever call wait()
+                _log.error("The crawl in the background has failed: %s", error)  # wait() may never be called
 
         Thread(target=complete, args=[self._begin(starts)], name="jsoup_nb crawl", daemon=True).start()
 
@@ -106,10 +106,10 @@ class Runner:
             self.latest.over.wait()
 
     def _begin(self, starts: Starts) -> Run:
-        """All that can be refused at the caller's line. `_complete` must follow."""
+        """The part of a run that can raise for bad input, done in the caller's thread. `_complete` must follow."""
         tasks = {request._task(): request for request in gecco_files.start_requests(starts)}
         if execution := current_execution():
-            self._take_over(execution)
+            self._stop_earlier_crawls(execution)
         self._wait_until_stopped()
         if not self._one_run_at_a_time.acquire(blocking=False):
             raise InputError("This crawler is running already. To add a URL to it, use request.sub_request(url).")
@@ -134,7 +134,7 @@ class Runner:
             watcher(run)
         return run
 
-    def _take_over(self, execution: Execution) -> None:
+    def _stop_earlier_crawls(self, execution: Execution) -> None:
         """Running a cell again wipes the Stop button of the crawl that it began, and replaces its handle."""
         earlier = [each for each in running[:] if any(map(execution.repeats, each._started_by))]
         for each in earlier:
@@ -153,7 +153,7 @@ class Runner:
         failed_at = defaultdict(list)
         for outcome in failed.values():
             failed_at[outcome.failures[0].url].append(outcome)
-        queued = {outcome.key: outcome.retry for outcome in inherited if _is_owed_to_a_pipeline(outcome)}
+        queued = {outcome.key: outcome.retry for outcome in inherited if _failed_in_a_pipeline(outcome)}
         origins = set(self._start_origins)
         for task, request in starts.items():
             if request.url in failed_at and task == Request(request.url)._task():
@@ -162,7 +162,7 @@ class Runner:
                 queued.setdefault(task.key, failed[task.key].retry._replace(data=task.data))
             else:
                 queued.setdefault(task.key, task)
-            # A link that is tried again was chosen by a page, so it says nothing of whom secrets are for.
+            # A link that is tried again was chosen by a page, so its origin is not trusted with credentials.
             depths = [_request_of(outcome).depth for outcome in failed_at.get(request.url, ())]
             if not depths or 0 in depths:
                 origins.add(origin_of(request.url))
@@ -233,6 +233,6 @@ def _request_of(outcome: Outcome) -> Request:
     return Request._from_stored(outcome.retry.data)
 
 
-def _is_owed_to_a_pipeline(outcome: Outcome) -> bool:
+def _failed_in_a_pipeline(outcome: Outcome) -> bool:
     """Its item was in another process, and may be nowhere else. A POST is not repeated unasked."""
     return any(each.stage == "pipeline" for each in outcome.failures) and _request_of(outcome).method == "GET"

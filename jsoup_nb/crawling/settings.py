@@ -54,7 +54,7 @@ class CrawlSettings:
                 origins.setdefault(id(rules.downloader), set()).update(_origins_named(pattern, start_origins))
         for downloader in in_use:
             if isinstance(downloader, HttpDownloader):  # refuse at once what it would refuse at each page
-                downloader._home_among(origins[id(downloader)])
+                downloader._origin_for_secrets(origins[id(downloader)])
         self.origins = origins
 
     def check_host(self, url: str, coming_from: str) -> None:

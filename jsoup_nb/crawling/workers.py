@@ -1,6 +1,6 @@
 """The threads of one run: they take tasks until none is left, or until they are stopped.
 
-A task in hand is first being fetched, when it can still be given back, and then being delivered, when it cannot.
+A task is first fetched, when it can still be given back, and then delivered, when it cannot.
 The tasks of a host that has asked for a pause are set aside, so that other hosts go on meanwhile.
 """
 
@@ -19,7 +19,7 @@ from jsoup_nb.crawling.recorder import CrawlRecorder
 from jsoup_nb.crawling.scheduling.protocol import Task
 from jsoup_nb.crawling.settings import CrawlSettings
 
-_SECONDS_BETWEEN_LOOKS = 0.1  # for work that another machine has added
+_SECONDS_BETWEEN_POLLS = 0.1  # for work that another machine has added
 _SECONDS_OF_GRACE = 2
 _SECONDS_TO_GIVE_BACK = 10
 _MOST_SET_ASIDE = 1000  # each is held, and so kept from other machines
@@ -39,7 +39,7 @@ class WorkerPool:
         self._pages_left = math.inf if max_pages is None else max_pages
         self._tasks_done = 0
         self._workers_busy = 0
-        self._workers_gone = 0
+        self._workers_finished = 0
         self._fetching: dict[str, Task] = {}  # in the order they were taken
         self._set_aside: dict[str, deque[Task]] = {}  # by the host that they wait for
         self._delivering = 0
@@ -60,7 +60,7 @@ class WorkerPool:
         """Whether the work is over."""
         with self._change:
             return self._change.wait_for(
-                lambda: self.stopping.is_set() or self._workers_gone == self._workers, seconds
+                lambda: self.stopping.is_set() or self._workers_finished == self._workers, seconds
             )
 
     def stop(self, error: BaseException | None = None) -> None:
@@ -99,7 +99,7 @@ class WorkerPool:
             self.stop(error)
         finally:
             with self._change:
-                self._workers_gone += 1
+                self._workers_finished += 1
                 self._change.notify_all()
 
     def _next_task(self) -> Task | None:
@@ -109,7 +109,7 @@ class WorkerPool:
                 return task
             if self._is_out_of_work():
                 break
-            self._wait_for_news(tasks_done)
+            self._wait_for_change(tasks_done)
         return None
 
     def _is_out_of_work(self) -> bool:
@@ -129,7 +129,7 @@ class WorkerPool:
 
     def _reserve_a_page(self) -> bool:
         with self._change:
-            # A page in another's hand may turn out not to count, if robots.txt forbids it.
+            # A page that another worker has reserved may turn out not to count, if robots.txt forbids it.
             self._change.wait_for(lambda: self.stopping.is_set() or self._pages_left > 0 or not self._workers_busy)
             if self.stopping.is_set() or self._pages_left <= 0:
                 self.ran_out_of_pages = self._pages_left <= 0
@@ -174,10 +174,10 @@ class WorkerPool:
                 return None
         return self._settings.scheduler.take()
 
-    def _wait_for_news(self, tasks_done: int) -> None:
+    def _wait_for_change(self, tasks_done: int) -> None:
         with self._change:
             self._change.wait_for(
-                lambda: self.stopping.is_set() or self._tasks_done != tasks_done, _SECONDS_BETWEEN_LOOKS
+                lambda: self.stopping.is_set() or self._tasks_done != tasks_done, _SECONDS_BETWEEN_POLLS
             )
 
     def _do(self, task: Task) -> None:

@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 
 from jsoup_nb.css.protocol import ElementLike, Test
-from jsoup_nb.css.walks import BACK, FORWARD, UP, Move, handed_down, nearest, remembered
+from jsoup_nb.css.walks import BACK, FORWARD, UP, Move, inherited_value, nearest, remembered
 
 
 def preceded(symbol: str, test: Test, leaves: bool, root: ElementLike | None) -> Test:
@@ -61,7 +61,7 @@ def has_ancestors(tests: Sequence[Test], root: ElementLike | None) -> Test:
                 reached |= same
         return reached
 
-    reached_at = handed_down(advance, 0)
+    reached_at = inherited_value(advance, 0)
     return lambda node: node is not root and reached_at(node._parent) >= last
 
 

@@ -77,5 +77,5 @@ def _is_outermost(node: ElementLike, move: Move) -> bool:
 
 
 def _has_position(node: ElementLike) -> bool:
-    """To jsoup, a document's root element is nobody's first child."""
+    """To jsoup, a document's root element is not a first child."""
     return node._parent is not None and node._parent.node_name != "#document"

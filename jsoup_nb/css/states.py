@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from jsoup_nb.css.protocol import ElementLike, Test
-from jsoup_nb.css.walks import UP, children, handed_down, nearest, remembered, search
+from jsoup_nb.css.walks import UP, children, inherited_value, nearest, remembered, search
 from jsoup_nb.names import HTML, SVG, names
 
 _CAN_BE_DISABLED = names("button fieldset input optgroup option select textarea")
@@ -34,7 +34,7 @@ def _input_type(node: ElementLike) -> str:
 
 
 def _enclosing(*wanted: str) -> Callable[[ElementLike | None], ElementLike | None]:
-    return handed_down(lambda node, above: node if _html_name(node) in wanted else above, None)
+    return inherited_value(lambda node, above: node if _html_name(node) in wanted else above, None)
 
 
 class _Forms:

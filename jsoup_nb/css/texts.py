@@ -1,4 +1,4 @@
-"""Tests of what a node says, and of what kind of node it is."""
+"""Tests of a node's text, and of its kind."""
 
 import re
 from bisect import bisect_left
@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from jsoup_nb.css import syntax
 from jsoup_nb.css.protocol import ElementLike, Test
-from jsoup_nb.css.walks import children, handed_down, remembered, search
+from jsoup_nb.css.walks import children, inherited_value, remembered, search
 from jsoup_nb.strings import WHITESPACE
 
 _PROPERTIES = {
@@ -61,7 +61,7 @@ def substring_test(selector: syntax.TextPseudo, raw: bool) -> Test:
     def contains(node: ElementLike) -> bool:
         return wanted in fold(read(node))
 
-    return contains if raw or "Own" in variant else sparing(contains)
+    return contains if raw or "Own" in variant else by_bisection(contains)
 
 
 def _reading(variant: str, raw: bool) -> Callable[[ElementLike], str]:
@@ -73,7 +73,7 @@ def _fold(text: str) -> str:
     return text.lower().replace("ς", "σ")
 
 
-def sparing(contains: Test) -> Test:
+def by_bisection(contains: Test) -> Test:
     """`contains`, without reading the whole text of every level of a deep tree."""
 
     def descend(node: ElementLike, above: int | ElementLike) -> int | ElementLike:
@@ -81,7 +81,7 @@ def sparing(contains: Test) -> Test:
             return above + 1 if above < _SHALLOW else node
         return above
 
-    depth_or_deep_ancestor: Callable[[ElementLike | None], int | ElementLike] = handed_down(descend, 0)
+    depth_or_deep_ancestor: Callable[[ElementLike | None], int | ElementLike] = inherited_value(descend, 0)
     containers_under = remembered(lambda top: _containers(top, contains))
     lacking: set[ElementLike | None] = set()
 

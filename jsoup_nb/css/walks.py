@@ -1,4 +1,4 @@
-"""Ways through a tree. None recurses, and those that answer questions remember what they passed."""
+"""Tree walks. None recurses, and those that compute a value cache it for each node on the way."""
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
@@ -65,8 +65,8 @@ def nearest(move: Move, answer: Callable[[ElementLike], T | None], default: T) -
     return look
 
 
-def handed_down(derive: Callable[[ElementLike, T], T], initial: T) -> Callable[[ElementLike | None], T]:
-    """A value that each node derives from its parent's. `initial` is what the top of the tree is handed."""
+def inherited_value(derive: Callable[[ElementLike, T], T], initial: T) -> Callable[[ElementLike | None], T]:
+    """A value that each node derives from its parent's. `initial` stands for the value of the root's parent."""
     known: dict[ElementLike | None, T] = {None: initial}
 
     def look(node: ElementLike | None) -> T:

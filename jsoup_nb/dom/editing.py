@@ -1,4 +1,4 @@
-"""The moves that all edits are made of. Each checks first, so an edit that is refused changes nothing."""
+"""The operations that all edits are made of. Each checks first, so an edit that is refused changes nothing."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from jsoup_nb.dom.caches.base_urls import BASE_TAG, FIRST_BASE
 from jsoup_nb.dom.caches.mirrors import drop_mirrors
-from jsoup_nb.dom.caches.root_finding import TRAILS
+from jsoup_nb.dom.caches.root_finding import KNOWN_DESCENDANTS
 from jsoup_nb.dom.searching.unique_selectors import SELECTOR_STEPS
 from jsoup_nb.exceptions import InputError, InputTypeError
 
@@ -74,7 +74,7 @@ def refuse_cycle(parent: Element, nodes: list[Node]) -> None:
     arriving = (node for node in nodes if node._parent is not parent)
     suspects = {node for node in arriving if node._first or node._content or node._shadow or node is parent}
     above: Element | None = parent
-    # A suspect that holds the parent has a node for each level between them, which bounds the climb.
+    # An inserted node that contains the parent has a node for each level between them, which bounds the climb.
     for _ in (node for suspect in suspects for node in suspect._everything()):
         if above is None:
             return
@@ -94,7 +94,7 @@ def insert(parent: Element, nodes: list[Node], before: Node | None) -> None:
 def _move(parent: Element, nodes: list[Node], before: Node | None) -> None:
     for node in nodes:
         if node._parent is not None:
-            TRAILS.forget()
+            KNOWN_DESCENDANTS.forget()
         node._detach()
         node._attach(parent, before)
         note_change(node)
@@ -104,7 +104,7 @@ def remove(node: Node) -> None:
     node._detach()
     drop_mirrors(node)
     SELECTOR_STEPS.forget()
-    TRAILS.forget()
+    KNOWN_DESCENDANTS.forget()
 
 
 def replace_children(parent: Element, nodes: list[Node]) -> None:

@@ -214,7 +214,7 @@ class Element(Searchable):
     def inner_text(self) -> str:
         """What a reader sees, as a browser's `innerText` gives it with no style sheet but the default one.
 
-        Blocks are on lines of their own, tabs part the cells of a row, and what is hidden is left out.
+        Blocks are on lines of their own, tabs separate the cells of a row, and what is hidden is left out.
         As in a browser, an element that is not displayed itself gives all its text as written.
         """
         return inner_text_of(self)

@@ -47,7 +47,7 @@ class Node(NodeSynonyms):
     _shadow: ShadowRoot | None = None
 
     _is_element: ClassVar[bool] = False
-    _is_root: ClassVar[bool] = False  # a document or a fragment: it has no tags, and is nobody's child
+    _is_root: ClassVar[bool] = False  # a document or a fragment: it has no tags, and no parent
     _is_shadow_root: ClassVar[bool] = False
     _is_text: ClassVar[bool] = False
     _NAME: ClassVar[str]

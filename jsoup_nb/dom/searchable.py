@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from jsoup_nb import css
 from jsoup_nb.css.regexes import compile_regex
-from jsoup_nb.css.texts import sparing
+from jsoup_nb.css.texts import by_bisection
 from jsoup_nb.dom.attributes import Attributed
 from jsoup_nb.dom.elements import Elements, Nodes, no_match
 from jsoup_nb.dom.node import Node
@@ -152,7 +152,7 @@ class Searchable(Attributed):
 
     def get_elements_containing_text(self, text: str) -> Elements:
         """The elements, here or below, whose `text`, their children's included, contains this, ignoring case."""
-        contains: Callable[[Any], bool] = sparing(lambda element: text.lower() in element.text.lower())
+        contains: Callable[[Any], bool] = by_bisection(lambda element: text.lower() in element.text.lower())
         return self._where(contains)
 
     def get_elements_containing_own_text(self, text: str) -> Elements:

@@ -8,7 +8,7 @@ from typing import Any
 
 from jsoup_nb.dom.caches.base_urls import FIRST_BASE
 from jsoup_nb.dom.caches.mirrors import drop_mirrors
-from jsoup_nb.dom.caches.root_finding import TRAILS
+from jsoup_nb.dom.caches.root_finding import KNOWN_DESCENDANTS
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.searching.unique_selectors import SELECTOR_STEPS
 
@@ -35,13 +35,13 @@ class Snapshot:
             _put_back(node, state)
         SELECTOR_STEPS.forget()
         FIRST_BASE.forget()
-        TRAILS.forget()
+        KNOWN_DESCENDANTS.forget()
         drop_mirrors()
 
 
 @contextmanager
 def edits_undone(node: Node) -> Iterator[None]:
-    """Covers the whole tree that the node is in. A tree that nobody edits is only read."""
+    """Covers the whole tree that the node is in. If nothing is edited, nothing is written back."""
     while (above := node._above) is not None:
         node = above
     snapshot = Snapshot(node)

@@ -43,7 +43,7 @@ def walk(root: Node) -> Generator[Visit, FilterResult | None, None]:
         else:
             place, first = (node._parent, node._previous, node._next), node._first
             result = yield "head", node, len(entered)
-            current = node if node._parent is place[0] else _stand_in(node, place)
+            current = node if node._parent is place[0] else _node_to_visit(node, place)
             if current is None or result is FilterResult.SKIP_ENTIRELY:
                 node = _after(node, place)
             elif current is first:  # unwrapped: its children are still to be visited
@@ -59,7 +59,7 @@ def walk(root: Node) -> Generator[Visit, FilterResult | None, None]:
             return
 
 
-def _stand_in(node: Node, place: _Place) -> Node | None:
+def _node_to_visit(node: Node, place: _Place) -> Node | None:
     """What is to be visited for a node that has left its place: its replacement, or itself if it was wrapped."""
     parent, previous, following = place
     if parent is None:

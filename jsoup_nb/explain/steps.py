@@ -132,12 +132,12 @@ class StepExplainer:
         if token := swallowing.token:
             step = self.reading(offset + is_tag)
             whole = "a comment" if isinstance(token, CommentToken) else self.words.token(token)
-            fate = f"was read as part of {whole}"
+            outcome = f"was read as part of {whole}"
         else:
             # The state that read the < tells why tags are only text there, unless an end tag might have counted.
             step, host = self.reading(offset + 2 * self.stream.startswith("</", offset)), swallowing.host._number
-            fate = f"is not a tag: it was read as text{f', in {self.words.node(host)}' if host else ''}"
-        return self.with_rule(step, f"{subject} {fate}.")
+            outcome = f"is not a tag: it was read as text{f', in {self.words.node(host)}' if host else ''}"
+        return self.with_rule(step, f"{subject} {outcome}.")
 
     def reading(self, offset: int) -> int:
         """The last tokenizer step to read the character at this offset."""
@@ -168,15 +168,15 @@ class StepExplainer:
         return None
 
     def attributes(self, number: int) -> ExplainedStep | None:
-        """A slip in the element's tag, or another tag that added to it."""
+        """A parse error in the element's tag, or another tag that added to it."""
         node = self.log.nodes[number]
         if not isinstance(node, Element):
             return None
         for event in self.history.events(number, ChangeKind.ADD_ATTRIBUTE):
             return ExplainedStep(event.step, list(Story(self.history, number).merging()))
-        return self.slip(node._start, node._end) if node._start >= 0 else None
+        return self.first_error_in_tag(node._start, node._end) if node._start >= 0 else None
 
-    def slip(self, start: int, end: int) -> ExplainedStep | None:
+    def first_error_in_tag(self, start: int, end: int) -> ExplainedStep | None:
         """The tokenizer's first error in the tag that is written there."""
         for step in _between(self._tokenizer_steps, self.reading(start), self.reading(end - 1) + 1):
             for error in self.log.errors_in(step):

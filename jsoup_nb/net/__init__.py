@@ -1,1 +1,1 @@
-"""Talking to the world outside the process."""
+"""HTTP, and the browser that some features drive."""

@@ -71,7 +71,7 @@ class Address:
         return Address(f"{path}?{query}{mark}{fragment}", self.scheme, self.host, self.port, self.login)
 
     def trusts(self, other: Address) -> bool:
-        """May what was meant for this origin go to `other`? Besides itself, only to its own https twin."""
+        """May this origin's credentials go to `other`? Only if that is the same, or the same host over https."""
         is_upgrade = other.scheme == "https" and self.host == other.host and self.port is other.port is None
         return self.origin == other.origin or is_upgrade
 

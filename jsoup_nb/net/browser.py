@@ -144,7 +144,7 @@ def _answers(browser: Browser) -> bool:
 
 
 def _sandboxed(launch: Callable[..., Browser]) -> Browser:
-    """A crawl runs strangers' scripts, and Playwright's default is to turn the sandbox off."""
+    """A crawl runs untrusted scripts, and Playwright's default is to turn the sandbox off."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium has none for root
         return launch()
     try:

@@ -11,7 +11,7 @@ from jsoup_nb.net.address import Address
 from jsoup_nb.net.headers import text_of
 from jsoup_nb.net.set_cookie import Cookie, cookie_of
 
-# Browsers' limits. Without them, a long crawl of a site that keeps making up names would swell.
+# Browsers' limits. Without them, a long crawl of a site that keeps making up names would use ever more memory.
 _MOST_FOR_A_DOMAIN, _MOST_IN_ALL = 180, 3000
 
 

@@ -58,7 +58,7 @@ class Fetch:
 
     def run(self) -> Response:
         visited = [self._request.address.url]
-        while (reply := self._persist()).location is not None:
+        while (reply := self._attempt_with_retries()).location is not None:
             assert reply.status is not None
             try:
                 following = self._request.redirected(reply.status, reply.location)
@@ -66,10 +66,8 @@ class Fetch:
                 raise FetchError(*self._about(f"Its redirect cannot be followed: {error}")) from None
             url = following.address.url
             if len(visited) > MOST_REDIRECTS:
-                circle = (
-                    f" They go in a circle, back to {excerpt(redacted_url(url), 200)}." if url in visited else ""
-                )
-                raise FetchError(*self._about(f"There are more than {MOST_REDIRECTS} redirects.{circle}"))
+                loop = f" They loop back to {excerpt(redacted_url(url), 200)}." if url in visited else ""
+                raise FetchError(*self._about(f"There are more than {MOST_REDIRECTS} redirects.{loop}"))
             visited.append(url)
             if self._settings.on_redirect:
                 with self._deadline.paused():
@@ -77,7 +75,7 @@ class Fetch:
             self._request = following
         return self._conclude(reply)
 
-    def _persist(self) -> _Reply:
+    def _attempt_with_retries(self) -> _Reply:
         """Try the present URL for as long as the policy and the deadline allow."""
         policy, number = self._settings.retry, 1
         while True:

@@ -88,7 +88,7 @@ def is_xml(kind: str) -> bool:
 
 
 def is_text(kind: str) -> bool:
-    """Content of no stated type gets the benefit of the doubt."""
+    """Content of no stated type is assumed to be text."""
     is_json = kind.endswith(("/json", "+json", "/x-ndjson", "/jsonl"))
     return not kind or kind.startswith("text/") or is_xml(kind) or is_json or kind in _SCRIPTS
 

@@ -107,7 +107,7 @@ class HttpRequest:
                 key: each for key, each in headers.items() if not key.startswith("content-") and key != "origin"
             }
         if not self.address.trusts(address):
-            headers = _for_a_stranger(headers, address)
+            headers = _for_other_origin(headers, address)
         if (withheld := self.withheld) and method == "GET" and withheld.home.trusts(address):
             cookies = withheld.cookies | (self.cookies if self.home.trusts(address) else {})
             return replace(withheld, address=address, headers=withheld.headers | headers, cookies=cookies)
@@ -123,10 +123,10 @@ def secrets_in(settings: Settings) -> list[str]:
 
 def without_secrets(settings: Settings, address: Address) -> Settings:
     """For an origin that the caller did not name."""
-    return replace(settings, auth=None, headers=_for_a_stranger(settings.headers, address), cookies={}, params=[])
+    return replace(settings, auth=None, headers=_for_other_origin(settings.headers, address), cookies={}, params=[])
 
 
-def _for_a_stranger(headers: _Fields, address: Address) -> _Fields:
+def _for_other_origin(headers: _Fields, address: Address) -> _Fields:
     kept = {key: each for key, each in headers.items() if key in HARMLESS}
     if "origin" in headers:
         kept["origin"] = "Origin", "null"

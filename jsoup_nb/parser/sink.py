@@ -1,4 +1,4 @@
-"""The one door through which the tree builder reaches a tree."""
+"""The interface through which the tree builder changes a tree."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, Protocol

@@ -107,7 +107,7 @@ class Characters(Token):
 
 
 class NullCharacter(Characters):
-    """U+0000 travels alone, because several modes have a rule just for it."""
+    """U+0000 is a token of its own, because several modes have a rule just for it."""
 
     __slots__ = ()
     _key = NULL

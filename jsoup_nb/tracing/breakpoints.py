@@ -48,7 +48,7 @@ def standard_form(typed: str | int) -> str:
 
 
 def _is_typo(word: str) -> bool:
-    """Is a bare word, such as "intable", a slip for a mode, state or code? Its letters are nearly the same."""
+    """Is a bare word, such as "intable", a typo for a mode, state or code? Its letters are nearly the same."""
     typed = re.sub("[-_ ]", "", word)
     for name in (re.sub("[-_ ]", "", name) for names in _NAMES.values() for name in names):
         apart = (Counter(typed) - Counter(name)) + (Counter(name) - Counter(typed))

@@ -36,7 +36,7 @@ class Playground:
     def __init__(self, source: str) -> None:
         self._trace = trace(source)
 
-    def hear(self, message: str) -> str:
+    def handle_message(self, message: str) -> str:
         """A question and its reply, both as JSON."""
         try:
             return json.dumps(self.reply(json.loads(message)))

@@ -112,7 +112,7 @@ def test_bytes_that_do_not_decode_are_kept_on_lines_that_stay(diff_of):
     _, diff, remarks = diff_of(broken)
     assert applied(diff, broken) == right
     assert remarks.count(b"warning") == 1
-    assert b"The diff leaves 1 to mend by hand." in remarks
+    assert b"The diff leaves 1 to fix by hand." in remarks
 
 
 @pytest.mark.parametrize(

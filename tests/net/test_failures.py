@@ -59,7 +59,7 @@ def test_each_misbehaviour_gets_its_error_under_a_memory_cap(server):
         "/drop": (drop, "FetchError", "with no response. It was tried 5 times."),
         "/drip": (endless(OK + b"\r\n", b"x", 0.02), "FetchTimeoutError", "0.5 s ran out"),
         "/truncate": (truncate, "FetchError", "cut short: received 12 bytes, expected 100"),
-        "/circle": (redirect("/circle"), "FetchError", "more than 20 redirects. They go in a circle"),
+        "/circle": (redirect("/circle"), "FetchError", "more than 20 redirects. They loop back to"),
         "/gzip": (page(bomb, headers=[gzipped]), "BodyTooLargeError", "10,000,000 bytes once unpacked"),
         "/twice": (page(zlib.compress(bomb, wbits=31), headers=[gzipped] * 2), "BodyTooLargeError", "unpacked"),
         "/error": (page(bomb, status=500, headers=[gzipped]), "HttpStatusError", "500"),

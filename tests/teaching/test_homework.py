@@ -72,7 +72,7 @@ def test_a_pick_is_judged_by_its_matches(query, said):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: jsoup.repair("<p>fine</p>"), "needs no mending"),
+        (lambda: jsoup.repair("<p>fine</p>"), "needs no repair"),
         (lambda: jsoup.repair("<b>x", solution="<i>x"), "solution is wrong"),
         (lambda: jsoup.pick(LIST, "table"), "at least one element"),
         (lambda: jsoup.pick(LIST, jsoup.parse("<p>").select("p")), "of this markup"),

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 import jsoup_nb as jsoup
-from jsoup_nb.views.drawings.transitions import journey_of
+from jsoup_nb.views.drawings.transitions import state_graph_of
 from tests import suites
 from tests.views import drawn
 from tests.views.drawn import groups, labels, size, words
@@ -67,7 +67,7 @@ def test_counts_are_those_of_the_steps():
         ]:
             effects = [effect for step in trace for effect in step.effects if effect.kind == switch]
             arrivals = Counter()
-            for move, causes in journey_of(trace._log, machine).causes.items():
+            for move, causes in state_graph_of(trace._log, machine).causes.items():
                 arrivals[move.target] += causes.total()
             assert arrivals == Counter(effect.description.split("“")[1].split("”")[0] for effect in effects)
 

@@ -27,8 +27,8 @@ def story(drawing):
     nodes = groups(drawing, "node")
     boxes = {name: bounds(group) for name, group in nodes.items()}
     count = sum(name.startswith("visit") for name in nodes)
-    legs = {name for name in groups(drawing, "edge") if name.startswith("visit")}
-    assert legs == {f"visit{number}->visit{number + 1}" for number in range(count - 1)}
+    segments = {name for name in groups(drawing, "edge") if name.startswith("visit")}
+    assert segments == {f"visit{number}->visit{number + 1}" for number in range(count - 1)}
 
     def gap(a, b):
         return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3])

@@ -13,7 +13,7 @@ from jsoup_nb.views.playground import MOST_CHARACTERS, Playground
 
 
 def ask(playground, **question):
-    return json.loads(playground.hear(json.dumps(question)))
+    return json.loads(playground.handle_message(json.dumps(question)))
 
 
 def test_it_loads_no_notebook_library():

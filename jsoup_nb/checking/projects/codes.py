@@ -15,7 +15,7 @@ _CODES = {rule.code for rule in RULES} | {error.code for error in _PARSE_ERRORS}
 
 
 def checked_codes(given: str | Iterable[str], where: str) -> frozenset[str]:
-    """Commas or spaces may part several in one string."""
+    """Commas or spaces may separate several in one string."""
     codes = [
         code
         for each in ([given] if isinstance(given, str) else given)

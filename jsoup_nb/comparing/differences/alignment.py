@@ -1,4 +1,4 @@
-"""Lines up two sequences in near-linear time: exactly where they are short, by landmarks where they are long."""
+"""Lines up two sequences in near-linear time: exactly where they are short, by anchors where they are long."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 Pair = tuple[int, int]
 
 _MOST_CELLS = 2500  # of a table that finds the best alignment
-_MOST_ROUNDS = 8  # of splitting at landmarks; each one is linear
+_MOST_ROUNDS = 8  # of splitting at anchors; each one is linear
 
 
 class Keys(NamedTuple):
@@ -31,9 +31,9 @@ def aligned(a: Keys, b: Keys) -> list[Pair]:
             continue
         if len(left) * len(right) <= _MOST_CELLS:
             pairs += _best(a, b, left, right)
-        elif rounds < _MOST_ROUNDS and (landmarks := _landmarks(a, b, left, right)):
-            pairs += landmarks
-            pending += ((*gap, rounds + 1) for gap in gaps(landmarks, left, right))
+        elif rounds < _MOST_ROUNDS and (anchors := _anchors(a, b, left, right)):
+            pairs += anchors
+            pending += ((*gap, rounds + 1) for gap in gaps(anchors, left, right))
         else:
             pairs += nearest({i: a.labels[i] for i in left}, {j: b.labels[j] for j in right})
     return sorted(pairs)
@@ -114,7 +114,7 @@ def heaviest_chain(pairs: Sequence[Pair], weights: Sequence[int]) -> list[Pair]:
 
 
 def _best(a: Keys, b: Keys, left: range, right: range) -> Iterator[Pair]:
-    def worth(i: int, j: int) -> int:
+    def score(i: int, j: int) -> int:
         followed_alike = a.labels[i + 1 : i + 2] == b.labels[j + 1 : j + 2]
         return 4 + 2 * (a.shapes[i] == b.shapes[j]) + (a.depths[i] == b.depths[j]) + followed_alike
 
@@ -124,11 +124,11 @@ def _best(a: Keys, b: Keys, left: range, right: range) -> Iterator[Pair]:
         for y in reversed(range(len(right))):
             row[y] = max(below[y], row[y + 1])
             if label == b.labels[right[y]]:
-                row[y] = max(row[y], below[y + 1] + worth(left[x], right[y]))
+                row[y] = max(row[y], below[y + 1] + score(left[x], right[y]))
     x = y = 0
     while scores[x][y]:
         i, j = left[x], right[y]
-        if a.labels[i] == b.labels[j] and scores[x][y] == scores[x + 1][y + 1] + worth(i, j):
+        if a.labels[i] == b.labels[j] and scores[x][y] == scores[x + 1][y + 1] + score(i, j):
             yield i, j
             x, y = x + 1, y + 1
         elif scores[x][y] == scores[x + 1][y]:
@@ -137,7 +137,7 @@ def _best(a: Keys, b: Keys, left: range, right: range) -> Iterator[Pair]:
             y += 1
 
 
-def _landmarks(a: Keys, b: Keys, left: range, right: range) -> list[Pair]:
+def _anchors(a: Keys, b: Keys, left: range, right: range) -> list[Pair]:
     """Items that each side has once; failing those, items that both have equally often."""
     for only_once in (True, False):
         for keys_a, keys_b in ((a.shapes, b.shapes), (a.labels, b.labels)):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, overload
 
 from jsoup_nb.comparing.differences.matching import Kind, Row, rows_of
-from jsoup_nb.comparing.differences.sides import NOBODY, Side
+from jsoup_nb.comparing.differences.sides import UNPAIRED, Side
 from jsoup_nb.comparing.differences.wording import sentence
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document, Fragment
@@ -47,12 +47,12 @@ class Change:
     @property
     def left(self) -> Node | None:
         """The node in the left tree; None if it was added."""
-        return None if self._i == NOBODY else self._a.nodes[self._i]
+        return None if self._i == UNPAIRED else self._a.nodes[self._i]
 
     @property
     def right(self) -> Node | None:
         """The node in the right tree; None if it was removed."""
-        return None if self._j == NOBODY else self._b.nodes[self._j]
+        return None if self._j == UNPAIRED else self._b.nodes[self._j]
 
     @property
     def path(self) -> str:
@@ -91,7 +91,7 @@ class Change:
 
     @property
     def _either(self) -> tuple[Side, int]:
-        return (self._b, self._j) if self._i == NOBODY else (self._a, self._i)
+        return (self._b, self._j) if self._i == UNPAIRED else (self._a, self._i)
 
     def _sentence(self, labels: tuple[str, str]) -> str:
         return sentence(self._kind, self._a, self._i, self._b, self._j, labels)
@@ -190,4 +190,4 @@ def _changes(rows: list[Row], a: Side, b: Side) -> Iterator[tuple[int, Change]]:
             continue
         i, j = (cell.place, a.partners[cell.place]) if left else (b.partners[cell.place], cell.place)
         change = Change(cell.state, a, i, b, j)
-        yield number, change if i == NOBODY else seen.setdefault(i, change)
+        yield number, change if i == UNPAIRED else seen.setdefault(i, change)

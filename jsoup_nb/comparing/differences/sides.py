@@ -18,7 +18,7 @@ from jsoup_nb.names import HTML
 from jsoup_nb.pickles import stored
 from jsoup_nb.strings import WHITESPACE, excerpt
 
-NOBODY = -1
+UNPAIRED = -1
 _SPACES = re.compile(f"[{WHITESPACE}]+")
 _MOST_STEPS = 7
 
@@ -63,17 +63,17 @@ class Side:
         """`by_source`: both trees come from one source, so an element is known by where its tag is written."""
         self.top, self._by_source = top, by_source
         self.nodes, self.depths, self.parents, self.values = [top], [-1], [0], [Value("#top")]
-        lineage = [0]
+        ancestors = [0]
         for node, depth in top._everything():
             depth -= top._is_root
             if depth >= 0:
-                self.parents.append(lineage[depth])
-                lineage[depth + 1 :] = [len(self.nodes)]
+                self.parents.append(ancestors[depth])
+                ancestors[depth + 1 :] = [len(self.nodes)]
                 self.nodes.append(node)
                 self.depths.append(depth)
                 self.values.append(value_of(node, namespaces))
         self.blank = [value.name == "#text" and not value.data.strip(WHITESPACE) for value in self.values]
-        self.partners = [0] + [NOBODY] * (len(self) - 1)  # places on the other side
+        self.partners = [0] + [UNPAIRED] * (len(self) - 1)  # places on the other side
         self.labels: list[int] = []
         self.subtrees: list[int] = []
         self._steps: dict[int, tuple[str, bool]] = {}
@@ -103,15 +103,15 @@ class Side:
             sizes[self.parents[place]] += sizes[place]
         return sizes
 
-    def free(self, places: range, *, blank: bool = False) -> list[int]:
-        return [place for place in places if self.partners[place] == NOBODY and self.blank[place] == blank]
+    def unpaired(self, places: range, *, blank: bool = False) -> list[int]:
+        return [place for place in places if self.partners[place] == UNPAIRED and self.blank[place] == blank]
 
-    def holders(self) -> list[int]:
+    def paired_ancestors(self) -> list[int]:
         """For each node, its nearest ancestor that the other tree has too."""
-        holders = [0] * len(self)
+        paired_ancestors = [0] * len(self)
         for place, parent in enumerate(self.parents):
-            holders[place] = parent if self.partners[parent] != NOBODY else holders[parent]
-        return holders
+            paired_ancestors[place] = parent if self.partners[parent] != UNPAIRED else paired_ancestors[parent]
+        return paired_ancestors
 
     def path(self, place: int) -> str:
         """The way down to an element, as in a selector. A long one starts at an id, or with an ellipsis."""
@@ -129,7 +129,7 @@ class Side:
         step = excerpt(escape_tag_name(value.name)) if value.namespace is not None else value.name
         if identity := dict(value.attributes).get("id"):
             return f"{step}#{excerpt(escape_identifier(identity))}", True
-        ordinals, totals = self._namesakes
+        ordinals, totals = self._counts_by_name
         is_alone = totals[self.parents[place], value.name] == 1
         return step if is_alone else f"{step}:nth-of-type({ordinals[place]})", False
 
@@ -141,19 +141,21 @@ class Side:
 
     @cached_property
     def _shared(self) -> list[int]:
-        return [place for place, partner in enumerate(self.partners) if partner != NOBODY and not self.blank[place]]
+        return [
+            place for place, partner in enumerate(self.partners) if partner != UNPAIRED and not self.blank[place]
+        ]
 
     @cached_property
-    def turns(self) -> list[int]:
+    def sibling_numbers(self) -> list[int]:
         """Each node's number among its siblings, from 1. White space is not counted."""
-        turns, counts = [0] * len(self), [0] * len(self)
+        sibling_numbers, counts = [0] * len(self), [0] * len(self)
         for place in range(1, len(self)):
-            turns[place] = counts[self.parents[place]] + 1
+            sibling_numbers[place] = counts[self.parents[place]] + 1
             counts[self.parents[place]] += not self.blank[place]
-        return turns
+        return sibling_numbers
 
     @cached_property
-    def _namesakes(self) -> tuple[list[int], Counter[tuple[int, str]]]:
+    def _counts_by_name(self) -> tuple[list[int], Counter[tuple[int, str]]]:
         ordinals = []
         totals: Counter[tuple[int, str]] = Counter()
         for parent, value in zip(self.parents, self.values, strict=True):

@@ -1,7 +1,7 @@
 """Says in a sentence how a node differs between two trees. Code and users' text stand between backticks."""
 
 from jsoup_nb.comparing.differences.matching import Kind
-from jsoup_nb.comparing.differences.sides import NOBODY, Side, Value
+from jsoup_nb.comparing.differences.sides import UNPAIRED, Side, Value
 from jsoup_nb.names import NAMESPACE_NAMES
 from jsoup_nb.strings import capitalised, common_length, excerpt
 
@@ -14,27 +14,27 @@ def sentence(kind: Kind, a: Side, i: int, b: Side, j: int, labels: tuple[str, st
     """`i` and `j` are the node's places in `a` and `b`."""
     left, right = labels
     if kind == "moved":
-        here, there = (_holder(side, place) for side, place in ((a, i), (b, j)))
-        subject = capitalised(_introduced(a.values[i]))
+        here, there = (_location(side, place) for side, place in ((a, i), (b, j)))
+        subject = capitalised(_subject_with_id(a.values[i]))
         if a.partners[a.parents[i]] == b.parents[j]:
-            if a.turns[i] == b.turns[j]:
+            if a.sibling_numbers[i] == b.sibling_numbers[j]:
                 return f"{subject} comes after other siblings in {left} than in {right}, {here}."
-            one, other = _ordinal(a.turns[i]), _ordinal(b.turns[j])
+            one, other = _ordinal(a.sibling_numbers[i]), _ordinal(b.sibling_numbers[j])
             return f"{subject} comes {one} {here} in {left}, but {other} in {right}."
         if here == there:
             there = f"in another {_code(f'<{excerpt(b.values[b.parents[j]].name)}>')}"
         return f"{subject} is {here} in {left}, but {there} in {right}."
-    side, place = (b, j) if i == NOBODY else (a, i)
-    opening = capitalised(_holder(side, place))
+    side, place = (b, j) if i == UNPAIRED else (a, i)
+    opening = capitalised(_location(side, place))
     if kind == "changed":
         return f"{opening}, {_edit(a.values[i], b.values[j], left, right)}."
-    subject = _introduced(side.values[place])
+    subject = _subject_with_id(side.values[place])
     shared = side.first_shared_within(place)
     around = f" around {_subject(side.values[shared])}" if shared else ""
-    return f"{opening}, only {right if i == NOBODY else left} has {subject}{around}."
+    return f"{opening}, only {right if i == UNPAIRED else left} has {subject}{around}."
 
 
-def where_they_part(a: str, b: str, length: int) -> tuple[str, str]:
+def excerpts_at_difference(a: str, b: str, length: int) -> tuple[str, str]:
     """Excerpts of two texts that show the first character in which they differ."""
     start = common_length(a, b) - _LEAD
     if start <= 0 or max(len(a), len(b)) <= length or start + _LEAD + 4 < length:
@@ -50,7 +50,7 @@ def _code(text: str) -> str:
     return "`{}`".format(text.replace("`", "\\x60"))
 
 
-def _holder(side: Side, place: int) -> str:
+def _location(side: Side, place: int) -> str:
     path = side.path(side.parents[place])
     return f"in {_code(path)}" if path else "at the top"
 
@@ -60,7 +60,7 @@ def _ordinal(number: int) -> str:
     return f"{number:,}{suffix}"
 
 
-def _introduced(value: Value) -> str:
+def _subject_with_id(value: Value) -> str:
     """With the id or class, if any, by which a reader will know the element."""
     attributes = dict(value.attributes)
     name = next((name for name in ("id", "class") if attributes.get(name)), None)
@@ -78,7 +78,7 @@ def _subject(value: Value) -> str:
 def _edit(a: Value, b: Value, left: str, right: str) -> str:
     if a.namespace is None or b.namespace is None:
         one, other = (
-            _code(f'"{text}"' if a.name in _NOUNS else text) for text in where_they_part(a.data, b.data, 40)
+            _code(f'"{text}"' if a.name in _NOUNS else text) for text in excerpts_at_difference(a.data, b.data, 40)
         )
         return f"{_NOUNS.get(a.name, 'the declaration')} is {one} in {left}, but {other} in {right}"
     if a.name != b.name:
@@ -90,7 +90,7 @@ def _edit(a: Value, b: Value, left: str, right: str) -> str:
     ours, theirs = dict(a.attributes), dict(b.attributes)
     name = _code(excerpt(names[0]))
     if names[0] in ours and names[0] in theirs:
-        one, other = (_code(f'"{text}"') for text in where_they_part(ours[names[0]], theirs[names[0]], 40))
+        one, other = (_code(f'"{text}"') for text in excerpts_at_difference(ours[names[0]], theirs[names[0]], 40))
         return f"the {name} of {_subject(a)} is {one} in {left}, but {other} in {right}"
     only_ours, only_theirs = ([each for each in names if each not in side] for side in (theirs, ours))
     if only_ours and only_theirs:

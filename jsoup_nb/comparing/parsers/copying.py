@@ -20,9 +20,9 @@ _LEAVES = {"comment": Comment, "cdata": CDataNode, "instruction": ProcessingInst
 def document_from(rows: Iterable[Row], base_uri: str) -> Document:
     """Adjacent texts are joined, and what a template holds becomes its content."""
     document = Document(base_uri)
-    holders: list[tuple[Element, bool]] = [(document, False)]  # and whether each is within <svg> or <math>
+    parents: list[tuple[Element, bool]] = [(document, False)]  # and whether each is within <svg> or <math>
     for (depth, kind), run in groupby(rows, lambda row: row[:2]):
-        parent, is_foreign = holders[depth]
+        parent, is_foreign = parents[depth]
         if kind == "text":
             if text := "".join(row[2] for row in run):
                 add_text(parent, text)
@@ -33,7 +33,7 @@ def document_from(rows: Iterable[Row], base_uri: str) -> Document:
                 foreign = namespace != HTML if namespace else is_foreign or name in ("svg", "math")
                 if name == "template" and not foreign:
                     give_content(element)
-                holders[depth + 1 :] = [(element.content or element, foreign and name != "foreignobject")]
+                parents[depth + 1 :] = [(element.content or element, foreign and name != "foreignobject")]
         else:
             for row in run:
                 _LEAVES[kind](*row[2:])._attach(parent)

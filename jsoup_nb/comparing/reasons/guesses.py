@@ -14,7 +14,7 @@ from jsoup_nb.explain.steps import ExplainedStep, StepExplainer
 from jsoup_nb.strings import capitalised, common_length, excerpt, squeezed
 from jsoup_nb.tracing.changes import NONE
 
-_MOST_LEADS = 20  # nodes that are followed up, as each costs a search of the source or the trace
+_MOST_CANDIDATES = 20  # nodes that are examined, as each costs a search of the source or the trace
 _IN_FULL = "So this tree must be written in full, from <html> down."
 
 
@@ -49,7 +49,7 @@ class GuessExplainer:
         return Misreadings(self.steps)
 
     @cached_property
-    def stretches(self) -> dict[Node, tuple[int, int]]:
+    def source_ranges(self) -> dict[Node, tuple[int, int]]:
         """Where each guessed node would have been written: between the nearest nodes that both trees have."""
         nodes = [node for node, _ in self.trees.guess._everything()]
         starts, start = [], 0
@@ -57,17 +57,17 @@ class GuessExplainer:
             starts.append(start)
             if node in self.partners and not self.is_implied_skeleton(self.partners[node]):
                 start = self.steps.span(self.partners[node])[0]
-        stretches, end = {}, len(self.steps.stream)
+        source_ranges, end = {}, len(self.steps.stream)
         for node, start in zip(reversed(nodes), reversed(starts), strict=True):
-            stretches[node] = (start, end) if start < end else (start, len(self.steps.stream))
+            source_ranges[node] = (start, end) if start < end else (start, len(self.steps.stream))
             if node in self.partners:
                 end = self.steps.span(self.partners[node])[1]
-        return stretches
+        return source_ranges
 
     @cached_property
     def unmatched(self) -> list[Element]:
         nodes = (node for node, depth in self.trees.guess._everything() if depth and node not in self.partners)
-        return [node for node in nodes if isinstance(node, Element)][:_MOST_LEADS]
+        return [node for node in nodes if isinstance(node, Element)][:_MOST_CANDIDATES]
 
     def explain(self, change: Change) -> ExplainedStep | None:
         if self.trees.needs_skeleton:
@@ -119,9 +119,9 @@ class GuessExplainer:
         """The guess has an element for what is only a part of this text or comment."""
         value = self.real[number].node_value.lower() if not self.nodes[number]._is_element else ""
         holder = self.guessed.get(self.history.parents[number])
-        in_its_place = holder.children[:_MOST_LEADS] if isinstance(holder, Element) and "<" in value else []
-        suspects = [*filter(self.in_raw_text, in_its_place), *self.unmatched]
-        names = (node._name for node in suspects if f"<{node._name.lower()}" in value)
+        in_its_place = holder.children[:_MOST_CANDIDATES] if isinstance(holder, Element) and "<" in value else []
+        candidates = [*filter(self.in_raw_text, in_its_place), *self.unmatched]
+        names = (node._name for node in candidates if f"<{node._name.lower()}" in value)
         return next(filter(None, (self.misreadings.tag(name, *self.steps.span(number)) for name in names)), None)
 
     def in_raw_text(self, guessed: Node) -> ExplainedStep | None:
@@ -149,12 +149,12 @@ class GuessExplainer:
                 return steps.closing(expected)
             return next(filter(None, map(steps.moving, [*around, expected])), None) or steps.making(number)
         unexpected = [above for above in around if above != expected and above in self.real]
-        for above in unexpected[::-1][:_MOST_LEADS]:
+        for above in unexpected[::-1][:_MOST_CANDIDATES]:
             if self.nodes[above]._origin in ("reopened", "cloned"):
                 return steps.making(above)
             if explained := steps.staying_open(above, made):
                 return explained
-        # An implied <html> or <body> holds everything, so nobody expects a tag to close it.
+        # An implied <html> or <body> holds everything, so a guess cannot have expected a tag to close it.
         holders = [above for above in unexpected if not self.is_implied_skeleton(above)]
         if holders:
             holder, token = capitalised(self.words.node(holders[-1])), self.words.token_of(made)
@@ -172,31 +172,31 @@ class GuessExplainer:
             yield number
 
     def only_guessed(self, guessed: Node) -> ExplainedStep | None:
-        """Its tag was lost, or one within it was; or else the parser was expected to make it, and did not."""
+        """Its tag was ignored, or one within it was; or else the parser was expected to make it, and did not."""
         below = [node for node, _ in guessed._everything()]
-        for node in [node for node in below if node not in self.partners][:_MOST_LEADS]:
+        for node in [node for node in below if node not in self.partners][:_MOST_CANDIDATES]:
             if explained := self.lost(node):
                 return explained
-        for node in below[:_MOST_LEADS]:
-            number = self.partners.get(node) or self.holding(node)
+        for node in below[:_MOST_CANDIDATES]:
+            number = self.partners.get(node) or self.overlapping_text(node)
             if number is not None:
                 return self.not_wrapped(guessed, node, number)
         return self.stray_end_tag(guessed.node_name)
 
     def lost(self, guessed: Node) -> ExplainedStep | None:
         if isinstance(guessed, Element):
-            misread = self.in_raw_text(guessed) or self.misreadings.tag(guessed._name, *self.stretches[guessed])
+            misread = self.in_raw_text(guessed) or self.misreadings.tag(guessed._name, *self.source_ranges[guessed])
             return misread or self.steps.lost_tag(guessed._name)
         if guessed.node_name == "#comment":
             return self.lost_comment()
         if explained := self.misread_text(guessed):
             return explained
-        return self.lost_text(guessed.node_value) if self.holding(guessed) is None else None
+        return self.lost_text(guessed.node_value) if self.overlapping_text(guessed) is None else None
 
     def misread_text(self, guessed: Node) -> ExplainedStep | None:
         """The same element has a real text that the guess lacks, which may be this one read in another way."""
         for number in self.texts_left_out.get(self.partners.get(guessed._parent or guessed, NONE), [])[
-            :_MOST_LEADS
+            :_MOST_CANDIDATES
         ]:
             texts = guessed.node_value, self.real[number].node_value
             if explained := self.misreadings.text(*self.steps.span(number), *texts):
@@ -226,7 +226,7 @@ class GuessExplainer:
         found = re.search(rf"(?<![\w</]){re.escape(text)}(?!\w)", self.steps.stream) if text else None
         return found and self.steps.swallowing(found.start(), f'text "{excerpt(text, 24)}"', is_tag=False)
 
-    def holding(self, guessed: Node) -> int | None:
+    def overlapping_text(self, guessed: Node) -> int | None:
         """The real text that a guessed one is part of, or that is part of it."""
         if guessed.node_name != "#text":
             return None
@@ -248,8 +248,8 @@ class GuessExplainer:
             return self.misplaced(inner, number)
         if moved := steps.moving(number):
             return moved
-        namesakes = [each for each in self.real if self.nodes[each].node_name == wrapper.node_name]
-        closed = [each for each in namesakes if self.history.closing_steps.get(each, made + 1) <= made]
+        same_name = [each for each in self.real if self.nodes[each].node_name == wrapper.node_name]
+        closed = [each for each in same_name if self.history.closing_steps.get(each, made + 1) <= made]
         if closed:
             attributes = getattr(wrapper, "_attributes", None)
             closed = [

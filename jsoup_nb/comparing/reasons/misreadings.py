@@ -12,16 +12,16 @@ from jsoup_nb.parser.tokens import StartTag
 from jsoup_nb.strings import common_length, excerpt, squeezed
 from jsoup_nb.tracing.catalogue import ACTIONS
 
-_SIGN = re.compile(
+_LOOKALIKE = re.compile(
     r"<!--|</?[A-Za-z][^\s<>/&]{0,40}|<|&#[0-9]{1,9};?|&#[xX][0-9a-fA-F]{1,8};?|&[A-Za-z0-9]{1,32};?"
 )
 _LESS_THAN = r"&(?:lt|#0*60|#x0*3c);?"
-_MOST_SIGNS = 2_000  # in one text or tag
+_MOST_LOOKALIKES = 2_000  # in one text or tag
 _IN_AN_ATTRIBUTE = "In an attribute, a name with no ; does not count if =, a letter or a digit follows."
 _ONLY_TEXT = "What a reference stands for is only text: it is not read again, as a tag or as a reference."
 
 
-class _Sign(NamedTuple):
+class _Lookalike(NamedTuple):
     """Something that looks like a reference or the start of a tag."""
 
     at: int
@@ -36,15 +36,15 @@ class Misreadings:
         self.steps, self.stream, self.record = steps, steps.stream, steps.history.record
 
     def text(self, start: int, end: int, ours: str, real: str) -> ExplainedStep | None:
-        """The sign at which a guessed text, comment or value parts from the real one."""
+        """The `<` or `&` at which a guessed text, comment or value first differs from the real one."""
         ours, real = squeezed(ours).lower(), squeezed(real).lower()
-        parting, signs = common_length(ours, real), list(self.signs(max(start, 0), end))
-        for sign in signs:
-            written, value = sign.written.lower(), squeezed(sign.value).lower()
-            for at in range(max(parting - len(written) + 1, 0), parting + 1):
+        first_difference, lookalikes = common_length(ours, real), list(self.lookalikes(max(start, 0), end))
+        for lookalike in lookalikes:
+            written, value = lookalike.written.lower(), squeezed(lookalike.value).lower()
+            for at in range(max(first_difference - len(written) + 1, 0), first_difference + 1):
                 is_left_in = written != value and ours.startswith(written, at)
-                if real.startswith(value, at) and (is_left_in or at + len(value) > parting):
-                    alike = [each for each in signs if each.value == sign.value]
+                if real.startswith(value, at) and (is_left_in or at + len(value) > first_difference):
+                    alike = [each for each in lookalikes if each.value == lookalike.value]
                     return self.explain(alike[min(real.count(value, 0, at) if value else 0, len(alike) - 1)])
         return None
 
@@ -63,23 +63,23 @@ class Misreadings:
         return None
 
     def tag(self, name: str, start: int, end: int) -> ExplainedStep | None:
-        """What looks like this tag, and is none. An end tag's name begins with its slash."""
+        """Explains why source that looks like this tag is not one. An end tag's name begins with `/`."""
         pattern = re.compile(rf"(<|{_LESS_THAN}){re.escape(name)}(?![^\s/>&])", re.IGNORECASE)
         for found in pattern.finditer(self.stream, max(start, 0)):
             if found.start() >= end:
                 break
             if found[1] != "<":
-                return self.explain(_Sign(found.start(), found[1], self.value(found.start(), found[1])))
+                return self.explain(_Lookalike(found.start(), found[1], self.value(found.start(), found[1])))
             if explained := self.steps.swallowing(found.start(), f"<{name}>"):
                 return explained
         return None
 
-    def signs(self, start: int, end: int) -> Iterator[_Sign]:
-        for found in islice(_SIGN.finditer(self.stream, start, end), _MOST_SIGNS):
+    def lookalikes(self, start: int, end: int) -> Iterator[_Lookalike]:
+        for found in islice(_LOOKALIKE.finditer(self.stream, start, end), _MOST_LOOKALIKES):
             if found[0][0] == "&":
-                yield _Sign(found.start(), found[0], self.value(found.start(), found[0]))
+                yield _Lookalike(found.start(), found[0], self.value(found.start(), found[0]))
             elif self.record.swallowing(found.start()):
-                yield _Sign(found.start(), found[0], found[0])
+                yield _Lookalike(found.start(), found[0], found[0])
 
     def value(self, at: int, written: str) -> str:
         if not self.is_looked_up(at):
@@ -89,8 +89,8 @@ class Misreadings:
             return written if is_before_equals else html5.get(written[1:], written)
         return unescape(written)
 
-    def explain(self, sign: _Sign) -> ExplainedStep | None:
-        steps, (at, written, value) = self.steps, sign
+    def explain(self, lookalike: _Lookalike) -> ExplainedStep | None:
+        steps, (at, written, value) = self.steps, lookalike
         subject = f"The {written} at {steps.place(at)}"
         if written == "<":
             step = steps.reading(at)  # the next state decides, and may leave its character to be read again

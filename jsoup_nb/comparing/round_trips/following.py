@@ -105,8 +105,10 @@ class _Follower:
             return Departure(Cause.ADJACENT_TEXT, piece, runs[0].event.step if runs else NONE)
         if data[0] == "\n" and parent in self.history.lost_line_breaks and piece.node.previous_sibling is None:
             return Departure(Cause.LEADING_NEWLINE, piece, second.steps_on(piece)[0], parent)
-        strays = [run for run in runs if second.element_of(run.parent) != parent or run.event.origin != NONE]
-        kept = "".join(run.data for run in runs[: runs.index(strays[0]) if strays else None])
+        misplaced_runs = [
+            run for run in runs if second.element_of(run.parent) != parent or run.event.origin != NONE
+        ]
+        kept = "".join(run.data for run in runs[: runs.index(misplaced_runs[0]) if misplaced_runs else None])
         is_undecoded = second.is_undecoded(parent)
         if is_undecoded and piece.markup != data:
             is_inert = TemplateContents().is_inert_noscript_text(piece.node)
@@ -122,7 +124,7 @@ class _Follower:
             return Departure(Cause.END_TAG_IN_RAW_TEXT, piece, self.history.closing_steps[parent], parent)
         if not is_undecoded and piece.markup == data and (lost in "&<" or same.endswith("&")):
             return Departure(Cause.RAW_TEXT_AS_MARKUP, piece, second.reading(piece.start + len(same)), parent)
-        for run in strays[:1]:
+        for run in misplaced_runs[:1]:
             return self.misplaced(piece, run.parent, run.event.step, run.event.origin)
         return self.dropped(piece)
 

@@ -16,7 +16,7 @@ from jsoup_nb.parser.tree.fragments import Context
 from jsoup_nb.positions import Source
 
 _IN_HTML_ELEMENT = ("head", "body", "frameset")
-_HOMES = {SVG: "svg", MATHML: "math"}
+_ROOT_ELEMENTS = {SVG: "svg", MATHML: "math"}
 
 
 class SavedPiece(NamedTuple):
@@ -68,8 +68,8 @@ def context_for(node: Node, parser: Parser) -> Context | None:
         return holder._job.context
     if holder is not None:
         return parser._context(holder)
-    if isinstance(node, Element) and not node._xml and node._namespace in _HOMES:
-        return parser._context(_HOMES[node._namespace])
+    if isinstance(node, Element) and not node._xml and node._namespace in _ROOT_ELEMENTS:
+        return parser._context(_ROOT_ELEMENTS[node._namespace])
     return parser._context("html" if name in _IN_HTML_ELEMENT else "template")  # a template takes even a <tr>
 
 

@@ -14,7 +14,7 @@ from jsoup_nb.tracing.naming import name_of
 _ALSO_BLOCKS = names("pre listing xmp plaintext form li dd dt")
 
 # {piece} is the part of the first tree, {node} the node of the second parse, and {name} the name concerned.
-_TOLD = {
+_SENTENCES = {
     Cause.LEADING_NEWLINE: (
         "The text in {node} begins with a line break. The parser drops a line break straight after that start "
         "tag, and the serialiser writes no extra one, so each round trip loses one."
@@ -160,7 +160,7 @@ def _filled(departure: Departure, piece: SavedPiece, second: SecondParse) -> str
     if number == 0 and job.context:
         node = f"the <{excerpt(job.context.name)}> around the fragment"
     is_noscript = second.html_name(number) == "noscript"
-    return _TOLD[departure.cause].format(
+    return _SENTENCES[departure.cause].format(
         piece=subject,
         Piece=capitalised(subject),
         node=node,

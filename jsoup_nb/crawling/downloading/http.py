@@ -34,7 +34,7 @@ class HttpDownloader:
         if (ours := request._options.get("on_redirect")) and (theirs := self._settings.on_redirect):
             options["on_redirect"] = lambda url: (ours(url), theirs(url))
         address = Address.of(request.url)
-        home = self._home_among(options.pop("origins", {address.origin})) or address
+        home = self._origin_for_secrets(options.pop("origins", {address.origin})) or address
         connection = self._session._connection(address, options, home, self._settings)
         response = connection.execute(request.method, data=request.data, json=request.json)
         if not request.force_charset and from_header(charset(response.headers)):
@@ -45,7 +45,7 @@ class HttpDownloader:
         """Close the open connections. A later download opens new ones."""
         self._session.close()
 
-    def _home_among(self, origins: set[str]) -> Address | None:
+    def _origin_for_secrets(self, origins: set[str]) -> Address | None:
         """The origin that its secrets are for, or None if it has none. If that is unclear, it refuses."""
         secrets = secrets_in(
             replace(self._settings, cookies=self._session._starting_cookies | self._settings.cookies)
@@ -69,5 +69,5 @@ class HttpDownloader:
 
 
 def referrer_for(request: Request) -> str | None:
-    """As much of it as a browser would tell."""
+    """As much of it as a browser would send."""
     return request.referrer and Address.of(request.referrer).as_referrer_to(Address.of(request.url))

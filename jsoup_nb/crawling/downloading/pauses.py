@@ -40,7 +40,7 @@ class Pauses:
         if self.seconds_left(host := host_of(url)) or not self.is_worth_waiting(host):
             raise Paused(url)
 
-    def hear(self, response: Response, url: str) -> bool:
+    def note_response(self, response: Response, url: str) -> bool:
         """Whether the response asks for a pause. If so, it begins for the host of `url`."""
         host, asked, now = host_of(url), retry_after(response.headers), time.monotonic()
         with self._lock:
@@ -73,7 +73,7 @@ class Pauses:
         return pause is None or pause.is_worth_waiting
 
     def begin_run(self) -> None:
-        """Whoever goes on with a paused crawl means to wait, however long."""
+        """A run that resumes a paused crawl waits for each pause, however long."""
         with self._lock:
             for pause in self._hosts.values():
                 pause.is_worth_waiting = True

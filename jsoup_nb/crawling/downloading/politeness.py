@@ -1,4 +1,4 @@
-"""Sparing a site: a pause between requests to each host, and its robots.txt (RFC 9309)."""
+"""Limits the load on a site: a delay between requests to each host, and robots.txt (RFC 9309)."""
 
 import time
 from dataclasses import dataclass, field
@@ -102,13 +102,13 @@ def _download(address: str, cause: Request, downloader: Downloader, pauses: Paus
         response = _without_browser(downloader).download(request)
     except HttpStatusError as error:
         response = error.response
-    if retry_after(response.headers) is not None and pauses.hear(response, address):
+    if retry_after(response.headers) is not None and pauses.note_response(response, address):
         raise Paused(address)
     if response.status >= 500 or response.status == 429:
         raise FetchError(f"{address} answered {response.status} {response.reason}.", address)
-    data = response.content if response.status < 300 else b""  # no file forbids nothing
+    data = response.content if response.status < 300 else b""  # with no robots.txt, all is allowed
     text = decode_plain_text(data[:_ROBOTS_LENGTH])
-    # Half a rule would say something else than the whole.
+    # A rule that is cut short would mean something else, so it is dropped.
     return text if len(data) <= _ROBOTS_LENGTH else text[: max(text.rfind("\n"), text.rfind("\r"), 0)]
 
 

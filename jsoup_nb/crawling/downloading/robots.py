@@ -8,15 +8,15 @@ from jsoup_nb.names import names
 
 _GROUP = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:?[ \t]*(\*(?![^\s#])|[\w-]*).*", re.IGNORECASE | re.MULTILINE)
 _PRODUCT = re.compile(r"(?:^|compatible;\s*)([\w-]+)|(?<![\w./-])([A-Za-z][\w-]*)/", re.ASCII)
-_OF_BROWSERS = names(
+_BROWSER_PRODUCTS = names(
     "mozilla applewebkit gecko chrome chromium headlesschrome safari firefox version mobile edg opr msie trident"
 )
 
 
 def product_token(user_agent: str) -> str:
-    """The first name in a User-Agent header that is not a browser's. In full disguise we are still ourselves."""
+    """The first name in a User-Agent header that is not a browser's. If there is none, "jsoup_nb"."""
     products = ("".join(found).lower() for found in _PRODUCT.findall(user_agent))
-    return next((each for each in products if each not in _OF_BROWSERS), "jsoup_nb")
+    return next((each for each in products if each not in _BROWSER_PRODUCTS), "jsoup_nb")
 
 
 class RobotsRules:

@@ -52,8 +52,8 @@ def plan_of(model: type[BaseModel]) -> list[ModelField]:
             raise InputError(
                 f"{model.__name__} uses the name {error.name}. Define or import that before {model.__name__}."
             ) from None
-        slots = (_slot(model, name, info) for name, info in model.model_fields.items())
-        _PLANS[model] = list(filter(None, slots))
+        fields = (_model_field(model, name, info) for name, info in model.model_fields.items())
+        _PLANS[model] = list(filter(None, fields))
     return _PLANS[model]
 
 
@@ -61,7 +61,7 @@ def check(model: type[BaseModel]) -> None:
     """Refuse a model that could never be filled, before anything is fetched."""
     waiting, met = [model], {model}
     while waiting:
-        inner = {slot.model for slot in plan_of(waiting.pop()) if slot.model} - met
+        inner = {field.model for field in plan_of(waiting.pop()) if field.model} - met
         waiting += inner
         met |= inner
 
@@ -107,7 +107,7 @@ def _values(model: type[BaseModel], scope: FieldScope, place: str, problems: lis
     return values
 
 
-def _slot(model: type[BaseModel], name: str, info: FieldInfo) -> ModelField | None:
+def _model_field(model: type[BaseModel], name: str, info: FieldInfo) -> ModelField | None:
     marks = list(info.metadata)
     kinds = list(_alternatives(info.annotation, marks))
     collections = [kind for kind in kinds if _is_collection(kind)]

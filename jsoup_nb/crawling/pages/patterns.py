@@ -11,7 +11,7 @@ _PARTS = re.compile(
     r"(?:(?P<scheme>https?|\*)://(?P<host>[^/?#]+))?(?P<path>[/*][^?#]*)?(?:\?(?P<query>[^#]*))?(?:#(?P<route>.*))?",
     re.IGNORECASE,
 )
-_HOLE = re.compile(r"(\{[^{}]*\}|\*)")
+_PLACEHOLDER = re.compile(r"(\{[^{}]*\}|\*)")
 _NAMED = re.compile(r"\{(\w+)(:path)?\}")
 _SLASH_OR_PERCENT = re.compile("%(2F|25)", re.IGNORECASE)
 
@@ -23,10 +23,10 @@ class Placeholders:
         self.names: list[str] = []
         self.literal_length = 0
         regex = ""
-        for is_hole, piece in ((at % 2, piece) for at, piece in enumerate(_HOLE.split(text))):
+        for is_placeholder, piece in ((at % 2, piece) for at, piece in enumerate(_PLACEHOLDER.split(text))):
             if piece == "*":
                 regex += ".*"
-            elif is_hole and (named := _NAMED.fullmatch(piece)):
+            elif is_placeholder and (named := _NAMED.fullmatch(piece)):
                 self.names.append(named[1])
                 regex += "(.+)" if named[2] else f"({part})"
             elif "{" in piece or "}" in piece:
@@ -42,7 +42,7 @@ class Placeholders:
 
 
 def host_template(host: str, scheme: str = "") -> Placeholders:
-    if not _HOLE.search(host):  # a browser's spelling: Punycode, and no default port
+    if not _PLACEHOLDER.search(host):  # a browser's spelling: Punycode, and no default port
         host = host_of(urls.resolve("", f"{scheme if scheme == 'https' else 'http'}://{host}")) or host
     return Placeholders(host, "[^:]+", re.IGNORECASE)
 
@@ -57,7 +57,7 @@ class UrlPattern:
         self.text = text
         self._scheme = (parts["scheme"] or "*").lower()
         self.host = host_template(parts["host"], self._scheme) if parts["host"] else None
-        is_spelled_out = self.host and self._scheme != "*" and not _HOLE.search(parts["host"])
+        is_spelled_out = self.host and self._scheme != "*" and not _PLACEHOLDER.search(parts["host"])
         self.origin = origin_of(urls.resolve("", f"{self._scheme}://{parts['host']}")) if is_spelled_out else ""
         self._path = Placeholders(_readable(parts["path"] or "/", "utf-8"), "[^/]+")
         wanted = parse_qsl(parts["query"] or "", keep_blank_values=True)

@@ -72,7 +72,7 @@ class _QueueGoneError(SchedulerError):
 
 
 def _client(library: Any, url: str) -> tuple[Any, str]:
-    """A client, and its server's name. No message quotes the URL, in which a password may have gone astray."""
+    """A client, and its server's name. No message quotes the URL, in which a password may be misplaced."""
     with suppress(ValueError, TypeError, library.RedisError):
         parts = urlsplit(url)
         if url.count("@") == parts.netloc.count("@"):
@@ -124,7 +124,7 @@ class RedisScheduler:
     def add_starts(self, tasks: Sequence[Task]) -> None:
         """Create or join the crawl in Redis, and queue the tasks that no worker has seen, as start URLs."""
         self._check_for_loss(tasks)
-        with self._talking():
+        with self._errors_translated():
             self._redis.setnx(self._format_key, _FORMAT)
             if (found := self._redis.get(self._format_key)) != _FORMAT:
                 raise SchedulerError(
@@ -150,7 +150,7 @@ class RedisScheduler:
 
     def take(self) -> Task | None:
         """A task that was given up or left by a dead worker, else a derived one, else a start URL, else None."""
-        with self._talking():
+        with self._errors_translated():
             if time.monotonic() >= self._next_search:
                 if task := self._reclaim(self._derived) or self._reclaim(self._starts):
                     return task
@@ -159,37 +159,37 @@ class RedisScheduler:
 
     def finish(self, task: Task, derived: Sequence[Task]) -> None:
         """Queue those of `derived` that have not been seen, and acknowledge `task`, in one step on the server."""
-        with self._letting_go(task) as (stream, entry):
+        with self._releasing(task) as (stream, entry):
             self._run(_FINISH, stream, entry, *chain.from_iterable(derived))
 
     def release(self, task: Task) -> None:
         """Give up a task that was not finished, so that any worker can take it at once."""
-        with self._letting_go(task) as (stream, entry), self._lock:
+        with self._releasing(task) as (stream, entry), self._lock:
             del self._held[task.key]  # first, or a renewal could undo this
             self._redis.xclaim(stream, _GROUP, self._consumer, 0, [entry], idle=_FOR_EVER, justid=True)
             self._next_search = 0
 
     def owner_of(self, key: str) -> str | None:
         """The key of the task that this key was first seen for, or None if no worker has seen it."""
-        with self._talking():
+        with self._errors_translated():
             owner: str | None = self._redis.hget(self._seen, key)
             return owner
 
     def claim(self, key: str, owner: str) -> bool:
         """Mark the key as seen for `owner`, unless any worker has seen it; and say whether `owner` has it."""
-        with self._talking():
+        with self._errors_translated():
             return bool(self._run(_CLAIM, key, owner) == owner)
 
     def unfinished(self) -> int:
         """How many tasks wait or are being worked on, by any worker."""
-        with self._talking():
+        with self._errors_translated():
             count: int = self._run(_COUNT)
         self._was_finished = not count
         return count
 
     def set_failure(self, key: str, record: str | None) -> None:
         """Keep the record of a request that failed, for any worker to read. None deletes it."""
-        with self._talking():
+        with self._errors_translated():
             if record is None:
                 self._redis.hdel(self._failed, key)
             else:
@@ -197,20 +197,20 @@ class RedisScheduler:
 
     def failure(self, key: str) -> str | None:
         """The record of the request with this key, if it failed at any worker."""
-        with self._talking():
+        with self._errors_translated():
             record: str | None = self._redis.hget(self._failed, key)
             return record
 
     def failures(self) -> dict[str, str]:
         """The records of all the requests that failed, by their keys."""
-        with self._talking():
+        with self._errors_translated():
             return (
                 dict(self._redis.hscan_iter(self._failed, count=_BATCH)) if self._redis.exists(self._seen) else {}
             )
 
     def clear(self) -> None:
         """Forget this crawl, so that it can be run from the start. Other keys are left alone."""
-        with self._talking():
+        with self._errors_translated():
             self._redis.delete(self._derived, self._starts, self._seen, self._failed, self._format_key)
         self._marks, self._start_keys = 0, set()
 
@@ -220,7 +220,7 @@ class RedisScheduler:
     def _check_for_loss(self, starts: Sequence[Task]) -> None:
         """A lost crawl may begin again if nothing was left of it, or if `starts` lead to all that was."""
         try:
-            with self._talking():
+            with self._errors_translated():
                 self._run(_COUNT)
         except _QueueGoneError:
             if self._was_finished:
@@ -229,7 +229,7 @@ class RedisScheduler:
                 _log.warning("Redis has lost the queue of the crawl %r, so it starts again.", self._name)
             else:
                 raise
-            with self._talking():
+            with self._errors_translated():
                 parts = self._seen, self._derived, self._starts
                 is_old_snapshot = not self._was_finished and self._redis.hexists(self._seen, self._mark)
                 # Otherwise another machine has started it again already.
@@ -264,7 +264,7 @@ class RedisScheduler:
                 return None
 
     def _hold(self, stream: str, entry: str, fields: dict[str, str]) -> Task | None:
-        """None if it is in hand already: our own tasks come round after a laptop's sleep, or from a snapshot."""
+        """None if we hold it already: Redis hands out our own tasks again after a sleep, or from a snapshot."""
         with self._lock:
             is_new = fields["key"] not in self._held
             self._held[fields["key"]] = stream, entry
@@ -286,17 +286,17 @@ class RedisScheduler:
                 renewals.execute()
 
     @contextmanager
-    def _letting_go(self, task: Task) -> Iterator[tuple[str, str]]:
+    def _releasing(self, task: Task) -> Iterator[tuple[str, str]]:
         """Even if Redis is not told, the lease must run out."""
         try:
-            with self._talking():
+            with self._errors_translated():
                 yield self._held[task.key]
         finally:
             with self._lock:
                 self._held.pop(task.key, None)
 
     @contextmanager
-    def _talking(self) -> Iterator[Any]:
+    def _errors_translated(self) -> Iterator[Any]:
         try:
             yield
         except self._library.RedisError as error:

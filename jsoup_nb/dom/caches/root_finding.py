@@ -13,17 +13,17 @@ if TYPE_CHECKING:
 _NEAR = 64  # so short a climb is not worth remembering
 
 
-class _Trail:
+class _KnownDescendants:
     """Nodes known to be under `top`."""
 
-    latest: weakref.ref[_Trail] | None = None  # weak, so that it keeps no tree alive
+    latest: weakref.ref[_KnownDescendants] | None = None  # weak, so that it keeps no tree alive
 
     def __init__(self, top: Node) -> None:
         self.top = top
         self.nodes: set[Node] = set()
 
 
-TRAILS = Memo(_Trail)  # to be forgotten when a node leaves its place
+KNOWN_DESCENDANTS = Memo(_KnownDescendants)  # to be forgotten when a node leaves its place
 
 
 def top_of(node: Node) -> Node:
@@ -32,15 +32,15 @@ def top_of(node: Node) -> Node:
         if (above := node._above) is None:
             return node
         node = above
-    trail = _Trail.latest() if _Trail.latest else None
-    known = TRAILS.of(trail.top).nodes if trail else set()
+    latest = _KnownDescendants.latest() if _KnownDescendants.latest else None
+    known = KNOWN_DESCENDANTS.of(latest.top).nodes if latest else set()
     passed = []
     while node not in known and (above := node._above) is not None:
         passed.append(node)
         node = above
-    top = trail.top if trail and node in known else node
+    top = latest.top if latest and node in known else node
     if top._is_root and top._above is None:
-        trail = TRAILS.of(top)
-        trail.nodes.update(passed)
-        _Trail.latest = weakref.ref(trail)
+        latest = KNOWN_DESCENDANTS.of(top)
+        latest.nodes.update(passed)
+        _KnownDescendants.latest = weakref.ref(latest)
     return top

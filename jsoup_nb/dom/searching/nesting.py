@@ -1,4 +1,4 @@
-"""Spares a list of elements from searching again inside one that lies in another."""
+"""Avoids searching twice in an element of a list that lies inside another of the list."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.tree.shadow_hosts import shadow_root_mode
 
 _ATTRIBUTE = re.compile(r"""\s*([^\s="']+)\s*=\s*("[^"<]*"|'[^'<]*')(?:\s+|\Z)""")
-_MOST_NAMESAKES = 20
+_MOST_MARKERS_OF_A_NAME = 20
 
 
 class TemplatePatch(NamedTuple):
@@ -52,9 +52,9 @@ def patches_in(root: Node) -> dict[int, TemplatePatch]:
         scope = template._parent or root
         if scope.node_name == "body" and scope._parent:
             scope = scope._parent
-        namesakes = markers[patch_name(template)]
-        earlier = [marker for marker in namesakes[:_MOST_NAMESAKES] if marker._number < template._number]
-        if len(namesakes) > _MOST_NAMESAKES or not in_a_patch.isdisjoint([template, *earlier]):
+        same_name = markers[patch_name(template)]
+        earlier = [marker for marker in same_name[:_MOST_MARKERS_OF_A_NAME] if marker._number < template._number]
+        if len(same_name) > _MOST_MARKERS_OF_A_NAME or not in_a_patch.isdisjoint([template, *earlier]):
             patch = TemplatePatch(scope, is_known=False)
         elif marker := next((each for each in earlier if each not in gone and _is_inside(each, scope)), None):
             tops, end = _range_from(marker, template)

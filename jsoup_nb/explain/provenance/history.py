@@ -89,7 +89,7 @@ class History:
         return pieces_in(self.log)
 
     @cached_property
-    def carriers(self) -> dict[int, int]:
+    def moved_ancestors(self) -> dict[int, int]:
         """For each node inside one that was moved, the nearest such."""
         return self._nearest(self.moved)
 
@@ -142,7 +142,7 @@ class _LogReader:
         self.stack: list[int] = []
         self.children: defaultdict[int, list[int]] = defaultdict(list)
         self.closed_in: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
-        self.written_holders: dict[int, int] = {}  # for a reopened or cloned element, what stands around it
+        self.written_parents: dict[int, int] = {}  # for a reopened or cloned element, what stands around it
         self.lost_line_break = NONE  # the element that has just lost one, until something is written in it
 
     def read(self) -> None:
@@ -184,7 +184,7 @@ class _LogReader:
         self.history.parents[number] = parent
         self.children[parent].append(number)
         if self.log.nodes[number]._origin in ("reopened", "cloned"):
-            self.written_holders[number] = self.written_holders.get(parent, parent)
+            self.written_parents[number] = self.written_parents.get(parent, parent)
 
     def with_fostering(self, event: Event, parent: int) -> Event:
         """In a template or a fragment there may be no table to go in front of, so the stack must tell."""
@@ -270,7 +270,7 @@ class _LogReader:
             self.closed_in[self.key(holder, node.node_name)].append(event.a)
 
     def key(self, holder: int, name: str) -> tuple[int, str]:
-        return 0 if name == "head" else self.written_holders.get(holder, holder), name
+        return 0 if name == "head" else self.written_parents.get(holder, holder), name
 
     def switch_mode(self, event: Event) -> None:
         name = _ENDED_IN.get(MODE_NAMES[event.a] or "")

@@ -6,7 +6,7 @@ from heapq import nsmallest
 
 from jsoup_nb.explain.provenance.history import Event
 from jsoup_nb.explain.provenance.pieces import Piece
-from jsoup_nb.explain.provenance.wording import FOSTERING, MOST_TOLD, Wording
+from jsoup_nb.explain.provenance.wording import FOSTERING, MOST_LISTED, Wording
 from jsoup_nb.strings import WHITESPACE, capitalised, counted, excerpt
 from jsoup_nb.tracing.changes import NONE
 
@@ -21,7 +21,7 @@ class Joins:
     def of_all(self) -> Iterator[str]:
         """Of many pieces, those that were moved are told first, and white space last."""
         later = range(1, len(self.pieces))
-        told = sorted(nsmallest(MOST_TOLD, later, key=lambda at: (not self._move(at), not self._words(at))))
+        told = sorted(nsmallest(MOST_LISTED, later, key=lambda at: (not self._move(at), not self._words(at))))
         for at in told:
             piece = capitalised(self.named(at, "joined to it"))
             if move := self._move(at):

@@ -9,7 +9,7 @@ from jsoup_nb.explain.facts.closing import ClosedBy, Closing
 from jsoup_nb.explain.provenance import templates
 from jsoup_nb.explain.provenance.history import History
 from jsoup_nb.explain.provenance.joins import Joins
-from jsoup_nb.explain.provenance.wording import FOSTERING, MOST_TOLD, Wording
+from jsoup_nb.explain.provenance.wording import FOSTERING, MOST_LISTED, Wording
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.tokens import Doctype, EndTag
 from jsoup_nb.parser.tree.categories import HEADINGS, TABLE_FRAME
@@ -62,7 +62,7 @@ class Story:
             told = [*making.sentences(), *middle, f"{capitalised(closed)}."]
         else:
             told = [*making.sentences(closed), *middle]
-        afterwards = [*self.closing_remarks(), *self._losing_line_break(), *self._carrying()]
+        afterwards = [*self.closing_remarks(), *self._losing_line_break(), *self._moved_with_ancestor()]
         afterwards += templates.of_node(self.words, self.number)
         return list(dict.fromkeys(filter(None, [*told, *afterwards])))
 
@@ -135,9 +135,9 @@ class Story:
         ]
         return self._made_by_token(opening, "reopened it", "reopened it", _REOPENING)
 
-    def _made_by_token(self, opening: list[str], deed: str, label: str, rule: str = "") -> Making:
+    def _made_by_token(self, opening: list[str], action: str, label: str, rule: str = "") -> Making:
         maker = capitalised(self.words.token_of(self.events[0].step, label))
-        return Making(opening, f"{maker} {deed}", rule, by_token=True)
+        return Making(opening, f"{maker} {action}", rule, by_token=True)
 
     def _placing(self, it: str = "") -> Iterator[str]:
         history, words, made = self.history, self.words, self.events[0]
@@ -161,23 +161,23 @@ class Story:
         names: dict[int, list[str]] = {}
         for event in self.history.events(self.number, ChangeKind.ADD_ATTRIBUTE):
             names.setdefault(event.step, []).append(f'"{excerpt(self.log.texts[event.b])}"')
-        for step, added in list(names.items())[:MOST_TOLD]:
+        for step, added in list(names.items())[:MOST_LISTED]:
             tag = capitalised(self.words.token_of(step, "gave it attributes"))
             noun = "attribute" if len(added) == 1 else "attributes"
             yield f"{tag} made no element, but gave this one the {noun} {listed(added[:5], len(added))}."
-        if len(names) > MOST_TOLD:
-            yield f"{counted(len(names) - MOST_TOLD, 'more tag')} did the same."
+        if len(names) > MOST_LISTED:
+            yield f"{counted(len(names) - MOST_LISTED, 'more tag')} did the same."
 
     def _moving(self) -> Iterator[str]:
         words = self.words
         moves = [event for event in self.history.events(self.number, ChangeKind.MOVE) if event.origin != NONE]
-        for move in moves[:MOST_TOLD]:
+        for move in moves[:MOST_LISTED]:
             to = f"in front of {words.node(move.c)}" if move.c != NONE else f"into {words.node(move.b)}"
             mover = capitalised(words.token_of(move.step, "moved it"))
             origin = words.node(move.origin, "was in this")
             yield f"{mover} came while it was open, and moved it out of {origin}, {to}."
-        if len(moves) > MOST_TOLD:
-            yield f"It was moved {counted(len(moves) - MOST_TOLD, 'more time')}."
+        if len(moves) > MOST_LISTED:
+            yield f"It was moved {counted(len(moves) - MOST_LISTED, 'more time')}."
         wraps = self.history.events(self.number, ChangeKind.MOVE_CHILDREN)
         for wrap in wraps[:1]:
             wrapper = capitalised(words.token_of(wrap.step, "wrapped it"))
@@ -200,11 +200,11 @@ class Story:
     def _was_never_open(self) -> bool:
         return self.node._is_element and not self.closing and self.node._origin != "cloned"
 
-    def _closing_clause(self, follows_its_maker: bool) -> str:
+    def _closing_clause(self, follows_making_clause: bool) -> str:
         if self.closing is None:
             return "it closes itself with />" * self.closes_itself
         token, made = self.closing.token, self.events[0].step
-        if follows_its_maker and (token._start, token._end) == (self.log.start[made], self.log.end[made]):
+        if follows_making_clause and (token._start, token._end) == (self.log.start[made], self.log.end[made]):
             return "also closed it"
         is_own = self.closing.by is ClosedBy.OWN_END_TAG and self.node._origin == "written"
         return f"{'its end tag ' * is_own}{self.words.token(token, 'closed it')} closed it"
@@ -266,11 +266,11 @@ class Story:
             tag = self.words.node(element, "drops the line break after it")
             yield f"The line break straight after {tag} was dropped, so it is not part of this text."
 
-    def _carrying(self) -> Iterator[str]:
-        carrier = self.history.carriers.get(self.number)
-        if carrier is None or self.number in self.history.moved:
+    def _moved_with_ancestor(self) -> Iterator[str]:
+        moved_ancestor = self.history.moved_ancestors.get(self.number)
+        if moved_ancestor is None or self.number in self.history.moved:
             return
-        made, *later = self.history.events(carrier)
+        made, *later = self.history.events(moved_ancestor)
         # What was put into a block after the adoption agency had moved it went nowhere.
         if made.origin != NONE or any(move.origin != NONE and move.step > self.events[0].step for move in later):
-            yield f"It is inside {self.words.node(carrier, 'was moved')}, which was moved."
+            yield f"It is inside {self.words.node(moved_ancestor, 'was moved')}, which was moved."

@@ -13,7 +13,7 @@ from jsoup_nb.tracing.catalogue import ACTIONS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.naming import NodeName, name_of
 
-MOST_TOLD = 3  # of events of one kind
+MOST_LISTED = 3  # of events of one kind
 FOSTERING = "Outside its cells a table holds only its own parts (foster parenting)."
 
 

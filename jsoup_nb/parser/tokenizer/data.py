@@ -45,7 +45,7 @@ _MOST_KNOWN_TAGS = 2_000  # the tags that repeat most come early
 
 
 def data_with_whole_tags(t: Tokenizer) -> Next:
-    """Stands in for the data state when nobody is watching.
+    """Replaces the data state in a parse that is not traced.
 
     Differs: one match reads a well-formed tag, and gives the token that the tag states would have built.
     Everything else is left to them. Pages repeat their tags, so each spelling is read only once.

@@ -63,7 +63,7 @@ def named_reference(t: Tokenizer) -> Next:
     if not name.endswith(";"):
         following = t.stream[t.pos : t.pos + 1]
         if t.reference_in_attribute and (following == "=" or following in _ALPHANUMERIC):
-            return _keep_as_written(t)  # spares URLs such as ?a=1&copy=2
+            return _keep_as_written(t)  # so URLs such as ?a=1&copy=2 stay intact
         t.error(Error.MISSING_SEMICOLON_AFTER_CHARACTER_REFERENCE, ahead=True)
     return _deliver(t, characters_by_name[name])
 

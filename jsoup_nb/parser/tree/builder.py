@@ -1,4 +1,4 @@
-"""The tree builder's memory and its moves. The rules decide which moves to make."""
+"""The tree builder's state and its operations. The rules decide which operations to run."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -234,6 +234,6 @@ def implied_tag(name: str) -> StartTag:
 
 @phase("leading newline", "parsing-main-inbody")
 def drop_newline(b: TreeBuilder, text: Characters) -> Again:
-    """A newline straight after `<pre>`, `<listing>` or `<textarea>` is only for the author's eye."""
+    """A newline straight after `<pre>`, `<listing>` or `<textarea>` is only layout, so it is dropped."""
     b.ignore()
     return text._piece(1, len(text.data)) if len(text.data) > 1 else None

@@ -1,4 +1,4 @@
-"""The XML tree builder's memory and its moves. The rules decide which moves to make."""
+"""The XML tree builder's state and its operations. The rules decide which operations to run."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

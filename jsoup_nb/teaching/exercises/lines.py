@@ -91,7 +91,7 @@ def is_quoted(text: str) -> bool:
 
 
 def loosely(text: str) -> str:
-    """What is left of a text when the way that it was typed does not count."""
+    """The text without white space, case, escapes and outer quotes, for lenient comparison."""
     return squeezed(ESCAPES.sub("", normalize("NFC", text))).translate(_STRAIGHT).strip("\"'").casefold()
 
 

@@ -30,18 +30,20 @@ HOW_TO_WRITE = 'Write the tree: one node a line, as in `p` or `"Tea"`, with chil
 
 _IMPLIED = {"html", "head", "body", "tbody", "tr", "colgroup"}
 _MARGIN = re.compile(r"(?:[\s\ufeff\u200b|+*•`\\\u2500-\u257f-])*+")  # indentation, bullets and branches
-_REMARK = re.compile(r'(?<=[>"])(?: SVG| MathML)?(?: \(?(?:implied|moved|reopened|cloned)\)?)?$')  # in our reprs
+_REPR_SUFFIX = re.compile(
+    r'(?<=[>"])(?: SVG| MathML)?(?: \(?(?:implied|moved|reopened|cloned)\)?)?$'
+)  # in our reprs
 _QUOTED = re.compile(r"""<!--.*?(?:-->|$)|["“”'‘’].*["“”'‘’]""")
 _HEADING = re.compile(r"#document(?:-fragment)?|#fragment|document|(?:Document|Fragment)[,:] .*", re.IGNORECASE)
 _BARE = re.compile(rf"({NAME})(\s.*|)", re.DOTALL)
 _NAME_FIRST = re.compile(r"([A-Za-z][^\s<>/=:\"'“”‘’]*+)(?::\s*+|\s++(?:[-=]?>\s++)?)(\S.*)", re.DOTALL)
 _LEADING_ATTRIBUTES = re.compile(rf"(?:[^\s=\"'“‘]++\s*+=\s*+(?:{VALUE}|\S++)\s*+)*+")
-_SAID_OF_AN_ELEMENT = re.compile(
+_ELEMENT_ANNOTATION = re.compile(
     r"^element:? (?=[<A-Za-z])|(?<=[\w>]) \((?:implied|empty|moved|reopened|cloned?)\)$"
 )
 _ATTRIBUTE_LINE = re.compile(r"([^\s=<\"'“‘][^\s=]*+)=\"(.*)\"", re.DOTALL)
 _DUMP = re.compile(r'\s*+(?:#document\s++)?\| [<"]')
-# A slip in the markup can put nearly any character in a name, and a dump prints names as they are.
+# A mistake in the markup can put nearly any character in a name, and a dump prints names as they are.
 _DUMPED_ELEMENT = re.compile(r"<(?:svg |math )?([A-Za-z][^ />]*+)>")
 _DUMPED_ATTRIBUTE = re.compile(r'((?:xlink |xml |xmlns )?[^ ][^ =]*+)="(.*)"', re.DOTALL)
 _DUMPED_DOCTYPE = re.compile(r"<!DOCTYPE ([^ ]*)(?: .*)?>", re.DOTALL)
@@ -56,7 +58,8 @@ def read_guess(guess: str, source: str) -> list[AnswerLine]:
     opens_with_tag = guess.lstrip().startswith("<")
     if outline.is_dump or not (END_TAG.search(unquoted) or (is_one_line and START_TAG.search(unquoted, 1))):
         return outline.read()
-    # An outline may have lines such as <li>Tea</li>, so both readings are tried. The likelier one complains.
+    # An outline may have lines such as <li>Tea</li>, so both readings are tried.
+    # If both fail, the likelier one's error is raised.
     readings = [partial(read_markup, guess), partial(outline.read)]
     likelier, other = readings if opens_with_tag or is_one_line else reversed(readings)
     try:
@@ -72,7 +75,7 @@ class _Outline:
         self.rows = guess.split("\n")
         self.is_dump = bool(_DUMP.match(guess))
         self.source, self.has_several_rows = source, "\n" in guess.strip()
-        # Tags part the texts, but what looks like one may be text too.
+        # Tags separate the texts, but what looks like one may be text too.
         texts = [*re.split("<[A-Za-z/!][^<>]*+>", source), re.sub("<[^<>]*+>", "", source)]
         self.words = " \0 ".join(" ".join(text.split()) for text in ("", *texts, *map(unescape, texts), ""))
         self.lower_words = self.words.casefold()
@@ -99,7 +102,7 @@ class _Outline:
         row = self.rows[self.number].expandtabs(4).rstrip()
         self.number += 1
         content = _MARGIN.sub("", row, count=1)
-        return len(row) - len(content), _REMARK.sub("", content, count=1)
+        return len(row) - len(content), _REPR_SUFFIX.sub("", content, count=1)
 
     def next_in_a_dump(self) -> tuple[int, str]:
         """There a text, a comment or a value goes on in the rows that have no bar."""
@@ -145,7 +148,7 @@ class _Outline:
         if content[0] in QUOTES:
             is_text_itself = not is_quoted(content) and self.is_in_the_text(content)
             return [AnswerLine(0, "text", content if is_text_itself else self.unquoted(content))]
-        content = content if self.is_in_the_text(content) else _SAID_OF_AN_ELEMENT.sub("", content)
+        content = content if self.is_in_the_text(content) else _ELEMENT_ANNOTATION.sub("", content)
         if self.is_dump and (dumped := _DUMPED_ELEMENT.fullmatch(content) or _DUMPED_DOCTYPE.fullmatch(content)):
             return [AnswerLine(0, "doctype" if content[1] == "!" else "element", ascii_lower(dumped[1]))]
         if other := OTHER_TAG.fullmatch(content):
@@ -172,7 +175,7 @@ class _Outline:
         if name not in self.tags and (named := named_kind(content)):
             return [named]
         if first and name in self.names and not _PREFIXED.fullmatch(content):
-            return self.with_more(name, first[2])
+            return self.element_with_rest(name, first[2])
         bare = _BARE.fullmatch(content.removesuffix(":"))
         if not bare or content in self.words or "&" in bare[1]:
             return [AnswerLine(0, "text", content)]
@@ -183,7 +186,7 @@ class _Outline:
             )
         return [self.element(bare[1], bare[2])]
 
-    def with_more(self, name: str, rest: str) -> list[AnswerLine]:
+    def element_with_rest(self, name: str, rest: str) -> list[AnswerLine]:
         """After an element's name may come its attributes, and then its text."""
         leading = _LEADING_ATTRIBUTES.match(rest)
         assert leading is not None

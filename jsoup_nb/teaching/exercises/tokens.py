@@ -9,8 +9,8 @@ from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.steps import ExplainedStep, StepExplainer
 from jsoup_nb.parser import tokens
 from jsoup_nb.strings import capitalised, counted, excerpt
-from jsoup_nb.teaching.exercises.evasions import is_pasted
 from jsoup_nb.teaching.exercises.lines import AnswerLine, code, loosely, spelled_out, with_texts_joined
+from jsoup_nb.teaching.exercises.non_answers import is_pasted
 from jsoup_nb.teaching.exercises.token_lines import HOW_TO_WRITE, read_tokens
 from jsoup_nb.teaching.exercises.verdict import Verdict
 from jsoup_nb.tracing.trace import Trace
@@ -18,7 +18,7 @@ from jsoup_nb.tracing.trace import Trace
 _ONLY_WHAT_IS_WRITTEN = "The tokenizer adds no tags: it is the tree builder that implies and closes elements."
 
 
-class _Real(NamedTuple):
+class _RealToken(NamedTuple):
     line: AnswerLine
     start: int
     end: int
@@ -53,19 +53,19 @@ def token_list(trace: Trace) -> list[str]:
     return [_written(each.line) for each in _real_tokens(trace)]
 
 
-def _real_tokens(trace: Trace) -> list[_Real]:
+def _real_tokens(trace: Trace) -> list[_RealToken]:
     """Texts that follow each other are one, and blank ones are left out."""
-    found: list[_Real] = []
+    found: list[_RealToken] = []
     pieces: list[tokens.Characters] = []
     for token in _build_and_listen(trace._log.job, lambda attributes: None)[1]:
         if isinstance(token, tokens.Characters):
             pieces.append(token)
             continue
         if (text := "".join(piece.data for piece in pieces)).strip():
-            found.append(_Real(AnswerLine(0, "text", text), pieces[0]._start, pieces[-1]._end))
+            found.append(_RealToken(AnswerLine(0, "text", text), pieces[0]._start, pieces[-1]._end))
         pieces.clear()
         if line := _line_of(token):
-            found.append(_Real(line, token._start, token._end))
+            found.append(_RealToken(line, token._start, token._end))
     return found
 
 
@@ -138,15 +138,15 @@ def _kind(line: AnswerLine) -> str:
 
 
 class _Explainer:
-    def __init__(self, trace: Trace, real: list[_Real]) -> None:
+    def __init__(self, trace: Trace, real: list[_RealToken]) -> None:
         self.real, self.steps = real, StepExplainer(history_of(trace))
         self.misreadings, self.source = Misreadings(self.steps), self.steps.stream
 
     def explain(self, index: int, guess: list[AnswerLine]) -> ExplainedStep:
         end = len(self.source)
-        real = self.real[index] if index < len(self.real) else _Real(AnswerLine(0, "text", ""), end, end)
+        real = self.real[index] if index < len(self.real) else _RealToken(AnswerLine(0, "text", ""), end, end)
         if index == len(guess):
-            return self.overlooked(real)
+            return self.missed_token(real)
         ours = guess[index]
         if ours.kind == real.line.kind == "element" and ours.data == real.line.data:
             return self.attributes(ours, real)
@@ -160,7 +160,7 @@ class _Explainer:
             place = f"at {self.steps.place(real.start)}" if real.start < end else "at the end"
             told = f"No <{excerpt(ours.data)}> is written {place}."
             return ExplainedStep(self.steps.reading(real.start), [told, _ONLY_WHAT_IS_WRITTEN])
-        return self.overlooked(real)
+        return self.missed_token(real)
 
     def swallowed(self, ours: AnswerLine, start: int, end: int) -> ExplainedStep | None:
         if ours.kind == "element":
@@ -170,7 +170,7 @@ class _Explainer:
         what = opening if ours.kind == "comment" else f'text "{excerpt(ours.data, 24)}"'
         return self.steps.swallowing(at, what, is_tag=ours.kind == "comment") if at >= 0 else None
 
-    def overlooked(self, real: _Real) -> ExplainedStep:
+    def missed_token(self, real: _RealToken) -> ExplainedStep:
         steps = self.steps
         if real.start == len(self.source):
             return ExplainedStep(steps.reading(real.start), ["The input ends there."])
@@ -191,11 +191,11 @@ class _Explainer:
             and index + 1 < len(self.real)
             and loosely(ours.data).startswith(loosely(real.line.data))
         ):
-            return self.overlooked(self.real[index + 1])
+            return self.missed_token(self.real[index + 1])
         told = f"This {real.line.kind} runs from {steps.place(real.start)} to {steps.place(real.end - 1)}."
         return steps.with_rule(steps.reading(real.end - 1), told)
 
-    def attributes(self, ours: AnswerLine, real: _Real) -> ExplainedStep:
+    def attributes(self, ours: AnswerLine, real: _RealToken) -> ExplainedStep:
         steps, name = self.steps, _wrong_attribute(ours, real.line, self.source) or ""
         guessed, value = ours.attributes.get(name), real.line.attributes.get(name)
         if (
@@ -205,4 +205,4 @@ class _Explainer:
         ):
             return found
         told = f"The tag at {steps.place(real.start)} has {counted(len(real.line.attributes), 'attribute')}."
-        return steps.slip(real.start, real.end) or ExplainedStep(steps.reading(real.end - 1), [told])
+        return steps.first_error_in_tag(real.start, real.end) or ExplainedStep(steps.reading(real.end - 1), [told])

@@ -23,7 +23,7 @@ class Trees:
         guess = with_texts_joined(guess)
         tops = [line.data for line in guess if line.kind == "element" and not line.depth]
         is_whole = isinstance(document, Document) and any(name in _SKELETON for name in tops)
-        shown = _part_meant(document, tops if is_whole else None)
+        shown = _nodes_to_compare(document, tops if is_whole else None)
         if is_whole and "html" not in tops and shown[0].node_name != "body":
             shown = next(node for node in shown if isinstance(node, Element)).child_nodes
         self.needs_skeleton = not is_whole and any(node.node_name == "html" for node in shown)
@@ -79,7 +79,7 @@ class Trees:
         return Difference(self.guess, self.real, ignore_whitespace=True, namespaces=False)
 
 
-def _part_meant(document: Root, tops: list[str] | None) -> list[Node]:
+def _nodes_to_compare(document: Root, tops: list[str] | None) -> list[Node]:
     """While the head is empty, a guess may be of the body alone, or of what is in it."""
     if isinstance(document, Document) and document.head and document.body and document.body.node_name == "body":
         is_empty = not any(_lines_of(document.head.child_nodes))
@@ -152,12 +152,12 @@ def _respelled(lines: list[AnswerLine], like: list[AnswerLine], source: str) -> 
 def _built(lines: Iterable[AnswerLine]) -> tuple[Root, list[Node]]:
     top = Fragment._blank()
     nodes: list[Node] = []
-    holders: list[Element] = [top]
+    parents: list[Element] = [top]
     for line in lines:
         nodes.append(node := _node(line))
-        node._attach(holders[line.depth])
+        node._attach(parents[line.depth])
         if isinstance(node, Element):
-            holders[line.depth + 1 :] = [node]
+            parents[line.depth + 1 :] = [node]
     return top, nodes
 
 

@@ -5,8 +5,8 @@ from jsoup_nb.comparing.reasons.guesses import GuessExplainer
 from jsoup_nb.display import Displayable
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.steps import ExplainedStep
-from jsoup_nb.teaching.exercises.evasions import is_pasted, is_prose
 from jsoup_nb.teaching.exercises.lines import UnreadableError
+from jsoup_nb.teaching.exercises.non_answers import is_pasted, is_prose
 from jsoup_nb.teaching.exercises.reading import HOW_TO_WRITE, read_guess
 from jsoup_nb.teaching.exercises.trees import Trees
 from jsoup_nb.tracing.step import Step

@@ -8,8 +8,8 @@ from typing import Any, Literal, get_args
 
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError
-from jsoup_nb.teaching.exercises.mending import RepairVerdict
 from jsoup_nb.teaching.exercises.picking import PickVerdict
+from jsoup_nb.teaching.exercises.repairing import RepairVerdict
 from jsoup_nb.teaching.exercises.tokens import TokenVerdict
 from jsoup_nb.teaching.exercises.verdict import Verdict
 from jsoup_nb.tracing.trace import Trace, trace

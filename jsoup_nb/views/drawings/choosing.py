@@ -35,10 +35,10 @@ class Chooser:
         *,
         required: Collection[Node] = (),
         favoured: Iterable[Node] = (),
-        is_dull: Callable[[Node], bool] = lambda node: False,
+        is_low_priority: Callable[[Node], bool] = lambda node: False,
         least_interest: float = 0,
     ) -> Item:
-        """The required nodes and the way to them, whatever that takes, then the most telling ones that fit."""
+        """The required nodes and the way to them, whatever that takes, then the most informative ones that fit."""
         shown = (with_ancestors(required) & self._outline.size.keys()) | {self._root}
         favourites = with_ancestors([*favoured, *(each.block for each in self._content.highlights[:1])])
         waiting: list[tuple[float, int, Node, int]] = [(-1.0, 0, self._root, 0)]
@@ -48,7 +48,7 @@ class Chooser:
             shown.add(node)
             if max_depth is None or depth < max_depth:
                 for child, share in self._shares(node, favourites):
-                    share *= 0.3 if is_dull(child) else 1
+                    share *= 0.3 if is_low_priority(child) else 1
                     heappush(waiting, (interest * share, next(order), child, depth + 1))
         return self._outline.showing(shown)
 
@@ -94,7 +94,7 @@ class Chooser:
                 if part > 0.4 or (child is children[0] and child._is_text):
                     share = 0.97
                 else:
-                    heft = min(1, part * len(children)) ** 0.3  # against the average child's
-                    share = max(early * heft, part**0.5, 0.5 * (child.node_name in LANDMARKS))
-                    early *= 1 - 0.13 * heft
+                    weight = min(1, part * len(children)) ** 0.3  # against the average child's
+                    share = max(early * weight, part**0.5, 0.5 * (child.node_name in LANDMARKS))
+                    early *= 1 - 0.13 * weight
                 yield child, opening * share

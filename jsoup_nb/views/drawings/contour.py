@@ -33,7 +33,7 @@ class Badge:
 
 
 @dataclass
-class Leg:
+class Segment:
     """The path from one badge to the next. Its corners stop short of `tip`, to leave room for an arrowhead."""
 
     start: Badge
@@ -48,7 +48,7 @@ class Contour:
     def __init__(self, boxes: dict[Item, Box], badges: dict[Item, list[Badge]]) -> None:
         self._boxes, self.badges = boxes, badges
         self.branches: dict[Item, list[Point]] = {}  # from each item's parent to it
-        self.legs: list[Leg] = []
+        self.segments: list[Segment] = []
         self.passed_at: dict[Item, int] = {}  # for what was not visited, the number of the visit before
         downward = self._measure(is_downward=True)
         if downward > ROOM * 1.1 and self._measure(is_downward=False) > downward:
@@ -158,7 +158,7 @@ class Contour:
             for badge in self.badges[item][side > 0 :][:1]:
                 badge.x, badge.y = self._point(across, self._along[item])
                 if latest:
-                    self.legs.append(self._leg(latest, corners, badge))
+                    self.segments.append(self._segment(latest, corners, badge))
                 corners, latest = [], badge
 
     def _turn(self, source: Item, target: Item) -> float:
@@ -168,8 +168,8 @@ class Contour:
             return self._fork(target) + _CLEARANCE - 2
         return self._fork(max(source, target, key=lambda item: item.depth)) - _CLEARANCE
 
-    def _leg(self, start: Badge, corners: list[Point], end: Badge) -> Leg:
+    def _segment(self, start: Badge, corners: list[Point], end: Badge) -> Segment:
         centre = end.x, end.y
         rim = (BADGE_HEIGHT if self._is_downward else end.width) / 2
         stop = toward(centre, corners[-1], rim + _ARROW)
-        return Leg(start, end, [(start.x, start.y), *corners, stop], toward(centre, corners[-1], rim))
+        return Segment(start, end, [(start.x, start.y), *corners, stop], toward(centre, corners[-1], rim))

@@ -10,7 +10,7 @@ from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views.drawings.boxes import columns
 from jsoup_nb.views.drawings.drawing import FONT, Drawing, label_text
 from jsoup_nb.views.drawings.palette import FAINT, LINE, PAINTS, Paint
-from jsoup_nb.views.reprs.crawls import home_of, short_url
+from jsoup_nb.views.reprs.crawls import short_url, start_origin
 
 _CLASS_PAINTS = [PAINTS[name] for name in ("element", "open", "reopened", "moved", "SVG or MathML", "document")]
 
@@ -34,7 +34,7 @@ def draw_crawl(result: CrawlResult, *, max_pages: int = 30) -> Drawing:
     if not isinstance(max_pages, int) or max_pages < 1:
         raise InputError(f"max_pages must be a whole number, 1 or more, not {max_pages!r}.")
     result = copy(result)  # a running crawl would change it meanwhile
-    shown, home = result.visits[:max_pages], home_of(result)
+    shown, home = result.visits[:max_pages], start_origin(result)
     parents = _parents(result.visits)
     first = f"The first {len(shown):,} of " if len(shown) < result.page_count else ""
     summary = f"{first}{counted(result.page_count, 'page')}, numbered in fetch order"
@@ -98,11 +98,11 @@ def _address(visit: Visit, home: str) -> str:
 
 
 def _note(visit: Visit) -> str:
-    trouble = f"failed: {visit.status}" if (visit.status or 0) >= 400 else visit.outcome
+    problem = f"failed: {visit.status}" if (visit.status or 0) >= 400 else visit.outcome
     notes = [
         visit.page,
         "redirected" if visit.final_url != visit.url else "",
-        "" if visit.outcome == "item" else trouble,
+        "" if visit.outcome == "item" else problem,
     ]
     return " · ".join(filter(None, notes))
 

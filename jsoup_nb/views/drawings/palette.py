@@ -1,12 +1,12 @@
-"""The drawings' colours. Each is written as it is on white, and has a twin for a dark page."""
+"""The drawings' colours. Each is written as it is on white, and has a counterpart for a dark page."""
 
 from typing import NamedTuple
 
-_DARK_TWINS: dict[str, str] = {}
+_DARK_COLOURS: dict[str, str] = {}
 
 
 def _colour(light: str, dark: str) -> str:
-    assert _DARK_TWINS.setdefault(light, dark) == dark
+    assert _DARK_COLOURS.setdefault(light, dark) == dark
     return light
 
 
@@ -47,6 +47,8 @@ PAINTS = {
 def dark_style() -> str:
     """Recolours Graphviz's SVG where the page that shows it is dark."""
     rules = (
-        f'[{part}="{light}"]{{{part}:{dark}}}' for light, dark in _DARK_TWINS.items() for part in ("fill", "stroke")
+        f'[{part}="{light}"]{{{part}:{dark}}}'
+        for light, dark in _DARK_COLOURS.items()
+        for part in ("fill", "stroke")
     )
     return f"<style>@media (prefers-color-scheme:dark){{{''.join(rules)}}}</style>"

@@ -10,7 +10,7 @@ from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.drawings.boxes import legend
 from jsoup_nb.views.drawings.drawing import FONT, Drawing, label_text
 from jsoup_nb.views.drawings.palette import BLUE, FAINT, INK, LINE, ORANGE, PAINTS, RED
-from jsoup_nb.views.drawings.transitions import Journey, journey_of
+from jsoup_nb.views.drawings.transitions import StateGraph, state_graph_of
 
 _MOST_CAUSES = 3
 
@@ -36,34 +36,32 @@ def draw_states(
         raise InputError('XML has no insertion modes to draw; machine="tokenizer" draws its states.')
     if not isinstance(max_states, int):
         raise InputTypeError("max_states must be a whole number.")
-    journey = journey_of(trace._log, machine)
-    moves = sum(causes.total() for causes in journey.causes.values())
+    graph = state_graph_of(trace._log, machine)
+    moves = sum(causes.total() for causes in graph.causes.values())
     noun = "tokenizer state" if machine == "tokenizer" else "insertion mode"
-    summary = f"{counted(len(journey.steps), noun)}, {counted(moves, 'transition')}"
-    journey.fold_to(max_states)
-    folded = "A block stands for a family of states; max_states opens it" if journey.folded else ""
-    imposed = (
-        "Dashed: the tree builder switched the state" if any(move.is_imposed for move in journey.causes) else ""
-    )
+    summary = f"{counted(len(graph.steps), noun)}, {counted(moves, 'transition')}"
+    graph.fold_to(max_states)
+    folded = "A block stands for a family of states; max_states opens it" if graph.folded else ""
+    imposed = "Dashed: the tree builder switched the state" if any(move.is_imposed for move in graph.causes) else ""
     drawing = Drawing.blank(
         f"A drawing of {summary}",
-        "\n".join([summary, *_lines(journey)]),
+        "\n".join([summary, *_lines(graph)]),
         label=legend([], f"{summary}; a heavy border marks the last", imposed, folded),
         nodesep="0.3",
         ranksep="0.22",
     )
     drawing.node_attr.update(fontname=FONT, fontsize="12", style="filled,rounded", margin="0.11,0.06")
     drawing.edge_attr.update(arrowsize="0.65")
-    names = {state: f"s{number}" for number, state in enumerate(journey.steps)}
+    names = {state: f"s{number}" for number, state in enumerate(graph.steps)}
     drawing.node("start", "", shape="point", width="0.1", height="0.1", color=INK, fillcolor=INK)
-    drawing.edge("start", names[journey.start], color=INK)
+    drawing.edge("start", names[graph.start], color=INK)
     for state, name in names.items():
-        drawing.node(name, **_look_of(state, journey))
-    for move, causes in journey.causes.items():
+        drawing.node(name, **_look_of(state, graph))
+    for move, causes in graph.causes.items():
         times = causes.total()
         ends = [names[move.source], names[move.target]]
         # Folded raw text goes above the data state, where there is room, and not beside the tags.
-        is_upward = move.is_imposed and move.target in journey.folded
+        is_upward = move.is_imposed and move.target in graph.folded
         drawing.edge(
             *(reversed(ends) if is_upward else ends),
             dir="back" if is_upward else None,
@@ -76,10 +74,10 @@ def draw_states(
     return drawing
 
 
-def _lines(journey: Journey) -> list[str]:
+def _lines(graph: StateGraph) -> list[str]:
     return [
         f"{move.source} → {move.target}: {' '.join([*_commonest(causes), f'×{causes.total():,}'])}"
-        for move, causes in journey.causes.items()
+        for move, causes in graph.causes.items()
     ]
 
 
@@ -101,23 +99,23 @@ def _wrapped(words: list[str], width: int) -> list[str]:
 def _edge_label(causes: Counter[str]) -> str:
     count = f'<font face="{FONT}" point-size="9" color="{BLUE}">×{causes.total():,}</font>'
     lines = "".join(f'<b>{label_text(line)}</b><br align="left"/>' for line in _wrapped(_commonest(causes), 11))
-    if causes.total() >= 10:  # a busy diagram is short of width
+    if causes.total() >= 10:  # a large diagram must stay narrow
         lines, count = f'{lines}{count}<br align="left"/>', " "
     # The count is in a cell of its own, as Graphviz would misplace a second font on the same line.
     cells = f'<td width="4"></td><td>{lines or " "}</td><td width="4"></td><td>{count}</td><td width="6"></td>'
     return f'<<table border="0" cellspacing="0" cellpadding="0"><tr>{cells}</tr></table>>'
 
 
-def _look_of(state: str, journey: Journey) -> dict[str, str]:
+def _look_of(state: str, graph: StateGraph) -> dict[str, str]:
     lines = [*map(label_text, _wrapped(state.split(), 17))]
-    facts = counted(journey.steps[state], "step")
-    if state in journey.folded:
-        facts = f"{journey.folded[state]} states, {facts}"
+    facts = counted(graph.steps[state], "step")
+    if state in graph.folded:
+        facts = f"{graph.folded[state]} states, {facts}"
     lines.append(f'<font point-size="9" color="{FAINT}">{facts}</font>')
-    if errors := journey.errors[state]:
+    if errors := graph.errors[state]:
         lines.append(f'<font point-size="9" color="{RED}">{counted(errors, "error")}</font>')
-    fill, border = PAINTS["removed" if errors else "reopened" if state in journey.folded else "element"]
+    fill, border = PAINTS["removed" if errors else "reopened" if state in graph.folded else "element"]
     look = {"label": f"<{'<br/>'.join(lines)}>", "fillcolor": fill, "color": border}
-    if state in journey.folded:
+    if state in graph.folded:
         look |= {"shape": "box3d", "style": "filled"}
-    return look | {"penwidth": "2.6" if state == journey.end else "1"}
+    return look | {"penwidth": "2.6" if state == graph.end else "1"}

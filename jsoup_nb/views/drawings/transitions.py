@@ -31,7 +31,7 @@ class Transition(NamedTuple):
 
 
 @dataclass
-class Journey:
+class StateGraph:
     start: str
     end: str
     steps: Counter[str] = field(default_factory=Counter)
@@ -69,7 +69,7 @@ def _merged(counts: Counter[str], renamed: dict[str, str]) -> Counter[str]:
     return merged
 
 
-def journey_of(log: Log, machine: str) -> Journey:
+def state_graph_of(log: Log, machine: str) -> StateGraph:
     """The states or modes come in the order in which they were first reached."""
     is_tokenizer = machine == "tokenizer"
     names = STATE_NAMES if is_tokenizer else list(map(str, MODE_NAMES))
@@ -77,22 +77,22 @@ def journey_of(log: Log, machine: str) -> Journey:
     readings = _readings(log)
     # A fragment's context chooses where each machine starts, before there is any token.
     first = next(step for step in range(len(log)) if ACTIONS[log.action[step]].kind == "tokenizer")
-    journey = Journey(names[column[first]], names[column[-1]])
-    journey.steps[journey.start] = 0
+    graph = StateGraph(names[column[first]], names[column[-1]])
+    graph.steps[graph.start] = 0
     for step in range(first, len(log)):
         here = names[column[step]]
         is_own = ACTIONS[log.action[step]].kind == machine
         reading = next(readings) if is_tokenizer and is_own else None
-        journey.steps[here] += is_own
+        graph.steps[here] += is_own
         for change, number, _, _ in log.changes_in(step, step):
             if change == ChangeKind.ERROR and is_own:
-                journey.errors[names[column[step]]] += 1
+                graph.errors[names[column[step]]] += 1
             elif change == switch and names[number] != here:
                 cause = _token_in(log, step) if reading is None else reading
-                journey.causes[Transition(here, names[number], not is_own)][cause] += 1
+                graph.causes[Transition(here, names[number], not is_own)][cause] += 1
                 here = names[number]
-                journey.steps[here] += 0
-    return journey
+                graph.steps[here] += 0
+    return graph
 
 
 def _token_in(log: Log, step: int) -> str:

@@ -7,7 +7,7 @@ from jsoup_nb.views.drawings.contour import BADGE_HEIGHT, Badge
 from jsoup_nb.views.drawings.drawing import FONT, Drawing
 from jsoup_nb.views.drawings.palette import GREEN, LINE, ORANGE, PALE, PAPER
 from jsoup_nb.views.drawings.placed import canvas, place, position, spline
-from jsoup_nb.views.drawings.tour import Tour, tour_of
+from jsoup_nb.views.drawings.traversal_layout import TraversalLayout, lay_out_traversal
 
 PATH_RADIUS = 9
 _COLOURS = {"head": GREEN, "tail": ORANGE}
@@ -38,34 +38,34 @@ def draw_traversal(
      6   tail b
      7 tail p
     """
-    return draw_tour(tour_of(node, head, tail, max_depth, max_nodes))
+    return draw_layout(lay_out_traversal(node, head, tail, max_depth, max_nodes))
 
 
-def draw_tour(tour: Tour) -> Drawing:
+def draw_layout(layout: TraversalLayout) -> Drawing:
     keys = [
         key("head: on the way in", GREEN, GREEN, PAPER, "rounded"),
         key("tail: on the way out", PAPER, ORANGE, ORANGE),
     ]
-    keys += keys_for(box for box in tour.boxes.values() if box.kind in ("not visited", "removed"))
+    keys += keys_for(box for box in layout.boxes.values() if box.kind in ("not visited", "removed"))
     drawing = canvas(
-        "A drawing of the depth-first path round the tree", tour.as_text(), legend(keys, *tour.captions())
+        "A drawing of the depth-first path round the tree", layout.as_text(), legend(keys, *layout.captions())
     )
-    contour = tour.contour
-    names = {item: f"n{number}" for number, item in enumerate(tour.boxes)}
-    for item, box in tour.boxes.items():
+    contour = layout.contour
+    names = {item: f"n{number}" for number, item in enumerate(layout.boxes)}
+    for item, box in layout.boxes.items():
         place(drawing, names[item], box)
         for badge in contour.badges[item]:
             drawing.node(f"visit{badge.number}", str(badge.number), **_look_of(badge))
-    branches = [(item, child) for item in tour.boxes for child in item.children]
+    branches = [(item, child) for item in layout.boxes for child in item.children]
     for item, child in sorted(branches, key=lambda pair: pair[1] not in contour.passed_at):
         colour = PALE if child in contour.passed_at else LINE
         drawing.edge(names[item], names[child], pos=spline(contour.branches[child]), color=colour)
-    for leg in contour.legs:
+    for segment in contour.segments:
         drawing.edge(
-            f"visit{leg.start.number}",
-            f"visit{leg.end.number}",
-            pos=f"e,{position(leg.tip)} {spline(leg.corners, PATH_RADIUS)}",
-            color=_COLOURS[leg.end.event],
+            f"visit{segment.start.number}",
+            f"visit{segment.end.number}",
+            pos=f"e,{position(segment.tip)} {spline(segment.corners, PATH_RADIUS)}",
+            color=_COLOURS[segment.end.event],
             penwidth="1.3",
             arrowhead="normal",
             arrowsize="0.45",

@@ -32,8 +32,8 @@ _TITLES = {
 }
 
 
-def home_of(result: CrawlResult) -> str:
-    """The origin that goes without saying, since the crawl began there."""
+def start_origin(result: CrawlResult) -> str:
+    """The origin at which the crawl began. It is left out of the URLs that are shown."""
     return origin_of(result.visits[0].url) if result.visits else ""
 
 
@@ -142,7 +142,7 @@ def _result_as_html(result: CrawlResult) -> str:
 def result_card(result: CrawlResult, *notes: Markup, resumer: str = "result.resume()") -> str:
     """The `notes` come first under its title."""
     result = copy(result)  # a running crawl would change it meanwhile
-    home = home_of(result)
+    home = start_origin(result)
     facts = [urlsplit(home).netloc if is_http(home) else "", *_facts(result)]
     sheets = ["crawls.css", *(["meters.css"] if notes else [])]
     advice = m.block("text", text) if (text := _advice(result, resumer)) else m.NOTHING

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jsoup_nb.comparing.differences.changes import Difference
 from jsoup_nb.comparing.differences.matching import Cell, State
 from jsoup_nb.comparing.differences.sides import Side, Value
-from jsoup_nb.comparing.differences.wording import _NAMESPACES, differing_attributes, where_they_part
+from jsoup_nb.comparing.differences.wording import _NAMESPACES, differing_attributes, excerpts_at_difference
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.views.labels import Piece, node_pieces, start_tag_pieces
 
@@ -133,10 +133,10 @@ def _entry(side: Side, place: int, other: Side, state: State, margin: int, lengt
 def _contrasted(value: Value, other: Value, length: int) -> list[Piece]:
     """A label in which the difference shows, however late it comes; empty if the usual label will do."""
     if value.name in ("#text", "#comment"):
-        text = where_they_part(value.data, other.data, length)[0]
+        text = excerpts_at_difference(value.data, other.data, length)[0]
         return [("text", f'"{text}"') if value.name == "#text" else ("faint", f"<!--{text}-->")]
     if value.namespace is None:  # such as a doctype, whose usual label leaves its identifiers out
-        return [("faint", where_they_part(value.data, other.data, length)[0])]
+        return [("faint", excerpts_at_difference(value.data, other.data, length)[0])]
     if value.namespace != other.namespace:
         namespace = _NAMESPACES.get(value.namespace) or excerpt(value.namespace, length)
         return [*start_tag_pieces(value.name, dict(value.attributes)), ("faint", f" {namespace}")]
@@ -146,7 +146,7 @@ def _contrasted(value: Value, other: Value, length: int) -> list[Piece]:
     shown = list(islice((name for name in differing if name in ours), _MOST_ATTRIBUTES))
     pieces: list[Piece] = [("tag", f"<{excerpt(value.name)}")]
     for name in shown:
-        text = where_they_part(ours[name], theirs.get(name, ""), min(length, 48))[0]
+        text = excerpts_at_difference(ours[name], theirs.get(name, ""), min(length, 48))[0]
         pieces.append(("name", f" {excerpt(name, 30)}"))
         pieces.append(("value", f'="{text}"'))
     if len(ours) > len(shown):

@@ -21,7 +21,7 @@ def hunks_html(source: Source, changes: Sequence[Replacement]) -> Iterator[Marku
     def cluster_of(change: Replacement) -> int:
         nonlocal cluster, reach
         cluster += reach < 0 or change.start - reach > WINDOW or "\n" in text[reach : change.start]
-        reach = max(change.start, change.end - 1)  # so that a removed line end parts two clusters too
+        reach = max(change.start, change.end - 1)  # so that a removed line end separates two clusters too
         return cluster
 
     for _, group in groupby(changes, cluster_of):

@@ -40,8 +40,8 @@ def _root_as_html(root: Root) -> str:
     errors = NOTHING
     if root.errors:
         title = span("error", error_count(root.errors).capitalize())
-        is_news = len(root.errors) <= 5 and is_small(root)  # nearly every real page has a few
-        errors = folder(title, errors_html(root.errors, 20_000, 20), is_open=is_news)
+        is_notable = len(root.errors) <= 5 and is_small(root)  # nearly every real page has a few
+        errors = folder(title, errors_html(root.errors, 20_000, 20), is_open=is_notable)
     return card(type(root).__name__, _root_facts(root), tree_html(root), errors)
 
 

@@ -15,7 +15,7 @@ from jsoup_nb.views.labels import token_pieces
 
 _MOST_STEPS = 12
 _MOST_EFFECTS = 5
-_UNTOLD = ("switch-mode", "switch-state", "reprocess", "use-rules")
+_UNLISTED_EFFECTS = ("switch-mode", "switch-state", "reprocess", "use-rules")
 _STEPS = m.Columns(("Step", 4), ("What happens", 18), ("Token", 8), ("Rule", 6))
 _LINK = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')
 
@@ -29,7 +29,7 @@ def _source(provenance: Provenance) -> str:
 
 
 def _step_row(step: Step) -> Markup:
-    effects = [str(effect) for effect in step.effects if effect.kind not in _UNTOLD]
+    effects = [str(effect) for effect in step.effects if effect.kind not in _UNLISTED_EFFECTS]
     if len(effects) > _MOST_EFFECTS:
         effects[_MOST_EFFECTS:] = [f"+ {len(effects) - _MOST_EFFECTS:,} more"]
     token = m.span("literal", m.styled(token_pieces(step.token))) if step.token else m.NOTHING

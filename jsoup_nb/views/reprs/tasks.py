@@ -17,7 +17,7 @@ from jsoup_nb.views.outline import with_ancestors
 TITLES = {
     "tree": "Predict the tree",
     "tokens": "Predict the tokens",
-    "repair": "Mend the markup",
+    "repair": "Repair the markup",
     "pick": "Write a selector",
 }
 YOUR_ANSWER = "Your answer"

@@ -20,13 +20,23 @@ from jsoup_nb.views.reprs.tree import tree_html, tree_text
 _MOST_STEPS = 600
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
-_TELLING = {"insert", "extend-text", "move", "move-children", "detach", "add-attribute", "pop", "ignore", "bind"}
+_LISTED_EFFECTS = {
+    "insert",
+    "extend-text",
+    "move",
+    "move-children",
+    "detach",
+    "add-attribute",
+    "pop",
+    "ignore",
+    "bind",
+}
 # Styled inline, so that an untrusted notebook keeps the table short and the marks tinted.
 _SCROLLING = Markup('<div style="max-height:40em;overflow:auto">{}</div>')
 _MODE_MARK = Markup('<span class="jnb-state" style="background-color:rgba(163,92,255,0.15)">{}</span>')
 
 
-class _Turn:
+class _TokenSteps:
     """The steps in which the tokenizer reads a token, and those in which the tree builder handles it."""
 
     def __init__(self, steps: list[Step], source: str) -> None:
@@ -39,18 +49,18 @@ class _Turn:
         self.states = _path([step.tokenizer_state for step in reading])
         self.modes = _path([step.insertion_mode or step.rule for step in building])  # XML has only rules
         self.errors = list(dict.fromkeys(error.code for step in steps for error in step.errors))[:_MOST_LINES]
-        effects = [str(effect) for step in building for effect in step.effects if effect.kind in _TELLING]
+        effects = [str(effect) for step in building for effect in step.effects if effect.kind in _LISTED_EFFECTS]
         self.effects = _cut(effects)
 
 
-def _turns(trace: Trace) -> Iterator[_Turn]:
+def _steps_by_token(trace: Trace) -> Iterator[_TokenSteps]:
     steps: list[Step] = []
     for step in islice(trace, _MOST_STEPS):
         if steps and step.kind == "tokenizer" and steps[-1].kind == "tree":
-            yield _Turn(steps, trace.document.source)
+            yield _TokenSteps(steps, trace.document.source)
             steps = []
         steps.append(step)
-    yield _Turn(steps, trace.document.source)
+    yield _TokenSteps(steps, trace.document.source)
 
 
 def _cut(lines: list[str]) -> list[str]:
@@ -61,43 +71,43 @@ def _path(names: list[str]) -> str:
     return " › ".join(_cut([name for name, _ in groupby(names)]))
 
 
-def _steps_left(trace: Trace, last: _Turn) -> str:
+def _steps_left(trace: Trace, last: _TokenSteps) -> str:
     left = len(trace) - 1 - last.last
     return f"{counted(left, 'more step')}: see them with Stepper(trace) or to_dataframe()." if left else ""
 
 
-def _turn_row(columns: m.Columns, turn: _Turn) -> Markup:
-    errors = [m.block("error", code) for code in turn.errors]
-    effects = [m.block("effect", m.message(effect)) for effect in turn.effects]
-    source, states = m.span("literal", turn.source), m.span("faint", turn.states)
-    return columns.row(turn.numbers, source, m.joined(errors + effects), turn.modes, states)
+def _token_row(columns: m.Columns, group: _TokenSteps) -> Markup:
+    errors = [m.block("error", code) for code in group.errors]
+    effects = [m.block("effect", m.message(effect)) for effect in group.effects]
+    source, states = m.span("literal", group.source), m.span("faint", group.states)
+    return columns.row(group.numbers, source, m.joined(errors + effects), group.modes, states)
 
 
 @html_view.register
 def _trace_as_html(trace: Trace) -> str:
-    turns = list(_turns(trace))
+    groups = list(_steps_by_token(trace))
     is_xml = trace._log.job.xml
     modes = "Rule" if is_xml else "Insertion modes"
     columns = m.Columns(
         ("Steps", 5), ("Source", 5), ("What happens to the tree", 13), (modes, 7), ("Tokenizer states", 6)
     )
-    rows = m.fitting((_turn_row(columns, turn) for turn in turns), 80_000, 60)
+    rows = m.fitting((_token_row(columns, group) for group in groups), 80_000, 60)
     return m.card(
         "Trace",
         ["XML" if is_xml else "", counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
         _SCROLLING.format(columns.table(rows)),
-        m.note(_steps_left(trace, turns[len(rows) - 1])),
+        m.note(_steps_left(trace, groups[len(rows) - 1])),
     )
 
 
 @text_view.register
 def _trace_as_text(trace: Trace) -> str:
-    turns = list(islice(_turns(trace), 20))
+    groups = list(islice(_steps_by_token(trace), 20))
     lines = [repr(trace)[1:-1]]
-    for turn in turns:
-        lines.append(f"{turn.numbers:>8}  {turn.source}  [{turn.modes}]")
-        lines += [f"{'':12}! {code}" for code in turn.errors] + [f"{'':12}{effect}" for effect in turn.effects]
-    return "\n".join([*lines, _steps_left(trace, turns[-1])]).rstrip()
+    for group in groups:
+        lines.append(f"{group.numbers:>8}  {group.source}  [{group.modes}]")
+        lines += [f"{'':12}! {code}" for code in group.errors] + [f"{'':12}{effect}" for effect in group.effects]
+    return "\n".join([*lines, _steps_left(trace, groups[-1])]).rstrip()
 
 
 def _where(step: Step) -> str:

@@ -45,7 +45,7 @@ def predict(
 def repair(
     markup: Markup, *, solution: str | None = None, question: str = "", hint: str = "", context: str | None = None
 ) -> Exercise:
-    """An exercise: mend `markup`, so that it gives the tree on show and has no mistake left.
+    """An exercise: repair `markup`, so that it gives the tree on show and has no mistake left.
 
     That tree is the one of the markup in `solution`, or else of the diagnosis's own fixes. `question` is your
     wording of the task, and `hint` is help with it; in both, what is between backticks is set as code. `context` is
@@ -55,21 +55,21 @@ def repair(
     True
     """
     parse = trace(markup, context=context, parser=Parser.html())
-    mended = str(
+    repaired = str(
         diagnose(parse.document, dialect="html").fixed if solution is None else require_str(solution, "A solution")
     )
-    wanted = trace_again(parse, {"source": mended}).document
+    wanted = trace_again(parse, {"source": repaired}).document
     task = ExerciseTask("repair", parse, *_texts(question, hint), wanted_tree=wanted.dump())
     if task.check(task.markup):
-        raise InputError("This markup needs no mending: it has no mistake, and gives the wanted tree.")
-    if not (verdict := task.check(mended)):
+        raise InputError("This markup needs no repair: it has no mistake, and gives the wanted tree.")
+    if not (verdict := task.check(repaired)):
         advice = (
-            "The diagnosis cannot mend this markup, so give a solution."
+            "The diagnosis cannot repair this markup, so give a solution."
             if solution is None
             else "The solution is wrong."
         )
         raise InputError(f"{advice} {verdict._why}")
-    return exercise_for(task, mended)
+    return exercise_for(task, repaired)
 
 
 def pick(

@@ -33,7 +33,7 @@ class Widget(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         identity = traits.pop("model_id", None) or uuid4().hex
         super().__init__(model_id=identity, _id=identity, **traits)
-        self.on_msg(self._hear)
+        self.on_msg(self._handle_message)
 
     def _still(self) -> dict[str, str]:
         """The `text/html` and `text/plain` that show where widgets do not run."""
@@ -46,7 +46,7 @@ class Widget(anywidget.AnyWidget):
     def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
         return {}
 
-    def _hear(self, sender: object, question: dict[str, Any], buffers: object) -> None:
+    def _handle_message(self, sender: object, question: dict[str, Any], buffers: object) -> None:
         if question.get("ask") == "store" and self._is_stored:
             update_display(self._stored_copy(), raw=True, display_id=self._id)  # type: ignore[no-untyped-call]
         if question.get("ask") == "copy":  # the browser stores it, since a reloaded page ignores `update_display`

@@ -43,7 +43,7 @@ class CrawlMonitor(Widget):
         self._crawl, self._runner = crawl, crawl._runner
         self._lock = RLock()
         super().__init__(_card=as_parts(self._html()), _action=self._next_action())
-        _hear_while_busy(self)
+        _listen_on_control_channel(self)
         self._runner.watchers.append(self._follow)
         if self._runner.latest:
             self._follow(self._runner.latest)
@@ -100,13 +100,13 @@ def _show_live(crawl: BackgroundCrawl) -> None:
     CrawlMonitor(crawl)._ipython_display_()
 
 
-def _hear_while_busy(monitor: CrawlMonitor) -> None:
+def _listen_on_control_channel(monitor: CrawlMonitor) -> None:
     """A widget's messages wait for the running cell, such as `crawl.wait()`. The control channel's do not."""
 
-    def hear(stream: object, ident: object, message: dict[str, Any]) -> None:
+    def handle(stream: object, ident: object, message: dict[str, Any]) -> None:
         if clicked := _monitors.get(message["content"]["widget"]):
             clicked._click(message["content"]["action"])
 
     _monitors[monitor._id] = monitor
     kernel = getattr(get_ipython(), "kernel", None)
-    getattr(kernel, "control_handlers", {})["jsoup_nb_crawl_click"] = hear
+    getattr(kernel, "control_handlers", {})["jsoup_nb_crawl_click"] = handle

@@ -68,7 +68,7 @@ class Exercise(KeepingWidget):
         }
 
     @traitlets.observe("guess")
-    def _forget_the_check(self, _: object) -> None:
+    def _reset_verdict(self, _: object) -> None:
         self._is_right = False
 
     def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
@@ -95,7 +95,7 @@ class Exercise(KeepingWidget):
         if self._task.kind == "pick":
             return {}
         parse, step = (self._task.parse, None) if verdict is None else (verdict._parse, verdict.step)
-        index = step.index if step else _first_surprise(parse)
+        index = step.index if step else _first_error_step(parse)
         traits = traits_without_kernel(payload(parse, has_kernel=False), index=index, simple=True)
         return {"stepper": traits, "explains": step is not None}
 
@@ -114,7 +114,7 @@ class Exercise(KeepingWidget):
         return {"text/html": html, "text/plain": tasks.task_text(self._task, title)}
 
 
-def _first_surprise(parse: Trace) -> int:
+def _first_error_step(parse: Trace) -> int:
     """The first step with an error, other than that of having no doctype; failing that, the first of all."""
     log = parse._log
     errors = (step for step in range(len(log)) for error in log.errors_in(step) if error.code != "missing-doctype")

@@ -6,7 +6,7 @@ from typing import Any
 
 from jsoup_nb.checking.diagnosis.findings import diagnose
 from jsoup_nb.comparing.differences.changes import Difference, tree_like
-from jsoup_nb.comparing.differences.sides import NOBODY
+from jsoup_nb.comparing.differences.sides import UNPAIRED
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.views.assets import styles
@@ -31,5 +31,7 @@ def _with_fixes(root: Element, rows: dict[Node, int]) -> tuple[Any, dict[Node, i
         return root, rows, "there is nothing to fix"
     difference = Difference(whole, tree_like(source, whole))
     before, after = difference._a, difference._b
-    twins = {node: after.nodes[at] for node, at in zip(before.nodes, before.partners, strict=True) if at != NOBODY}
+    twins = {
+        node: after.nodes[at] for node, at in zip(before.nodes, before.partners, strict=True) if at != UNPAIRED
+    }
     return twins.get(root, after.top), {twins[node]: row for node, row in rows.items() if node in twins}, "fixed"

@@ -84,7 +84,7 @@ class KeepingWidget(Widget):
         """Later than the text that it replaces, even if that was timed by a clock that is ahead."""
         return max(time.time() * 1000, self._typed_at + 0.001)
 
-    def _hear(self, sender: object, question: dict[str, Any], buffers: object) -> None:
+    def _handle_message(self, sender: object, question: dict[str, Any], buffers: object) -> None:
         if question.get("ask") == "keep":
             self.set_state(question["state"])
-        super()._hear(sender, question, buffers)
+        super()._handle_message(sender, question, buffers)

@@ -9,8 +9,8 @@ from jsoup_nb.dom.traversal import Filter, Visit
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.drawings.boxes import short_label
-from jsoup_nb.views.drawings.tour import Tour, tour_of
-from jsoup_nb.views.drawings.traversal import draw_tour
+from jsoup_nb.views.drawings.traversal import draw_layout
+from jsoup_nb.views.drawings.traversal_layout import TraversalLayout, lay_out_traversal
 from jsoup_nb.views.outline import Item
 from jsoup_nb.views.widgets.playing import PlayingWidget
 from jsoup_nb.views.widgets.traversal_picture import picture_of
@@ -45,10 +45,10 @@ class TraversalStepper(PlayingWidget):
                 f"A TraversalStepper takes up to {_MOST_NODES:,} nodes. "
                 "Start it further down the tree, or use draw_traversal()."
             )
-        tour = tour_of(node, head, tail, max_depth, max_nodes)
-        self._visits: tuple[Visit, ...] = tuple((call.event, call.node, call.depth) for call in tour.calls)
-        self._fallback = draw_tour(tour)
-        super().__init__(index=index, _scene=_scene(tour), **widget_options)
+        layout = lay_out_traversal(node, head, tail, max_depth, max_nodes)
+        self._visits: tuple[Visit, ...] = tuple((call.event, call.node, call.depth) for call in layout.calls)
+        self._fallback = draw_layout(layout)
+        super().__init__(index=index, _scene=_scene(layout), **widget_options)
 
     @property
     def visits(self) -> tuple[Visit, ...]:
@@ -69,17 +69,17 @@ class TraversalStepper(PlayingWidget):
         return {"index": self.index, "_scene": self._scene}
 
 
-def _scene(tour: Tour) -> dict[str, Any]:
+def _scene(layout: TraversalLayout) -> dict[str, Any]:
     """What `web/traversal/picture.js` describes as a Scene."""
-    boxes: dict[Item | None, int] = {item: number for number, item in enumerate(tour.boxes)}
+    boxes: dict[Item | None, int] = {item: number for number, item in enumerate(layout.boxes)}
     visits = [
-        (event, short_label(node), depth, result.name, boxes.get(tour.item_of.get(node), -1))
-        for event, node, depth, result in tour.calls
+        (event, short_label(node), depth, result.name, boxes.get(layout.item_of.get(node), -1))
+        for event, node, depth, result in layout.calls
     ]
     kinds = {visit: number for number, visit in enumerate(dict.fromkeys(visits))}
     return {
-        "picture": picture_of(tour),
-        "folds": [boxes[item] for item in tour.boxes if item.folded],
+        "picture": picture_of(layout),
+        "folds": [boxes[item] for item in layout.boxes if item.folded],
         "kinds": list(kinds),
         "visits": [kinds[visit] for visit in visits],
     }

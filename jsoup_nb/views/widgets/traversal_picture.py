@@ -1,29 +1,29 @@
-"""A tour as the parts of an SVG picture, which `web/traversal/picture.js` plays. Sizes are in points."""
+"""A traversal as the parts of an SVG picture, which `web/traversal/picture.js` plays. Sizes are in points."""
 
 import json
 from typing import Any
 
 from jsoup_nb.views.drawings.boxes import box_for
-from jsoup_nb.views.drawings.contour import BADGE_HEIGHT, Badge, Leg
+from jsoup_nb.views.drawings.contour import BADGE_HEIGHT, Badge, Segment
 from jsoup_nb.views.drawings.palette import PAINTS
 from jsoup_nb.views.drawings.placed import Point, rounded, toward
-from jsoup_nb.views.drawings.tour import Tour, answers_at
 from jsoup_nb.views.drawings.traversal import PATH_RADIUS
+from jsoup_nb.views.drawings.traversal_layout import TraversalLayout, answers_at
 from jsoup_nb.views.outline import Item
 
 _MARGIN = 8
 _SMALLEST_SCALE, _LARGEST_SCALE = 0.85, 1.7
 
 
-def picture_of(tour: Tour) -> list[Any]:
-    contour = tour.contour
+def picture_of(layout: TraversalLayout) -> list[Any]:
+    contour = layout.contour
     width, height = contour.width + 2 * _MARGIN, contour.height + 2 * _MARGIN
     scale = min(_LARGEST_SCALE, max(1.1, 540 / height))
     parts = [
         *(_shape("path", "branch", d=_path(corners)) for corners in contour.branches.values()),
-        *map(_leg, contour.legs),
-        *(_box(tour, item) for item in tour.boxes),
-        *(_badge(badge) for item in tour.boxes for badge in contour.badges[item]),
+        *map(_segment, contour.segments),
+        *(_box(layout, item) for item in layout.boxes),
+        *(_badge(badge) for item in layout.boxes for badge in contour.badges[item]),
     ]
     style = f"min-width: {width * _SMALLEST_SCALE}px; max-width: {width * scale}px"
     view = f"{-_MARGIN} {-_MARGIN} {width} {height}"
@@ -45,35 +45,35 @@ def _path(corners: list[Point], radius: float = 6) -> str:
     return f"M{start}C{' '.join(rest)}"
 
 
-def _plate(x: float, y: float, width: float, height: float, radius: float) -> list[Any]:
+def _rectangle(x: float, y: float, width: float, height: float, radius: float) -> list[Any]:
     return _shape("rect", "", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=radius)
 
 
-def _leg(leg: Leg) -> list[Any]:
-    (tip_x, tip_y), (x, y) = leg.tip, toward(leg.tip, leg.corners[-1], 6)
+def _segment(segment: Segment) -> list[Any]:
+    (tip_x, tip_y), (x, y) = segment.tip, toward(segment.tip, segment.corners[-1], 6)
     aside, across = (tip_y - y) / 2, (x - tip_x) / 2
     arrow = f"M{tip_x:.1f},{tip_y:.1f} {x + aside:.1f},{y + across:.1f} {x - aside:.1f},{y - across:.1f}z"
-    lines = _shape("path", "", d=_path(leg.corners, PATH_RADIUS)), _shape("path", "arrow", d=arrow)
-    return _shape("g", f"leg {leg.end.event}", *lines, data_during=_reached_at(leg.end.number))
+    lines = _shape("path", "", d=_path(segment.corners, PATH_RADIUS)), _shape("path", "arrow", d=arrow)
+    return _shape("g", f"leg {segment.end.event}", *lines, data_during=_reached_at(segment.end.number))
 
 
 def _badge(badge: Badge) -> list[Any]:
     number, radius = badge.number, BADGE_HEIGHT / 2 if badge.event == "head" else 1.5
-    plate = _plate(badge.x, badge.y, badge.width, BADGE_HEIGHT, radius)
+    rectangle = _rectangle(badge.x, badge.y, badge.width, BADGE_HEIGHT, radius)
     text = _shape("text", "", str(number), x=badge.x, y=badge.y)
-    return _shape("g", f"badge {badge.event}", plate, text, data_visit=number, data_during=_reached_at(number))
+    return _shape("g", f"badge {badge.event}", rectangle, text, data_visit=number, data_during=_reached_at(number))
 
 
-def _box(tour: Tour, item: Item) -> list[Any]:
-    box, end = tour.boxes[item], len(tour.calls)
+def _box(layout: TraversalLayout, item: Item) -> list[Any]:
+    box, end = layout.boxes[item], len(layout.calls)
     kind = box_for(item).kind  # as it is until the filter decides
-    visits = [badge.number for badge in tour.contour.badges[item]]
-    answers = {} if item.folded else answers_at(tour.calls, visits)
+    visits = [badge.number for badge in layout.contour.badges[item]]
+    answers = {} if item.folded else answers_at(layout.calls, visits)
     during = {"removed": (max(answers), end)} if box.kind == "removed" else {}
     if len(visits) == 2 or (visits and not answers and not item.folded):
         during["open"] = visits[0], [*visits, end][1]
-    if item in tour.contour.passed_at:
-        during["passed"] = tour.contour.passed_at[item], end
+    if item in layout.contour.passed_at:
+        during["passed"] = layout.contour.passed_at[item], end
     notes = [
         _shape("tspan", "", f", {answer}" if at else answer, data_during=_reached_at(number))
         for at, (number, answer) in enumerate(answers.items())
@@ -81,7 +81,7 @@ def _box(tour: Tour, item: Item) -> list[Any]:
     return _shape(
         "g",
         f"box {kind}" if kind in ("text", "fold") else "box",
-        _plate(box.x, box.y, box.width, box.height, 8 if box.is_round else 1.5),
+        _rectangle(box.x, box.y, box.width, box.height, 8 if box.is_round else 1.5),
         _shape("text", "label", box.label, x=box.x, y=box.y - 5 if box.note else box.y),
         _shape("text", "note", *notes, x=box.x, y=box.y + 8),
         style="" if item.folded else f"--paint: {PAINTS[kind].border}",

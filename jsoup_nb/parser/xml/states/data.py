@@ -43,7 +43,7 @@ _ATTRIBUTE = re.compile(rf"""({_NAME})=(?:"([^"]*)"|'([^']*)')""")
 
 
 def data_with_whole_tags(t: Tokenizer) -> Next:
-    """Stands in for the data state when nobody is watching.
+    """Replaces the data state in a parse that is not traced.
 
     Differs: one match reads a well-formed tag, and gives the token that the tag states would have built.
     Everything else is left to them.

@@ -30,7 +30,7 @@ def _deliver(t: XmlTokenizer, text: str) -> State:
 @state("reference", "sec-references")
 def reference(t: XmlTokenizer) -> Next:
     """An `&` must go on with `#` and a number, or with a name and a `;`. Any other is kept as text, which
-    spares URLs such as `?a=1&copy=2`."""
+    preserves URLs such as `?a=1&copy=2`."""
     if _NUMBER.match(t.stream, t.pos):
         return character_reference
     if (name := _NAME_AHEAD.match(t.stream, t.pos)) and is_name(name[0]):

@@ -27,7 +27,7 @@ async function start(source) {
 /** @param {{hear(question: string): string}} playground @param {{id: string}} question */
 function answer(playground, question) {
   try {
-    postMessage({ ...JSON.parse(playground.hear(JSON.stringify(question))), id: question.id });
+    postMessage({ ...JSON.parse(playground.handle_message(JSON.stringify(question))), id: question.id });
   } catch (error) {
     console.error(error);
     postMessage({ problem: "That failed in Python; the browser's console says why.", id: question.id });

@@ -16,14 +16,14 @@ from jsoup_nb.views.drawings.boxes import Box, box_for, short_label
 from jsoup_nb.views.drawings.choosing import Chooser, check_budget
 from jsoup_nb.views.drawings.contour import Badge, Contour
 from jsoup_nb.views.drawings.drawing import ROOM
-from jsoup_nb.views.drawings.rehearsal import Call, rehearse
+from jsoup_nb.views.drawings.dry_run import Call, dry_run
 from jsoup_nb.views.outline import Item, is_indentation
 
 _LINES_OF_TEXT = 60
 
 
 @dataclass
-class Tour:
+class TraversalLayout:
     calls: list[Call]
     boxes: dict[Item, Box]
     item_of: dict[Node, Item]  # the node's own box, or the fold that it is in
@@ -46,31 +46,36 @@ class Tour:
         return "\n".join(lines + ([f"+ {more:,} more"] if more > 0 else []))
 
 
-def tour_of(root: Node, head: Filter | None, tail: Filter | None, max_depth: int | None, max_nodes: int) -> Tour:
+def lay_out_traversal(
+    root: Node, head: Filter | None, tail: Filter | None, max_depth: int | None, max_nodes: int
+) -> TraversalLayout:
     if not isinstance(root, Node):
         raise InputTypeError(f"A traversal starts at a node, such as parse(markup), not {type(root).__name__}.")
     check_budget(max_depth, max_nodes)
-    calls = rehearse(root, head, tail)
+    calls = dry_run(root, head, tail)
     visited = {call.node for call in calls}
     decided = [call.node for call in calls if call.result is not FilterResult.CONTINUE]
     # A traversal does visit indentation, so it is drawn wherever the whole tree can be.
-    is_crowded = sum(1 for _ in root._nodes()) > max_nodes
-    chooser = Chooser(root, is_indentation if is_crowded else lambda node: False, enter_templates=False)
-    widest = ROOM * 1.3 * max(1, max_nodes / 25) if is_crowded and max_depth is None else inf
+    is_too_large = sum(1 for _ in root._nodes()) > max_nodes
+    chooser = Chooser(root, is_indentation if is_too_large else lambda node: False, enter_templates=False)
+    widest = ROOM * 1.3 * max(1, max_nodes / 25) if is_too_large and max_depth is None else inf
     choose = partial(
-        chooser.choose, max_nodes, favoured=decided[:2] + decided[-1:], is_dull=lambda node: node not in visited
+        chooser.choose,
+        max_nodes,
+        favoured=decided[:2] + decided[-1:],
+        is_low_priority=lambda node: node not in visited,
     )
     top = choose(max_depth)
     while True:
-        tour = _arrange(top, calls, 16 if is_crowded else 24)
-        deepest = max(item.depth for item in tour.boxes if not item.folded)
-        if deepest <= 3 or tour.contour.width <= widest:
-            return tour
-        # A tree that is folded anyway is folded until it can be read, and the room won is not spent on scripts.
+        layout = _arrange(top, calls, 16 if is_too_large else 24)
+        deepest = max(item.depth for item in layout.boxes if not item.folded)
+        if deepest <= 3 or layout.contour.width <= widest:
+            return layout
+        # A tree that is folded anyway is folded until it can be read, and the freed room is not given to scripts.
         top = choose(min(deepest - 1, int(widest / 68)), least_interest=0.15)
 
 
-def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
+def _arrange(top: Item, calls: list[Call], length: int) -> TraversalLayout:
     boxes = {item: box_for(item, length) for item in top.everything()}
     item_of = {
         node: item
@@ -95,7 +100,7 @@ def _arrange(top: Item, calls: list[Call], length: int) -> Tour:
         elif any(calls[number].result is FilterResult.REMOVE for number in ends):
             box.kind = "removed"
     hidden = any(call.node not in item_of and is_indentation(call.node) for call in calls)
-    return Tour(calls, boxes, item_of, Contour(boxes, badges), hidden)
+    return TraversalLayout(calls, boxes, item_of, Contour(boxes, badges), hidden)
 
 
 def answers_at(calls: list[Call], numbers: list[int]) -> dict[int, str]:

@@ -6,14 +6,14 @@ from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.strings import squeezed
 from jsoup_nb.teaching.exercises.lines import END_TAG, QUOTES, REFERENCE, AnswerLine
 
-_AROUND_A_PAGE = re.compile(r"<!doctype[^<>]*+>|</?(?:html|body)>|<head></head>")
+_PAGE_SKELETON = re.compile(r"<!doctype[^<>]*+>|</?(?:html|body)>|<head></head>")
 
 
 def is_pasted(guess: str, lines: list[AnswerLine], source: str) -> bool:
     """Is it the markup, with nothing done to it that shows how it is read?"""
     copied, written = (squeezed(text).casefold() for text in (guess, source))
-    inner = _AROUND_A_PAGE.sub("", copied)
-    if copied != written and (not inner or inner != _AROUND_A_PAGE.sub("", written)):
+    inner = _PAGE_SKELETON.sub("", copied)
+    if copied != written and (not inner or inner != _PAGE_SKELETON.sub("", written)):
         return False
     nodes = sum(1 for line in lines if line.kind != "text" or line.data.strip())
     rows = sum(1 for row in guess.splitlines() if row.strip())

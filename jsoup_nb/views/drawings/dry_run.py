@@ -1,4 +1,4 @@
-"""Runs a filter for the sake of watching it, and leaves the tree as it was."""
+"""Runs a filter only to record its calls, and leaves the tree as it was."""
 
 from contextlib import nullcontext
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ class Call(NamedTuple):
     result: FilterResult
 
 
-def rehearse(root: Node, head: Filter | None, tail: Filter | None) -> list[Call]:
+def dry_run(root: Node, head: Filter | None, tail: Filter | None) -> list[Call]:
     """Not on a copy, where `node is wanted` would never hold: the real nodes are used, and edits undone."""
     _require_callbacks(head, tail)
     calls = []

@@ -1,4 +1,4 @@
-"""Judges markup that a student has mended, by the tree that it gives."""
+"""Judges markup that a student has repaired, by the tree that it gives."""
 
 from jsoup_nb.checking.diagnosis.findings import diagnose
 from jsoup_nb.teaching.exercises.verdict import Verdict
@@ -16,7 +16,7 @@ class RepairVerdict(Verdict):
 
     def _judge(self, trace: Trace, guess: str) -> None:
         if not guess.strip():
-            self._what = "Write the mended markup first."
+            self._what = "Write the repaired markup first."
             return
         self._parse = trace_again(trace, {"source": guess})
         super()._judge(self._parse, self._wanted_tree)
