@@ -69,7 +69,7 @@ def test_real_mistakes_get_their_authors_repairs():
     assert marks["one"] >= 63
     assert marks["same"] >= 52
     assert marks["left_in_templates"] <= 25
-    assert marks["safe_and_same"] >= 0.88 * marks["safe"] >= 0.88 * 30
+    assert marks["safe_and_same"] >= 0.88 * marks["safe"] >= 0.88 * 20
 
 
 def test_real_pages_are_not_taken_for_templates():

@@ -80,9 +80,9 @@ _XML_ROOTS = {"rss": "RSS", "rdf:rdf": "RSS", "feed": "Atom", "urlset": "XML", "
 
 # What only that language writes. Those that begin with a space are attributes.
 _SIGNS = {
-    "Angular": r"""(?<=\s)(?:\*ng[A-Z]\w*|\[\([\w.]+\)\]|\([a-z][\w.]*\)|\[(?:ng[A-Z]|attr\.|class\.)[-\w]*\])=["']
+    "Angular": r"""(?<=\s)(?:\*ng[A-Z]\w*|\[\([\w.]+\)\]|\([a-z][\w.]*\)|\[[a-z][-\w.]*\])=["']
         | <(?:ng-container|ng-content|router-outlet)[\s/>] | @for\ ?\([^\n]{0,200};\s*track\s""",
-    "Blade": r"""(?<![\w@])@end(?:if|foreach|forelse|for|section|php|auth|push)\b
+    "Blade": r"""(?:^|>)[\t ]*@end(?:if|foreach|forelse|for|section|php|auth|push)\b | @if\ ?\(\ ?!?\$[a-z_]
         | ^[\t ]*@(?:extends|props)\([\['"]""",
     "Razor": r"^@(?:model|using|inject)\ [A-Z] | ^@page(?:\ \"|$) | @Html\.[A-Z] | @foreach\ ?\(var\ ",
     "Angular or Razor": r"(?<![\w@])@(?:if|for|switch)\ ?\([^\n]{0,200}\)\s*\{",
@@ -92,12 +92,15 @@ _SIGNS = {
     "Smarty": r"(?<!\{)\{(?:/foreach\}|if\ !?\$)",
     "FreeMarker": r"</\#(?:if|list|macro)>",
     "Mako": r"^[\t ]*%\ ?end(?:if|for)\b | <%(?:inherit|def|block)\s",
-    "Velocity": r"\#(?:foreach|if|set)\ ?\(\ ?!?\$",
+    "Velocity": r"\#(?:foreach|if|set)\ ?\(\ ?!?\$[a-zA-Z_{!]",
 }
 _SIGN = "|".join(f"(?P<language{number}>{sign})" for number, sign in enumerate(_SIGNS.values()))
 _MAY_HAVE_SIGN = re.compile(
     r"""@[a-zH]|[\])]=["']|\*ng|<ng-|<router-|<%|<c:|<jsp:|</[.#]|\{[/#i]|% ?end|\( ?!?\$"""
 )
+_AMP = re.compile(r"<amp-|<html\s+(?:amp|⚡)")  # binds attributes in brackets, as Angular does
+_XML_DECLARATION = re.compile(r"\s*<\?xml\s")
+_WORD = re.compile(r"[a-zA-Z]")
 _TAG = re.compile(r"<([a-zA-Z][-\w:.]*+)(?=[\s/>])")
 
 
@@ -137,7 +140,7 @@ def unread_language(name: str, source: str) -> str | None:
     dialect = dialect_of_file(name)
     if dialect == "markdown":
         return None
-    if _MAY_HAVE_SIGN.search(source):
+    if _MAY_HAVE_SIGN.search(source) and not _AMP.search(source):
         for sign in outside_code(_SIGN, source):
             is_attribute = sign[0][-1] in "\"'" and sign[0][-2] == "="
             if not is_attribute or source.rfind("<", 0, sign.start()) > source.rfind(">", 0, sign.start()):
@@ -149,19 +152,25 @@ def unread_language(name: str, source: str) -> str | None:
         return _XML_ROOTS[first[1].lower()]
     if ".htm" in inner or not (dialect or ending in ANY_TEXT):
         return None
+    if _XML_DECLARATION.match(source) and not (first and first[1].lower() == "html"):
+        return "XML"
     return None if _is_html(source, ending in ANY_TEXT) else NOT_HTML
 
 
 def _is_html(text: str, may_be_anything: bool) -> bool:
     """Most of its names are elements. In a language that is made for HTML, components count too."""
-    found = set(_TAG.findall(text))
+    found = _TAG.findall(text)
     if not found:
-        return "</" in text or not (text.strip() if may_be_anything else "<" in text)
-    if may_be_anything and "</" not in text and not text.lstrip().startswith("<"):
-        return False  # as in `sort <input >output`
-    known = sum(name.lower() in KNOWN or "-" in name for name in found)
-    components = sum(name[0].isupper() or "." in name for name in found if name.lower() not in KNOWN)
-    return (known + components * (known > 0 or not may_be_anything)) * 2 >= len(found)
+        return "</" in text or not (_WORD.search(text) if may_be_anything else "<" in text)
+    known = {name for name in found if name.lower() in KNOWN or "-" in name}
+    components = {name for name in found if name[0].isupper() or "." in name} - known
+    if may_be_anything:
+        # A script or a recipe may print some HTML, and an XML format may share some of its names.
+        lines = [line for line in text.splitlines() if _WORD.search(line)]
+        is_markup = lines[0].lstrip().startswith("<") or sum("<" in line for line in lines) * 2 > len(lines)
+        if not is_markup or found[0] not in known | components or ("</" not in text and "<" not in lines[0]):
+            return False
+    return (len(known) + len(components) * (bool(known) or not may_be_anything)) * 2 >= len(set(found))
 
 
 def _endings(name: str) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from jsoup_nb.parser.tree.categories import CELLS, HEADINGS
 _CANNOT_NEST = HEADINGS | MAY_OMIT_END | names("a button form select")
 # Nor does any author nest these. For the rest, only indentation tells which tags belong together.
 _NEVER_NESTED = _CANNOT_NEST | INLINE - {"span", "font"} | names("canvas legend pre")
-_NO_USE_EMPTY = HEADINGS | names("button label strong form select table ul ol")
+_OFTEN_EMPTY = names("a canvas div i iframe script span textarea")
 _OF_A_KIND = HEADINGS, CELLS, names("dt dd"), names("thead tbody tfoot")
 _LISTS = names("ul ol dl")
 _ONLY_END_TAGS = re.compile(r"(?:\s*</[^<>]+>)*\s*")
@@ -144,10 +144,10 @@ def self_closed(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span |
         return span if tag.name in _NEVER_NESTED or _is_indented(page, span, tag.name) else None
     following, layout = page.node_after(tag.end), page.layout
     if following and following.parent is tag.parent:
-        wants_content = tag.name in _NO_USE_EMPTY or (tag.name == "a" and tag.attribute("href") is not None)
+        wants_content = tag.name not in _OFTEN_EMPTY or (tag.name == "a" and tag.attribute("href") is not None)
         if wants_content or layout.indent(following.start) > layout.indent(tag.start):
             return None
-    return between(tag, tag) if tag.attribute_text else None
+    return reach_of(page, tag) if tag.attribute_text else None
 
 
 def _is_one_word(page: WrittenPage, node: WrittenNode) -> bool:
