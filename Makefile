@@ -51,6 +51,7 @@ bench-diagnosis: .venv/.dev .venv/.templates
 	$(BIN)/python -m benchmarks.templates
 	$(BIN)/python -m benchmarks.mistakes
 	$(BIN)/python -m benchmarks.diagnosis_speed
+	$(BIN)/python -m benchmarks.reducing
 
 screenshot: .venv/.dev | programs
 	$(BIN)/python -m scripts.screenshot

@@ -69,6 +69,7 @@ if _TYPE_CHECKING:
     from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.net.response import Response
     from jsoup_nb.net.retry import Attempt, Retry
+    from jsoup_nb.reducing.reduce import reduce
     from jsoup_nb.safety.cleaner import Cleaner, clean, is_valid
     from jsoup_nb.safety.removals import CleaningReport, Removal
     from jsoup_nb.safety.safelist import Safelist
@@ -114,6 +115,7 @@ _NAMES_IN = {
     "views.drawings.states": "draw_states",
     "views.drawings.traversal": "draw_traversal",
     "views.drawings.tree": "draw_tree",
+    "reducing.reduce": "reduce",
     "views.magics": "load_ipython_extension",  # for %load_ext
     "views.preview": "preview",
     "views.widgets.asking": "pick predict repair",
@@ -222,6 +224,7 @@ __all__ = [
     "predict",
     "preview",
     "records",
+    "reduce",
     "repair",
     "round_trip",
     "selector_for",

@@ -21,6 +21,7 @@ from jsoup_nb.views.reprs.hunks import hunks_html
 
 _SHEETS = ["findings.css", *differences.SHEETS]
 _MOST_IN_HTML, _MOST_IN_TEXT = 50, 20
+_LARGE_PAGE = 5000  # characters
 _LANGUAGES = {
     "html": "HTML",
     "jinja": "a Jinja-style template",
@@ -124,6 +125,12 @@ def _left_out(diagnosis: Diagnosis, shown: int) -> str:
     )
 
 
+def _offer_to_reduce(diagnosis: Diagnosis, finding: str) -> str:
+    if not diagnosis or len(diagnosis.document.source) < _LARGE_PAGE:
+        return ""
+    return f"reduce(page, {finding}) cuts the page down to the few tags that show it."
+
+
 @html_view.register
 def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
     first = diagnosis[:_MOST_IN_HTML]
@@ -134,7 +141,8 @@ def _diagnosis_as_html(diagnosis: Diagnosis) -> str:
     )
     has_fixes = any(diagnosis._checker.can_fix(finding._mistake) for finding in first)
     hint = "For the tree before and after, show diagnosis[0] or diagnosis.fixed." if has_fixes else ""
-    remark = note(f"{_left_out(diagnosis, len(shown))} {hint}".strip())
+    offer = _offer_to_reduce(diagnosis, "diagnosis[0]")
+    remark = note(" ".join(filter(None, [_left_out(diagnosis, len(shown)), hint, offer])))
     return card("Diagnosis", _facts(diagnosis), *shown, remark, sheets=_SHEETS)
 
 
@@ -153,7 +161,8 @@ def _finding_as_html(finding: Finding) -> str:
     shown = (
         folder(_fix_title(fix.is_safe), note(fix.doubt), _before_and_after(fix.fixed, 60_000)) if fix else NOTHING
     )
-    return card("Finding", [], finding_html(summarised(finding)), shown, sheets=_SHEETS)
+    offer = note(_offer_to_reduce(finding._diagnosis, "finding"))
+    return card("Finding", [], finding_html(summarised(finding)), shown, offer, sheets=_SHEETS)
 
 
 @text_view.register

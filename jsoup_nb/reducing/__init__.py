@@ -1,0 +1,1 @@
+"""What is the least markup that still shows this?"""
