@@ -33,15 +33,15 @@ _XPATH = re.compile(r"\.{0,2}/(?!\*.*\*/)", re.DOTALL)
 def parse(query: str) -> syntax.SelectorList:
     if not isinstance(query, str):
         raise InputTypeError(f"A selector must be a str, not {type(query).__name__}.")
-    return _parse_and_keep(query) if len(query) <= 2000 else _Parser(query).whole()
+    return _parse_and_keep(query) if len(query) <= 2000 else _SelectorParser(query).whole()
 
 
 @lru_cache(maxsize=512)
 def _parse_and_keep(query: str) -> syntax.SelectorList:
-    return _Parser(query).whole()
+    return _SelectorParser(query).whole()
 
 
-class _Parser(Reader):
+class _SelectorParser(Reader):
     nesting = 0
 
     def whole(self) -> syntax.SelectorList:

@@ -11,7 +11,7 @@ from jsoup_nb.exceptions import InputTypeError, require_str
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.pickles import stored
-from jsoup_nb.safety.filtering import Sieve
+from jsoup_nb.safety.filtering import SafelistFilter
 from jsoup_nb.safety.links import Links
 from jsoup_nb.safety.removals import CleaningReport, Loss, describe
 from jsoup_nb.safety.safelist import Safelist
@@ -24,7 +24,7 @@ _MOST_PASSES = 10
 _UNSTABLE = "The markup changed each time that it was parsed, so only its text is kept."
 
 
-class _Outcome(NamedTuple):
+class _Cleaned(NamedTuple):
     html: str
     tree: Fragment
     losses: list[Loss]
@@ -80,7 +80,7 @@ class Cleaner:
     def __repr__(self) -> str:
         return f"<Cleaner with {self._safelist!r}>"
 
-    def _settle(self, root: Root, page: str) -> _Outcome:
+    def _settle(self, root: Root, page: str) -> _Cleaned:
         """Clean until the result, parsed and cleaned again, is the same and loses nothing.
 
         Dropping an element can leave a nesting that a parser repairs, such as a `<p>` in a `<p>`.
@@ -93,19 +93,19 @@ class Cleaner:
             again = self._pass(root, page, self._safelist)
             if again.html == outcome.html and not again.losses:
                 return outcome
-            outcome = _Outcome(again.html, _without_provenance(again.tree), outcome.losses + again.losses)
+            outcome = _Cleaned(again.html, _without_provenance(again.tree), outcome.losses + again.losses)
         text = self._pass(outcome.tree, page, Safelist())
         losses = [loss._replace(reason="unstable", message=_UNSTABLE) for loss in text.losses]
-        return _Outcome(text.html, text.tree, outcome.losses + losses)
+        return _Cleaned(text.html, text.tree, outcome.losses + losses)
 
-    def _pass(self, root: Root, page: str, safelist: Safelist) -> _Outcome:
+    def _pass(self, root: Root, page: str, safelist: Safelist) -> _Cleaned:
         base = root.base_uri if page == root._location() else page
-        sieve = Sieve(safelist, Links(page, base, safelist._preserves_relative_links))
+        cleaning = SafelistFilter(safelist, Links(page, base, safelist._preserves_relative_links))
         body = root.body if isinstance(root, Document) else None
         if body:
-            sieve.losses += _outside(body, root)
-        sieve.sift(body or root)
-        return _Outcome(write(sieve.kept, self._limits.size), sieve.kept, sieve.losses)
+            cleaning.losses += _outside(body, root)
+        cleaning.copy_allowed(body or root)
+        return _Cleaned(write(cleaning.kept, self._limits.size), cleaning.kept, cleaning.losses)
 
 
 def clean(html: Markup, safelist: Safelist, *, base_uri: str = "", limits: Limits = _DEFAULT_LIMITS) -> str:

@@ -21,7 +21,7 @@ from jsoup_nb.safety.writing import RAW_TEXT
 from jsoup_nb.strings import ascii_lower
 
 
-class Sieve:
+class SafelistFilter:
     def __init__(self, safelist: Safelist, links: Links) -> None:
         self.kept = Fragment._blank()
         self.losses: list[Loss] = []
@@ -38,7 +38,7 @@ class Sieve:
         self._checked = cache(links.checked)
         self._is_internal = cache(links.is_internal)
 
-    def sift(self, root: Element) -> None:
+    def copy_allowed(self, root: Element) -> None:
         """Copy what is allowed below `root` into `kept`."""
         above: list[tuple[Element, Destination, Edge | None]] = []
         node, place = _first_written_in(root), Destination(self.kept)

@@ -30,7 +30,7 @@ class ParserState(Displayable):
     document: Root
 
 
-class _Nodes(dict[int, Any]):
+class _NodeCopies(dict[int, Any]):
     """Fresh copies of the log's nodes, made as they are first needed."""
 
     def __init__(self, log: Log) -> None:
@@ -44,7 +44,7 @@ class _Nodes(dict[int, Any]):
 
 def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
     sink = DomSink(log.job)
-    nodes = _Nodes(log)
+    nodes = _NodeCopies(log)
     nodes[0] = sink.root
     stack: list[int] = []
     active: list[int] = []
@@ -68,7 +68,7 @@ def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
     )
 
 
-def _change_tree(log: Log, sink: DomSink, nodes: _Nodes, change: int, numbers: tuple[int, int, int]) -> None:
+def _change_tree(log: Log, sink: DomSink, nodes: _NodeCopies, change: int, numbers: tuple[int, int, int]) -> None:
     a, b, c = numbers
     match change:
         case ChangeKind.INSERT:

@@ -132,7 +132,7 @@ def _read_line(line: str) -> tuple[str, str, argparse.Namespace]:
     for word in option_words:
         if _ONE_DASH.fullmatch(word):
             raise InputError(f"An option begins with two dashes: write -{excerpt(word)}.")
-    options = _Options().parse_args(option_words)
+    options = _MagicArguments().parse_args(option_words)
     if options.base_uri and not _is_base(options.base_uri):
         meant = f"https://{options.base_uri.lstrip('/')}"
         raise InputError(f"--base-uri takes a whole URL with its scheme, such as {excerpt(meant, 80)!r}.")
@@ -175,7 +175,7 @@ def _split(line: str) -> tuple[list[re.Match[str]], list[str]]:
     return others, options
 
 
-class _Options(argparse.ArgumentParser):
+class _MagicArguments(argparse.ArgumentParser):
     def __init__(self) -> None:
         super().__init__(prog="%%jsoup", add_help=False, allow_abbrev=False)
         for flag in _FLAGS:

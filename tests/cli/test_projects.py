@@ -150,29 +150,29 @@ def test_an_unknown_code_in_an_option(run, option):
     assert run("check", option, "duplicat-id", "a.html") == (2, "", said)
 
 
-SLIPS = "<p id=a>x</span></p><p id=a>y</p>"
+MISTAKES = "<p id=a>x</span></p><p id=a>y</p>"
 
 
 @pytest.mark.parametrize(
     ("ending", "body", "left"),
     [
-        ("html", f"{SLIPS} <!-- jsoup-nb: ignore -->\n<p>z</i></p>", [SURPLUS]),
-        ("html", f"<!--jsoup-nb: ignore-->\n\n{SLIPS}\n<p>z</i></p>", [SURPLUS]),
-        ("html", f"<!-- jsoup-nb: ignore {SURPLUS} -- the shop needs it -->\n{SLIPS}", [DUPLICATE]),
-        ("html", f"<!-- jsoup-nb: ignore {SURPLUS}, {DUPLICATE} -->\n{SLIPS}", []),
-        ("html", f"<!-- jsoup-nb: ignore[{SURPLUS}] -->\n{SLIPS}", [DUPLICATE]),
-        ("html", f"<!-- jsoup-nb: ignore: {SURPLUS} -->\n{SLIPS}", [DUPLICATE]),
-        ("html", f"<!-- jsoup-nb: ignore\n  {SURPLUS}\n-->\n{SLIPS}", [DUPLICATE]),
-        ("html", f"{SLIPS}\n\n<!-- jsoup-nb: ignore-file {DUPLICATE} -->", [SURPLUS]),
+        ("html", f"{MISTAKES} <!-- jsoup-nb: ignore -->\n<p>z</i></p>", [SURPLUS]),
+        ("html", f"<!--jsoup-nb: ignore-->\n\n{MISTAKES}\n<p>z</i></p>", [SURPLUS]),
+        ("html", f"<!-- jsoup-nb: ignore {SURPLUS} -- the shop needs it -->\n{MISTAKES}", [DUPLICATE]),
+        ("html", f"<!-- jsoup-nb: ignore {SURPLUS}, {DUPLICATE} -->\n{MISTAKES}", []),
+        ("html", f"<!-- jsoup-nb: ignore[{SURPLUS}] -->\n{MISTAKES}", [DUPLICATE]),
+        ("html", f"<!-- jsoup-nb: ignore: {SURPLUS} -->\n{MISTAKES}", [DUPLICATE]),
+        ("html", f"<!-- jsoup-nb: ignore\n  {SURPLUS}\n-->\n{MISTAKES}", [DUPLICATE]),
+        ("html", f"{MISTAKES}\n\n<!-- jsoup-nb: ignore-file {DUPLICATE} -->", [SURPLUS]),
         ("html", "<b id=a></b>\n<!-- jsoup-nb: ignore -->\n<i\n  id=a></i>", []),
-        ("html", f"<script>'<!-- jsoup-nb: ignore-file -->'</script>{SLIPS}", [SURPLUS, DUPLICATE]),
-        ("html", f"{{# jsoup-nb: ignore #}}\n{SLIPS}", []),
-        ("erb", f"<%# jsoup-nb: ignore %>\n{SLIPS}", []),
-        ("hbs", f"{{{{!-- jsoup-nb: ignore --}}}}\n{SLIPS}", []),
-        ("gohtml", f"{{{{/* jsoup-nb: ignore */}}}}\n{SLIPS}", []),
-        ("php", f"<?php /* jsoup-nb: ignore */ ?>\n{SLIPS}", []),
-        ("md", f"\n<!-- jsoup-nb: ignore -->\n{SLIPS}", []),
-        ("md", f"\n`<!-- jsoup-nb: ignore-file -->`\n\n{SLIPS}", [SURPLUS, DUPLICATE]),
+        ("html", f"<script>'<!-- jsoup-nb: ignore-file -->'</script>{MISTAKES}", [SURPLUS, DUPLICATE]),
+        ("html", f"{{# jsoup-nb: ignore #}}\n{MISTAKES}", []),
+        ("erb", f"<%# jsoup-nb: ignore %>\n{MISTAKES}", []),
+        ("hbs", f"{{{{!-- jsoup-nb: ignore --}}}}\n{MISTAKES}", []),
+        ("gohtml", f"{{{{/* jsoup-nb: ignore */}}}}\n{MISTAKES}", []),
+        ("php", f"<?php /* jsoup-nb: ignore */ ?>\n{MISTAKES}", []),
+        ("md", f"\n<!-- jsoup-nb: ignore -->\n{MISTAKES}", []),
+        ("md", f"\n`<!-- jsoup-nb: ignore-file -->`\n\n{MISTAKES}", [SURPLUS, DUPLICATE]),
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

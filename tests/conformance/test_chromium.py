@@ -55,7 +55,7 @@ def test_we_follow_the_standard_and_the_departure_is_recognised(chromium, name):
     root, met = case.parse(), Counter()
     assert (root if case.context else root.body).html == html
     assert fuzzer.unexplained(chromium, [case], met) == []
-    assert set(met) <= {name}  # none, once Chromium is mended
+    assert set(met) <= {name}  # none, once Chromium is fixed
 
 
 def test_other_soup_gives_chromiums_tree(chromium):

@@ -162,12 +162,12 @@ def test_one_url_that_is_always_refused_fails_and_a_post_is_not_repeated(serve):
 
 @pytest.mark.parametrize("keep_items", [True, False])
 def test_after_a_failed_pipeline_only_that_one_gets_the_item_again(serve, scheduler, keep_items):
-    sound, mended, faults = [], [], ["1", "1"]
+    sound, repaired, faults = [], [], ["1", "1"]
 
     def flaky(item):
         if item.title in faults:
             raise OSError(faults.pop())
-        mended.append(item.title)
+        repaired.append(item.title)
 
     pipelines = [lambda item: sound.append(item.title), flaky]
     crawler = crawler_of(scheduler=scheduler, pipelines=pipelines, keep_items=keep_items)
@@ -175,7 +175,7 @@ def test_after_a_failed_pipeline_only_that_one_gets_the_item_again(serve, schedu
     for _ in range(2):
         assert [each.stage for each in result.failures] == ["pipeline"]
         result = crawler.run([each.url for each in result.failures])
-    assert (sound, mended, result.failures) == (["0", "1", "2"], ["0", "2", "1"], [])
+    assert (sound, repaired, result.failures) == (["0", "1", "2"], ["0", "2", "1"], [])
     assert (titles(result), result.item_counts) == ([0, 1, 2] * keep_items, {"Linked": 3})
 
 

@@ -79,12 +79,12 @@ def test_the_next_process_gives_a_failed_pipeline_its_items_and_knows_the_other_
     for _ in range(2):
         result = crawler(is_full=True).run(starts)
         assert failed(result) == [("/a", "pipeline"), ("/form", "pipeline"), ("/gone", "download")]
-    mended = crawler(is_full=False)
-    result = mended.run()
+    repaired = crawler(is_full=False)
+    result = repaired.run()
     assert (saved, failed(result)) == (["start", "a"], [("/form", "pipeline"), ("/gone", "download")])
     assert [each.error.status for each in result.failures if each.stage == "download"] == [404]
     pages["/gone"] = linking("back")
-    assert mended.run([each.url for each in result.failures]).failures == []
+    assert repaired.run([each.url for each in result.failures]).failures == []
     assert sorted(logged) == sorted(saved) == ["a", "back", "posted", "start"]
     result = crawler(is_full=False).run(starts)
     assert (result.page_count, result.failures) == (0, [])

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.node import Node
 
 
-class _Siblings:
+class _ChildIndex:
     """The child elements of one parent, indexed so that a step for each of them takes no search of the rest."""
 
     def __init__(self, parent: Element) -> None:
@@ -40,7 +40,7 @@ def _keys(element: Element) -> list[tuple[str, str]]:
 
 class SelectorSteps:
     def __init__(self, top: Node) -> None:
-        self._siblings: dict[Element, _Siblings] = {}  # by parent, as they are needed
+        self._siblings: dict[Element, _ChildIndex] = {}  # by parent, as they are needed
         self._counts: Counter[str] = Counter()  # of each tag name, and each `#id`
         for element in top._elements():
             self._counts[element._name.lower()] += 1
@@ -55,7 +55,7 @@ class SelectorSteps:
         if parent is None or parent._is_root:
             return _top_step(element, is_unique=self._counts[element._name.lower()] == 1), None
         if parent not in self._siblings:
-            self._siblings[parent] = _Siblings(parent)
+            self._siblings[parent] = _ChildIndex(parent)
         return self._siblings[parent].step_to(element), parent
 
 

@@ -45,7 +45,7 @@ class _Inherited(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Box:
+class _RenderedElement:
     """An element that is being read."""
 
     children: Iterator[Node]
@@ -54,7 +54,7 @@ class _Box:
     is_quoted: bool = False  # a <q>'s marks are not text, but they keep the spaces beside them
     breaks: int = 0  # how many line breaks set it apart
     outer_line: tuple[bool, int | None] | None = None  # the line that goes on after it
-    group: _Box | None = None  # the row of a cell, or the table of a row
+    group: _RenderedElement | None = None  # the row of a cell, or the table of a row
     separator: str = ""  # what comes before its next cell or row
 
 
@@ -92,7 +92,7 @@ class _TextReader:
         style = style_of(top)
         self._lines = Lines()
         self._leave_out = leave_out
-        self._open = [_Box(shown_children(top, style), inherited.under(style), style["display"])]
+        self._open = [_RenderedElement(shown_children(top, style), inherited.under(style), style["display"])]
 
     def read(self) -> str:
         while self._open:
@@ -106,7 +106,7 @@ class _TextReader:
                 self._add_text(node._data, box)
         return self._lines.joined()
 
-    def _add_text(self, text: str, box: _Box) -> None:
+    def _add_text(self, text: str, box: _RenderedElement) -> None:
         white_space, visibility, transform = box.inherited
         if (box.display in _TABLE_PARTS or box.display.endswith("flex")) and not text.strip(" \t\n\r\f"):
             return
@@ -114,7 +114,7 @@ class _TextReader:
             text = transformed(text, transform, self._lines.last_character)
         self._lines.add_text(text, white_space, visibility == "visible")
 
-    def _enter(self, element: Element, parent: _Box) -> None:
+    def _enter(self, element: Element, parent: _RenderedElement) -> None:
         style, lines = style_of(element), self._lines
         display = parent.display if style["display"] == "inherit" else style["display"]
         if display == "none" or (self._leave_out and self._leave_out(element)):
@@ -137,7 +137,7 @@ class _TextReader:
             display = "inline-block"  # a ruby holds no blocks
         elif display == "inline" and is_replaced(element):
             display = "inline-block"
-        box = _Box(shown_children(element, style), inherited, display, is_quoted=name == "q")
+        box = _RenderedElement(shown_children(element, style), inherited, display, is_quoted=name == "q")
         if display in _IN_LINE:
             lines.add_box()
         if display in _IN_LINE or (floats and display != "contents"):
@@ -163,7 +163,7 @@ class _TextReader:
         self._lines.end_line()
         self._lines.add_separator(1)
 
-    def _join_table(self, box: _Box, parent: _Box, is_visible: bool, name: str) -> None:
+    def _join_table(self, box: _RenderedElement, parent: _RenderedElement, is_visible: bool, name: str) -> None:
         """A tab follows each cell but a row's last, and a line break each row but a table's last."""
         group = parent.group or parent
         if box.display == "table-row-group":
@@ -172,7 +172,7 @@ class _TextReader:
             self._lines.add_separator(group.separator)
             group.separator = _SEPARATORS.get(box.display, "") * is_visible
 
-    def _leave(self, box: _Box) -> None:
+    def _leave(self, box: _RenderedElement) -> None:
         if box.is_quoted:
             self._lines.add_box()
         if box.outer_line is not None:

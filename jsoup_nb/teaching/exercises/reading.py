@@ -53,7 +53,7 @@ _PREFIXED = re.compile(r"(?:svg|math) ([^\s=]++)")
 def read_guess(guess: str, source: str) -> list[AnswerLine]:
     """`source` is the exercise's markup, which tells a word of text from the name of an element."""
     guess = guess.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
-    outline, unquoted = _Outline(guess, source), _QUOTED.sub("", guess).strip()
+    outline, unquoted = _OutlineReader(guess, source), _QUOTED.sub("", guess).strip()
     is_one_line = "\n" not in guess.strip()
     opens_with_tag = guess.lstrip().startswith("<")
     if outline.is_dump or not (END_TAG.search(unquoted) or (is_one_line and START_TAG.search(unquoted, 1))):
@@ -70,7 +70,7 @@ def read_guess(guess: str, source: str) -> list[AnswerLine]:
         raise
 
 
-class _Outline:
+class _OutlineReader:
     def __init__(self, guess: str, source: str) -> None:
         self.rows = guess.split("\n")
         self.is_dump = bool(_DUMP.match(guess))
