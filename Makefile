@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: lab site test quick installs front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
+.PHONY: lab site test quick installs released-lessons front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab .venv/etc/jupyter/labconfig/page_config.json
@@ -59,6 +59,15 @@ screenshot: .venv/.dev | programs
 # Install a wheel, and the last commit by its git URL, into empty environments, and try them there.
 installs:
 	$(PYTHON) scripts/check_installs.py $(or $(PYTHONS),$(PYTHON))
+
+# Run each release's lessons, as they were then, on today's package.
+RELEASES ?= 9ca8163 83ee36b
+released-lessons: .venv/.dev
+	set -e; for release in $(RELEASES); do \
+	  folder=.venv/released/$$release; rm -rf $$folder; mkdir -p $$folder; \
+	  git archive $$release:notebooks | tar -x -C $$folder; \
+	  $(BIN)/python scripts/run_notebooks.py $$folder/*.ipynb; \
+	done
 
 # Try the widgets in Notebook 7, Voilà, marimo and Firefox, and in Notebook 6 with Colab's ipython and ipywidgets.
 FRONT_ENDS ?= .venv/front-ends
