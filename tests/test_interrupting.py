@@ -1,15 +1,26 @@
 """Ctrl-C in a real kernel."""
 
-import time
-
 import pytest
 from jupyter_client.manager import start_new_kernel
+
+WATCHER = """
+import gc, sys, threading, traceback, jsoup_nb as jsoup
+
+def say_when_parsing():
+    def is_parsing():
+        stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident])
+        return any(frame.f_globals["__name__"].startswith("jsoup_nb.parser.tokenizer") for frame, _ in stack)
+
+    while not is_parsing():
+        pass
+    print("parsing", flush=True)
+"""
 
 
 @pytest.fixture(scope="module")
 def kernel():
     manager, client = start_new_kernel()
-    client.execute_interactive("import gc, jsoup_nb as jsoup; jsoup.diagnose, jsoup.Stepper", timeout=60)
+    client.execute_interactive(f"{WATCHER}\njsoup.diagnose, jsoup.Stepper", timeout=60)
     yield manager, client
     client.stop_channels()
     manager.shutdown_kernel(now=True)
@@ -21,10 +32,9 @@ def test_an_interrupted_parse_leaves_the_kernel_usable(kernel, call):
 
     def interrupt_once_begun(message):
         if message["msg_type"] == "stream":
-            time.sleep(0.3)
             manager.interrupt_kernel()
 
-    long = f"print('begun', flush=True); jsoup.{call}('<p>x</p>' * 1_200_000)"
+    long = f"threading.Thread(target=say_when_parsing).start(); jsoup.{call}('<p>x</p>' * 1_200_000)"
     reply = client.execute_interactive(long, output_hook=interrupt_once_begun, stop_on_error=False, timeout=60)
     assert reply["content"]["ename"] == "KeyboardInterrupt"
     check = "assert gc.isenabled() and jsoup.trace('<b><p>x</b>').document.body.html == '<b></b><p><b>x</b></p>'"

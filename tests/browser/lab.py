@@ -136,6 +136,18 @@ class Notebook:
         assert reply["status"] == "ok", reply
         return reply["data"]["application/json"][0]
 
+    @contextmanager
+    def busy_before(self, code):
+        """The kernel is busy during the block. It then runs the code, ahead of whatever was sent meanwhile."""
+        flag = self.path.with_suffix(".busy")
+        waiting = f"import os, time\nwhile os.path.exists({str(flag)!r}): time.sleep(0.01)\n{code}"
+        flag.touch()
+        kernel = f"{_WIDGET}.sessionContext.session.kernel"
+        request = self.page.evaluate_handle(f"code => {kernel}.requestExecute({{code, silent: true}})", waiting)
+        yield
+        flag.unlink()
+        assert request.evaluate("request => request.done.then(reply => reply.content.status)") == "ok"
+
     def wait_for(self, expression, expected):
         """Widget messages reach the kernel by a way of their own, so a value may take a moment to arrive."""
         deadline = time.monotonic() + 30

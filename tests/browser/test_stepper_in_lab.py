@@ -93,15 +93,21 @@ def test_what_python_sets_during_play_holds_in_every_view(notebook):
     notebook.page.evaluate(f"{kernel}.commsOverSubshells = 'disabled'")
     stepper = open_stepper(notebook, f"{MARKUP!r} * 20")
     notebook.page.evaluate(f"usual => {kernel}.commsOverSubshells = usual", usual)
-    twin = notebook.run("import time; w").locator(".jnb-stepper")
+    twin = notebook.run("w").locator(".jnb-stepper")
     stepper.get_by_label("Speed").select_option("16")
     for code, index in [("w.index = 3", 3), ("w.source += '<hr>'", 0)]:
         press(stepper, "Play")
         notebook.value("exec(\"w.breakpoints = '<hr>'\")")
         expect(stepper.get_by_label("Pause")).to_be_visible()
-        notebook.value(f"exec({'time.sleep(0.3); ' + code!r})")  # the browser plays on while the kernel is busy
+        with notebook.busy_before(code):
+            played = int(stepper.get_by_role("slider").input_value())
+            notebook.page.wait_for_function(
+                "([slider, step]) => slider.value > step",
+                arg=[stepper.get_by_role("slider").element_handle(), played + 2],
+            )
         expect(stepper.get_by_label("Pause")).to_have_count(0)
-        notebook.page.wait_for_timeout(400)  # for any step that is still on its way
+        for _ in ("the step on its way", "the one held back until the kernel had taken that"):
+            notebook.value("0")
         assert_at(stepper, index)
         assert_at(twin, index)
         assert notebook.value("w.index") == index

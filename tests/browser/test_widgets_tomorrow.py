@@ -49,7 +49,6 @@ def assert_stored_copies_work(page, edited):
     traversal.scroll_into_view_if_needed()
     press(traversal, "Forward")
     assert_at(traversal, 1)
-    page.wait_for_timeout(2500)  # JupyterLab looks for a model for two seconds
     assert "widget" not in page.locator("body").inner_text().replace("use the widget", "")
     assert page.locator("img[src=x]").count() == 0
 
@@ -64,6 +63,7 @@ def test_each_widget_is_there_after_a_restart_and_in_an_exported_page(notebook, 
     expect(explorer.locator(".jnb-stored")).to_contain_text("1 element")
     notebook.reopen()
     assert notebook.path.stat().st_size < 400_000
+    expect(page.get_by_text("model not found")).to_have_count(len(CELLS), timeout=30_000)  # which must stay hidden
     assert_stored_copies_work(page, edited)
 
     subprocess.run(

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -41,7 +40,10 @@ def test_a_slow_page_of_a_living_worker_is_not_taken_from_it(redis_url):
     slow, other = (RedisScheduler(redis_url, reclaim_after=0.8) for _ in range(2))
     slow.add_starts([Task("key", "data")])
     task = slow.take()
-    time.sleep(1.2)
+    with redis.from_url(redis_url, socket_timeout=30).monitor() as monitor:
+        renewals = (each for each in monitor.listen() if each["command"].startswith("XCLAIM"))
+        for _ in range(6):  # there are four to a lease, so the first lease has run out
+            next(renewals)
     assert (other.take(), other.unfinished()) == (None, 1)
     slow.finish(task, [])
     assert other.unfinished() == 0
