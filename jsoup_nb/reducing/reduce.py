@@ -34,8 +34,8 @@ def reduce(
 
     `markup` is a `str`, bytes, a path, an open file, or a Document, which stands for its source. `keep` is a
     `Finding`, a finding's code, or a function that takes markup and says whether it still shows the problem. If the
-    function raises an exception for a cut, that cut is not made. For a finding, tag names and the word that it points at
-    stay whole, and no cut may bring a new error.
+    function raises an exception for a cut, that cut is not made. For a finding, tag names and the word that it
+    points at stay whole, and no cut may bring a new error.
 
     After `timeout` seconds the least so far is returned, with a warning. `progress` shows or hides the meter, which
     by default appears in a notebook or a terminal.

@@ -206,6 +206,11 @@ _TABLE = 'jsoup.parse("<!doctype html>\\n<table id=times>\\n  <tr><td>08:15</td>
 _PARAGRAPH = 'jsoup.parse("<p>Hot <b>green</b> tea").expect_first("p")'
 _SENT = '<p>Rye loaf <div class="price">4.50</div> each</p>'
 _CHANGES = f'jsoup.diff(jsoup.as_written({_SENT!r}, context="div"), jsoup.parse_fragment({_SENT!r}, "div"))'
+_SANITISED = """jsoup.round_trip(
+    "<b onclick=go()></b><math><mtext><table><mglyph><style><img src=x onerror=go()>",
+    through=lambda markup: markup.replace(" onclick=go()", ""),
+    context="div",
+)"""
 _TRACE = 'jsoup.trace("<!doctype html><p>Hot <b>tea</p>")'
 _STEP = f"next(step for step in {_TRACE} if step.errors)"
 _LIST_IN_PARAGRAPH = 'jsoup.diagnose("<!doctype html>\\n<p>Today:\\n  <ul><li>Soup</li></ul>\\n</p>")'
@@ -230,6 +235,7 @@ _STILLS = {
     "traversal-stepper": (f"jsoup.TraversalStepper({_PARAGRAPH}, index=4)", ".jnb-traversal"),
     "changes": (_CHANGES, _CARD),
     "changes-drawing": (f"jsoup.draw_tree({_CHANGES})", _DRAWING),
+    "round-trip-drawing": (f"jsoup.draw_tree({_SANITISED})", _DRAWING),
     "tokens": ('jsoup.tokenize("<p class=new>Tea &amp; jam<!--soon--></p>")', _CARD),
     "errors": ('jsoup.parse("<!doctype html><p id=a id=b>Tea</b>").errors', _CARD),
     "trace": (_TRACE, _CARD),

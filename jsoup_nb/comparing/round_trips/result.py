@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import chain
 from typing import Any, Unpack
@@ -18,29 +19,43 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser, _build, parser_like, require_parser
-from jsoup_nb.exceptions import InputError, LimitError
+from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.provenance.wording import Place
 from jsoup_nb.parser.reading import Markup
-from jsoup_nb.strings import counted
+from jsoup_nb.parser.tree.fragments import Context
+from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.tracing.changes import NONE
 from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import Trace, trace
 
-LABELS = ("the first tree", "the second tree")
+_PLAIN_LABELS = ("the first tree", "the second tree")
+_INPUT, _OUTPUT, _REPARSED = "the input", "the output", "the output parsed again"
 
 
 class RoundTrip(Displayable):
     """What serialising a tree and parsing it again does to it; `str()` tells it. Get one from `round_trip()`."""
 
-    def __init__(self, first: Node, pieces: list[SavedPiece], second: Root) -> None:
-        self._first, self._second = first, second
+    # What a round trip with no function in the middle has, and so what the pickles of earlier releases lack.
+    _through = ""  # the function's name
+    _is_rewritten = False  # the function returned other markup than the first tree's own
+    _again: RoundTrip | None = None
+    _labels = _PLAIN_LABELS
+
+    def __init__(
+        self, first: Node, pieces: list[SavedPiece], second: Root, through: str = "", again: RoundTrip | None = None
+    ) -> None:
+        self._first, self._second, self._through, self._again = first, second, through, again
+        if again:
+            self._labels = _INPUT, _OUTPUT
+            again._labels = again.difference._labels = _OUTPUT, _REPARSED
+        self._is_rewritten = bool(through) and second.source != "".join(piece.markup for piece in pieces)
         self._as_it_was = first.clone()  # for a pickle, as the tree may be edited before one is made
         self._modes = tuple(tree.quirks_mode for tree in (first, second) if isinstance(tree, Document))
         self._reason: str | None = None
         self._places: list[Place] = []
         self._step, self._change, self._is_too_long = NONE, 0, False
-        if self.difference:
+        if self.difference and not self._is_rewritten:
             try:
                 self._explain(pieces)
             except LimitError:
@@ -63,17 +78,24 @@ class RoundTrip(Displayable):
 
     @property
     def is_stable(self) -> bool:
-        """Is the second tree equal to the first?"""
-        return self.difference.equal
+        """Is the second tree equal to the first? With `through`, it must also survive `again`."""
+        return self.difference.equal and (self._again is None or self._again.is_stable)
 
     @cached_property
     def difference(self) -> Difference:
         """The changes from the first tree, which is its `left`, to the second."""
-        return Difference(self._first, self._second)
+        difference = Difference(self._first, self._second)
+        difference._labels = self._labels
+        return difference
+
+    @property
+    def again(self) -> RoundTrip | None:
+        """With `through`, the plain round trip of the second tree: does the function's result stay as it is?"""
+        return self._again
 
     @property
     def markup(self) -> str:
-        """The first tree serialised, which is what the second parse read."""
+        """What the second parse read: the first tree serialised, or what `through` returned."""
         return self._second.source
 
     @property
@@ -99,9 +121,11 @@ class RoundTrip(Displayable):
     @property
     def _summary(self) -> str:
         """With code between backticks."""
-        if (change := self.change) is None:
-            return "The tree survives being serialised and parsed again."
-        return f"The tree changes when it is serialised and parsed again. {change._sentence(LABELS)}"
+        tree, change = "The output" if self._labels[0] == _OUTPUT else "The tree", self.change
+        if change is None:
+            return f"{tree} survives {self._through or 'being serialised and parsed again'}."
+        when = f"on its way through {self._through}" if self._through else "when it is serialised and parsed again"
+        return f"{tree} changes {when}. {change._sentence(self._labels)}"
 
     @property
     def _explanation(self) -> str:
@@ -110,14 +134,18 @@ class RoundTrip(Displayable):
             told = [
                 "The markup is too long to trace, so no reason is given: pass limits= with a larger trace_size."
             ]
-        elif self.difference and not self._reason:
+        elif self.difference and not (self._reason or self._is_rewritten):
             told = ["The rule behind this is not known."]
         if len(set(self._modes)) > 1:
             told.append("The document was in {} mode, and comes back in {} mode.".format(*self._modes))
         return " ".join(told).strip()
 
-    def __str__(self) -> str:
+    @property
+    def _told(self) -> str:
         return f"{self._summary.replace('`', '')} {self._explanation}".rstrip()
+
+    def __str__(self) -> str:
+        return f"{self._told} {self._again or ''}".rstrip()
 
     def __repr__(self) -> str:
         return f"<RoundTrip: {counted(len(self.difference), 'change') if self.difference else 'stable'}>"
@@ -131,6 +159,7 @@ class RoundTrip(Displayable):
 def round_trip(
     markup: Markup | Node,
     *,
+    through: Callable[[str], str | bytes] | None = None,
     context: str | Element | None = None,
     parser: Parser | None = None,
     **options: Unpack[ParseOptions],
@@ -140,6 +169,10 @@ def round_trip(
     `markup` is a `str`, bytes, a path or an open file, which is parsed first; the options then apply to both
     parses. Or it is a node, which is taken as it is now, edits included, and parsed again with the settings of its
     own parse and in its own context, unless the options overrule them.
+
+    `through` is a function from markup to markup, such as a sanitiser, to put in the middle. It gets the markup as
+    it was written, or a node serialised, and what it returns is the second tree. `.again` then tells whether that
+    tree survives a round trip of its own.
 
     `context` is an Element, or a name such as "tr", to parse the markup inside. `parser` is a `Parser` with the
     settings to start from, which these overrule:
@@ -152,6 +185,8 @@ def round_trip(
     False
     """
     require_parser(parser)
+    if through is not None and not callable(through):
+        raise InputTypeError(f"through must be a function from markup to markup, not {type(through).__name__}.")
     if isinstance(markup, Node):
         parser = parser or parser_like(top_of(markup)._job or markup._job, xml=markup._xml)
         if parser._reads_xml != markup._xml:
@@ -162,6 +197,28 @@ def round_trip(
     first = markup if isinstance(markup, Node) else parser._run(markup, around, _build)[0]
     if first is not markup:  # a file may have said that it is XML, or where it came from
         parser = parser_like(first._job, xml=first._xml)
+    return _trip(first, parser, around or context_for(first, parser), through, is_parsed=first is not markup)
+
+
+def _trip(
+    first: Node,
+    parser: Parser,
+    context: Context | None,
+    through: Callable[[str], str | bytes] | None = None,
+    *,
+    is_parsed: bool = False,
+) -> RoundTrip:
     pieces = list(pieces_of(first))
     saved = "".join(piece.markup for piece in pieces)
-    return RoundTrip(first, pieces, parse_again(first, saved, parser, around or context_for(first, parser)))
+    if through is None:
+        return RoundTrip(first, pieces, parse_again(first, saved, parser, context))
+    # Serialising first would spare a sanitiser the very markup that it must cope with.
+    output = through(first.source if is_parsed and isinstance(first, Root) else saved)
+    name = getattr(through, "__name__", "")
+    name = f"{excerpt(name)}()" if name.isidentifier() else "the function"
+    if not isinstance(output, str | bytes):
+        raise InputTypeError(f"through must return markup, as a str or bytes, not {type(output).__name__}.")
+    second = parse_again(
+        first, str(output) if isinstance(output, str) else parser.parse(output).source, parser, context
+    )
+    return RoundTrip(first, pieces, second, name, _trip(second, parser, context))

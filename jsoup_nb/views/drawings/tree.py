@@ -5,12 +5,13 @@ from typing import Any
 
 from jsoup_nb import css
 from jsoup_nb.comparing.differences.changes import Difference
+from jsoup_nb.comparing.round_trips.result import RoundTrip
 from jsoup_nb.dom.node import Node
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.strings import counted, excerpt
 from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.views.drawings.boxes import Box, box_for, keys_for, legend
-from jsoup_nb.views.drawings.changes import draw_pair
+from jsoup_nb.views.drawings.changes import draw_changes
 from jsoup_nb.views.drawings.choosing import Chooser, check_budget
 from jsoup_nb.views.drawings.drawing import ROOM, Drawing
 from jsoup_nb.views.drawings.placed import canvas, place, spline
@@ -26,7 +27,7 @@ _OPEN_ELEMENTS_NAMED = 12
 
 
 def draw_tree(
-    node: Node | ParserState | Difference,
+    node: Node | ParserState | Difference | RoundTrip,
     *,
     highlight: str | Node | Iterable[Node] | None = None,
     max_depth: int | None = None,
@@ -34,9 +35,9 @@ def draw_tree(
 ) -> Drawing:
     """Draw a node and what is below it, with the parser's repairs marked. Indentation between tags is left out.
 
-    `node` may also be `trace.at(i)`, to mark the open elements too, or a `diff`, to draw both trees with an arrow
-    for each node that moved. What lies past `max_depth` levels or `max_nodes` nodes is folded into "+ 212 more",
-    but never what `highlight` names: a selector, a node or several nodes.
+    `node` may also be `trace.at(i)`, to mark the open elements too, or a `diff` or a `round_trip`, to draw its
+    trees side by side with what changed. What lies past `max_depth` levels or `max_nodes` nodes is folded into
+    "+ 212 more", but never what `highlight` names: a selector, a node or several nodes.
 
     >>> drawing = draw_tree(parse("<p>Green <b>tea</b>").body, highlight="b")  # a notebook shows it as a picture
     >>> print(drawing.as_text)
@@ -47,16 +48,14 @@ def draw_tree(
           └─ "tea"
     “b” matches 1 node
     """
-    if isinstance(node, Difference):
+    if isinstance(node, Difference | RoundTrip):
         check_budget(max_depth, max_nodes)
-        sides = (node.left, node.right) if isinstance(highlight, str) else (node.right,)
-        return draw_pair(
-            node, {each for side in sides for each in _highlighted(side, highlight)}, max_depth, max_nodes
-        )
+        return _side_by_side(node, highlight, max_depth, max_nodes)
     state, root = (node, node.document) if isinstance(node, ParserState) else (None, node)
     if not isinstance(root, Node):
         raise InputTypeError(
-            f"draw_tree takes a node, such as parse(markup), a diff or trace.at(i), not {type(node).__name__}."
+            f"draw_tree takes a node, such as parse(markup), a diff, a round trip or trace.at(i), "
+            f"not {type(node).__name__}."
         )
     check_budget(max_depth, max_nodes)
     marked = _highlighted(root, highlight)
@@ -89,6 +88,22 @@ def draw_tree(
         captions.append(f"explore({variable_for(root)}) shows what is folded")
     label = legend(keys_for(boxes.values()), *captions)
     return (_top_down if is_small else _in_rows)(boxes, as_text, label)
+
+
+def _side_by_side(
+    trees: Difference | RoundTrip, highlight: object, max_depth: int | None, max_nodes: int
+) -> Drawing:
+    differences, caption = [trees if isinstance(trees, Difference) else trees.difference], ""
+    sides = [differences[0].right]
+    if isinstance(trees, RoundTrip) and trees.again:
+        if trees.again.is_stable:
+            caption = f"The output of {trees._through} stays as it is when it is serialised and parsed again"
+        else:
+            differences.append(trees.again.difference)
+    if isinstance(highlight, str):
+        sides = [differences[0].left, *(each.right for each in differences)]
+    marked = {node for side in sides for node in _highlighted(side, highlight)}
+    return draw_changes(differences, marked, max_depth, max_nodes, caption)
 
 
 def _highlighted(root: Node, highlight: object) -> set[Node]:
