@@ -49,6 +49,7 @@ from jsoup_nb.positions import Position, SourceRange
 from jsoup_nb.version import __version__ as __version__
 
 if _TYPE_CHECKING:
+    from jsoup_nb.adapters.recording.recording import Recording, record_templates
     from jsoup_nb.checking.as_written import as_written
     from jsoup_nb.checking.diagnosis.findings import Diagnosis, Edit, Finding, Fix, diagnose
     from jsoup_nb.checking.projects.surveys import Survey, SurveyGroup, SurveyPlace, survey
@@ -69,6 +70,7 @@ if _TYPE_CHECKING:
     from jsoup_nb.net.connection import Connection, Session, connect, submit
     from jsoup_nb.net.response import Response
     from jsoup_nb.net.retry import Attempt, Retry
+    from jsoup_nb.origins import TemplatePlace
     from jsoup_nb.reducing.reduce import reduce
     from jsoup_nb.safety.cleaner import Cleaner, clean, is_valid
     from jsoup_nb.safety.removals import CleaningReport, Removal
@@ -90,6 +92,7 @@ if _TYPE_CHECKING:
 
 # All that parsing and searching do not need loads on first use.
 _NAMES_IN = {
+    "adapters.recording.recording": "Recording record_templates",
     "checking.as_written": "as_written",
     "comparing.diffs": "diff",
     "comparing.parsers.results": "Comparison ParserResult compare",
@@ -106,6 +109,7 @@ _NAMES_IN = {
     "net.connection": "Connection Session connect submit",
     "net.response": "Response",
     "net.retry": "Attempt Retry",
+    "origins": "TemplatePlace",
     "safety.cleaner": "Cleaner clean is_valid",
     "safety.removals": "CleaningReport Removal",
     "safety.safelist": "Safelist",
@@ -178,6 +182,7 @@ __all__ = [
     "ProcessingInstructionToken",
     "Provenance",
     "RecordField",
+    "Recording",
     "Records",
     "Removal",
     "Response",
@@ -198,6 +203,7 @@ __all__ = [
     "SurveyGroup",
     "SurveyPlace",
     "Tag",
+    "TemplatePlace",
     "TextNode",
     "Token",
     "Trace",
@@ -223,6 +229,7 @@ __all__ = [
     "pick",
     "predict",
     "preview",
+    "record_templates",
     "records",
     "reduce",
     "repair",

@@ -37,6 +37,7 @@ _NAMES_IN = {
     "explain.provenance.wording": "Place",
     "explain.selectors.result": "Branch",
     "net.headers": "Headers",
+    "origins": "Origin OriginMap Span TemplateFile",
     "parser.encoding": "Encoding SourcedLabel",
     "parser.errors": "ParseErrors",
     "parser.tokens": "NullCharacter Tokens",

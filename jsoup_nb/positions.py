@@ -5,8 +5,12 @@ from array import array
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from jsoup_nb.pickles import stored
+
+if TYPE_CHECKING:
+    from jsoup_nb.origins import OriginMap, TemplatePlace
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _LINE_FEED = re.compile("\n")  # a single character is searched for much faster
@@ -45,6 +49,8 @@ class Source:
     are the stream's; `position` turns them into the user's.
     """
 
+    origins: "OriginMap | None" = None  # of a page that was put together from templates
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.data: bytes | None = None  # the bytes, kept only if they may have been decoded wrongly
@@ -54,6 +60,15 @@ class Source:
         line = bisect_right(self._stream_lines, stream_offset)
         indent = stream_offset - self._stream_lines[line - 1]
         return Position(self._text_lines[line - 1] + indent, line, indent + 1)
+
+    def written_at(self, stream_offset: int) -> "TemplatePlace | None":
+        return self.origins.place(stream_offset) if self.origins else None
+
+    def where(self, stream_offset: int) -> str:
+        """The place as a sentence names it: in its template, if it has one."""
+        if place := self.written_at(stream_offset):
+            return str(place)
+        return f"{self.position(stream_offset)}{' of the page' if self.origins else ''}"
 
     def stream_offset(self, line: int, column: int) -> int:
         return self._stream_lines[line - 1] + column - 1

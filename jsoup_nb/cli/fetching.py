@@ -4,8 +4,8 @@ from jsoup_nb.dom.parsing import HtmlParser, Parser, XmlParser
 from jsoup_nb.exceptions import InputError, in_shell
 from jsoup_nb.limits import exceeded, size_limit
 from jsoup_nb.net.errors import BodyTooLargeError, FetchError
-from jsoup_nb.net.headers import is_xml
 from jsoup_nb.net.redaction import redacted_url
+from jsoup_nb.parser.content_types import is_xml
 from jsoup_nb.urls import resolve
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from jsoup_nb.dom.editing import Content
     from jsoup_nb.dom.element import Element
     from jsoup_nb.dom.shadow_root import ShadowRoot
+    from jsoup_nb.origins import TemplatePlace
 
 AS_WRITTEN = -2  # in place of a node's number: it stands for a tag as the author nested it, and no parse made it
 
@@ -168,6 +169,16 @@ class Node(NodeSynonyms):
         if self._job is None or self._start < 0:
             return None
         return self._job.source.range(self._start, self._end)
+
+    @property
+    def written_at(self) -> TemplatePlace | None:
+        """The place in a template that wrote the node, for a page from `Recording.parse`. None if not known."""
+        if self._job is None or self._start < 0 or self._job.source.origins is None:
+            return None
+        source = self._job.source
+        written = source.stream[self._start : self._end]
+        # The line break before some words is often another template's.
+        return source.written_at(self._start + len(written) - len(written.lstrip() or written))
 
     @property
     def base_uri(self) -> str:

@@ -115,6 +115,8 @@ def _from_row(row: Row, jobs: list[Job | None]) -> Node:
 
 def _job_to_data(job: Job) -> dict[str, Any]:
     data = {field.name: getattr(job, field.name) for field in fields(job)}
+    if job.source.origins:
+        data["origins"] = job.source.origins
     return data | {
         "source": job.source.text,
         "context": job.context and asdict(job.context),
@@ -128,4 +130,5 @@ def _job_from_data(data: dict[str, Any]) -> Job:
         "context": data["context"] and Context(**data["context"]),
         "limits": Limits(**data["limits"]),
     }
-    return Job(**data | rebuilt)
+    rebuilt["source"].origins = data.get("origins")
+    return Job(**{name: value for name, value in data.items() if name != "origins"} | rebuilt)

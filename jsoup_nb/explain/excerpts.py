@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from jsoup_nb.origins import Span, TemplateFile, shown_path
 from jsoup_nb.pickles import stored
-from jsoup_nb.positions import Position
-from jsoup_nb.strings import shown, width
+from jsoup_nb.positions import Position, Source
+from jsoup_nb.strings import excerpt, shown, visible, width
 
 WINDOW, LEAD = 100, 36  # how much of a long line is shown, and how much of that comes before the place
 _LONGEST_MARK = 60
+_MOST_INCLUDES = 3
 _LINE = re.compile(r"[^\r\n]*")
 
 Role = Literal["cause", "symptom", "place", "removed"]
@@ -40,6 +43,7 @@ class Line(NamedTuple):
     number: int
     text: str
     underlines: tuple[Underline, ...]
+    file: str = ""  # only where the lines of an excerpt are from templates
 
 
 def excerpt_of(source: str, marks: Iterable[Mark], window: int = WINDOW) -> tuple[Line, ...]:
@@ -57,6 +61,35 @@ def excerpt_of(source: str, marks: Iterable[Mark], window: int = WINDOW) -> tupl
         parts[-1][2].append(mark)
     shared = min((_indentation(source[start:end]) for start, end, _ in parts), default=0)
     return tuple(_line(source, *part, shared) for part in parts)
+
+
+def excerpt_as_written(source: Source, marks: Iterable[Mark]) -> tuple[Line, ...]:
+    """For a page from templates, their lines instead of its own, with the tags that lead to the first mark."""
+    if source.origins is None:
+        return excerpt_of(source.text, marks)
+    by_file: dict[TemplateFile | None, dict[int, Mark]] = {}
+
+    def add(span: Span, role: Role, label: str) -> None:
+        at = span.file.source.range(span.start, span.end)
+        by_file.setdefault(span.file, {}).setdefault(span.start, Mark(at.start, at.end.offset, role, label))
+
+    includes: list[Span] | None = None
+    for mark in marks:
+        start = source.stream_offset(mark.start.line, mark.start.column)
+        origin = source.origins.at(start, start + mark.end - mark.start.offset)
+        if origin is None:
+            by_file.setdefault(None, {})[start] = mark
+            continue
+        printed = excerpt(source.text[mark.start.offset : mark.end], 30)
+        add(origin.span, mark.role, mark.label if origin.is_copy else f"prints {printed}: {mark.label}")
+        includes = [origin.span, *origin.through[:_MOST_INCLUDES]] if includes is None else includes
+    for inner, outer in pairwise(includes or ()):
+        add(outer, "symptom", f"{inner.file.name} comes in here")
+    return tuple(
+        line._replace(file=shown_path(file.path) if file else "the page")
+        for file, in_file in by_file.items()
+        for line in excerpt_of((file.source if file else source).text, in_file.values())
+    )
 
 
 def _indentation(text: str) -> int:
@@ -91,11 +124,18 @@ def gutter_width(lines: Iterable[Line]) -> int:
     return max((len(str(line.number)) for line in lines), default=0)
 
 
+def heading_of(lines: tuple[Line, ...], index: int) -> str:
+    """The name of a line's file, if the line before is from another."""
+    return "" if index and lines[index - 1].file == lines[index].file else visible(lines[index].file)
+
+
 def text_rows(lines: tuple[Line, ...]) -> Iterator[tuple[str, str, Role | None]]:
     """The rows for a terminal. Each is its gutter, its text and, if it is an underline, that one's role."""
     digits = gutter_width(lines)
     for index, line in enumerate(lines):
-        if index and line.number > lines[index - 1].number + 1:
+        if heading := heading_of(lines, index):
+            yield f"{'':{digits - 1}}--> {heading}", "", None
+        elif index and line.number > lines[index - 1].number + 1:
             yield f"{':':>{digits}} |", "", None
         yield f"{line.number:>{digits}} |", line.text, None
         for start, end, role, label, _ in line.underlines:

@@ -6,20 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from jsoup_nb.exceptions import InputTypeError
+from jsoup_nb.parser.content_types import is_xml, type_and_charset
 from jsoup_nb.pickles import stored
 
-TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 # Any other header that the caller adds may be a credential, so it stays with its origin and out of reprs.
 HARMLESS = frozenset(
     {"accept", "accept-encoding", "accept-language", "cache-control", "pragma", "range", "user-agent"}
     | {"content-encoding", "content-language", "content-length", "content-type"}
 )
 
-_QUOTED = r'"((?:[^"\\]|\\.)*+)"?'  # one that is not closed runs to the end
-_LIST_MEMBER = re.compile(rf'(?:[^",]|{_QUOTED})++')
-# Fetch refuses other text after a blank, as in "text/html utf-8". Chromium ignores that text.
-_MEDIA_TYPE = re.compile(rf"\s*({TOKEN.pattern}/{TOKEN.pattern})(?=[\s;]|$)", re.ASCII)
-_PARAMETER = re.compile(rf";\s*+([^;=]*+)=\s*+(?:{_QUOTED}|([^;]+))")
 _SCRIPTS = ("application/javascript", "application/x-javascript", "application/ecmascript")
 
 
@@ -64,27 +59,11 @@ def text_of(value: bytes) -> str:
 
 
 def media_type(headers: Headers) -> str:
-    return _content_type(headers)[0]
+    return type_and_charset(headers.get("content-type", ""))[0]
 
 
 def charset(headers: Headers) -> str:
-    return _content_type(headers)[1]
-
-
-def _content_type(headers: Headers) -> tuple[str, str]:
-    """The last valid type, which inherits a charset from the same type before it (Fetch, #content-type-header)."""
-    kind = label = ""
-    for member in _LIST_MEMBER.finditer(headers.get("content-type", "")):
-        if (found := _MEDIA_TYPE.match(member[0])) and found[1] != "*/*":
-            parameters = _PARAMETER.findall(member[0])
-            values = (quoted or bare.strip() for name, quoted, bare in parameters if name.lower() == "charset")
-            inherited = label if found[1].lower() == kind else ""
-            kind, label = found[1].lower(), re.sub(r"\\(.)", r"\1", next(values, inherited))
-    return kind, label
-
-
-def is_xml(kind: str) -> bool:
-    return kind.endswith(("/xml", "+xml"))
+    return type_and_charset(headers.get("content-type", ""))[1]
 
 
 def is_text(kind: str) -> bool:

@@ -13,9 +13,9 @@ from typing import Any, Literal, TypedDict
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.bodies import Fields, pairs_of
-from jsoup_nb.net.headers import TOKEN
 from jsoup_nb.net.proxies import proxy_address
 from jsoup_nb.net.retry import Retry
+from jsoup_nb.parser.content_types import TOKEN
 from jsoup_nb.parser.encoding import codec_for
 from jsoup_nb.urls import well_formed
 from jsoup_nb.version import __version__

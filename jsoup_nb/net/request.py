@@ -11,8 +11,9 @@ from urllib.parse import quote
 from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.bodies import RequestBody, sending_codec, urlencoded
-from jsoup_nb.net.headers import HARMLESS, TOKEN
+from jsoup_nb.net.headers import HARMLESS
 from jsoup_nb.net.options import USER_AGENT, Settings
+from jsoup_nb.parser.content_types import TOKEN
 from jsoup_nb.urls import resolve
 
 REDIRECTS = (301, 302, 303, 307, 308)

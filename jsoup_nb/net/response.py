@@ -17,7 +17,8 @@ from jsoup_nb.net.headers import Headers
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.retry import Attempt
 from jsoup_nb.parser import encoding as encodings
-from jsoup_nb.parser.encoding import Encoding, SourcedLabel
+from jsoup_nb.parser.content_types import is_xml
+from jsoup_nb.parser.encoding import Encoding, LabelledBytes, SourcedLabel
 from jsoup_nb.parser.prescan import PRESCAN_LENGTH
 from jsoup_nb.strings import excerpt
 from jsoup_nb.urls import well_formed
@@ -151,9 +152,15 @@ class Response(Displayable):
         """
         parser = require_parser(parser)
         if parser is None:
-            make = Parser.xml if fields.is_xml(self.content_type) else Parser.html
+            make = Parser.xml if is_xml(self.content_type) else Parser.html
             parser = make(limits=Limits(size=max(Limits().size, len(self._content))))  # max_body_size has ruled
         return self._configured(parser).parse(self._content)
+
+    def _as_markup(self) -> LabelledBytes:
+        page, label = LabelledBytes(self._content), self._label()
+        page.label = SourcedLabel(label, getattr(label, "origin", "from the encoding argument")) if label else None
+        page.is_xml, page.location = is_xml(self.content_type), self._url
+        return page
 
     def _configured(self, parser: Parser) -> Parser:
         """With this URL and this encoding, where it has none of its own."""

@@ -5,15 +5,24 @@ import io
 import os
 import re
 import zlib
-from typing import IO, AnyStr, cast
+from typing import IO, AnyStr, Protocol, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
 from jsoup_nb.limits import Limits, exceeded, size_limit
 from jsoup_nb.parser.encoding import LabelledBytes, decode_plain_text
 from jsoup_nb.parser.formats import NOT_TEXT, is_binary
 from jsoup_nb.parser.messages import is_message, page_in
+from jsoup_nb.parser.responses import is_response, page_of
 
-Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase
+
+class AnyResponse(Protocol):
+    """Ours, or one of Django, Flask, requests or httpx."""
+
+    @property
+    def headers(self) -> object: ...
+
+
+Markup = str | bytes | bytearray | memoryview | os.PathLike[str] | IO[str] | IO[bytes] | io.IOBase | AnyResponse
 
 XML_ENDINGS = (".xhtml", ".xht", ".xml", ".svg")  # a browser opens these as XML
 
@@ -41,10 +50,16 @@ def read(markup: object, limits: Limits, *, traced: bool = False, encoding: str 
             content.is_xml = True
         else:
             content = _read_path(path, limit)
+    elif is_response(markup):
+        content = page_of(markup, limit)
+    elif hasattr(markup, "_as_markup"):  # our own Response, which is on a higher floor
+        content = markup._as_markup()
     elif hasattr(markup, "read"):
         content = _read_file(markup, limit)  # type: ignore[arg-type]
     else:
-        raise InputTypeError(f"Markup is a str, bytes, a path or an open file, not {type(markup).__name__}.")
+        raise InputTypeError(
+            f"Markup is a str, bytes, a path, an open file or a response, not {type(markup).__name__}."
+        )
     if len(content) > limit:
         raise exceeded(name, limit)
     return content

@@ -195,4 +195,5 @@ def trace_again(earlier: Trace, changes: dict[str, Any]) -> Trace:
     around = job.context
     if new["context"] != (around and around.key):
         around = parser._context(new["context"]) if new["context"] else None
-    return Trace(*parser._run(new["source"], around, _record, traced=True))
+    source = job.source if job.source.origins and new["source"] == settings_of(earlier)["source"] else new["source"]
+    return Trace(*parser._run(source, around, _record, traced=True))

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from jsoup_nb.explain.excerpts import Line, Underline, gutter_width
+from jsoup_nb.explain.excerpts import Line, Underline, gutter_width, heading_of
 from jsoup_nb.views.markup import NOTHING, block, code_block, numbered_line, span
 
 _MARKED = Markup('<span class="jnb-marked" style="{}">{}</span>')
@@ -12,17 +12,19 @@ _STYLES = {
     "place": "background-color:rgba(43,127,255,0.18);border-bottom:2px solid #2b7fff",
     "removed": "background-color:rgba(245,56,78,0.18);text-decoration:line-through",
 }
+_HEADING = Markup('<div class="jnb-faint" style="padding-top:3px;font-size:12px">{}</div>')
 _LABEL = Markup(' <i class="jnb-says jnb-of-{}" style="display:inline-block">← {}</i>')
 
 
 def excerpt_html(lines: tuple[Line, ...]) -> Markup:
     """A line is shown once for each of its marks, with that one's label after it."""
     digits = gutter_width(lines)
-    rows = [
-        numbered_line(f"{line.number:>{digits}} │ ", _labelled(line.text, underline))
-        for line in lines
-        for underline in line.underlines
-    ]
+    rows = []
+    for index, line in enumerate(lines):
+        rows += [_HEADING.format(heading)] if (heading := heading_of(lines, index)) else []
+        rows += [
+            numbered_line(f"{line.number:>{digits}} │ ", _labelled(line.text, each)) for each in line.underlines
+        ]
     return block("excerpt", code_block(*rows)) if rows else NOTHING
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, Literal, Unpack, overload
 
 from jsoup_nb.checking.diagnosis.analysis import analyse
@@ -15,6 +15,7 @@ from jsoup_nb.checking.diagnosis.checking import Checker, Mended
 from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError, unread_language
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
 from jsoup_nb.checking.diagnosis.patch import Patch, written
+from jsoup_nb.checking.diagnosis.template_edits import in_template
 from jsoup_nb.checking.templates.dialects import dialect_named, dialect_of_file, dialect_of_source
 from jsoup_nb.checking.templates.template import Dialect
 from jsoup_nb.display import Displayable
@@ -25,6 +26,7 @@ from jsoup_nb.dom.parsing import HtmlParser, Parser
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.garbage_collection import full_collections_deferred
+from jsoup_nb.origins import TemplateFile, TemplatePlace
 from jsoup_nb.parser.engine import Job, OnMeta
 from jsoup_nb.parser.errors import ParseErrors
 from jsoup_nb.parser.reading import Markup
@@ -36,6 +38,7 @@ from jsoup_nb.tracing.settings import parse_watched
 ChosenBy = Literal["caller", "name", "delimiters", "address"]
 
 _FORMAT = 2  # of a pickled Finding or Diagnosis.
+_ONE_PAGE = "It was checked on this page alone, and the template may write others."
 _WORDS = ("severity", "code", "message", "effect", "advice")
 
 
@@ -73,6 +76,8 @@ class Fix(Displayable):
     `is_safe` is true only if the whole file was understood, no unseen code or file could have a part in the
     mistake, no other repair is nearly as good, and the page keeps its words, links, comments and scripts.
     Otherwise the fix is a guess, and `doubt` says why.
+
+    For a page from `Recording.parse`, the source is the template at `path`, which is otherwise None.
     """
 
     description: str
@@ -80,9 +85,16 @@ class Fix(Displayable):
     fixed: str = field(repr=False, compare=False)
     is_safe: bool = False
     doubt: str = field(default="", compare=False)
+    path: Path | None = None
 
     def __str__(self) -> str:
         return self.description
+
+
+def _edits(patch: Patch) -> tuple[Edit, ...]:
+    return tuple(
+        Edit(patch.source.range(edit.start, edit.end), written(patch.source, edit)) for edit in patch.edits
+    )
 
 
 class Finding(Displayable):
@@ -100,6 +112,13 @@ class Finding(Displayable):
         self.source_range = source.range(mistake.cause.start, mistake.cause.end)
         start = self.source_range.start
         self.line, self.column, self.offset = start.line, start.column, start.offset
+        self._origin = source.origins and source.origins.at(mistake.cause.start, mistake.cause.end)
+        self._where = source.where(mistake.cause.start)
+
+    @property
+    def written_at(self) -> TemplatePlace | None:
+        """The place in a template that wrote the cause, for a page from `Recording.parse`. None if not known."""
+        return self._origin.place if self._origin else None
 
     @cached_property
     def fix(self) -> Fix | None:
@@ -108,19 +127,42 @@ class Finding(Displayable):
         The check is made when this is first asked for: the finding goes, no other comes, and the meaning is kept.
         """
         with full_collections_deferred():
-            mended = self._checker.mended([self._mistake])
+            return self._fix_in_template() if self._source.origins else self._fix_in_source()
+
+    def _fix_in_template(self) -> Fix | None:
+        """The template's own fix if the mistake shows in it alone, since that heeds its loops and conditions."""
+        if not (self._origin and self._origin.is_copy and self._source.origins):
+            return None
+        file, start, _ = self._origin.span
+        for each in self._diagnosis._of_template(file):
+            if (each.code, each._mistake.cause.start) == (self.code, start) and each.fix:
+                return replace(each.fix, path=file.path)
+        if (mended := self._checker.mended([self._mistake])) is None:
+            return None
+        page, edits = self._source, mended.patches[0].edits
+        for file, made in in_template(page.stream, self._source.origins, self._mistake.cause.start, edits):
+            before = self._diagnosis._of_template(file)
+            patch = Patch(file.source, [replace(self._mistake, edits=made)])
+            fixed = FixedSource(patch.result())
+            after = diagnose(fixed, dialect="jinja")
+            if len(after.errors) <= len(before.errors):
+                fixed._before, fixed._after, fixed._patches = before.document, after.document, (patch,)
+                return Fix(self.advice, _edits(patch), fixed, False, _ONE_PAGE, file.path)
+        return None
+
+    def _fix_in_source(self) -> Fix | None:
+        mended = self._checker.mended([self._mistake])
         if mended is None:
             return None
-        source, made = self._source, mended.patches[0].edits
-        edits = tuple(Edit(source.range(edit.start, edit.end), written(source, edit)) for edit in made)
         doubt = self._checker.doubt_about(self._mistake, mended)
-        return Fix(self.advice, edits, fixed_source(self._checker, mended), not doubt, doubt.value if doubt else "")
+        fixed = fixed_source(self._checker, mended)
+        return Fix(self.advice, _edits(mended.patches[0]), fixed, not doubt, doubt.value if doubt else "")
 
     def __str__(self) -> str:
-        return f"{self.line}:{self.column} {self.severity}[{self.code}]: {self.message}"
+        return f"{self._where} {self.severity}[{self.code}]: {self.message}"
 
     def __repr__(self) -> str:
-        return f"<Finding {self.code} at {self.line}:{self.column}>"
+        return f"<Finding {self.code} at {self._where}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         words = {name: getattr(self, name) for name in (*_WORDS, "errors", "source_range")}
@@ -142,6 +184,14 @@ class Diagnosis(Displayable, Sequence[Finding]):
         mistakes = sorted(analysis.mistakes, key=lambda mistake: mistake.cause.start)
         self._page = analysis.page
         self._findings = [Finding(self, mistake) for mistake in mistakes]
+        self._of_templates: dict[TemplateFile, Diagnosis] = {}
+        if parse.job.source.origins:
+            self._findings = _once_each(self._findings)
+
+    def _of_template(self, file: TemplateFile) -> Diagnosis:
+        if file not in self._of_templates:
+            self._of_templates[file] = diagnose(file.source.text, dialect="jinja")
+        return self._of_templates[file]
 
     @property
     def document(self) -> Root:
@@ -192,6 +242,16 @@ class Diagnosis(Displayable, Sequence[Finding]):
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {counted(len(self.errors), 'error')}, {counted(len(self.notes), 'note')}>"
+
+
+def _once_each(findings: list[Finding]) -> list[Finding]:
+    """A loop writes its mistake many times."""
+    firsts: dict[object, Finding] = {}
+    for finding in findings:
+        origin, cause = finding._origin, finding._mistake.cause
+        printed = origin and not origin.is_copy and finding._source.stream[cause.start : cause.end]
+        firsts.setdefault((finding.code, origin.span[:2], printed) if origin else finding, finding)
+    return list(firsts.values())
 
 
 @takes_options(without=("shadow_roots",), inherited=True)
@@ -267,6 +327,8 @@ def _chosen(job: Job, asked: Dialect | None, name: str) -> tuple[Dialect, Chosen
         return asked or "html", "caller"
     if by_name := dialect_of_file(name):
         return by_name, "name"
+    if job.source.origins:
+        return "html", "caller"
     if not name and job.base_uri.lower().startswith(("http:", "https:")):
         return "html", "address"  # a server has run any template
     return dialect_of_source(job.source.stream), "delimiters"

@@ -1,12 +1,13 @@
 """A finding as plain data, which is all that is kept of a file once it has been checked."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from jsoup_nb.checking.diagnosis.findings import Finding
 from jsoup_nb.checking.written.habits import look_of
-from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of
+from jsoup_nb.explain.excerpts import Line, Mark, excerpt_as_written
+from jsoup_nb.origins import TemplatePlace, shown_path
 from jsoup_nb.parser.errors import ParseError
 from jsoup_nb.positions import SourceRange
 
@@ -23,6 +24,7 @@ class FindingSummary:
     errors: tuple[ParseError, ...]
     lines: tuple[Line, ...]
     cause: Hashable  # the same for findings that seem to come from one piece of markup
+    written_at: TemplatePlace | None = field(default=None, kw_only=True)
 
     @property
     def line(self) -> int:
@@ -36,6 +38,15 @@ class FindingSummary:
 
 
 def summarised(finding: Finding, name: str = "") -> FindingSummary:
+    """For a page from templates, the name and the range are the template's."""
+    place, where, cause = finding.written_at, finding.source_range, _cause_of(finding)
+    if place and finding._origin:
+        file, start, end = finding._origin.span
+        name, where, cause = (
+            shown_path(place.path),
+            file.source.range(start, end),
+            (finding.code, place.path, start),
+        )
     return FindingSummary(
         name,
         finding.severity,
@@ -43,15 +54,20 @@ def summarised(finding: Finding, name: str = "") -> FindingSummary:
         finding.message,
         finding.effect,
         finding.advice,
-        finding.source_range,
-        tuple(finding.errors),
+        where,
+        () if place else tuple(finding.errors),  # their places are the page's
         _lines(finding),
-        _cause_of(finding),
+        cause,
+        written_at=place,
     )
 
 
 def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
     yield "effect", finding.effect
+    if finding.written_at and finding.written_at.through:
+        yield "via", f"It is included at {', in turn at '.join(map(str, finding.written_at.through))}."
+    if finding.written_at and finding.written_at.is_data:
+        yield "data", "This markup is not in the template. It came from data, so mend it where the value is made."
     yield "fix" if finding.severity == "error" else "advice", finding.advice
     if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
         yield (
@@ -62,7 +78,7 @@ def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
 
 def _lines(finding: Finding) -> tuple[Line, ...]:
     source, cause = finding._source, finding._mistake.cause
-    labels = {label.start: label for label in (*finding._mistake.labels, cause)}.values()
+    labels = {cause.start: cause, **{label.start: label for label in finding._mistake.labels}}.values()
     marks = (
         Mark(
             source.position(each.start),
@@ -72,7 +88,7 @@ def _lines(finding: Finding) -> tuple[Line, ...]:
         )
         for each in labels
     )
-    return excerpt_of(source.text, marks)
+    return excerpt_as_written(source, marks)
 
 
 def _cause_of(finding: Finding) -> Hashable:

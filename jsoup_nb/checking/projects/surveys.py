@@ -6,12 +6,12 @@ import os
 import time
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from io import IOBase
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast, overload
 
 from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding, diagnose
@@ -27,6 +27,8 @@ from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, optional
 from jsoup_nb.garbage_collection import TreeCollector
 from jsoup_nb.net.redaction import redacted_url
 from jsoup_nb.net.response import Response
+from jsoup_nb.parser.reading import AnyResponse
+from jsoup_nb.parser.responses import is_response
 from jsoup_nb.pickles import stored
 from jsoup_nb.progress import Meter, progress_display
 from jsoup_nb.strings import counted, visible
@@ -68,7 +70,7 @@ class SurveyPlace(Displayable, FindingSummary):
     def finding(self) -> Finding:
         """The Finding in `diagnosis` that this place stands for, with its fix."""
         for finding in self.diagnosis:
-            if (finding.code, finding.source_range) == (self.code, self.source_range):
+            if finding.code == self.code and summarised(finding).source_range == self.source_range:
                 return finding
         raise InputError(
             f"{visible(self.name)} has changed since the survey, and no longer has this finding there."
@@ -210,6 +212,8 @@ def _pages(
     for source in sources:
         if isinstance(source, Root | Response):
             yield source
+        elif is_response(source):
+            yield Parser().parse(cast(AnyResponse, source))
         elif isinstance(source, str) and "<" in source and not os.path.lexists(source):
             raise InputError("To survey, a str is the name of a file or folder. For markup, pass parse(markup).")
         elif isinstance(source, str) and source.lower().startswith(("http://", "https://")):
@@ -249,4 +253,4 @@ def _places(page: Surveyed, name: str, settings: FileSettings, parser: Parser | 
     for warning in caught:  # as it was, it would not say which file it is about
         warn(f"{visible(name)}: {warning.message}", warning.category)
     summaries = (summarised(finding, name) for finding in findings)
-    return [SurveyPlace(*(getattr(each, part.name) for part in fields(each)), again) for each in summaries]  # type: ignore[call-arg]
+    return [SurveyPlace(**vars(each), _page=again) for each in summaries]

@@ -253,7 +253,7 @@ class WrittenPage:
         return bool(self.template.codes_in(start, end))
 
     def where(self, offset: int) -> str:
-        return str(self.job.source.position(offset))
+        return self.job.source.where(offset)
 
     def written_name(self, tag: WrittenNode) -> str:
         """In the author's own case."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from jsoup_nb.explain.excerpts import Line, Mark, excerpt_of
+from jsoup_nb.explain.excerpts import Line, Mark, excerpt_as_written
 from jsoup_nb.explain.provenance.history import Event, History
 from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token
 from jsoup_nb.pickles import stored
@@ -25,8 +25,9 @@ class Place(NamedTuple):
     label: str
 
 
-def excerpt_of_places(source: str, places: Iterable[Place]) -> tuple[Line, ...]:
-    return excerpt_of(source, (_mark(source, place) for place in places))
+def excerpt_of_places(source: str | Source, places: Iterable[Place]) -> tuple[Line, ...]:
+    source = Source(source) if isinstance(source, str) else source
+    return excerpt_as_written(source, (_mark(source.text, place) for place in places))
 
 
 def _mark(source: str, place: Place) -> Mark:
@@ -49,7 +50,7 @@ class Wording:
         place = self.history.source.range(start, end)
         if label and all(place != noted.range for noted in self.places):
             self.places.append(Place(place, label))
-        return str(place.start)
+        return self.history.source.where(start)
 
     def point_at_text(self, start: int, end: int, label: str) -> str:
         """Point at the words, not at the line break before them."""

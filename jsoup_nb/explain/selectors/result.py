@@ -77,7 +77,7 @@ class SelectorExplanation(Displayable):
 
     def __init__(self, root: Element, query: str) -> None:
         tree = SearchedTree(root)
-        self._query, self._source = query, tree.job.source.text if tree.job else ""
+        self._query, self._source = query, tree.job.source if tree.job else ""
         self._matches: list[Node] = Elements()  # type: ignore[assignment]
         self._noun = "element"
         self._branches: list[Branch] = []

@@ -13,6 +13,7 @@ from jsoup_nb.checking.projects.summaries import FindingSummary, remarks, summar
 from jsoup_nb.comparing.differences.changes import Difference
 from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.excerpts import excerpt_text, gutter_width
+from jsoup_nb.origins import shown_path
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.markup import NOTHING, block, card, code_block, fitting, folder, joined, message, note, span
@@ -57,7 +58,7 @@ def finding_html(finding: FindingSummary, edits: Markup = NOTHING) -> Markup:
         span("severity", finding.severity),
         " ",
         Markup("<b>{}</b> ").format(message(visible(finding.message))),
-        span("faint", f"{finding.line}:{finding.column} · {finding.code}"),
+        span("faint", f"{visible(str(finding.written_at or f'{finding.line}:{finding.column}'))} · {finding.code}"),
     )
     said = (
         _REMARK.format(name.capitalize(), span("faint", text) if name == "parser" else message(visible(text)))
@@ -95,10 +96,19 @@ def _checked_together(diagnosis: Diagnosis, findings: list[Finding]) -> set[Mist
 
 def _edits(finding: Finding, checked: set[Mistake], safe: set[Mistake]) -> Markup:
     mistake = finding._mistake
+    if finding._source.origins:
+        return _template_fix(finding.fix, is_open=False)
     if not finding._checker.can_fix(mistake):
         return NOTHING
     title = _fix_title(mistake in safe) if mistake in checked | safe else "A possible fix, not yet checked"
     return folder(title, _hunks([Patch(finding._source, [mistake])], 1500), is_open=False)
+
+
+def _template_fix(fix: Fix | None, *, is_open: bool) -> Markup:
+    if not (fix and fix.path and isinstance(fix.fixed, FixedSource)):
+        return NOTHING
+    title = f"{_fix_title(fix.is_safe)}: {visible(shown_path(fix.path))}"
+    return folder(title, note(fix.doubt), _hunks(fix.fixed._patches, 1500), is_open=is_open)
 
 
 def _facts(diagnosis: Diagnosis) -> list[str]:
@@ -162,6 +172,7 @@ def _finding_as_html(finding: Finding) -> str:
         folder(_fix_title(fix.is_safe), note(fix.doubt), _before_and_after(fix.fixed, 60_000)) if fix else NOTHING
     )
     offer = note(_offer_to_reduce(finding._diagnosis, "finding"))
+    shown = _template_fix(fix, is_open=True) or shown
     return card("Finding", [], finding_html(summarised(finding)), shown, offer, sheets=_SHEETS)
 
 
@@ -183,7 +194,8 @@ def _fix_as_html(fix: Fix) -> str:
 
 @text_view.register
 def _fix_as_text(fix: Fix) -> str:
-    edits = [f"  {edit.source_range}: {edit.text[:60]!r}" for edit in fix.edits[:_MOST_IN_TEXT]]
+    name = f"{visible(shown_path(fix.path))}:" if fix.path else ""
+    edits = [f"  {name}{edit.source_range}: {edit.text[:60]!r}" for edit in fix.edits[:_MOST_IN_TEXT]]
     return "\n".join([f"Fix: {visible(fix.description)}", *edits])
 
 

@@ -6,6 +6,7 @@ from jsoup_nb.display import html_view, text_view
 from jsoup_nb.explain.excerpts import excerpt_text
 from jsoup_nb.explain.provenance.result import Provenance
 from jsoup_nb.explain.provenance.wording import excerpt_of_places
+from jsoup_nb.positions import Source
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.naming import name_of
 from jsoup_nb.tracing.step import Step
@@ -24,8 +25,8 @@ def _facts(provenance: Provenance) -> list[str]:
     return [provenance.origin, "moved" if provenance.moved else ""]
 
 
-def _source(provenance: Provenance) -> str:
-    return "" if provenance.trace is None else provenance.trace._log.job.source.text
+def _source(provenance: Provenance) -> Source:
+    return Source("") if provenance.trace is None else provenance.trace._log.job.source
 
 
 def _step_row(step: Step) -> Markup:

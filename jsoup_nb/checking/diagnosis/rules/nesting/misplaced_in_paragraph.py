@@ -46,7 +46,8 @@ def _mistake(page: WrittenPage, paragraph: WrittenNode, block: WrittenNode) -> M
     if not fix:
         advice, fix = "Make the <p> a <div>.", edits.rename(paragraph, "div")
         fix += [] if end else [edits.insert(paragraph.stop, "</div>", -paragraph.start)]
-    effect = f"The <p> closes here, so the {block} {effects.landing(page, block)}"
+    named = effects.written_at(page, paragraph) if page.job.source.origins else "<p>"  # it may be in another file
+    effect = f"The {named} closes here, so the {block} {effects.landing(page, block)}"
     effect += f", and {effects.written_at(page, end)} makes an empty <p>." if end else "."
     if block.name == "table" and not effects.is_closed_by(page, paragraph, block):
         effect = "Only quirks mode lets it stay there; with a doctype, the <p> closes at the <table>."

@@ -1,0 +1,1 @@
+"""Where we meet other programs: template engines, pytest and editors."""

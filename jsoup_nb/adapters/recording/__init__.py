@@ -1,0 +1,1 @@
+"""Recording which template wrote each part of what Django and Jinja render."""
