@@ -117,7 +117,11 @@ def findings_of(trace: Trace, dialect: str = "html") -> dict[str, Any]:
     except UnreadLanguageError as error:
         return {"problem": error.without_options}
     findings = [
-        {"severity": each.severity, "place": each._where, "start": each._mistake.cause.start}
+        {
+            "severity": each.severity,
+            "place": str(each.written_at or f"{each.line}:{each.column}"),
+            "start": each._mistake.cause.start,
+        }
         | {name: visible(getattr(each, name)) for name in ("message", "effect", "advice")}
         for each in diagnosis[:_MOST_FINDINGS]
     ]
