@@ -49,6 +49,7 @@ from jsoup_nb.positions import Position, SourceRange
 from jsoup_nb.version import __version__ as __version__
 
 if _TYPE_CHECKING:
+    from jsoup_nb.adapters.assertions import assert_no_errors
     from jsoup_nb.adapters.recording.recording import Recording, record_templates
     from jsoup_nb.checking.as_written import as_written
     from jsoup_nb.checking.diagnosis.findings import Diagnosis, Edit, Finding, Fix, diagnose
@@ -92,6 +93,7 @@ if _TYPE_CHECKING:
 
 # All that parsing and searching do not need loads on first use.
 _NAMES_IN = {
+    "adapters.assertions": "assert_no_errors",
     "adapters.recording.recording": "Recording record_templates",
     "checking.as_written": "as_written",
     "comparing.diffs": "diff",
@@ -212,6 +214,7 @@ __all__ = [
     "Verdict",
     "XmlDeclaration",
     "as_written",
+    "assert_no_errors",
     "clean",
     "compare",
     "connect",

@@ -17,6 +17,7 @@ Kind = TypeVar("Kind", bound=type)
 FORMAT = 3  # 1 and 2 named each class by its module
 
 _NAMES_IN = {
+    "adapters.assertions": "MarkupAssertionError",
     "checking.diagnosis.findings": "restore_diagnosis restore_finding",
     "checking.projects.surveys": "SurveyedPage",
     "comparing.differences.matching": "Cell",

@@ -12,7 +12,7 @@ from jsoup_nb.exceptions import JsoupError, in_shell
 from jsoup_nb.strings import visible
 from jsoup_nb.version import __version__
 
-_COMMANDS = ("check", "tree", "select", "step", "grade")
+_COMMANDS = ("check", "tree", "select", "step", "grade", "server")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 

@@ -3,6 +3,7 @@
 examples:
   jsoup-nb check index.html templates/
   jsoup-nb check --format grouped --ignore duplicate-id site/
+  jsoup-nb check --baseline known.json templates/
   jsoup-nb check --fix templates/
   jsoup-nb check --diff index.html | git apply
 
@@ -19,6 +20,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from jsoup_nb.checking.diagnosis.declining import by_language
+from jsoup_nb.checking.projects.baselines import Baseline
 from jsoup_nb.checking.projects.files import FoundFile, files_named, is_excluded
 from jsoup_nb.checking.projects.settings import SettingsFinder
 from jsoup_nb.cli import inputs
@@ -46,6 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     choosing.add_argument(
         "--force-exclude", action="store_true", help="apply the project's exclude to files that are named, too"
     )
+    baseline = choosing.add_mutually_exclusive_group()
+    baseline.add_argument("--baseline", metavar="FILE", help="only findings that are not in this file")
+    baseline.add_argument("--write-baseline", metavar="FILE", help="write today's findings to this file")
     form = parser.add_argument_group("output").add_mutually_exclusive_group()
     form.add_argument("--format", choices=FORMATS, help="grouped is by cause; github makes annotations")
     form.add_argument(
@@ -71,6 +76,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.fix and options.diff:
         raise InputError("--diff shows the fixes and --fix writes them. Choose one.")
+    if options.diff and (options.baseline or options.write_baseline):
+        raise InputError("--diff has the fixes of all findings, so it does not go with a baseline.")
+    named = options.baseline or options.write_baseline
+    baseline = Baseline(named, must_exist=bool(options.baseline)) if named else None
     tasks = _tasks(options)
     output = DiffFormat() if options.diff else FORMATS[options.format or "full"]()
     totals: Counter[str] = Counter()
@@ -78,6 +87,11 @@ def run(options: argparse.Namespace) -> int:
     with closing(in_order(check_file, tasks, options.jobs, FileToCheck.size)) as outcomes:
         for outcome in outcomes:
             outcome.print_messages()
+            if baseline and outcome.result and options.write_baseline:
+                baseline.replace(outcome.name, outcome.result.findings)
+                outcome.result.findings = []
+            elif baseline and outcome.result:
+                outcome.result.findings = baseline.new_among(outcome.name, outcome.result.findings)
             output.add(outcome)
             skipped += filter(None, [outcome.skipped])
             totals.update(files=int(outcome.result is not None), troubles=int(outcome.error is not None))
@@ -85,6 +99,10 @@ def run(options: argparse.Namespace) -> int:
                 totals.update(finding.severity for finding in report.findings)
                 totals.update(fixable=report.fixable, guesses=len(report.guesses))
                 totals.update(fixed=report.fixed, rewritten=min(report.fixed, 1), left=report.errors_left)
+    if baseline:
+        totals.update(known=baseline.known, gone=baseline.gone)
+        if options.write_baseline:
+            baseline.write()
     output.finish(totals)
     if (totals["files"] or skipped) and options.format != "json":
         print_to_stderr(" ".join(_summary(totals, skipped, options)))
@@ -127,8 +145,14 @@ def _summary(totals: Counter[str], skipped: list[str], options: argparse.Namespa
         yield f"Fixed {counted(totals['fixed'], 'error')} in {counted(totals['rewritten'], 'file')}."
     errors = counted(totals["error"], "error") if totals["error"] else "No errors"
     notes = f" and {counted(totals['note'], 'note')}" if totals["note"] else ""
-    if totals["files"]:
+    if options.write_baseline:
+        yield f"Wrote {counted(totals['known'], 'finding')} to {visible(options.write_baseline)}."
+    elif totals["files"]:
         yield f"{errors}{notes}{' left' if totals['fixed'] else ''} in {counted(totals['files'], 'file')}."
+    if options.baseline and totals["known"]:
+        yield f"The baseline hides {counted(totals['known'], 'finding')}."
+    if totals["gone"] and not (options.no_notes or options.select or options.ignore):
+        yield f"It has {totals['gone']:,} more than were found, which --write-baseline would drop."
     if skipped:
         yield f"Skipped {counted(len(skipped), 'file')} that jsoup-nb does not read: {by_language(skipped)}."
     if not totals["files"]:

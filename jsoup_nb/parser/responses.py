@@ -26,6 +26,8 @@ def page_of(response: Any, limit: int) -> LabelledBytes:
             response.response = again
         body = _unpacked(body, response, limit)
     elif getattr(response, "streaming", False):  # Django's
+        if getattr(response, "is_async", False):
+            raise InputError("The response is an asynchronous stream. Gather its chunks, and pass the bytes.")
         body, response.streaming_content = _beginning(iter(response), limit)
         body = _unpacked(body, response, limit)
     elif hasattr(response, "streaming"):

@@ -11,7 +11,7 @@ from typing import Unpack
 
 from jsoup_nb.adapters.patching import patched
 from jsoup_nb.adapters.recording.mapping import origins_of
-from jsoup_nb.adapters.recording.output import Store, all_stores, own_stores
+from jsoup_nb.adapters.recording.output import Store, all_stores, new_output, own_stores
 from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser
@@ -28,8 +28,8 @@ _patches = ExitStack()  # the first recording makes them and the last one takes 
 class Recording:
     """What Django and Jinja rendered in a `record_templates()` block."""
 
-    def __init__(self) -> None:
-        self._store = Store()
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     @takes_options()
     def parse(self, page: Markup, **options: Unpack[ParseOptions]) -> Document:
@@ -60,6 +60,12 @@ class Recording:
         return origins
 
 
+def current_recording() -> Recording | None:
+    """The one that has all that this thread is now rendering."""
+    output = new_output()
+    return Recording(output.stores[-1]) if output else None
+
+
 @contextmanager
 def record_templates() -> Iterator[Recording]:
     """Record which template wrote each part of what Django and Jinja render in the block.
@@ -74,8 +80,7 @@ def record_templates() -> Iterator[Recording]:
     >>> recording.parse(page).select_first("div").written_at
     <TemplatePlace card.html:1:1, through page.html:2:4>
     """
-    recording = Recording()
-    store = recording._store
+    store = Store()
     with _lock:
         if not all_stores:
             modules = [import_module(f"{__package__}.{ours}") for name, ours in _ENGINES.items() if find_spec(name)]
@@ -83,7 +88,7 @@ def record_templates() -> Iterator[Recording]:
         all_stores.append(store)
     own_stores.set((store, *own_stores.get()))
     try:
-        yield recording
+        yield Recording(store)
     finally:
         # A fixture or a notebook may leave the block in another context than it entered, so no token is used.
         own_stores.set(tuple(each for each in own_stores.get() if each is not store))

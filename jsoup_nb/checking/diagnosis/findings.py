@@ -112,7 +112,7 @@ class Finding(Displayable):
         self.source_range = source.range(mistake.cause.start, mistake.cause.end)
         start = self.source_range.start
         self.line, self.column, self.offset = start.line, start.column, start.offset
-        self._origin = source.origins and source.origins.at(mistake.cause.start, mistake.cause.end)
+        self._origin = source.origins.at(mistake.cause.start, mistake.cause.end) if source.origins else None
         self._where = source.where(mistake.cause.start)
 
     @property

@@ -9,7 +9,9 @@ from jsoup_nb.checking.written.habits import look_of
 from jsoup_nb.explain.excerpts import Line, Mark, excerpt_as_written
 from jsoup_nb.origins import TemplatePlace, shown_path
 from jsoup_nb.parser.errors import ParseError
-from jsoup_nb.positions import SourceRange
+from jsoup_nb.positions import Position, SourceRange
+
+_NEAR = 100  # characters of a long line, each side of a finding
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class FindingSummary:
     lines: tuple[Line, ...]
     cause: Hashable  # the same for findings that seem to come from one piece of markup
     written_at: TemplatePlace | None = field(default=None, kw_only=True)
+    context: tuple[str, str] = field(default=("", ""), kw_only=True)  # its line and the next, for a baseline
 
     @property
     def line(self) -> int:
@@ -40,8 +43,10 @@ class FindingSummary:
 def summarised(finding: Finding, name: str = "") -> FindingSummary:
     """For a page from templates, the name and the range are the template's."""
     place, where, cause = finding.written_at, finding.source_range, _cause_of(finding)
+    text = finding._source.text
     if place and finding._origin:
         file, start, end = finding._origin.span
+        text = file.source.text
         name, where, cause = (
             shown_path(place.path),
             file.source.range(start, end),
@@ -59,6 +64,7 @@ def summarised(finding: Finding, name: str = "") -> FindingSummary:
         _lines(finding),
         cause,
         written_at=place,
+        context=_context(text, where.start),
     )
 
 
@@ -74,6 +80,13 @@ def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
             "parser",
             ", ".join(errors) + (f" and {len(finding.errors) - 3:,} more" if len(finding.errors) > 3 else ""),
         )
+
+
+def _context(text: str, at: Position) -> tuple[str, str]:
+    start = at.offset - min(at.column - 1, _NEAR)
+    line, *later = text[start : at.offset + _NEAR].splitlines() or [""]
+    after = text[start + len(line) : at.offset + _NEAR * 5].lstrip().splitlines() if later else []
+    return " ".join(line.split()), " ".join("".join(after[:1]).split())[:_NEAR]
 
 
 def _lines(finding: Finding) -> tuple[Line, ...]:
