@@ -65,7 +65,7 @@ if _TYPE_CHECKING:
         SelectorStage,
         explain_selector,
     )
-    from jsoup_nb.extracting.fields import RecordField
+    from jsoup_nb.extracting.reading import RecordField
     from jsoup_nb.extracting.records import Records, records
     from jsoup_nb.extracting.selecting import selector_for
     from jsoup_nb.net.connection import Connection, Session, connect, submit
@@ -100,7 +100,7 @@ _NAMES_IN = {
     "comparing.parsers.results": "Comparison ParserResult compare",
     "checking.diagnosis.findings": "Diagnosis Edit Finding Fix diagnose",
     "comparing.differences.changes": "Change Difference",
-    "extracting.fields": "RecordField",
+    "extracting.reading": "RecordField",
     "extracting.records": "Records records",
     "extracting.selecting": "selector_for",
     "teaching.exercises.verdict": "Verdict",

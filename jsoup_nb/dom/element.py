@@ -19,6 +19,7 @@ from jsoup_nb.dom.tables import dataframes
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.dom.text.inner_text import inner_text_of
 from jsoup_nb.dom.text.jsoup_rules import own_text_of, text_of, whole_text_of
+from jsoup_nb.dom.text.value_text import value_text_of
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
 from jsoup_nb.parser.tree.shadow_hosts import can_be_host
@@ -218,6 +219,14 @@ class Element(Searchable):
         As in a browser, an element that is not displayed itself gives all its text as written.
         """
         return inner_text_of(self)
+
+    @property
+    def value_text(self) -> str:
+        """The `inner_text` as a value for a table: trimmed, and without what is struck out inside the element.
+
+        Raised digits stay apart from the number before them: `$4<sup>50</sup>` is "$4.50", `10<sup>3</sup>` "10³".
+        """
+        return value_text_of(self)
 
     @property
     def whole_text(self) -> str:

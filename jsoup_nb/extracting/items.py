@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from jsoup_nb.css import escape_identifier
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.searching.sibling_runs import sibling_runs
-from jsoup_nb.exceptions import NoMatchError
-from jsoup_nb.extracting.families import CELLS, HEADINGS, LEADERS, aligned, family_of
-from jsoup_nb.extracting.names import is_meaningful
-from jsoup_nb.extracting.page import PageIndex, tag_of
-from jsoup_nb.extracting.resolving import described
-from jsoup_nb.extracting.selecting import checked_query
+from jsoup_nb.exceptions import InputError, NoMatchError
+from jsoup_nb.extracting.conditions import cost_of
+from jsoup_nb.extracting.page import HEADINGS, LEADERS, PageIndex, tag_of
+from jsoup_nb.extracting.queries import exact_query
+from jsoup_nb.extracting.resolving import described, places_of
+from jsoup_nb.extracting.selecting import checked_query, narrowed
+from jsoup_nb.extracting.slots import Slot, aligned, slot_of
 from jsoup_nb.strings import listed
 
-_MOST_CLIMBED = 30
-
-Look = tuple[str, frozenset[str]]
+_USUAL = 2 / 3  # the share of the items that must have a part, for it to belong to them
 
 
 class Items(NamedTuple):
@@ -31,179 +30,86 @@ class Items(NamedTuple):
 
 def items_around(page: PageIndex, examples: Sequence[Element]) -> Items:
     """The examples may be one field of several items, several fields of one item, or both."""
-    for group in _candidates(page, examples):
-        members = _members(page, group)
-        if len(members) > 1:
-            items = _items(page, _starts(page, _tops(page, members), group))
-            if _covers(page, items, examples):
-                return items
+    lists: list[Slot] = []
+    for example in examples:
+        if not any(page.holds(each, example) for slot in lists for each in slot.elements):
+            lists += [_with_leaders(page, slot) for slot in _repeating(page, slot_of(page, example))]
+    # The chips in a card repeat, but an example outside them shows that the card is meant.
+    tops = [slot for slot in lists if not any(_is_within(page, slot, other) for other in lists)]
+    if len({slot.first._name for slot in tops}) == 1:
+        selector = _item_query(page, page.in_order({each for slot in tops for each in slot.elements}))
+        starts = page.select(selector)
+        siblings = _siblings(page, starts)
+        items = Items(selector, siblings, list(sibling_runs(starts, siblings)))
+        if all(_starts_at(page, items, example) for example in examples):
+            return items
     raise NoMatchError(
-        f"No repeating item holds {listed(described(examples[:4]), len(examples))}. "
-        "Give texts from one list, such as the titles of two of its items."
+        f"No repeating item holds {listed(described(examples[:4]), len(examples))}. Give texts from one list, "
+        "such as the titles of two of its items. For values that a page has once, use fields()."
     )
 
 
-def _candidates(page: PageIndex, examples: Sequence[Element]) -> Iterator[list[Element]]:
-    """What may repeat: a field that the examples are, or else something that holds them all."""
-    yield from _fields_among(page, examples)
-    for above in page.lineage(page.common_ancestor(examples), 6):
-        if len(examples) > 1 or above._name in ("li", "tr", "article"):
-            yield [above]
+def _item_query(page: PageIndex, starts: list[Element]) -> str:
+    """Empty placeholders are left out, unless that takes positions, which would cost rows on the next page."""
+    filled = [each for each in starts if _has_content(page, each) or each.select_first("[href]")]
+    if 1 < len(filled) < len(starts) and not re.search("-child|-of-type", query := exact_query(page, filled)):
+        return query
+    return exact_query(page, starts)
 
 
-def _members(page: PageIndex, group: list[Element]) -> list[Element]:
-    members, first = family_of(page, group), group[0]
-    if len(members) == 1 and first._name in ("dt", "dd") and (parent := page.parent(first)):
-        return [each for each in parent.children if each._name == first._name]  # each has its own class
-    return members
+def _is_within(page: PageIndex, slot: Slot, other: Slot) -> bool:
+    is_deeper = len(page.lineage(slot.first)) > len(page.lineage(other.first))
+    return is_deeper and any(page.holds(each, slot.first) for each in other.elements)
 
 
-def _tops(page: PageIndex, members: list[Element]) -> list[Element]:
-    """Paragraphs and tags come several to an item, so where they fall into groups, each group is one."""
-    tops = _outermost_alone(page, members)
-    parents = list(dict.fromkeys(filter(None, map(page.parent, tops))))
-    bare = sum(top._name in ("p", "a", "span") and bool(top.own_text) for top in tops)
-    if len(parents) > 1 and 2 * bare > len(tops):
-        return _outermost_alone(page, sorted(parents, key=page.order.__getitem__))
-    return tops
+def _repeating(page: PageIndex, field: Slot) -> list[Slot]:
+    """The lowest slot in which the field repeats, if any. Bare words, such as tags, are a list inside an item."""
+    levels, holders = [], set(field.elements)
+    for slot in field.line():
+        parents = {each._parent for each in holders}
+        is_split = len(parents) < len(holders) or not parents <= set(
+            slot.parent.elements if slot.parent else parents
+        )
+        if is_split or (slot.repeats and len(field.elements) == 1 and slot.first._name not in ("div", "p")):
+            levels.append(slot)
+        holders = {each for each in parents if each is not None and slot.parent and each in page.order}
+    levels = levels or [slot for slot in field.line() if slot.repeats and page.look(slot.first)]
+    if len(levels) > 1 and len(levels[0].homes) > 1 and _is_bare(levels[0]):
+        del levels[0]
+    return levels[:1]
 
 
-def _fields_among(page: PageIndex, examples: Sequence[Element]) -> list[list[Element]]:
-    """The examples, grouped by the field that they seem to be."""
-    groups: list[list[Element]] = []
-    for example in examples:
-        for group in groups:
-            if (joined := aligned(page, [*group, example])) and _are_one_field(page, joined[0], joined[-1]):
-                group[:] = joined
-                break
-        else:
-            groups.append([example])
-    return sorted(groups, key=len, reverse=True)
+def _is_bare(slot: Slot) -> bool:
+    """Are they words with no parts, and no list of their own by HTML's tags?"""
+    is_wordy = 2 * sum(bool(each.own_text) for each in slot.elements) > len(slot.elements)
+    return is_wordy and slot.first._name not in LEADERS | {"li", "dd", "tr", "option"}
 
 
-def _are_one_field(page: PageIndex, one: Element, other: Element) -> bool:
-    if other in family_of(page, [one]):
-        return True
-    for left, right in zip(page.lineage(one, 3), page.lineage(other, 3), strict=False):
-        if left is right:
-            break
-        ours, theirs = page.kind(left), page.kind(right)
-        if left._name != right._name or (not (ours <= theirs or theirs <= ours) and left._parent is right._parent):
-            return False
-        if left._name in CELLS and page.place(left)[1] != page.place(right)[1]:
-            return False
-    return one._parent is not other._parent
+def _with_leaders(page: PageIndex, slot: Slot) -> Slot:
+    """The slot that the items begin with. If the example was in a second part, such as a `<dd>`, it is another."""
+    if slot.first._name in LEADERS:
+        return slot
+    siblings = [each for home in slot.homes if home for each in home.children._items]
+    ours = set(slot.elements)
+    best = slot
+    for other in aligned(page, siblings, slot.parent):
+        theirs = set(other.elements)
+        if not other.repeats or theirs & ours or not _has_content(page, other.first):
+            continue
+        both = page.in_order(ours | theirs)
+        turns = sum(one in theirs and two in ours for one, two in pairwise(both))
+        if other.first._name in LEADERS:
+            if turns > 1 and (turns >= _USUAL * len(ours) or slot.first._name == "dd" or _is_bare(slot)):
+                return other
+        elif turns >= _USUAL * max(len(ours), len(theirs)) and page.order[other.first] < page.order[best.first]:
+            best = other
+    return best
 
 
-def _outermost_alone(page: PageIndex, members: Sequence[Element]) -> list[Element]:
-    """For each member, the largest element that holds no other."""
-    ladders = []
-    for at, member in enumerate(members):
-        neighbours = [*members[max(at - 1, 0) : at], *members[at + 1 : at + 2]]
-        ladder = [member]
-        for above in page.lineage(member, _MOST_CLIMBED)[1:]:
-            if any(page.holds(above, each) for each in neighbours):
-                break
-            ladder.append(above)
-        ladders.append(ladder)
-    # A comment without replies is alone in a wrapper that the others share with theirs.
-    height = min(map(len, ladders))
-    rungs = [ladder[height - 1] for ladder in ladders]
-    is_common = 5 * sum(len(ladder) == height for ladder in ladders) >= len(ladders)
-    is_even = len({_look(page, rung) for rung in rungs}) == 1
-    return rungs if is_common and is_even else [ladder[-1] for ladder in ladders]
-
-
-def _look(page: PageIndex, element: Element) -> Look:
-    return element._name, page.kind(element)
-
-
-def _starts(page: PageIndex, tops: list[Element], examples: Sequence[Element]) -> list[Element]:
-    """The first element of every item, also of those that lack the field that the examples are."""
-    # One that is alone in the last row of a grid has climbed too far, so the commonest sort decides.
-    usual = Counter(_look(page, top) for top in tops).most_common(1)[0][0]
-    seeds = [top for top in tops if _look(page, top) == usual]
-    for example in examples:
-        line = [each for each in page.lineage(example, _MOST_CLIMBED) if each._name == usual[0]]
-        top = next((top for top in tops if page.holds(top, example)), example)
-        own = [each for each in line if page.holds(top, each)]
-        seeds += [each for each in own if page.kind(each) >= usual[1]][-1:] or own[-1:] or [top]
-    seeds = sorted(set(seeds), key=page.order.__getitem__)
-    seeds = _moved_to_leaders(page, seeds)
-    known, homes = set(seeds), {seed._parent for seed in seeds}
-    contents = {_contents(page, seed) for seed in seeds[:200]}
-    base = frozenset.intersection(*map(page.kind, seeds))
-    looks = {_look(page, seed) for seed in seeds}
-    counts = Counter(look for seed in seeds[:200] for look in _contents(page, seed))
-    core = {look for look, count in counts.items() if 2 * count > len(seeds[:200])}
-    family = family_of(page, seeds)
-    # An element with the same look and other contents may be a spacer, or an item's second line.
-    followed = sum(seed.next_element_sibling in known for seed in seeds)
-    is_dense = 2 * followed >= len(seeds) - len(homes)
-
-    def belongs(element: Element) -> bool:
-        own = _contents(page, element)
-        if not page.text.length_of(element) and not any(tag == "img" for tag, _ in own):
-            return False
-        has_core = 2 * len(own & core) > len(core)
-        if not (is_dense or page.kind(element) or element._name in LEADERS | {"li", "article", "section"}):
-            return has_core and element._name != "tr"
-        is_variant = bool(base) and base <= page.kind(element)
-        is_sibling = element._parent in homes and (is_variant or _look(page, element) in looks)
-        return is_sibling or own in contents or has_core
-
-    return [each for each in family if each in known or belongs(each)]
-
-
-def _contents(page: PageIndex, element: Element) -> frozenset[Look]:
-    start = page.order[element]
-    return frozenset(_look(page, each) for each in page.elements[start + 1 : min(page.ends[start], start + 40)])
-
-
-def _before(element: Element, starts: set[Element]) -> list[Element]:
-    """The siblings between it and the start before it, nearest first."""
-    found = []
-    while (previous := element.previous_element_sibling) and previous not in starts:
-        found.append(element := previous)
-    return found
-
-
-def _moved_to_leaders(page: PageIndex, seeds: list[Element]) -> list[Element]:
-    """If the example was in an item's second part, such as a `<dd>`, the items begin earlier."""
-    if seeds[0]._name in LEADERS:
-        return seeds
-    known = set(seeds)
-    gaps = [_before(seed, known) for seed in seeds]
-    leaders = [next((each for each in gap if each._name in LEADERS), None) for gap in gaps]
-    found = [each for each in leaders if each]
-    if len(found) > 1 and (seeds[0]._name == "dd" or 3 * len(found) >= 2 * len(seeds)):
-        usual = Counter(each._name for each in found).most_common(1)[0][0]
-        return [each for each in found if each._name == usual]
-    # Otherwise, what stands before the first in the same way as before the others belongs to it.
-    inner = [gap for seed, gap in zip(seeds[1:], gaps[1:], strict=True) if seed._parent is seeds[0]._parent]
-    steps = 0
-    for step, first in enumerate(gaps[0]):
-        alike = [gap for gap in inner if len(gap) > step and _is_like(page, gap[step], first)]
-        if not inner or len(alike) < 0.8 * len(inner):
-            break
-        steps = step + 1 if page.text.length_of(first) or first._name == "img" else steps
-    if not steps:
-        return seeds
-    return [
-        gap[steps - 1] for gap in gaps if len(gap) >= steps and gap[steps - 1]._name == gaps[0][steps - 1]._name
-    ]
-
-
-def _is_like(page: PageIndex, one: Element, other: Element) -> bool:
-    ours, theirs = _contents(page, one), _contents(page, other)
-    return _look(page, one) == _look(page, other) and 2 * len(ours & theirs) >= len(ours | theirs)
-
-
-def _items(page: PageIndex, starts: list[Element]) -> Items:
-    selector = checked_query(page, starts)
-    found = list(page.root.select(selector))
-    siblings = _siblings(page, found)
-    return Items(selector, siblings, list(sibling_runs(found, siblings)))
+def _has_content(page: PageIndex, element: Element) -> bool:
+    return bool(page.text.length_of(element)) or any(
+        each._name == "img" for each in (element, *page.first_in(element, 30))
+    )
 
 
 def _siblings(page: PageIndex, starts: list[Element]) -> str:
@@ -211,30 +117,69 @@ def _siblings(page: PageIndex, starts: list[Element]) -> str:
     leads = starts[0]._name in LEADERS
     ends = {name for name in HEADINGS if name <= starts[0]._name} if starts[0]._name in HEADINGS else set()
     last = {start._parent: start for start in starts}
-    runs = [run for run in sibling_runs(starts, "*") if last[run[0]._parent] is not run[0]]
-    gaps = [list(takewhile(lambda each: each._name not in ends, run[1:])) for run in runs]
-    spacers = []
-    for gap in gaps:
-        while gap and not page.text.length_of(gap[-1]) and not gap[-1].select_first("img"):
-            spacers.append(gap.pop())
-    filled = sum(map(bool, gaps))
-    if not filled or (not leads and 3 * filled < 2 * len(gaps)):
+    gaps, others = [], []
+    for start, *rest in sibling_runs(starts, "*"):
+        if last[start._parent] is start and not leads:
+            others += rest  # so that the last item does not run on into what ends the list, such as a link to more
+            continue
+        gap = list(takewhile(lambda each: each._name not in ends, rest))
+        while gap and not _has_content(page, gap[-1]):
+            others.append(gap.pop())
+        if last[start._parent] is not start or start._name == "dt":
+            gaps.append(gap)
+    if not leads and sum(map(bool, gaps)) < _USUAL * len(gaps):
         return ""
     parts = [each for gap in gaps for each in gap]
-    # So that the last item does not run on into what ends the list, such as a row with a link to more.
-    beyond = [each for run in sibling_runs(last.values(), "*") for each in run[1:]]
     steps = []
-    for tag in sorted({tag_of(each) for each in parts}):
-        kinds = [page.kind(each) for each in parts if tag_of(each) == tag]
-        others = [page.kind(each) for each in (spacers if leads else spacers + beyond) if tag_of(each) == tag]
-        if shared := sorted(filter(is_meaningful, frozenset.intersection(*kinds))):
-            tag += f".{escape_identifier(shared[0])}"
-        elif any(others) and not any(each.has_attr("class") for each in parts):
+    for tag in sorted(set(map(tag_of, parts))):
+        looks = [page.look(each) for each in parts if tag_of(each) == tag]
+        if shared := frozenset.intersection(*looks):
+            tag += min(shared, key=lambda mark: (cost_of(mark), mark))
+        elif not any(looks) and any(page.look(each) for each in others if tag_of(each) == tag):
             tag += ":not([class])"
         steps.append(tag)
     return ", ".join(steps)
 
 
-def _covers(page: PageIndex, items: Items, examples: Sequence[Element]) -> bool:
-    parts = {part for run in items.runs for part in run}
-    return all(not parts.isdisjoint(page.lineage(example)) for example in examples)
+def _starts_at(page: PageIndex, items: Items, place: Element) -> list[Element]:
+    """Of the items that it lies in or around."""
+    return [run[0] for run in items.runs if any(page.overlap(part, place) for part in run)]
+
+
+def without(page: PageIndex, items: Items, examples: Sequence[Element], unwanted: Sequence[object]) -> Items:
+    """Less the items that hold what is unwanted, and those that differ from the examples' in the same way."""
+    chosen = {start for example in examples for start in _starts_at(page, items, example)} if unwanted else set()
+    banned: list[Element] = []
+    for example in unwanted:
+        places = {each: starts for each in places_of(page, example) if (starts := _starts_at(page, items, each))}
+        refused = [start for starts in places.values() if chosen.isdisjoint(starts) for start in starts]
+        if places and not refused:
+            raise InputError(f"{described(list(places))[0]} is excluded, but so would be an example's own item.")
+        banned += refused
+    if not banned:
+        return items
+    starts, siblings = [run[0] for run in items.runs], items.siblings
+    selector = checked_query(page, narrowed(page, starts, page.in_order(chosen), banned), banned)
+    if siblings and any(start.is_(siblings) for start in starts):
+        siblings = f":is({siblings}):not({items.selector})"  # or an item would run on into one that is left out
+    return Items(selector, siblings, list(sibling_runs(page.select(selector), siblings)))
+
+
+def left_out(page: PageIndex, runs: Sequence[Sequence[Element]]) -> list[Element]:
+    """What looks like an item and is in none: it has their tag, and stands beside them or has their class."""
+    starts = [run[0] for run in runs]
+    homes, counts = {each._parent for each in starts}, Counter(mark for each in starts for mark in page.look(each))
+    usual = {mark for mark, count in counts.items() if count >= _USUAL * len(starts)}
+    taken = PageIndex([part for run in runs for part in run]).order
+    above = set(homes)
+    for home in homes:
+        while home is not None and (home := home._parent) not in above:
+            above.add(home)
+    return [
+        each
+        for each in (page.bearers_of(tag_of(starts[0])) if starts else [])
+        if (each._parent in homes or (usual and usual <= page.look(each)))
+        and each not in taken
+        and each not in above
+        if page.text.length_of(each) and not (each._name == "tr" and not each.select_first("td"))
+    ]

@@ -7,11 +7,11 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from jsoup_nb.extracting.families import CELLS, HEADINGS, column_headings
-from jsoup_nb.extracting.fields import Found
-from jsoup_nb.extracting.names import is_meaningful
-from jsoup_nb.extracting.page import PageIndex
-from jsoup_nb.extracting.slots import Slot
+from jsoup_nb.dom.text.value_text import is_struck
+from jsoup_nb.extracting.columns import Column
+from jsoup_nb.extracting.conditions import is_generated
+from jsoup_nb.extracting.page import CELLS, HEADINGS, PageIndex
+from jsoup_nb.extracting.slots import Slot, column_headings
 
 _BY_TAG = {
     **dict.fromkeys(HEADINGS, "title"),
@@ -28,24 +28,23 @@ _BY_TAG = {
     "address": "address",
     "label": "label",
 }
-_VAGUE = frozenset(("internal", "external", "reference", "link", "item", "inner", "content", "wrap", "pre"))
 _TAKEN = frozenset(("copy", "dict", "json", "schema", "construct", "validate", "str", "list", "fields"))
 
 
-def names_for(page: PageIndex, found: Sequence[Found]) -> list[str]:
+def names_for(page: PageIndex, columns: Sequence[Column]) -> list[str]:
     names: list[str] = []
-    for each in found:
+    for each in columns:
         heading = _identifier(_heading_over(page, each.slot))
         stem = next(filter(None, map(_identifier, _stems(page, each.slot))), "")
         if heading and (heading not in names or each.sort != "text"):
             stem = heading
         if each.sort == "text":
-            name = stem or "text"
+            name = "old_" * any(is_struck(slot.first) for slot in each.slot.line()) + (stem or "text")
         elif each.sort == "value":
-            name = "image_alt" if each.field.reads == "alt" else each.field.reads
+            name = "image_alt" if each.reads == "alt" else each.reads
         else:
             plain = each.sort
-            is_column = any(slot.first._name in CELLS and slot.position for slot in each.slot.line())
+            is_column = any(slot.first._name in CELLS for slot in each.slot.line())
             is_first = plain not in names and not is_column
             name = plain if is_first or not stem or stem == plain else f"{stem.removesuffix('_link')}_{plain}"
         numbered = (name if number == 1 else f"{name}_{number}" for number in range(1, len(names) + 2))
@@ -62,17 +61,20 @@ def _heading_over(page: PageIndex, slot: Slot) -> str:
 
 
 def _stems(page: PageIndex, slot: Slot) -> Iterator[str]:
-    """From the slot upwards, the likeliest first."""
+    """From the slot upwards, the likeliest first. A class that the page has far more of is a style, not a name."""
     for each in slot.line():
         element = each.first
         yield element.attr("itemprop")
         if each.parent is not None or each is slot:
-            shared = frozenset.intersection(*(page.kind(one) for _, one in each.placed[:50]))
-            for name in [each.name] if each.name else sorted(shared):
-                if is_meaningful(name) and len(part := name.rpartition("__")[2]) > 2 and part not in _VAGUE:
-                    yield part
+            shared = frozenset.intersection(*map(page.look, each.elements[:50]))
+            spread = {
+                mark: len(page.bearers_of(mark)) for mark in shared if mark[0] == "." and not is_generated(mark)
+            }
+            for mark in sorted(spread, key=lambda mark: (spread[mark], mark)):
+                if len(part := mark[1:].rpartition("__")[2]) > 2 and len(shared) < 4:
+                    yield part if spread[mark] <= 4 * len(each.elements) else ""
         yield _BY_TAG.get(element._name, "")
-        if element._name in CELLS and each.position:
+        if element._name in CELLS:
             yield f"column_{page.place(element)[0]}"
 
 

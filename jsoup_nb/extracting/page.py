@@ -8,13 +8,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
+from jsoup_nb import css
 from jsoup_nb.css import escape_identifier, escape_tag_name
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.text.finding_text import ShownText
-from jsoup_nb.extracting.names import is_generated, is_meaningful, is_passing
+from jsoup_nb.names import names
 
-HEADING = "th:contains"
-_NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "role", "rel", "type", "property", "scope")
+HEADINGS = names("h1 h2 h3 h4 h5 h6")
+LEADERS = HEADINGS | {"dt"}  # they introduce what follows them
+CELLS = names("td th")
+BESIDE_HEADING = "th:contains"
+
+_NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test")
+_SORTING_ATTRIBUTES = (*_NAMING_ATTRIBUTES, "role", "rel", "type", "property", "scope")
 _TELLING_ATTRIBUTES = ("class", "id", "href", "title", "name", "colspan", "style")
 _WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 _PLAIN_WORDS = re.compile(r"\w{1,20}(?:[ /-]\w{1,20}){0,2}")
@@ -25,19 +31,22 @@ def tag_of(element: Element) -> str:
 
 
 class PageIndex:
-    def __init__(self, root: Element) -> None:
-        self.root = root
-        self.elements = list(root.get_all_elements())
-        self.order = {element: number for number, element in enumerate(self.elements)}
+    """The elements in some roots, each of which a query would be run on: a page, or the items of a list."""
+
+    def __init__(self, roots: Sequence[Element]) -> None:
+        self.root, self.roots = roots[0], dict.fromkeys(roots)
+        self.order: dict[Element, int] = {}
+        for root in roots:
+            for element in root.get_all_elements() if root not in self.order else ():
+                self.order.setdefault(element, len(self.order))
+        self.elements = list(self.order)
         self.ends = list(range(1, len(self.elements) + 1))  # each one's descendants are numbered below this
-        self.by_tag: defaultdict[str, list[Element]] = defaultdict(list)
-        for number, element in enumerate(self.elements):
-            self.by_tag[element._name.lower()].append(element)
-            back = len(self.elements) - 1 - number
-            if (above := self.order.get(cast(Element, self.elements[back]._parent))) is not None:
-                self.ends[above] = max(self.ends[above], self.ends[back])
+        for number in reversed(range(len(self.elements))):
+            if (above := self.order.get(cast(Element, self.elements[number]._parent))) is not None:
+                self.ends[above] = max(self.ends[above], self.ends[number])
         self._marks: dict[Element, frozenset[str]] = {}
-        self._kinds: dict[str, frozenset[str]] = {}
+        self._found: dict[str, list[Element]] = {}
+        self._stripes: dict[Element | None, frozenset[str]] = {}
         self._places: dict[Element, tuple[int, int, bool]] = {}
 
     @cached_property
@@ -46,21 +55,38 @@ class PageIndex:
 
     @cached_property
     def _bearers(self) -> dict[str, list[Element]]:
-        found = defaultdict(list, {escape_tag_name(tag): each for tag, each in self.by_tag.items()})
+        by_name, found = defaultdict(list), defaultdict(list)
         for element in self.elements:
+            by_name[element._name.lower()].append(element)
             for mark in self.marks(element) if element._attributes else ():
                 found[mark].append(element)
-        return found
+        return found | {escape_tag_name(name): each for name, each in by_name.items()}
 
     def bearers_of(self, mark: str) -> list[Element]:
-        """The elements that a tag or a mark matches. Those beside a heading are looked for when first asked for."""
-        if mark.startswith(HEADING) and mark not in self._bearers:
-            self._bearers[mark] = list(self.root.select(mark))
-        return self._bearers.get(mark, [])
+        """The elements that a tag or a mark matches."""
+        return self.select(mark) if mark.startswith(BESIDE_HEADING) else self._bearers.get(mark, [])
+
+    def select(self, query: str) -> list[Element]:
+        """A root inside another is searched as a part of that one."""
+        if query not in self._found:
+            found = self._found[query] = []
+            reached = 0
+            for root in self.roots:
+                if (start := self.order.get(root, 0)) >= reached:  # a document has no number
+                    reached = self.ends[start]
+                    found += css.select(root, query)
+        return self._found[query]
+
+    def in_order(self, elements: set[Element]) -> list[Element]:
+        return sorted(elements, key=self.order.__getitem__)
 
     def parent(self, element: Element | None) -> Element | None:
-        """None above the root, where a query does not look."""
-        return element._parent if element is not None and element._parent in self.order else None
+        """None above a root, where a query does not look."""
+        return (
+            None
+            if element is None or element in self.roots or element._parent not in self.order
+            else element._parent
+        )
 
     def lineage(self, element: Element | None, most: int = -1) -> list[Element]:
         """The element and its ancestors, nearest first."""
@@ -71,61 +97,55 @@ class PageIndex:
         return line
 
     def first_in(self, element: Element, most: int) -> list[Element]:
-        """The element and its first descendants."""
+        """Its first descendants."""
         start = self.order[element]
-        return self.elements[start : min(start + most, self.ends[start])]
+        return self.elements[start + 1 : min(start + 1 + most, self.ends[start])]
 
     def holds(self, outer: Element, inner: Element) -> bool:
         return self.order[outer] <= self.order[inner] < self.ends[self.order[outer]]
 
-    def common_ancestor(self, elements: Sequence[Element]) -> Element | None:
-        first, last = min(elements, key=self.order.__getitem__), max(elements, key=self.order.__getitem__)
-        return next((above for above in self.lineage(first) if self.holds(above, last)), None)
-
-    def kind(self, element: Element) -> frozenset[str]:
-        """The classes that its look-alikes would have too."""
-        written = element._attributes.get("class", "")
-        if written not in self._kinds:
-            lasting = [name for name in element.class_names if not is_passing(name)]
-            if not any(map(is_meaningful, lasting)):  # then `css-1x9k2` or `col-4` is all there is to go by
-                lasting += [name for name in element.class_names if self._is_shared_style(name)]
-            else:
-                lasting = [name for name in lasting if not is_generated(name)]
-            self._kinds[written] = frozenset(name.lower() for name in lasting)
-        return self._kinds[written]
-
-    def _is_shared_style(self, name: str) -> bool:
-        return (is_generated(name) or name.startswith("col-")) and self._class_counts[name] > 1
-
-    @cached_property
-    def _class_counts(self) -> Counter[str]:
-        return Counter(name for each in self.elements for name in each._attributes.get("class", "").split())
+    def overlap(self, one: Element, other: Element) -> bool:
+        return self.holds(one, other) or self.holds(other, one)
 
     def marks(self, element: Element) -> frozenset[str]:
         """The simple selectors that match it, other than its tag and its position."""
         if element not in self._marks:
-            attributes = element._attributes
-            marks = [f".{escape_identifier(name)}" for name in element.class_names] if "class" in attributes else []
-            for name, value in attributes.items():
+            marks = [f".{escape_identifier(name)}" for name in element.class_names]
+            for name, value in element._attributes.items():
                 if name in _TELLING_ATTRIBUTES:
                     marks.append(f"[{name}]")
                 if name == "id" and value:
                     marks.append(f"#{escape_identifier(value)}")
-                elif name in _NAMING_ATTRIBUTES and _WORD.fullmatch(value):
+                elif name in _SORTING_ATTRIBUTES and _WORD.fullmatch(value):
                     marks.append(f"[{name}={value}]")
-            self._marks[element] = frozenset(marks + ([":root"] if element is self.root else []))
+            self._marks[element] = frozenset(marks + ([":root"] if element in self.roots else []))
         return self._marks[element]
+
+    def look(self, element: Element) -> frozenset[str]:
+        """The marks that say what kind of thing it is: its classes, and attributes such as `itemprop`."""
+        marks = self.marks(element) if element._attributes else ()
+        return frozenset(each for each in marks if each[0] == "." or each[1:].startswith(_NAMING_ATTRIBUTES))
+
+    def stripes(self, element: Element) -> frozenset[str]:
+        """The classes that every other one of its siblings has, such as `odd`."""
+        if (parent := element._parent) not in self._stripes:
+            # The first may be a heading, and fewer than four others say too little.
+            looks = [self.look(each) for each in parent.children[1:]] if parent else []
+            halves = [(looks[::2], looks[1::2]), (looks[1::2], looks[::2])] if len(looks) > 3 else []
+            found = (frozenset.intersection(*one).difference(*other) for one, other in halves)
+            self._stripes[parent] = frozenset[str]().union(*found)
+        return self._stripes[parent]
 
     def heading_mark(self, cell: Element) -> str:
         """A selector for the cells that stand beside the same row heading as this one, if it has such a heading."""
         heading = cell.previous_element_sibling if cell._name == "td" else None
         words = _PLAIN_WORDS.search(heading.text) if heading is not None and heading._name == "th" else None
-        return f"{HEADING}({words[0]}) + td" if words else ""
+        return f"{BESIDE_HEADING}({words[0]}) + td" if words else ""
 
     def place(self, element: Element) -> tuple[int, int, bool]:
         """Its number among its siblings and among those with its tag, from 1, and whether it is the last."""
         if element not in self._places:
-            siblings = element._parent.children if element._parent else [element]
+            siblings = element._parent.children._items if element._parent else [element]
             counts: Counter[str] = Counter()
             for number, sibling in enumerate(siblings, 1):
                 counts[sibling._name] += 1
@@ -133,7 +153,7 @@ class PageIndex:
         return self._places[element]
 
     def positions(self, element: Element) -> tuple[str, ...]:
-        if self.parent(element) is None:
+        if element._parent not in self.order and len(self.roots) == 1:
             return ()
         number, of_type, is_last = self.place(element)
         return (

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, cast, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.element import Element
-from jsoup_nb.exceptions import NoMatchError, optional_library
+from jsoup_nb.dom.tables.dataframes import values_to_dataframe
+from jsoup_nb.exceptions import NoMatchError
 from jsoup_nb.extracting import writing
-from jsoup_nb.extracting.excluding import without
-from jsoup_nb.extracting.families import CELLS
-from jsoup_nb.extracting.fields import Found, RecordField, Value, fields_of, value_in
-from jsoup_nb.extracting.items import items_around
+from jsoup_nb.extracting.columns import Column, Columns
+from jsoup_nb.extracting.items import items_around, left_out, without
 from jsoup_nb.extracting.labelling import names_for
+from jsoup_nb.extracting.page import CELLS
+from jsoup_nb.extracting.reading import RecordField, Value, value_in
 from jsoup_nb.extracting.resolving import Example, exclusions, index_of, resolved
 from jsoup_nb.strings import counted
 
@@ -28,7 +29,10 @@ class Records(Displayable, Sequence[Row]):
 
     `selector` finds the items, and `fields` maps each column's name to its `RecordField`. Where an item is
     several siblings, `selector` finds the first and `siblings` matches the rest; otherwise that is `""`.
+    `left_out` counts the elements that look like items and have no row.
     """
+
+    left_out = 0
 
     def __init__(self, selector: str, siblings: str, fields: dict[str, RecordField], rows: list[Row]) -> None:
         self.selector, self.siblings, self.fields, self._rows = selector, siblings, fields, rows
@@ -60,10 +64,13 @@ class Records(Displayable, Sequence[Row]):
         """The source of a crawler's `Page` class, `Listing`, whose `rows` are such rows."""
         return writing.page_code(self.selector, self.siblings, self.fields)
 
-    def to_dataframe(self) -> pandas.DataFrame:
-        """A row for each item and a column for each field."""
-        library = optional_library("pandas", "to_dataframe()", "lab")
-        return cast("pandas.DataFrame", library.DataFrame(self._rows, columns=list(self.fields)))
+    def to_dataframe(
+        self, *, footnotes: bool = True, numbers: bool = False, decimal: str = "."
+    ) -> pandas.DataFrame:
+        """A row for each item and a column for each field. The options are those of a table's `to_dataframe`."""
+        return values_to_dataframe(
+            {name: [row[name] for row in self] for name in self.fields}, footnotes, numbers, decimal
+        )
 
 
 def records(root: Element, *examples: Example, exclude: Example | Iterable[Example] = ()) -> Records:
@@ -80,24 +87,47 @@ def records(root: Element, *examples: Example, exclude: Example | Iterable[Examp
     page = index_of(root)
     given = resolved(page, examples)
     selector, siblings, runs = without(page, items_around(page, given), given, exclusions(exclude))
-    columns: dict[tuple[str, ...], tuple[Found, list[Value]]] = {}
-    for each in fields_of(page, runs):
-        values = [value_in(run, each.field) for run in runs]
-        if _says_something(each, values):  # of two with the same values, such as a title's link and an image's, one
-            columns.setdefault(tuple(map(repr, values)), (each, values))
-    if not columns:
+    columns = Columns(page, runs, given)
+    kept: list[_Read] = []
+    # Of two that say the same, such as a title and its picture's `alt`, the text stays.
+    for column in sorted(columns.all, key=lambda each: each.sort != "text"):
+        field = columns.field(column)
+        values = [value_in(run, field) for run in runs]
+        if _says_something(column, values) and not any(_repeats(column, values, each) for each in kept):
+            kept.append(_Read(column, field, values))
+    if not kept:
         raise NoMatchError(f"The items that {selector!r} finds hold no text, link or image.")
-    found, values_by_field = zip(*columns.values(), strict=True)
-    names = names_for(page, found)
+    chosen, fields, values_by_field = zip(
+        *sorted(kept, key=lambda each: columns.all.index(each.column)), strict=True
+    )
+    names = names_for(page, chosen)
     rows = [dict(zip(names, values, strict=True)) for values in zip(*values_by_field, strict=True)]
-    return Records(selector, siblings, {name: each.field for name, each in zip(names, found, strict=True)}, rows)
+    result = Records(selector, siblings, dict(zip(names, fields, strict=True)), rows)
+    result.left_out = len(left_out(page, runs))
+    return result
 
 
-def _says_something(found: Found, values: list[Value]) -> bool:
+class _Read(NamedTuple):
+    column: Column
+    field: RecordField
+    values: list[Value]
+
+
+def _repeats(column: Column, values: list[Value], other: _Read) -> bool:
+    """Has the other every value that it has? Two texts side by side may be equal by chance, as two prices may."""
+    if column.sort == "text" and set(other.column.slot.elements).isdisjoint(
+        each.first for each in column.slot.line()
+    ):
+        return False
+    return all(not ours or ours == theirs for ours, theirs in zip(values, other.values, strict=True))
+
+
+def _says_something(column: Column, values: list[Value]) -> bool:
     """Not if it is only the "by" or the "¶" that every item has."""
     filled = [each for each in values if each]
-    if found.sort != "text" or len(set(map(repr, filled))) != 1:
+    if column.sort != "text" or column.is_example or len(set(map(repr, filled))) != 1:
         return bool(filled)
-    if not any(map(str.isalnum, "".join(filled[0]))):
-        return found.slot.first._name in CELLS  # a column of ticks
-    return found.field.reads != "own_text" or len(filled) == 1
+    text = "".join(filled[0])
+    if not any(map(str.isalnum, text)):
+        return column.slot.first._name in CELLS or len(filled) < len(values)  # a column of ticks
+    return column.reads != "own_text" or len(filled) == 1 or any(map(str.isdigit, text))

@@ -9,8 +9,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.text.finding_text import folded
 from jsoup_nb.exceptions import InputError, InputTypeError, NoMatchError
-from jsoup_nb.extracting.families import LEADERS
-from jsoup_nb.extracting.page import PageIndex
+from jsoup_nb.extracting.page import LEADERS, PageIndex
 from jsoup_nb.strings import excerpt
 
 Example = Element | str
@@ -24,7 +23,7 @@ _ASIDES = frozenset(("nav", "aside", "footer"))
 def index_of(root: Element) -> PageIndex:
     if not isinstance(root, Element):
         raise InputTypeError(f"The first argument is a Document or an Element, not {type(root).__name__}.")
-    return PageIndex(root)
+    return PageIndex([root])
 
 
 def exclusions(exclude: object) -> list[object]:
@@ -85,7 +84,7 @@ def _likeness(page: PageIndex, one: Element, other: Element) -> tuple[int, int]:
     for left, right in zip(page.lineage(one, 6), page.lineage(other, 6), strict=False):
         if left._name != right._name:
             break
-        levels += 1 + (page.kind(left) == page.kind(right))
+        levels += 1 + (page.look(left) == page.look(right))
     return levels, -abs(page.order[one] - page.order[other])
 
 
@@ -102,6 +101,9 @@ def _hint(page: PageIndex, text: str) -> str:
         own = "".join(node.node_value for node in element.child_nodes if node._is_text or node.node_name == "#data")
         if wanted in folded(own):
             return f"It is in <{element._label()}>, which is not shown."
+        for name, value in element._attributes.items():
+            if wanted == folded(value):
+                return f"It is the {name} attribute of <{element._label()}>, which fields() can read."
     # Comparing closely is slow, so only the texts that share most pairs of letters get that far.
     wanted = wanted[:200]
     pairs = {wanted[at : at + 2] for at in range(len(wanted))}

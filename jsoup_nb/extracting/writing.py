@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from jsoup_nb.extracting.fields import RecordField
+from jsoup_nb.extracting.reading import RecordField
 
 _RUNS = """\
     starts = dict.fromkeys(doc.select({selector}))
@@ -37,7 +37,7 @@ def function_code(selector: str, siblings: str, fields: Mapping[str, RecordField
 
 
 def _expression(field: RecordField) -> str:
-    readers = {"inner_text": "el.inner_text.strip()", "own_text": "el.own_text"}
+    readers = {"inner_text": "el.inner_text.strip()", "own_text": "el.own_text", "value_text": "el.value_text"}
     value, query = readers.get(field.reads, f"el.attr({literal(field.reads)})"), literal(field.selector)
     if field.is_list:
         return f"[{value} for el in item.select({query})]"
@@ -59,7 +59,7 @@ def page_code(selector: str, siblings: str, fields: Mapping[str, RecordField]) -
 
 def _locator(field: RecordField) -> str:
     query, reads = literal(field.selector), field.reads
-    if reads in ("inner_text", "own_text"):
+    if reads in ("inner_text", "own_text", "value_text"):
         return f"Text({query}, {reads.removesuffix('_text')}=True)"
     if reads.startswith("abs:"):
         return f"Href({query})" if reads == "abs:href" else f"Href({query}, attr={literal(reads[4:])})"

@@ -122,7 +122,7 @@ REAL = [
     ("nytimes-1", "Comey Letter on Clinton", 20, 10, {"image": "", "kicker": "Mediator"}),
     ("lwn-1", "4.1.6", 15, 8, {"release": "4.2.7/4.3.3", "date": "October 2014"}),
     ("archive-of-our-own", "Words:", 8, 7, {"term": "Hits:", "description": "152759"}),
-    ("heise", "Die besseren Mac minis", 4, 2, {"title": "Pro & Contra: Ist Apple zu streng?"}),
+    ("heise", "Die besseren Mac minis", 11, 8, {"title": "Pro & Contra: Ist Apple zu streng?"}),
     ("wordpress", "Rarst", 13, 1, {"date": "March 10, 2017 at 1:26 AM"}),
 ]
 
@@ -189,3 +189,92 @@ def test_a_table_is_preferred_to_mentions_in_running_text(examples):
     prose = "<p>The largest cities of the country are <a>Oslo</a> and <a>Bergen</a>.<p>It rains in <a>both</a>."
     doc = jsoup.parse(f"{prose}<table><tr><td><a>Oslo</a><td>7<tr><td><a>Bergen</a><td>3</table>")
     assert values(jsoup.records(doc, *examples)) == [("Oslo", "7"), ("Bergen", "3")]
+
+
+TEAS = ["Sencha", "Assam", "Oolong", "Jasmine", "Rooibos"]
+PRICES = ["$1.50", "$2.50", "$3.50", "$4.50", "$5.50"]
+CARD = "<div class=card><img src={0}.png alt={0}><h3><a href=/{0}>{0}</a></h3><p class=price>{1}</p></div>"
+AMOUNT = "<span class=amount><bdi>{1}</bdi></span>"
+PLAIN = "<div><div><img src={0}.png></div><div>{0}</div><div>{1}</div></div>"
+ODD_ONES = {
+    "struck price": (CARD, CARD.replace("{1}", "<del>$9.99</del> <ins>{1}</ins>")),
+    "price in a wrapper": (
+        CARD,
+        CARD.replace(
+            "<p class=price>{1}</p>", "<div class=sale><s class=price>$9.99</s><b class=price>{1}</b></div>"
+        ),
+    ),
+    "amounts": (CARD.replace("{1}", AMOUNT), CARD.replace("{1}", f"<del>$9.99</del><ins>{AMOUNT}</ins>")),
+    "no link": (CARD, CARD.replace("<a href=/{0}>{0}</a>", "{0}")),
+    "another class": (CARD, CARD.replace("card", "gone")),
+    "a wrapper": (CARD, f"<div class=star>{CARD}</div>"),
+    "another tag": (
+        "<a class=card href=/{0}><b>{0}</b><i>{1}</i></a>",
+        "<p class='card out'><b>{0}</b><i>{1}</i></p>",
+    ),
+    "no classes": (PLAIN, PLAIN.replace("<div>{1}", "<div>Sale</div><div>{1}")),
+    "never closed": ("<div class=card><b>{0}</b><i>{1}</i>",) * 2,
+}
+
+
+def shop(usual, odd, at=2):
+    cards = ((odd if n == at else usual).format(*each) for n, each in enumerate(zip(TEAS, PRICES, strict=True)))
+    return jsoup.parse(f"<nav><a href=/>Home</a><a href=/teas>Teas</a></nav><main>{''.join(cards)}</main>")
+
+
+def columns(result):
+    return [[row[name] for row in result] for name in result.fields]
+
+
+@pytest.mark.parametrize("at", [0, 2, 4])
+@pytest.mark.parametrize("example", ["Sencha", "$3.50"])
+@pytest.mark.parametrize(("usual", "odd"), ODD_ONES.values(), ids=ODD_ONES)
+def test_one_odd_item_costs_no_row_and_no_column(usual, odd, example, at, run_both):
+    doc = shop(usual, odd, at)
+    result = jsoup.records(doc, example)
+    assert TEAS in columns(result)
+    assert PRICES in columns(result)
+    assert ("9.99" in odd) == (["$9.99" * (n == at) for n in range(5)] in columns(result))
+    assert run_both(result, doc) == list(result)
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("$4<sup>50</sup>", "$4.50"),
+        ("$4.<sup>50</sup>", "$4.50"),
+        ("1.299<sup>95</sup> €", "1.299,95 €"),
+        ("<sup>$</sup><b>4</b><sup>50</sup>", "$4.50"),
+        ("10<sup>12</sup> m", "10¹² m"),
+        ("1<sup>st</sup>", "1st"),
+        (" <s>5</s> <i style='text-decoration: line-through'>6</i> 4 ", "4"),
+    ],
+)
+def test_value_text(markup, text):
+    assert jsoup.parse(f"<p>{markup}").expect_first("p").value_text == text
+
+
+def test_the_dataframe_takes_the_options_of_a_table():
+    doc = jsoup.parse("<ul><li><h3>A[1]</h3><p class=price>€4<sup>50</sup><li><h3>B</h3><p class=price>€12</ul>")
+    frame = jsoup.records(doc, "B").to_dataframe(numbers=True, footnotes=False)
+    assert frame.to_dict("list") == {"title": ["A", "B"], "price": [4.5, 12]}
+
+
+def test_look_alikes_that_have_no_row_are_counted():
+    result = jsoup.records(shop(CARD, "<div class=card-of-the-week><h2>{0}</h2>only {1}</div>"), "Sencha")
+    assert (len(result), result.left_out) == (4, 1)
+    assert "1 look-alike left out" in result._repr_html_()
+    assert "left out" not in jsoup.records(shop(CARD, CARD), "Sencha")._repr_html_()
+
+
+def test_a_comment_takes_no_field_from_its_reply(run_both):
+    reply = "<div class=replies><div class=c><b>Bob</b><p>Hi</p></div></div>"
+    doc = jsoup.parse(f"<div class=c><b>Ann</b><p>Tea?</p></div><div class=c><b>Cy</b>{reply}</div>")
+    result = jsoup.records(doc, "Ann")
+    assert values(result) == [("Ann", "Tea?"), ("Cy", ""), ("Bob", "Hi")]
+    assert run_both(result, doc) == list(result)
+
+
+def test_a_thousand_items_inside_one_another():
+    doc = jsoup.parse("".join(f"<font class=a><b>t{n}.</b><i>{n}</i>" for n in range(1000)))
+    assert values(jsoup.records(doc, "t500.")) == [(f"t{n}.", str(n)) for n in range(1000)]

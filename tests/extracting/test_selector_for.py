@@ -106,8 +106,8 @@ def listing(*classes):
 
 
 def test_a_class_that_both_examples_have_is_kept():
-    issues = listing(*["issue open", "issue closed"] * 3)
-    assert found(issues, "n0", "n2") == ["n0", "n2", "n4"]
+    issues = listing(*(f"issue {state}" for state in ("open", "closed", "open", "open", "closed", "closed")))
+    assert found(issues, "n0", "n2") == ["n0", "n2", "n3"]
     assert len(found(issues, "n0")) == len(found(issues, "n0", "n1")) == 6
 
 
@@ -117,10 +117,9 @@ def test_a_class_that_both_examples_have_is_kept():
         ["odd", "even", "odd", "even", "odd"],
         ["item", "item active", "item", "item", "item"],
         ["item collapsed", "item expanded active", "item collapsed", "item collapsed", "item collapsed"],
-        ["item column-1"] * 3 + ["item column-2"] * 2,
     ],
 )
-def test_stripes_columns_and_the_active_item_stay_in_the_family(classes):
+def test_stripes_and_the_active_item_stay_in_the_family(classes):
     assert len(found(listing(*classes), "n0", "n2")) == 5
 
 
@@ -165,10 +164,6 @@ def test_a_class_that_names_a_part_does_narrow_one_example():
     cards = "".join(f"<ul class=card><li class=name>Tea<li class=price>{price}</ul>" for price in "34")
     assert found(cards, "3") == ["3", "4"]
     assert found("<ul><li><span>Tea</span> <span class=new>New</span><li><span>Jam</span></ul>", "New") == ["New"]
-    languages = jsoup.parse(
-        "<ul><li class='language en'>English<li class='language fr'>French<li class=dummy></ul>"
-    )
-    assert jsoup.selector_for(languages, "French") == "li.language"
 
 
 def lists_beside(*headings):
@@ -189,9 +184,8 @@ def test_a_row_heading_finds_its_row_wherever_that_stands():
     assert jsoup.parse(lists_beside("Green", "Oolong")).select(query).each_text == ["a1", "a2", "a3"]
 
 
-def test_a_row_heading_that_is_part_of_another_gives_no_query_of_positions():
-    doc = jsoup.parse(lists_beside("White", "Green", "Green blends"))
-    assert jsoup.selector_for(doc, "b1", "b2") == "table li"
+def test_a_row_heading_that_is_part_of_another_does_not_take_in_that_row():
+    assert found(lists_beside("White", "Green", "Green blends"), "b1", "b2") == ["b1", "b2", "b3"]
 
 
 def test_what_is_excluded_beside_a_row_heading_stays_out():

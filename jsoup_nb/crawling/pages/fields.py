@@ -83,14 +83,17 @@ class _Excerpt(_BySelector):
 class Text(_Excerpt):
     """An element's text; with `own`, less that of its children; with `inner`, its `inner_text`, trimmed.
 
-    `regex` keeps its match, or its first group.
+    With `value`, it is its `value_text`. `regex` keeps its match, or its first group.
     """
 
     _: KW_ONLY
     own: bool = False
     inner: bool = False
+    value: bool = False
 
     def _read(self, element: Element) -> str:
+        if self.value:
+            return element.value_text
         return element.own_text if self.own else element.inner_text.strip() if self.inner else element.text
 
 

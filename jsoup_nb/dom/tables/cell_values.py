@@ -39,8 +39,13 @@ def read_cell(cell: Element, footnotes: bool) -> CellText:
     shown = shown_text_of(cell, leave_out).strip()
     text = shown if any(element._name == "pre" for element in raised) else normalised(shown).strip()
     if not footnotes:
-        text = _TYPED_MARKS.sub("", text)
+        text = without_marks(text)
     return CellText(text, "\n" not in shown and not any(map(_first_words, raised)))
+
+
+def without_marks(text: str) -> str:
+    """Less the footnote marks at its end, such as [1] and †."""
+    return _TYPED_MARKS.sub("", text)
 
 
 def _is_footnote_mark(element: Element) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from jsoup_nb.dom.tables.cell_values import as_numbers
+from jsoup_nb.dom.tables.cell_values import CellText, as_numbers, without_marks
 from jsoup_nb.dom.tables.grid import Row, grid_of
 from jsoup_nb.dom.tables.header import header_size, is_banner, is_group_row
 from jsoup_nb.exceptions import InputError, optional_library, require_str
@@ -29,13 +30,35 @@ def elements_to_dataframe(elements: Iterable[Element]) -> pandas.DataFrame:
     return frame
 
 
+def values_to_dataframe(
+    columns: Mapping[str, Sequence[str | list[str]]], footnotes: bool, numbers: bool, decimal: str
+) -> pandas.DataFrame:
+    """Columns of texts, or of lists of texts, converted as a table's cells are."""
+    _require_decimal(decimal)
+    library = optional_library("pandas", "to_dataframe()", "lab")
+
+    def converted(column: Sequence[str | list[str]]) -> list[object]:
+        texts = [text for value in column for text in ([value] if isinstance(value, str) else value)]
+        texts = texts if footnotes else list(map(without_marks, texts))
+        values = as_numbers([CellText(text, "\n" not in text) for text in texts], decimal) if numbers else None
+        flat = iter(values or texts)
+        return [next(flat) if isinstance(value, str) else list(islice(flat, len(value))) for value in column]
+
+    frame: pandas.DataFrame = library.DataFrame({name: converted(column) for name, column in columns.items()})
+    return frame
+
+
+def _require_decimal(decimal: str) -> None:
+    if decimal not in (".", ","):
+        raise InputError(f'decimal is "." or ",", not {decimal!r}.')
+
+
 def table_to_dataframe(
     table: Element, footnotes: bool, numbers: bool, decimal: str, group_column: str | None
 ) -> pandas.DataFrame:
     if table._name != "table":
         raise InputError(f"to_dataframe() is for a <table> or for Elements, not for {table!r}.")
-    if decimal not in (".", ","):
-        raise InputError(f'decimal is "." or ",", not {decimal!r}.')
+    _require_decimal(decimal)
     library = optional_library("pandas", "to_dataframe()", "lab")
     grid = grid_of(table, footnotes)
     size = header_size(grid)

@@ -32,44 +32,44 @@ _SEPARATORS = {"table-cell": "\t", "table-row": "\n"}
 _AS_BLOCK = {"inline-flex": "flex", "flex": "flex", "inline-table": "table", "table": "table"}
 
 
-class _Inherited(NamedTuple):
+class Inherited(NamedTuple):
     white_space: str = "collapse"
     visibility: str = "visible"
     transform: str = "none"
 
-    def under(self, style: Style) -> _Inherited:
+    def under(self, style: Style) -> Inherited:
         if len(style) == 1:
             return self
         own = (style.get(name, "inherit") for name in ("white-space", "visibility", "text-transform"))
-        return _Inherited(*(old if new == "inherit" else new for old, new in zip(self, own, strict=True)))
+        return Inherited(*(old if new == "inherit" else new for old, new in zip(self, own, strict=True)))
 
 
 @dataclass(slots=True)
-class _RenderedElement:
+class RenderedElement:
     """An element that is being read."""
 
     children: Iterator[Node]
-    inherited: _Inherited
+    inherited: Inherited
     display: str
     is_quoted: bool = False  # a <q>'s marks are not text, but they keep the spaces beside them
     breaks: int = 0  # how many line breaks set it apart
     outer_line: tuple[bool, int | None] | None = None  # the line that goes on after it
-    group: _RenderedElement | None = None  # the row of a cell, or the table of a row
+    group: RenderedElement | None = None  # the row of a cell, or the table of a row
     separator: str = ""  # what comes before its next cell or row
 
 
 def inner_text_of(element: Element) -> str:
     if not is_rendered(element):  # the standard then gives the textContent
         return _text_content(element)
-    inherited = _Inherited()
+    inherited = Inherited()
     for ancestor in reversed(element.parents._items):
         inherited = inherited.under(style_of(ancestor))
-    return _TextReader(element, inherited).read()
+    return TextReader(element, inherited).read()
 
 
 def shown_text_of(element: Element, leave_out: Callable[[Element], bool] | None = None) -> str:
     """The `inner_text` that it would have on its own, whatever its ancestors are. This does not climb."""
-    return _TextReader(element, _Inherited(), leave_out).read()
+    return TextReader(element, Inherited(), leave_out).read()
 
 
 def _is_text(node: Node) -> bool:
@@ -85,14 +85,14 @@ def _option_text(option: Element) -> str:
     return "".join(node.node_value for node in texts if node._parent and node._parent._name != "script")
 
 
-class _TextReader:
+class TextReader:
     def __init__(
-        self, top: Element, inherited: _Inherited, leave_out: Callable[[Element], bool] | None = None
+        self, top: Element, inherited: Inherited, leave_out: Callable[[Element], bool] | None = None
     ) -> None:
         style = style_of(top)
         self._lines = Lines()
         self._leave_out = leave_out
-        self._open = [_RenderedElement(shown_children(top, style), inherited.under(style), style["display"])]
+        self._open = [RenderedElement(shown_children(top, style), inherited.under(style), style["display"])]
 
     def read(self) -> str:
         while self._open:
@@ -106,7 +106,7 @@ class _TextReader:
                 self._add_text(node._data, box)
         return self._lines.joined()
 
-    def _add_text(self, text: str, box: _RenderedElement) -> None:
+    def _add_text(self, text: str, box: RenderedElement) -> None:
         white_space, visibility, transform = box.inherited
         if (box.display in _TABLE_PARTS or box.display.endswith("flex")) and not text.strip(" \t\n\r\f"):
             return
@@ -114,7 +114,7 @@ class _TextReader:
             text = transformed(text, transform, self._lines.last_character)
         self._lines.add_text(text, white_space, visibility == "visible")
 
-    def _enter(self, element: Element, parent: _RenderedElement) -> None:
+    def _enter(self, element: Element, parent: RenderedElement) -> None:
         style, lines = style_of(element), self._lines
         display = parent.display if style["display"] == "inherit" else style["display"]
         if display == "none" or (self._leave_out and self._leave_out(element)):
@@ -137,7 +137,7 @@ class _TextReader:
             display = "inline-block"  # a ruby holds no blocks
         elif display == "inline" and is_replaced(element):
             display = "inline-block"
-        box = _RenderedElement(shown_children(element, style), inherited, display, is_quoted=name == "q")
+        box = RenderedElement(shown_children(element, style), inherited, display, is_quoted=name == "q")
         if display in _IN_LINE:
             lines.add_box()
         if display in _IN_LINE or (floats and display != "contents"):
@@ -163,7 +163,7 @@ class _TextReader:
         self._lines.end_line()
         self._lines.add_separator(1)
 
-    def _join_table(self, box: _RenderedElement, parent: _RenderedElement, is_visible: bool, name: str) -> None:
+    def _join_table(self, box: RenderedElement, parent: RenderedElement, is_visible: bool, name: str) -> None:
         """A tab follows each cell but a row's last, and a line break each row but a table's last."""
         group = parent.group or parent
         if box.display == "table-row-group":
@@ -172,7 +172,7 @@ class _TextReader:
             self._lines.add_separator(group.separator)
             group.separator = _SEPARATORS.get(box.display, "") * is_visible
 
-    def _leave(self, box: _RenderedElement) -> None:
+    def _leave(self, box: RenderedElement) -> None:
         if box.is_quoted:
             self._lines.add_box()
         if box.outer_line is not None:

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from jsoup_nb.display import html_view, text_view
-from jsoup_nb.extracting.fields import Value
+from jsoup_nb.extracting.reading import Value
 from jsoup_nb.extracting.records import Records
 from jsoup_nb.strings import counted, excerpt, width
 from jsoup_nb.views.markup import card, code_block, fitting, folder, note, row, span, table
@@ -20,7 +20,9 @@ def _cell(value: Value, length: int) -> str:
 
 def _facts(result: Records) -> list[str]:
     rest = f" with {excerpt(result.siblings, 60)} after it" if result.siblings else ""
-    return [counted(len(result), "row"), counted(len(result.fields), "field"), excerpt(result.selector, 120) + rest]
+    sizes = [counted(len(result), "row"), counted(len(result.fields), "field")]
+    missed = [f"{counted(result.left_out, 'look-alike')} left out"] if result.left_out else []
+    return [*sizes, *missed, excerpt(result.selector, 120) + rest]
 
 
 def _left_out(result: Records, rows: int, columns: int) -> str:
