@@ -80,10 +80,10 @@ def test_queries_are_in_the_page_s_encoding(serve):
     assert site.paths[1] == "/%E8%8C%B6?q=%B2%E8&q=tea"
 
 
-def test_a_circle_of_redirects_between_known_pages_is_a_failure(serve, scheduler):
+def test_a_loop_of_redirects_between_known_pages_is_a_failure(serve, scheduler):
     site = serve({"/": linking("start", "/a", "/b"), "/a": redirect("/b"), "/b": redirect("/a")})
     [failure] = crawl(site.url, scheduler=scheduler).failures
-    assert "circle" in failure.message
+    assert "They loop back to" in failure.message
 
 
 def test_a_url_that_failed_is_tried_again_when_it_is_asked_for(serve, scheduler):

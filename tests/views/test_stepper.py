@@ -73,6 +73,6 @@ def test_a_breakpoint_that_names_nothing_is_refused(wrong, hint):
         jsoup.Stepper("<p>", breakpoints=[wrong])
 
 
-def test_a_bare_name_is_a_tag_unless_it_is_a_slip():
+def test_a_bare_name_is_a_tag_unless_it_is_a_typo():
     names = sorted(HTML_ELEMENTS - {"data", "plaintext"} | {"my-tag", "o:p", "foo"})  # those two name states
     assert jsoup.Stepper("", breakpoints=names).breakpoints == tuple(f"tag: {name}" for name in names)
