@@ -83,6 +83,8 @@ if _TYPE_CHECKING:
     from jsoup_nb.views.drawings.states import draw_states
     from jsoup_nb.views.drawings.traversal import draw_traversal
     from jsoup_nb.views.drawings.tree import draw_tree
+    from jsoup_nb.views.figures.animation import Animation, animate
+    from jsoup_nb.views.figures.steps import draw_steps
     from jsoup_nb.views.preview import preview
     from jsoup_nb.views.widgets.asking import pick, predict, repair
     from jsoup_nb.views.widgets.exercise import Exercise
@@ -122,6 +124,8 @@ _NAMES_IN = {
     "views.drawings.traversal": "draw_traversal",
     "views.drawings.tree": "draw_tree",
     "reducing.reduce": "reduce",
+    "views.figures.steps": "draw_steps",
+    "views.figures.animation": "Animation animate",
     "views.magics": "load_ipython_extension",  # for %load_ext
     "views.preview": "preview",
     "views.widgets.asking": "pick predict repair",
@@ -134,6 +138,7 @@ _NAMES_IN = {
 _LAZY = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 
 __all__ = [
+    "Animation",
     "Attempt",
     "Attributes",
     "BodyTooLargeError",
@@ -213,6 +218,7 @@ __all__ = [
     "UnsupportedMimeTypeError",
     "Verdict",
     "XmlDeclaration",
+    "animate",
     "as_written",
     "assert_no_errors",
     "clean",
@@ -221,6 +227,7 @@ __all__ = [
     "diagnose",
     "diff",
     "draw_states",
+    "draw_steps",
     "draw_traversal",
     "draw_tree",
     "explain_selector",

@@ -134,6 +134,8 @@ class DomSink:
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         previous = parent._last if before is None else before._previous
         if type(previous) is TextNode or type(previous) is DataNode:
+            if before is not None:
+                self.foster_text(previous, before, text._start)
             self.extend_text(previous, text)
             return
         is_data = parent._name in self._data_elements and (parent._namespace == HTML or parent._name == "script")
@@ -153,6 +155,10 @@ class DomSink:
             parent._first = node
         else:
             previous._next = node
+
+    def foster_text(self, node: Leaf, table: Node, start: int) -> None:
+        """The text at `start` is kept out of the table, and is about to join the node in front of it."""
+        _mark_moved(node)
 
     def extend_text(self, node: Leaf, text: Characters) -> None:
         if node in self._growing:

@@ -11,6 +11,7 @@ class ChangeKind(IntEnum):
     # The tree
     CLONE = auto()
     INSERT = auto()
+    FOSTER_TEXT = auto()
     EXTEND_TEXT = auto()
     SET_CONTENT = auto()
     ATTACH_SHADOW_ROOT = auto()
@@ -55,6 +56,7 @@ NONE = -1  # in place of a number
 SENTENCES = {
     ChangeKind.CLONE: ["Make a clone of {a:node}."],
     ChangeKind.INSERT: ["Insert {a:new} into {b:node}, in front of {c:node}.", "Insert {a:new} into {b:node}."],
+    ChangeKind.FOSTER_TEXT: ["Put the text in front of {b:node}, where there is text already."],
     ChangeKind.EXTEND_TEXT: ["Add {b:quoted} to the text that is already there."],
     ChangeKind.SET_CONTENT: ["Give {a:node} a fragment for its content."],
     ChangeKind.ATTACH_SHADOW_ROOT: ["Attach a shadow root to {a:node}."],

@@ -20,6 +20,7 @@ class ParserState(Displayable):
     """The parser after a step. Both lists run from outermost to innermost and hold nodes of `document`.
 
     In `active_formatting`, None is a marker. In XML that list is empty, and `insertion_mode` is None.
+    `detached` is the top of the subtree that the adoption agency holds outside the document, if there is one.
     """
 
     index: int
@@ -28,6 +29,7 @@ class ParserState(Displayable):
     open_elements: list[Element]
     active_formatting: list[Element | None]
     document: Root
+    detached: Element | None = None
 
 
 class _NodeCopies(dict[int, Any]):
@@ -42,29 +44,45 @@ class _NodeCopies(dict[int, Any]):
         return node
 
 
+class Replay:
+    """Goes forward only. `nodes`, `stack` and `active` go by the nodes' numbers."""
+
+    def __init__(self, log: Log) -> None:
+        self._log, self._step = log, -1
+        self._sink = DomSink(log.job)
+        self.nodes = _NodeCopies(log)
+        self.nodes[0] = self._sink.root
+        self.stack: list[int] = []
+        self.active: list[int] = []
+        self.detached = NONE
+        self.errors = ErrorLog(log.job.source, log.job.max_errors)
+
+    def go_to(self, step: int) -> Root:
+        for change, a, b, c in self._log.changes_in(self._step + 1, step):
+            if change == ChangeKind.ERROR:
+                self.errors.add(self._log.errors[a])
+            elif change <= ChangeKind.SET_QUIRKS_MODE:
+                _change_tree(self._log, self._sink, self.nodes, change, (a, b, c))
+                if change == ChangeKind.MOVE:
+                    self.detached = b if b and self.nodes[b]._above is None else NONE
+            elif change <= ChangeKind.MOVE_ACTIVE:
+                _change_list(self.stack if change <= ChangeKind.MOVE_OPEN else self.active, change, a, b)
+        self._step = step
+        return self._sink.finish()
+
+
 def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
-    sink = DomSink(log.job)
-    nodes = _NodeCopies(log)
-    nodes[0] = sink.root
-    stack: list[int] = []
-    active: list[int] = []
-    errors = ErrorLog(log.job.source, log.job.max_errors)
-    for change, a, b, c in log.changes_in(0, step):
-        if change == ChangeKind.ERROR:
-            errors.add(log.errors[a])
-        elif change <= ChangeKind.SET_QUIRKS_MODE:
-            _change_tree(log, sink, nodes, change, (a, b, c))
-        elif change <= ChangeKind.MOVE_ACTIVE:
-            _change_list(stack if change <= ChangeKind.MOVE_OPEN else active, change, a, b)
-    document = sink.finish()
-    document._errors, document._encoding = errors.so_far(), encoding
+    replay = Replay(log)
+    document, nodes = replay.go_to(step), replay.nodes
+    document._errors, document._encoding = replay.errors.so_far(), encoding
     return ParserState(
         step,
         STATE_NAMES[log.state[step + 1]],
         MODE_NAMES[log.mode[step + 1]],
-        [nodes[number] for number in stack],
-        [nodes[number] for number in active],
+        [nodes[number] for number in replay.stack],
+        [nodes[number] for number in replay.active],
         document,
+        nodes[replay.detached],
     )
 
 
@@ -75,6 +93,8 @@ def _change_tree(log: Log, sink: DomSink, nodes: _NodeCopies, change: int, numbe
             sink.insert(nodes[b], nodes[a], nodes[c])
         case ChangeKind.MOVE:
             sink.move(nodes[b], nodes[a], nodes[c])
+        case ChangeKind.FOSTER_TEXT:
+            sink.foster_text(nodes[a], nodes[b], NONE)
         case ChangeKind.EXTEND_TEXT:
             sink.extend_text(nodes[a], Characters(log.texts[b], NONE, c))
         case ChangeKind.SET_CONTENT:

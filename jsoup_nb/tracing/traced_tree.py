@@ -165,6 +165,11 @@ class TracedSink(DomSink):
             self._log.nodes.append(copy_of(parent.last_child))
             self._change(ChangeKind.INSERT, self._count, parent._number)
 
+    def foster_text(self, node: Leaf, table: Node, start: int) -> None:
+        if node._end != start:  # or it only goes on with the text that was just moved
+            self._change(ChangeKind.FOSTER_TEXT, node._number, table._number)
+        super().foster_text(node, table, start)
+
     def extend_text(self, node: Leaf, text: Characters) -> None:
         added = self._log.add_text(text.data)
         self._log.additions.append((node._number, added, text._start, text._end))

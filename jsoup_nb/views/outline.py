@@ -109,3 +109,10 @@ def first_shown(node: Node) -> Node | None:
 
 def next_shown(node: Node) -> Node | None:
     return node.host._first if isinstance(node, ShadowRoot) and node.host else node._next
+
+
+def shown_children(node: Node) -> Iterator[Node]:
+    child = first_shown(node)
+    while child is not None:
+        yield child
+        child = next_shown(child)

@@ -16,8 +16,8 @@ from jsoup_nb.views.drawings.palette import FAINT, INK, LINE, PAINTS
 from jsoup_nb.views.labels import element_label, node_pieces
 from jsoup_nb.views.outline import Item
 
-_CHARACTER = 6.62  # in points: the advance of an 11-point monospaced face
-_DASHED = ("implied", "not visited", "removed")
+CHARACTER = 6.62  # in points: the advance of an 11-point monospaced face
+DASHED = ("implied", "not visited", "removed")
 _INDENTATION = re.compile(r"\n[\t\n ]{4,}")
 
 
@@ -36,7 +36,7 @@ class Box:
     @property
     def width(self) -> float:
         note = sum(5.7 if char.isupper() else 4.3 for char in self.note)
-        return round(max(columns(self.label) * _CHARACTER + 14, note + 10, 26))
+        return round(max(columns(self.label) * CHARACTER + 14, note + 10, 26))
 
     @property
     def height(self) -> float:
@@ -57,7 +57,7 @@ class Box:
         style = [
             "filled",
             *(["rounded"] if self.is_round else []),
-            *(["dashed"] if self.kind in _DASHED and not self.ring else []),
+            *(["dashed"] if self.kind in DASHED and not self.ring else []),
         ]
         return size | {
             "label": plain_label(self.label) if label == unmarked else f"<{label}>",
@@ -75,6 +75,16 @@ def columns(text: str) -> float:
         return len(text)
     widths = (2.1 if ord(char) >= 0x1F000 else 1.7 if _is_wide(char) else 1 for char in text)
     return sum(widths)
+
+
+def wrapped(words: Iterable[str], width: float) -> list[str]:
+    lines: list[str] = []
+    for word in words:
+        if lines and columns(lines[-1] + word) < width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _is_wide(char: str) -> bool:
@@ -136,7 +146,7 @@ def key(name: str, fill: str, border: str, ink: str = INK, style: str = "", widt
 def keys_for(boxes: Iterable[Box]) -> list[str]:
     used = {name for box in boxes for name in (box.kind, box.ring)} - {"document"}
     return [
-        key(name, *paint, style="dashed" if name in _DASHED else "", width=1 + (name in ("open", "highlighted")))
+        key(name, *paint, style="dashed" if name in DASHED else "", width=1 + (name in ("open", "highlighted")))
         for name, paint in PAINTS.items()
         if name in used
     ]

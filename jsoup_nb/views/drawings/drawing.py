@@ -42,6 +42,11 @@ def plain_label(text: str) -> str:
     return label
 
 
+def themed_image(svg: str, description: str) -> str:
+    themed = svg.replace("</svg>", f"{dark_style()}</svg>")
+    return str(_IMAGE.format(base64.b64encode(themed.encode()).decode(), description))
+
+
 @cache
 def _has_engine(dot: str, engine: str) -> bool:
     """Some systems ship the engines other than `dot` in a package of their own."""
@@ -109,6 +114,4 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
             svg = _SVG_PREAMBLE.sub("", self.pipe("svg", encoding="utf-8", quiet=True))
         except MissingExtraError as error:
             return {"text/plain": f"{self.as_text}\n\n{error}"}
-        themed = svg.replace("</svg>", f"{dark_style()}</svg>")
-        image = _IMAGE.format(base64.b64encode(themed.encode()).decode(), self.description)
-        return {"text/html": str(image), "image/svg+xml": svg, "text/plain": self.as_text}
+        return {"text/html": themed_image(svg, self.description), "image/svg+xml": svg, "text/plain": self.as_text}

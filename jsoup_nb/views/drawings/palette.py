@@ -25,6 +25,7 @@ BLUE = _colour("#3b78cf", "#6ea8fa")
 GREEN = _colour("#12805c", "#45c99a")
 ORANGE = _colour("#c2570c", "#f9a05c")
 RED = _colour("#cf2e44", "#ff8291")
+HALO = _colour("#ffe680", "#6b5600")  # round what a step changed
 
 _COPY = Paint(_colour("#f1e6ff", "#33254b"), _colour("#8444d6", "#bb92f7"))
 PAINTS = {

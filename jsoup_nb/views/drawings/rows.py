@@ -19,7 +19,7 @@ def lay_out_in_rows(boxes: dict[Item, Box], room: float = ROOM) -> dict[Item, li
     for item, box in reversed(boxes.items()):
         reach[item] = box.width + max((_GAP + reach[child] for child in item.children), default=0)
 
-    left = {next(iter(boxes)): 0.0}
+    left = {item: 0.0 for item in boxes if not item.depth}
     beside: set[Item] = set()  # what is to the right of its parent, not below it
     row_of: dict[Item, int] = {}
     heights: list[float] = []

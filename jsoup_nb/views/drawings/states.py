@@ -7,7 +7,7 @@ from typing import Literal
 from jsoup_nb.exceptions import InputError, InputTypeError
 from jsoup_nb.strings import counted
 from jsoup_nb.tracing.trace import Trace
-from jsoup_nb.views.drawings.boxes import legend
+from jsoup_nb.views.drawings.boxes import legend, wrapped
 from jsoup_nb.views.drawings.drawing import FONT, Drawing, label_text
 from jsoup_nb.views.drawings.palette import BLUE, FAINT, INK, LINE, ORANGE, PAINTS, RED
 from jsoup_nb.views.drawings.transitions import StateGraph, state_graph_of
@@ -86,19 +86,9 @@ def _commonest(causes: Counter[str]) -> list[str]:
     return named[:_MOST_CAUSES] + (["…"] if len(named) > _MOST_CAUSES else [])
 
 
-def _wrapped(words: list[str], width: int) -> list[str]:
-    lines: list[str] = []
-    for word in words:
-        if lines and len(lines[-1]) + len(word) < width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
 def _edge_label(causes: Counter[str]) -> str:
     count = f'<font face="{FONT}" point-size="9" color="{BLUE}">×{causes.total():,}</font>'
-    lines = "".join(f'<b>{label_text(line)}</b><br align="left"/>' for line in _wrapped(_commonest(causes), 11))
+    lines = "".join(f'<b>{label_text(line)}</b><br align="left"/>' for line in wrapped(_commonest(causes), 11))
     if causes.total() >= 10:  # a large diagram must stay narrow
         lines, count = f'{lines}{count}<br align="left"/>', " "
     # The count is in a cell of its own, as Graphviz would misplace a second font on the same line.
@@ -107,7 +97,7 @@ def _edge_label(causes: Counter[str]) -> str:
 
 
 def _look_of(state: str, graph: StateGraph) -> dict[str, str]:
-    lines = [*map(label_text, _wrapped(state.split(), 17))]
+    lines = [*map(label_text, wrapped(state.split(), 17))]
     facts = counted(graph.steps[state], "step")
     if state in graph.folded:
         facts = f"{graph.folded[state]} states, {facts}"

@@ -10,7 +10,7 @@ from jsoup_nb.views.drawings.placed import canvas, place, position, spline
 from jsoup_nb.views.drawings.traversal_layout import TraversalLayout, lay_out_traversal
 
 PATH_RADIUS = 9
-_COLOURS = {"head": GREEN, "tail": ORANGE}
+EVENT_COLOURS = {"head": GREEN, "tail": ORANGE}
 
 
 def draw_traversal(
@@ -65,7 +65,7 @@ def draw_layout(layout: TraversalLayout) -> Drawing:
             f"visit{segment.start.number}",
             f"visit{segment.end.number}",
             pos=f"e,{position(segment.tip)} {spline(segment.corners, PATH_RADIUS)}",
-            color=_COLOURS[segment.end.event],
+            color=EVENT_COLOURS[segment.end.event],
             penwidth="1.3",
             arrowhead="normal",
             arrowsize="0.45",
@@ -74,7 +74,7 @@ def draw_layout(layout: TraversalLayout) -> Drawing:
 
 
 def _look_of(badge: Badge) -> dict[str, str]:
-    colour, is_head = _COLOURS[badge.event], badge.event == "head"
+    colour, is_head = EVENT_COLOURS[badge.event], badge.event == "head"
     return {
         "pos": position((badge.x, badge.y)),
         "width": f"{badge.width / 72:.3f}",

@@ -70,6 +70,10 @@ def draw_tree(
         if not any(child.nodes[0] in marked for child in item.children):  # for these, the place matters
             item.merge_folds()
     boxes = {item: box_for(item) for item in top.everything()}
+    if state and state.detached:
+        boxes |= {
+            item: box_for(item) for item in Chooser(state.detached, is_indentation).choose(12, None).everything()
+        }
     if not (is_small := _fits_top_down(boxes)):
         boxes = {item: box_for(item, 28 if item.nodes[0]._is_element else 44) for item in boxes}
     open_elements = set(stack)
@@ -77,6 +81,7 @@ def draw_tree(
         if not item.folded:
             each = item.nodes[0]
             _mark(box, repair_of(each), each in open_elements, [each] == stack[-1:], each in marked)
+            box.note = "detached" if state and each is state.detached else box.note
 
     captions = _state_captions(state) if state else []
     if isinstance(highlight, str):

@@ -13,10 +13,11 @@ from jsoup_nb.tracing.replay import ParserState
 from jsoup_nb.tracing.step import Step
 from jsoup_nb.tracing.trace import AnnotatedSource, Trace
 from jsoup_nb.views import markup as m
-from jsoup_nb.views.labels import plain, token_pieces
+from jsoup_nb.views.labels import node_pieces, plain, token_pieces
 from jsoup_nb.views.reprs.errors import error_html
 from jsoup_nb.views.reprs.tree import tree_html, tree_text
 
+_DETACHED = "Detached, until the adoption agency puts it back:"
 _MOST_STEPS = 600
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
@@ -159,13 +160,17 @@ def _state_rows(state: ParserState) -> dict[str, str]:
 @html_view.register
 def _state_as_html(state: ParserState) -> str:
     rows = [m.row(m.span("faint", name), value) for name, value in _state_rows(state).items()]
-    return m.card("The parser", [f"after step {state.index}"], m.table([], rows), tree_html(state.document, 50_000))
+    trees = [tree_html(state.document, 50_000)]
+    if state.detached:
+        trees += m.note(_DETACHED), tree_html(state.detached, 20_000)
+    return m.card("The parser", [f"after step {state.index}"], m.table([], rows), *trees)
 
 
 @text_view.register
 def _state_as_text(state: ParserState) -> str:
     rows = [f"{name}: {value}" for name, value in _state_rows(state).items()]
-    return "\n".join([f"The parser after step {state.index}", *rows, *tree_text(state.document)])
+    detached = [_DETACHED, plain(node_pieces(state.detached)), *tree_text(state.detached)] if state.detached else []
+    return "\n".join([f"The parser after step {state.index}", *rows, *tree_text(state.document), *detached])
 
 
 @html_view.register
