@@ -29,6 +29,7 @@ from jsoup_nb.tracing.changes import NONE, SENTENCES, ChangeKind
 from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.naming import name_of
 from jsoup_nb.tracing.trace import Trace
+from jsoup_nb.views.figures.scenes import tree_scene
 from jsoup_nb.views.labels import REPAIRS, unmarked_pieces
 
 _MOST_FINDINGS, _MOST_STORIES = 200, 2000
@@ -94,6 +95,7 @@ def _header(log: Log) -> dict[str, Any]:
         "texts": log.texts,
         "nodes": list(chain.from_iterable(map(_node, log.nodes))),
         "words": _words(log),
+        "drawing": tree_scene(log),
         "errors": [[error.code, error.message, error.line, error.column] for error in log.errors],
     }
 

@@ -61,6 +61,7 @@ class Playground:
         self._trace = new
         return {
             "_log": log,
+            "_states": None,  # those of the stored example no longer hold
             "settings": settings_of(new),
             "index": index if 0 <= index < len(new) else len(new) - 1,
         }

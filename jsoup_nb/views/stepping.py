@@ -3,12 +3,15 @@
 from typing import Any
 
 from jsoup_nb.tracing.trace import Trace
+from jsoup_nb.views.figures.scenes import state_scenes
 from jsoup_nb.views.payload import findings_of, selector_of, story_of
 
 
 def comment_on(trace: Trace, question: dict[str, Any], dialect: str = "html") -> dict[str, Any]:
-    """The findings, or a node's story and selector, which the payload of a large page leaves out."""
+    """What the payload leaves out: the diagrams, and a large page's findings, stories and selectors."""
     if question["ask"] == "findings":
         return findings_of(trace, dialect)
+    if question["ask"] == "states":
+        return state_scenes(trace._log)
     number = question["node"]
     return {"story": story_of(trace, number, question.get("offset")), "selector": selector_of(trace, number)}

@@ -49,7 +49,9 @@ def _stored_example() -> dict[str, object]:
     playground = Playground(EXAMPLE.markup)
     traits = playground.reply({"ask": "parse", "index": step})["traits"]
     return {
-        "traits": traits | {"breakpoints": [], "simple": False, "_puzzles": [EXAMPLE, *PUZZLES]},
+        "traits": traits
+        | {"breakpoints": [], "simple": False, "tabs": [], "_puzzles": [EXAMPLE, *PUZZLES]}
+        | {"_states": playground.reply({"ask": "states"})},
         "fix": playground.reply({"ask": "fix"}),
         "mostCharacters": MOST_CHARACTERS,
     }

@@ -67,7 +67,7 @@ def expected_panes(trace, index):
         "link": [step.spec_url],
         "effects": [str(effect) for effect in step.effects],
         "errors": [error.code for error in step.errors],
-        "tree": [_row(node, depth) for node, depth in state.document._everything()],
+        "tree": [_row(*row) for top in (state.document, state.detached) if top for row in top._everything()],
     }
 
 

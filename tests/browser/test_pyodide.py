@@ -78,3 +78,19 @@ def test_it_gives_what_an_installed_python_gives(pyodide, expression):
 def test_fetching_says_why_it_cannot_work(pyodide):
     with pytest.raises(Exception, match="MissingExtraError: Fetching needs sockets"):
         pyodide("jsoup.connect")
+
+
+def test_labels_have_the_room_that_they_have_with_real_fonts(pyodide):
+    widths = (
+        "[float(line.split()[4]) for line in {}.pipe('plain').decode().splitlines() if line.startswith('node')]"
+    )
+    drawing = "jsoup.draw_states(jsoup.trace('<p id=a>Tea</p>'))"
+    assert pyodide(widths.format(drawing)) == pytest.approx(
+        eval(widths.format(drawing), {"jsoup": jsoup}), rel=0.06
+    )
+    # Graphviz begins a label of two fonts where it thinks that half of it ends.
+    starts = (
+        "[float(x) for x in __import__('re').findall(r'x=\"([\\d.]+)\"[^>]*>tbody', "
+        "jsoup.draw_tree(jsoup.parse_fragment('<table><tr>')).pipe('svg').decode())]"
+    )
+    assert pyodide(starts) == pytest.approx(eval(starts, {"jsoup": jsoup}), abs=2.5)

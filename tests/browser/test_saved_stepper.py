@@ -20,7 +20,7 @@ def saved(page, tmp_path):
 
     def open_saved(markup=MARKUP, title="", **options):
         page.goto(jsoup.Stepper(markup, **options).save_html(tmp_path / "saved.html", title=title).as_uri())
-        page.get_by_role("treeitem").first.wait_for()
+        page.locator("[role=treeitem]").first.wait_for(state="attached")
         return page.locator(".jnb-stepper")
 
     yield open_saved
@@ -328,7 +328,7 @@ def test_the_next_step_opens_at_its_first_line(saved, page):
 def test_the_simple_view_opens_to_the_full_one(saved):
     stepper = saved(simple=True, index=-1)
     titles = stepper.locator(".jnb-title:visible")
-    expect(titles).to_have_text(["Source", "What happens", "Tree"])
+    expect(titles).to_have_text(["Source", "What happensStates", "TreeDrawingPage"])
     stepper.get_by_role("treeitem").filter(has_text="tbody").click()
     expect(stepper.locator(".jnb-story")).to_be_visible()
     press(stepper, "Full view")
@@ -338,8 +338,32 @@ def test_the_simple_view_opens_to_the_full_one(saved):
 def test_text_that_joined_an_earlier_text_leads_to_the_step_that_moved_it(saved):
     markup = "<!doctype html>\n<div>Prices\n<table>\n<tr><td>1</td></tr>\noops\n</table></div>"
     stepper, trace = saved(markup), jsoup.trace(markup)
-    for place in (".jnb-finding-entry:has-text('oops')", ".jnb-source-pane [data-token]:has-text('oops')"):
+    for kind in (".jnb-finding-entry", ".jnb-source-pane [data-token]", "[role=treeitem]:has(.jnb-moved)"):
         press(stepper, "Last step")
-        stepper.locator(place).first.click()
+        stepper.locator(kind, has_text="oops").first.click()
+        expect(stepper.locator(".jnb-effects")).to_contain_text("in front of <table>")
         assert any('Add "\\noops' in str(effect) for effect in trace[index_of(stepper)].effects)
         expect(stepper.locator(".jnb-story")).to_contain_text("5:1")
+
+
+@pytest.mark.parametrize("markup", ["<p>\n</b>words", "<body>\n</body>words"])
+def test_a_text_leads_to_its_words_and_not_to_the_white_space_that_they_joined(saved, markup):
+    stepper = saved(markup, index=-1)
+    stepper.get_by_role("treeitem").filter(has_text="words").click()
+    expect(stepper.locator(".jnb-effects")).to_contain_text('Add "words"')
+
+
+@pytest.mark.parametrize("simple", [False, True])
+@pytest.mark.parametrize(("width", "height"), [(390, 700), (700, 700), (1280, 600), (1600, 900)])
+def test_the_answer_to_a_click_is_in_sight_and_nothing_is_cut_off(saved, page, width, height, simple):
+    page.set_viewport_size({"width": width, "height": height})
+    stepper = saved("<a><b><i><u><p>x</a>", index=-1, simple=simple)
+    stepper.get_by_role("treeitem").filter(has_text="moved").click()
+    for part in [stepper.locator(".jnb-story"), *stepper.locator(".jnb-why-pane button").all()]:
+        expect(part).to_be_in_viewport(ratio=0.95)
+    stepper.get_by_role("button", name="where it is moved").first.click()
+    expect(stepper.locator(".jnb-phase[aria-current]")).to_have_text("inner loop")
+    assert (
+        stepper.locator(".jnb-step-pane .jnb-pane-body").evaluate("body => body.scrollHeight - body.clientHeight")
+        == 0
+    )

@@ -58,7 +58,7 @@ def test_standard_input_is_read_and_no_notebook_library_is_loaded():
     done = subprocess.run([*STEP, "-o", "out.html"], input=MARKUP.encode(), capture_output=True, env=environment)
     assert Path("out.html").read_bytes() == page_of(jsoup.trace(MARKUP), "<stdin>")
     assert b"jsoup_nb.views.standalone" in done.stderr
-    assert not re.search(b"IPython|anywidget|ipywidgets|traitlets|graphviz", done.stderr)
+    assert not re.search(b"IPython|anywidget|ipywidgets|traitlets", done.stderr)
 
 
 @pytest.mark.parametrize("output", ["in.html", "./in.html", "soft.html", "hard.html"])

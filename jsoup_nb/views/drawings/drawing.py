@@ -33,7 +33,8 @@ _SOURCES = (".dot", ".gv", ".txt", "")
 
 def label_text(text: str) -> str:
     """Any text, made fit to stand inside an HTML-like label."""
-    return escape(visible(text)).replace("\\", "\\\\") or " "
+    # Graphviz 2 refuses a "]" that stands alone.
+    return escape(visible(text)).replace("\\", "\\\\").replace("]", "&#93;") or " "
 
 
 def plain_label(text: str) -> str:
@@ -63,6 +64,17 @@ def _lay_out_with_pygraphviz(source: str, format: str, engine: str) -> bytes:
     return picture
 
 
+def _lay_out_in_browser(source: str, format: str, engine: str) -> bytes:
+    """There Graphviz has no fonts. It knows the widths of a few by name, and takes any list of names for Times."""
+    known = {MONO: "Liberation Mono", FONT: "Liberation Sans"}
+    for fonts, name in known.items():
+        source = source.replace(f'"{fonts}"', f'"{name}"')
+    picture = in_browser.lay_out(source, format, engine)
+    for fonts, name in known.items():
+        picture = picture.replace(f'font-family="{name}"'.encode(), f'font-family="{fonts}"'.encode())
+    return picture
+
+
 @stored
 class Drawing(graphviz.Digraph):  # type: ignore[misc]
     """A `graphviz.Digraph` that needs no `dot` where pygraphviz is installed, and shows as text with neither."""
@@ -86,7 +98,7 @@ class Drawing(graphviz.Digraph):  # type: ignore[misc]
         engine = self.graph_attr.get("layout") or options.get("engine") or self.engine
         if (dot := shutil.which("dot")) and _has_engine(dot, engine):
             return super().pipe(format, *args, encoding=encoding, **options)
-        lay_out = in_browser.lay_out if in_browser.IN_BROWSER else _lay_out_with_pygraphviz
+        lay_out = _lay_out_in_browser if in_browser.IN_BROWSER else _lay_out_with_pygraphviz
         picture = lay_out(self.source, format or self.format, engine)
         return picture.decode(encoding) if encoding else picture
 

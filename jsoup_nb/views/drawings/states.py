@@ -43,27 +43,28 @@ def draw_states(
     graph.fold_to(max_states)
     folded = "A block stands for a family of states; max_states opens it" if graph.folded else ""
     imposed = "Dashed: the tree builder switched the state" if any(move.is_imposed for move in graph.causes) else ""
-    drawing = Drawing.blank(
-        f"A drawing of {summary}",
-        "\n".join([summary, *_lines(graph)]),
-        label=legend([], f"{summary}; a heavy border marks the last", imposed, folded),
-        nodesep="0.3",
-        ranksep="0.22",
-    )
+    label = legend([], f"{summary}; a heavy border marks the last", imposed, folded)
+    return draw_graph(graph, f"A drawing of {summary}", "\n".join([summary, *_lines(graph)]), label)
+
+
+def draw_graph(graph: StateGraph, description: str, as_text: str, label: str) -> Drawing:
+    """The stepper finds the states and the transitions by their ids."""
+    drawing = Drawing.blank(description, as_text, label=label, nodesep="0.3", ranksep="0.22")
     drawing.node_attr.update(fontname=FONT, fontsize="12", style="filled,rounded", margin="0.11,0.06")
     drawing.edge_attr.update(arrowsize="0.65")
     names = {state: f"s{number}" for number, state in enumerate(graph.steps)}
     drawing.node("start", "", shape="point", width="0.1", height="0.1", color=INK, fillcolor=INK)
     drawing.edge("start", names[graph.start], color=INK)
     for state, name in names.items():
-        drawing.node(name, **_look_of(state, graph))
-    for move, causes in graph.causes.items():
+        drawing.node(name, id=f"state-{name[1:]}", **_look_of(state, graph))
+    for number, (move, causes) in enumerate(graph.causes.items()):
         times = causes.total()
         ends = [names[move.source], names[move.target]]
         # Folded raw text goes above the data state, where there is room, and not beside the tags.
         is_upward = move.is_imposed and move.target in graph.folded
         drawing.edge(
             *(reversed(ends) if is_upward else ends),
+            id=f"transition-{number}",
             dir="back" if is_upward else None,
             label=_edge_label(causes),
             penwidth=f"{1 + 0.6 * log10(times):.1f}",

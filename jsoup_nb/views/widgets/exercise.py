@@ -96,7 +96,7 @@ class Exercise(KeepingWidget):
             return {}
         parse, step = (self._task.parse, None) if verdict is None else (verdict._parse, verdict.step)
         index = step.index if step else _first_error_step(parse)
-        traits = traits_without_kernel(payload(parse, has_kernel=False), index=index, simple=True)
+        traits = traits_without_kernel(parse, payload(parse, has_kernel=False), index=index, simple=True)
         return {"stepper": traits, "explains": step is not None}
 
     def _key(self) -> Markup:

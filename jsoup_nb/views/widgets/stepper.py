@@ -27,6 +27,7 @@ from jsoup_nb.views.stepping import comment_on
 from jsoup_nb.views.widgets.playing import PlayingWidget
 
 _MOST_STORED_NODES = 1000
+_TABS = (("drawing", "page"), ("states", "modes"))  # by pane
 
 
 class Stepper(PlayingWidget):
@@ -38,7 +39,8 @@ class Stepper(PlayingWidget):
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
     `source`, `context`, `scripting` or `shadow_roots` parses again. Each of the `breakpoints` is a mode
     ("in table"), a state ("tag open"), a tag ("<b>"), an error code or a line number. `simple` shows only
-    the source, what happens and the tree, with a button for the rest.
+    the source, what happens and the tree, with a button for the rest. `tabs` are those that are open: "drawing"
+    or "page" in place of the tree, and "states" or "modes" in place of what happens.
     """
 
     _esm = script("stepper/stepper.js")
@@ -51,6 +53,7 @@ class Stepper(PlayingWidget):
     scripting = traitlets.Bool()
     shadow_roots = traitlets.Bool()
     simple = traitlets.Bool().tag(sync=True)
+    tabs = traitlets.Any(()).tag(sync=True)
     breakpoints = traitlets.Any(()).tag(sync=True)
     _puzzles = traitlets.Any(PUZZLES).tag(sync=True)
     _is_edited = traitlets.Bool().tag(sync=True)  # in the browser, so that no cell has the markup
@@ -69,6 +72,7 @@ class Stepper(PlayingWidget):
         limits: Limits | None = None,
         shadow_roots: bool | None = None,
         simple: bool = False,
+        tabs: Iterable[str] | str = (),
         **widget_options: Any,
     ) -> None:
         options: dict[str, Any] = {
@@ -94,7 +98,12 @@ class Stepper(PlayingWidget):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
         self._given: str = settings_of(source)["source"]  # by Python
-        traits = settings_of(source) | {"index": index or 0, "breakpoints": breakpoints, "simple": simple}
+        traits = settings_of(source) | {
+            "index": index or 0,
+            "breakpoints": breakpoints,
+            "simple": simple,
+            "tabs": tabs,
+        }
         super().__init__(**traits, _log=payload(source, has_kernel=True), **widget_options)
 
     @property
@@ -113,7 +122,12 @@ class Stepper(PlayingWidget):
         return save_page(self._trace, path, title=title, **self._place())
 
     def _place(self) -> dict[str, Any]:
-        return {"index": self.index, "breakpoints": list(self.breakpoints), "simple": self.simple}
+        return {
+            "index": self.index,
+            "breakpoints": list(self.breakpoints),
+            "simple": self.simple,
+            "tabs": list(self.tabs),
+        }
 
     def _step_count(self) -> int:
         return len(self._trace)
@@ -122,6 +136,13 @@ class Stepper(PlayingWidget):
     def _in_standard_form(self, proposal: Any) -> tuple[str, ...]:
         given = [proposal.value] if isinstance(proposal.value, str | int) else proposal.value
         return tuple(dict.fromkeys(map(standard_form, given or ())))
+
+    @traitlets.validate("tabs")
+    def _one_for_each_pane(self, proposal: Any) -> tuple[str, ...]:
+        given = (proposal.value,) if isinstance(proposal.value, str) else tuple(proposal.value or ())
+        if len(given) != sum(any(name in pane for name in given) for pane in _TABS):
+            raise InputError(f'tabs takes "drawing" or "page", and "states" or "modes", not {proposal.value!r}.')
+        return given
 
     @traitlets.validate("source", "context", "scripting", "shadow_roots")
     def _parse_with_new_setting(self, proposal: Any) -> Any:
@@ -165,4 +186,6 @@ class Stepper(PlayingWidget):
         if len(self._trace._log.nodes) > _MOST_STORED_NODES or len(self._log) > 200_000:
             return None
         title = "This markup was typed or pasted here." if self._is_edited else "Run this cell to edit the markup."
-        return traits_without_kernel(self._log, title=title, _is_edited=self._is_edited, **self._place())
+        return traits_without_kernel(
+            self._trace, self._log, title=title, _is_edited=self._is_edited, **self._place()
+        )

@@ -102,18 +102,35 @@ export class Editor {
 
   /** @param {number} offset */
   focusAt(offset) {
+    this.#goTo(offset);
+    this.box.focus({ preventScroll: true });
+  }
+
+  /** It takes no focus, which would bring up a phone's keyboard. @param {number} offset */
+  markLineAt(offset) {
+    this.#unmark();
+    this.#goTo(offset).classList.add("jnb-changed");
+  }
+
+  #unmark() {
+    this.#copy.querySelector(".jnb-changed")?.classList.remove("jnb-changed");
+  }
+
+  /** Puts the caret there, and returns the line. @param {number} offset */
+  #goTo(offset) {
     const before = this.box.value.slice(0, offset).split("\n");
     const [line, range] = [this.#copy.children[before.length - 1], new Range()];
     range.setStart(line.firstChild ?? line, before[before.length - 1].length);
     const top =
       (range.getClientRects()[0] ?? line.getBoundingClientRect()).top - this.#copy.getBoundingClientRect().top;
     this.box.setSelectionRange(offset, offset);
-    this.box.focus({ preventScroll: true });
     const { scrollTop, clientHeight } = this.element;
     if (top < scrollTop || top > scrollTop + clientHeight * 0.8) this.element.scrollTop = top - clientHeight / 2;
+    return line;
   }
 
   #redraw() {
+    this.#unmark();
     [this.#undo.disabled, this.#redo.disabled] = [!this.#history.canMove(-1), !this.#history.canMove(1)];
     const [lines, copy] = [this.box.value.split("\n"), this.#copy];
     const rows = [...copy.children];

@@ -1,8 +1,15 @@
 /** Runs `views/playground.py` under Pyodide. The first message is the markup on show; the rest are questions. */
 
 const PYODIDE = new URL("../pyodide/", import.meta.url);
-// `loadPackage` would bring these too, which only a notebook needs.
-const UNUSED = ["anywidget", "ipywidgets", "ipython", "traitlets", "graphviz", "viz-js"];
+// `loadPackage` would bring these too. Only a notebook needs them, but for Graphviz, which waits until it is asked for.
+const UNUSED = ["anywidget", "ipywidgets", "ipython", "traitlets", "viz-js"];
+
+/** @typedef {{handle_message(question: string): string}} Playground */
+
+/** @type {() => Promise<unknown>} */
+let loadGraphviz;
+/** @type {Promise<unknown> | undefined} */
+let graphviz;
 
 /** @param {string} name */
 async function download(name) {
@@ -11,7 +18,7 @@ async function download(name) {
   return response;
 }
 
-/** @param {string} source @returns {Promise<{hear(question: string): string}>} */
+/** @param {string} source @returns {Promise<Playground>} */
 async function start(source) {
   const { loadPyodide } = await import(new URL("pyodide.mjs", PYODIDE).href);
   const { packages } = await (await download("pyodide-lock.json")).json();
@@ -21,10 +28,14 @@ async function start(source) {
   const wheels = [...needed].map(async (name) => (await download(packages[name].file_name)).arrayBuffer());
   const [pyodide, ...archives] = await Promise.all([loadPyodide(), ...wheels]);
   for (const archive of archives) pyodide.unpackArchive(archive, "wheel");
+  loadGraphviz = async () => {
+    pyodide.unpackArchive(await (await download(packages["viz-js"].file_name)).arrayBuffer(), "wheel");
+    return pyodide.runPythonAsync("from jsoup_nb import in_browser; _ = await in_browser.graphviz_loading()");
+  };
   return pyodide.pyimport("jsoup_nb.views.playground").Playground(source);
 }
 
-/** @param {{hear(question: string): string}} playground @param {{id: string}} question */
+/** @param {Playground} playground @param {{id: string}} question */
 function answer(playground, question) {
   try {
     postMessage({ ...JSON.parse(playground.handle_message(JSON.stringify(question))), id: question.id });
@@ -44,6 +55,7 @@ onmessage = ({ data: source }) => {
   const running = started.catch(() => null);
   onmessage = async ({ data: question }) => {
     const playground = await running;
+    if (playground && question.ask === "states") await (graphviz ??= loadGraphviz().catch(console.error));
     if (playground) answer(playground, question);
   };
 };

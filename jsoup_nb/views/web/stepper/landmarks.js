@@ -17,7 +17,7 @@ import { fieldsOf } from "./tokens.js";
  * @property {number} ignored The step that ignored it, or Infinity.
  */
 
-const REPAIRING = ["error", "clone", "move", "move-children", "detach"];
+const REPAIRING = ["error", "clone", "move", "move-children", "detach", "foster-text"];
 
 export class Landmarks {
   /** @type {Token[]} In source order. */
@@ -28,6 +28,8 @@ export class Landmarks {
   errorSteps = [];
   /** @type {number[]} */
   repairSteps = [];
+  /** @type {Map<number, {token: number, rank: number}>} For a text of several pieces, the one that matters most. */
+  #pieces = new Map();
   #log;
 
   /** @param {Log} log */
@@ -72,8 +74,13 @@ export class Landmarks {
     return this.events.get(node)?.[0].step ?? 0;
   }
 
-  /** Its own tag or text; for a copy, the original's; for an implied node, what implied it. @param {number} node */
+  /** Of a text, the piece that was moved or else its first words; otherwise its first token. @param {number} node */
   tokenBehind(node) {
+    return this.#pieces.get(node)?.token ?? this.firstTokenOf(node);
+  }
+
+  /** Its own tag or text; for a copy, the original's; for an implied node, what implied it. @param {number} node */
+  firstTokenOf(node) {
     const { start } = this.#log.nodes[node];
     if (node === 0) return NONE;
     return start >= 0 ? this.tokenFrom(this.#log.unitsAt(start)) : this.tokenOf(this.madeAt(node));
@@ -125,11 +132,12 @@ export class Landmarks {
     switch (kind) {
       case "insert":
       case "clone": {
-        const { origin, start, end } = this.#log.nodes[a];
+        const { origin, start, end, text } = this.#log.nodes[a];
         repairs ||= c !== NONE || origin !== "written";
         if (this.events.has(a)) break;
         this.#record(a, step, "made");
         if (origin === "written" && start >= 0) this.#claim(a, start, end, step);
+        if (this.#log.nodes[a].kind === "text") this.#weighPiece(a, this.firstTokenOf(a), text, c !== NONE);
         break;
       }
       case "set-content":
@@ -138,8 +146,14 @@ export class Landmarks {
       case "move":
         this.#record(a, step, "moved");
         break;
-      case "extend-text":
+      case "foster-text":
+        this.#record(a, step, "moved");
+        break;
+      case "extend-text": {
+        const isMoved = this.events.get(a)?.at(-1)?.step === step && this.madeAt(a) !== step;
+        this.#weighPiece(a, this.tokenFrom(this.#log.unitsAt(c) - 1), this.#log.header.texts[b], isMoved);
         return this.#claim(a, Math.min(this.#log.columns.start[step], c - 1), c, step);
+      }
       case "pop":
       case "remove-open":
       case "replace-open":
@@ -154,6 +168,12 @@ export class Landmarks {
         if (this.errorSteps.at(-1) !== step) this.errorSteps.push(step);
     }
     if (repairs && this.repairSteps.at(-1) !== step) this.repairSteps.push(step);
+  }
+
+  /** @param {number} node @param {number} token @param {string} text @param {boolean} isMoved */
+  #weighPiece(node, token, text, isMoved) {
+    const rank = /[^\t\n\f ]/.test(text) ? 1 + Number(isMoved) : 0;
+    if (rank > (this.#pieces.get(node)?.rank ?? 0)) this.#pieces.set(node, { token, rank });
   }
 
   /** @param {number} node @param {number} step */

@@ -37,7 +37,7 @@ export class Links {
     });
   }
 
-  /** @template {HTMLElement} Shown @param {Shown} element @param {"node" | "token"} kind @param {number} number */
+  /** @template {HTMLElement | SVGElement} Shown @param {Shown} element @param {"node" | "token"} kind @param {number} number */
   link(element, kind, number) {
     if (number === NONE) return element;
     element.dataset[kind] = `${number}`;
@@ -61,7 +61,7 @@ export class Links {
     if (subject?.node === this.pointed?.node && subject?.token === this.pointed?.token) return;
     this.pointed = subject;
     for (const element of this.#root.querySelectorAll("[data-node], [data-token]")) {
-      if (element instanceof HTMLElement) this.#paint(element);
+      if (element instanceof HTMLElement || element instanceof SVGElement) this.#paint(element);
     }
   }
 
@@ -81,12 +81,12 @@ export class Links {
   /** @param {Event} event @returns {Subject | null} */
   #subjectAt({ target }) {
     const linked = target instanceof Element && target.closest("[data-node], [data-token]");
-    if (!(linked instanceof HTMLElement)) return null;
+    if (!(linked instanceof HTMLElement || linked instanceof SVGElement)) return null;
     const { node, token } = linked.dataset;
     return node ? this.ofNode(Number(node)) : this.ofToken(Number(token));
   }
 
-  /** @param {HTMLElement} element */
+  /** @param {HTMLElement | SVGElement} element */
   #paint(element) {
     const token = Number(element.dataset.token ?? NONE);
     const node = Number(element.dataset.node ?? this.#player.landmarks.tokens[token].node);

@@ -38,6 +38,7 @@ import { unpacked } from "../kit/unpack.js";
  * @property {string[]} texts
  * @property {any[]} nodes The fields of one node after another; see `readNodes`.
  * @property {Record<number, {name: string, label: Label}>} words For what is neither an element nor a text.
+ * @property {import("./drawing.js").TreeScene} drawing
  * @property {ParseError[]} errors
  * @property {string[]} errorCodes All that there are.
  * @property {{findings: Finding[], total: number}} [diagnosis] For a large page, this and the next three are asked for.

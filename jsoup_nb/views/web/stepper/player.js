@@ -18,11 +18,17 @@ export const KEYS = [
   [["Shift B", "B"], "To a breakpoint", (player, direction) => player.move(direction, "breakpoint")],
 ];
 
+const TREE_CHANGES = ["clone", "insert", "move", "extend-text", "add-attribute", "attach-shadow-root"];
+
 export class Player extends Playback {
   /** @type {Stride} */
   stride = "state";
   /** @type {Change[]} Those of the current step. */
   changes = [];
+  /** @type {number[]} The nodes that they made, moved or added to. */
+  changed = [];
+  /** @type {number[]} The open elements. A template that became a shadow root is not in the tree, so that root counts. */
+  open = [];
   /** @type {import("./adoption.js").Adoption | null} */
   adoption = null;
   /** @type {Map<string, number[]>} Each with the steps that it stops at. */
@@ -54,6 +60,12 @@ export class Player extends Playback {
   arrive() {
     this.replay.goTo(this.index);
     this.changes = this.log.changesIn(this.index);
+    this.changed = this.changes
+      .filter(({ kind }) => TREE_CHANGES.includes(kind))
+      .map(({ kind, a, b }) => (kind === "attach-shadow-root" ? b : a));
+    this.open = this.replay.open.map((node) =>
+      this.log.nodes[node + 1]?.kind === "shadow-root" ? node + 1 : node,
+    );
     this.adoption = adoptionAt(this.log, this.index);
     return this.index > 0 && this.hits.length > 0;
   }

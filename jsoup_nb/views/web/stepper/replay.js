@@ -9,6 +9,8 @@ export class Replay {
   active = [];
   /** Counts the changes to the shape of the tree, up to this step. */
   shape = 0;
+  /** The top of the subtree that the adoption agency holds outside the document, or NONE. */
+  detached = NONE;
   #step = NONE;
   /** @type {(() => unknown)[]} */
   #undos = [];
@@ -45,7 +47,11 @@ export class Replay {
       case "insert":
       case "move":
         if (node.origin === "written" && (kind === "move" || c !== NONE)) this.#set(node, "origin", "moved");
+        if (kind === "move")
+          this.#set(/** @type {Replay} */ (this), "detached", b && this.nodes[b].parent === NONE ? b : NONE);
         return this.#attach(a, b, c);
+      case "foster-text":
+        return node.origin === "written" && this.#set(node, "origin", "moved");
       case "set-content":
       case "attach-shadow-root":
         return this.#attach(b, a, node.children[0] ?? NONE);

@@ -92,9 +92,10 @@ export class Setup {
   /** @param {Player} player Of the parse that is now on show. */
   show(player) {
     const { source, xml } = player.log.header;
-    const [isFirst, left] = [!this.#player, this.#markup()];
+    const [isFirst, isNew, left] = [!this.#player, player !== this.#player, this.#markup()];
     if (isFirst && !source) [this.editor.hidden, this.#edit.ariaPressed] = [false, "true"];
     [this.#player, this.#isBehind] = [player, !this.#isAhead];
+    if (isNew) this.#closeEditorOnSteps(player);
     this.#shadowRoots.label.hidden = !/shadowrootmode/i.test(source); // elsewhere it would change nothing
     this.#forHtml.hidden = xml;
     const [title, , question] = this.#puzzles.get(source) ?? [];
@@ -108,6 +109,23 @@ export class Setup {
       this.#isFromHere = false;
     }
     if (!this.editor.hidden) this.#fillEditor();
+  }
+
+  /** The editor lies over the source, whose highlight a step is there to show. @param {Player} player */
+  #closeEditorOnSteps(player) {
+    let { index } = player;
+    player.listeners.push(() => {
+      const isBusy = this.#isAhead || this.#edit.hidden || this.editor.matches(":focus-within");
+      if (player.index !== index && !isBusy) [this.editor.hidden, this.#edit.ariaPressed] = [true, "false"];
+      index = player.index;
+    });
+  }
+
+  /** Returns the editor, if it is open and has the markup that was parsed. @param {number} offset */
+  showInEditor(offset) {
+    if (this.editor.hidden || this.#isAhead) return null;
+    this.#text.markLineAt(offset);
+    return this.editor;
   }
 
   /** What was typed before the cell was run. The cell's own markup comes first, if it has any. @param {string} source */
@@ -232,6 +250,7 @@ export class Setup {
     const next = this.#queued;
     [this.#isAsking, this.#queued, this.#problem.textContent] = [false, null, problem];
     if (!problem && request.source !== undefined && this.#text.holds(request.source)) this.#isAhead = false;
+    this.#problem.classList.toggle("jnb-refused", Boolean(problem) && this.#isAhead);
     if (next) this.#ask(next);
     else if (problem && this.#player) this.show(this.#player);
     // The parse may be on show before the reply or after it. Until then, an earlier request's may be.

@@ -9,4 +9,4 @@ class EditableStepper extends StepperView {
   }
 }
 
-export default widget(EditableStepper, ["_log", "index", "breakpoints", "simple"]);
+export default widget(EditableStepper, ["_log", "index", "breakpoints", "simple", "tabs"]);

@@ -3,17 +3,14 @@
 import { make, setStates } from "../kit/dom.js";
 import { TreePane } from "../kit/tree-pane.js";
 import { labelOf } from "./labels.js";
+import { NONE } from "./log.js";
 
-const TREE_CHANGES = ["insert", "move", "extend-text", "add-attribute", "attach-shadow-root"];
+const DETACHED = "Outside the document, until the adoption agency puts it back";
 
 /** @param {Player} player @param {Links} links */
 export function treeOfParse(player, links) {
   const { log, replay } = player;
   const depths = new Int32Array(log.nodes.length);
-  /** @type {number[]} */
-  let changed = [];
-  /** @type {number[]} */
-  let open = [];
   let listed = { shape: replay.shape, nodes: inDocumentOrder() };
 
   const view = new TreePane({
@@ -24,7 +21,9 @@ export function treeOfParse(player, links) {
     describe: (node) => ({ label: labelOf(player, node), origin: replay.nodes[node].origin }),
     dress(row, node) {
       const role = player.adoption?.roles.get(node);
-      setStates(row, { changed: changed.includes(node), open: open.includes(node) });
+      setStates(row, { changed: player.changed.includes(node), open: player.open.includes(node) });
+      row.classList.toggle("jnb-detached", node === replay.detached);
+      if (node === replay.detached) row.append(make("span", "mark pill role", { title: DETACHED }, "detached"));
       if (role) row.append(make("span", "mark pill role", role));
       links.link(row, "node", node);
     },
@@ -36,18 +35,18 @@ export function treeOfParse(player, links) {
 
   /** The node after which the next one would appear. */
   function insertionPoint() {
-    let node = open.at(-1) ?? 0;
+    let node = player.open.at(-1) ?? 0;
     while (replay.nodes[node].children.length) [node] = replay.nodes[node].children.slice(-1);
     return node;
   }
 
   function inDocumentOrder() {
     const nodes = [];
-    const waiting = [0];
+    const waiting = replay.detached === NONE ? [0] : [replay.detached, 0];
     for (let node; (node = waiting.pop()) !== undefined; ) {
       const { parent, children } = replay.nodes[node];
       nodes.push(node);
-      if (node) depths[node] = depths[parent] + 1;
+      depths[node] = parent === NONE ? 0 : depths[parent] + 1;
       for (let at = children.length - 1; at >= 0; at--) waiting.push(children[at]);
     }
     return nodes;
@@ -57,12 +56,7 @@ export function treeOfParse(player, links) {
   function update(change) {
     if (change !== "index") return;
     if (listed.shape !== replay.shape) listed = { shape: replay.shape, nodes: inDocumentOrder() };
-    changed = player.changes
-      .filter(({ kind }) => TREE_CHANGES.includes(kind))
-      .map(({ kind, a, b }) => (kind === "attach-shadow-root" ? b : a));
-    // A template that became a shadow root has no row; that root is the next node made.
-    open = replay.open.map((node) => (log.nodes[node + 1]?.kind === "shadow-root" ? node + 1 : node));
-    view.show(listed.nodes, changed.at(-1) ?? insertionPoint());
+    view.show(listed.nodes, player.changed.at(-1) ?? insertionPoint());
   }
   return { element: view.element, update };
 }

@@ -5,18 +5,21 @@ import { keepingFocus, keyList, listenToKeys } from "../kit/keys.js";
 import { IndexSync } from "../kit/playback.js";
 import { widgetRoot } from "../kit/widget.js";
 import { controls } from "./controls.js";
+import { drawingOfParse } from "./drawing.js";
 import { findingsPane } from "./findings-pane.js";
 import { Links } from "./links.js";
 import { Log } from "./log.js";
 import { builderPane, tokenizerPane } from "./machine-panes.js";
+import { pageOfParse } from "./page.js";
 import { KEYS, Player } from "./player.js";
 import { copyAsPython } from "./python.js";
 import { sourceOfParse } from "./source.js";
+import { statesOfParse } from "./states.js";
 import { stepPane } from "./step-pane.js";
+import { withTabs } from "./tabs.js";
 import { treeOfParse } from "./tree.js";
 import { whyPane } from "./why-pane.js";
 
-const PARTS = [controls, sourceOfParse, stepPane, treeOfParse, tokenizerPane, builderPane, findingsPane, whyPane];
 const CORNERS = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM14 14H9v-1.6h3.4V9H14z";
 
 export class StepperView {
@@ -51,6 +54,7 @@ export class StepperView {
     model.on("change:_log", () => this.#load());
     model.on("change:breakpoints", () => this.#player?.setBreakpoints(model.get("breakpoints")));
     model.on("change:simple", () => this.#showDetail());
+    model.on("change:tabs", () => this.#player?.tell("tabs"));
     this.#showDetail();
     this.#load();
   }
@@ -69,7 +73,7 @@ export class StepperView {
     const player = (this.#player = Object.assign(new Player(log), { speed, stride }));
     const board = make("div", "board");
     const links = new Links(player, board);
-    const parts = PARTS.map((part) => part(player, links, this.#kernel));
+    const parts = this.#parts(player, links);
     fill(board, ...parts.map((part) => part.element));
     keepingFocus(this.element, () => this.#board.replaceWith(board));
     this.#board = board;
@@ -81,6 +85,34 @@ export class StepperView {
     this.#sync.attach(player);
     player.setBreakpoints(this.#model.get("breakpoints"));
     this.#setup?.show(player);
+  }
+
+  /** @param {Player} player @param {Links} links @returns {import("./tabs.js").View[]} */
+  #parts(player, links) {
+    const [kernel, model] = [this.#kernel, this.#model];
+    const states = {
+      title: "States",
+      names: ["states", "modes"],
+      make: () => statesOfParse(player, kernel, model),
+    };
+    const drawing = { title: "Drawing", names: ["drawing"], make: () => drawingOfParse(player, links) };
+    const page = { title: "Page", names: ["page"], make: () => pageOfParse(player, links) };
+    /** A finding's answer is its line, where there is an editor to mend it in. @param {HTMLElement} why */
+    const reveal = (why) => {
+      const start = links.chosen?.finding?.start;
+      const answer = (start !== undefined && this.#setup?.showInEditor(player.log.unitsAt(start))) || why;
+      queueMicrotask(() => answer.scrollIntoView({ block: "nearest" })); // once the other panes have their sizes
+    };
+    return [
+      controls(player),
+      sourceOfParse(player, links),
+      withTabs(stepPane(player, links), [states], model),
+      withTabs(treeOfParse(player, links), player.log.header.xml ? [drawing] : [drawing, page], model),
+      whyPane(player, links, kernel, reveal),
+      findingsPane(player, links, kernel),
+      tokenizerPane(player, links),
+      builderPane(player, links),
+    ];
   }
 
   /** @param {string} trait @param {unknown} value */

@@ -1,7 +1,7 @@
 /** The story of the chosen node, token or finding; until there is one, a key to the marks. */
 
 import { copyButton } from "../kit/copying.js";
-import { button, fill, make, pane } from "../kit/dom.js";
+import { button, fill, make, pane, setStates } from "../kit/dom.js";
 import { NONE } from "./log.js";
 import { mark } from "../kit/tree-pane.js";
 import { excerpt, grouped, message } from "../kit/text.js";
@@ -12,8 +12,9 @@ const MOST_EVENTS = 6;
  * @param {Player} player
  * @param {Links} links
  * @param {Kernel} kernel For a page too large to bring every story along.
+ * @param {(pane: HTMLElement) => void} reveal Called when there is a new answer to see.
  */
-export function whyPane(player, links, kernel) {
+export function whyPane(player, links, kernel, reveal) {
   const { log, landmarks } = player;
   const body = make("div", "pane-body", { ariaLive: "polite" });
   const close = button("×", "Close the explanation", () => links.choose(null));
@@ -26,9 +27,8 @@ export function whyPane(player, links, kernel) {
     if (chosen === shown) return;
     shown = chosen;
     close.hidden = !chosen;
-    element.classList.toggle("jnb-expert", !chosen);
-    body.scrollTop = 0;
-    if (!chosen) return fill(body, ...key());
+    setStates(element, { expert: !chosen, key: !chosen });
+    if (!chosen) return fill(body, key());
     const { finding, node, token } = chosen;
     fill(
       body,
@@ -36,16 +36,15 @@ export function whyPane(player, links, kernel) {
       finding && headed(finding.severity === "error" ? "Fix" : "Advice", finding.advice),
       ...(node !== NONE ? ofNode(node, token) : finding ? [] : [ofToken(token)]),
     );
+    reveal(element);
   }
 
   function key() {
     const marks = Object.entries(log.header.repairs).map(([origin, meaning]) =>
       make("span", "", mark(origin, meaning), ` ${meaning}`),
     );
-    return [
-      make("p", "told", "Click a node, a finding or some source to see why it is where it is."),
-      make("div", "bar faint small legend", ...marks),
-    ];
+    const hint = make("b", "", "Click a node, a finding or some source to see why it is where it is.");
+    return make("div", "bar faint small legend", hint, ...marks);
   }
 
   /** Text that joined an earlier text has a story of its own. @param {number} node @param {number} token */
@@ -54,10 +53,11 @@ export function whyPane(player, links, kernel) {
     const show = (/** @type {Reply} */ { story, selector, problem }) => {
       fill(told, ...message(story ?? problem));
       if (selector) actions.append(copyable(selector));
+      if (told.isConnected) reveal(element);
     };
     const { stories, joins, selectors = {} } = log.header;
     const { part, first } = landmarks.tokens[token] ?? {};
-    const isJoined = part === "characters" && token !== landmarks.tokenBehind(node);
+    const isJoined = part === "characters" && token !== landmarks.firstTokenOf(node);
     const offset = isJoined ? log.columns.end[first] - 1 : undefined;
     const join = offset && joins?.find(([start, end]) => start <= offset && offset < end);
     const steps = [];

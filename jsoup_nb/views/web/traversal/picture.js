@@ -1,6 +1,7 @@
 /** The picture that `traversal_picture.py` drew. A step only changes its classes, so nothing moves. */
 
 import { built, make, setStates } from "../kit/dom.js";
+import { scrollToShow } from "../kit/scrolling.js";
 
 /**
  * @typedef {object} Scene
@@ -9,8 +10,6 @@ import { built, make, setStates } from "../kit/dom.js";
  * @property {[event: string, label: string, depth: number, result: string, box: number][]} kinds -1 is no box.
  * @property {number[]} visits The kind of each.
  */
-
-const ROOM_AROUND = 36; // pixels
 
 /** @param {Scene} scene @param {number} index */
 export function visitAt({ kinds, visits, folds }, index) {
@@ -36,12 +35,7 @@ export function traversalPicture(scene, goTo) {
         setStates(part, { [`walk-${state}`]: first <= index && index <= last });
       }
     }
-    if (!current) return;
-    // scrollIntoView would move the notebook too.
-    const [inner, outer] = [current.getBoundingClientRect(), element.getBoundingClientRect()];
-    const excess = (/** @type {"left" | "top"} */ start, /** @type {"right" | "bottom"} */ end) =>
-      Math.min(0, inner[start] - ROOM_AROUND - outer[start]) || Math.max(0, inner[end] + ROOM_AROUND - outer[end]);
-    element.scrollBy(excess("left", "right"), excess("top", "bottom"));
+    if (current) scrollToShow(element, current.getBoundingClientRect());
   }
   return { element, show };
 }
