@@ -65,6 +65,7 @@ if _TYPE_CHECKING:
         SelectorStage,
         explain_selector,
     )
+    from jsoup_nb.extracting.fields import fields
     from jsoup_nb.extracting.reading import RecordField
     from jsoup_nb.extracting.records import Records, records
     from jsoup_nb.extracting.selecting import selector_for
@@ -102,6 +103,7 @@ _NAMES_IN = {
     "comparing.parsers.results": "Comparison ParserResult compare",
     "checking.diagnosis.findings": "Diagnosis Edit Finding Fix diagnose",
     "comparing.differences.changes": "Change Difference",
+    "extracting.fields": "fields",
     "extracting.reading": "RecordField",
     "extracting.records": "Records records",
     "extracting.selecting": "selector_for",
@@ -232,6 +234,7 @@ __all__ = [
     "draw_tree",
     "explain_selector",
     "explore",
+    "fields",
     "is_valid",
     "parse",
     "parse_fragment",

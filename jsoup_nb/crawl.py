@@ -14,7 +14,7 @@ from jsoup_nb.crawling.downloading.browser import BrowserDownloader
 from jsoup_nb.crawling.downloading.http import HttpDownloader
 from jsoup_nb.crawling.downloading.protocol import Downloader
 from jsoup_nb.crawling.errors import FieldError, SchedulerError
-from jsoup_nb.crawling.pages.fields import Attr, Href, Html, JsonPath, Nested, Text, UrlParam
+from jsoup_nb.crawling.pages.fields import Attr, FirstOf, Href, Html, JsonPath, Nested, ScriptValue, Text, UrlParam
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.crawling.pipelines import ConsolePipeline, JsonLinesPipeline
 from jsoup_nb.crawling.request import Request
@@ -34,6 +34,7 @@ __all__ = [
     "Downloader",
     "Failure",
     "FieldError",
+    "FirstOf",
     "Href",
     "Html",
     "HttpDownloader",
@@ -46,6 +47,7 @@ __all__ = [
     "Request",
     "Scheduler",
     "SchedulerError",
+    "ScriptValue",
     "Task",
     "Text",
     "UrlParam",

@@ -9,6 +9,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.elements import no_match
 from jsoup_nb.dom.forms import FormElement
 from jsoup_nb.dom.leaves import DocumentType
+from jsoup_nb.dom.script_data import script_data_of, value_at
 from jsoup_nb.exceptions import InputError, require_str
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.errors import ParseErrors
@@ -176,6 +177,30 @@ class Document(Root):
         if not forms:
             raise no_match(query, self.get_elements_by_tag("form"))
         return forms[0]
+
+    def script_data(self) -> dict[str, Any]:
+        """The data in the page's scripts, none of which is run.
+
+        A JSON block is under its id, and a literal such as `state = {...}` under its variable. JSON-LD is a list
+        under "ld+json", and the JSON blocks that have no id are one under "json".
+
+        >>> parse("<script>window.shop = {teas: ['Assam', 'Sencha']}</script>").script_data()
+        {'shop': {'teas': ['Assam', 'Sencha']}}
+        """
+        return script_data_of(self)
+
+    def script_value(self, *keys: str) -> str:
+        """The first text or number that the keys lead to in `script_data()`, as text; "" if there is none.
+
+        Lists on the way are searched in order. "*" stands for any key, and "@type=Product" picks JSON-LD of a type.
+
+        >>> parse("<script>shop = {teas: [{name: 'Assam'}]}</script>").script_value("shop", "teas", "name")
+        'Assam'
+        """
+        scripts = [(each.id, each.attr("type"), each.html) for each in self.get_elements_by_tag("script")]
+        if self._memos.get("scripts", (None,))[0] != scripts:  # a page is asked for many values in turn
+            self._memos["scripts"] = scripts, script_data_of(self)
+        return value_at(self._memos["scripts"][1], [require_str(key, "A key") for key in keys])
 
     def __repr__(self) -> str:
         title = f' "{excerpt(title)}"' if (title := self.title) else ""

@@ -182,9 +182,9 @@ class Conditions:
         seen = set(self._idle)
         for height, above in enumerate(self._page.lineage(self._wanted[0], _MOST_ANCESTORS)[1:], 1):
             for mark in filter(None, [*self._names(above), self._page.heading_mark(above)]):
-                if mark not in seen and all(self._inside(mark, self._own_numbers)):
+                if mark not in seen and all(self._page.inside(mark, self._own_numbers)):
                     false, cost = (
-                        bits(self._inside(mark, self._numbers)),
+                        bits(self._page.inside(mark, self._numbers)),
                         _cost_on(above, mark) + 1 + min(height // 2, 5),
                     )
                     yield Condition(mark, height, false, _kind(mark), cost, is_ancestor=True)
@@ -196,21 +196,11 @@ class Conditions:
         taken = {mark for above in ours for mark in (tag_of(above), *page.marks(above))}
         lines = (page.lineage(self._unwanted[at], _MOST_ANCESTORS)[1:] for at in left[:: len(left) // 50 + 1])
         for mark in _commonest(m for line in lines for above in line for m in self._names(above) if m not in taken):
-            if not any(self._inside(mark, self._own_numbers)):
-                false = bits(not flag for flag in self._inside(mark, self._numbers))
+            if not any(self._page.inside(mark, self._own_numbers)):
+                false = bits(not flag for flag in self._page.inside(mark, self._numbers))
                 yield Condition(f":not({mark} *)", 0, false, Cost.NEGATION, cost_of(mark) + Cost.ELSEWHERE)
 
     def _names(self, element: Element) -> list[str]:
         if element._name in ("html", "body"):
             return []
         return [tag_of(element), *_cheapest((m for m in self._page.marks(element) if _kind(m) <= Cost.VALUE), 4)]
-
-    def _inside(self, mark: str, numbers: list[int]) -> bytearray:
-        """For each of these elements, in document order: has it an ancestor with that mark?"""
-        flags, reached = bytearray(len(numbers)), 0
-        for bearer in self._page.bearers_of(mark):
-            if (start := self._page.order[bearer]) >= reached:
-                reached = self._page.ends[start]
-                low, high = bisect_right(numbers, start), bisect_left(numbers, reached)
-                flags[low:high] = b"\1" * (high - low)
-        return flags

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -64,7 +65,11 @@ class PageIndex:
 
     def bearers_of(self, mark: str) -> list[Element]:
         """The elements that a tag or a mark matches."""
-        return self.select(mark) if mark.startswith(BESIDE_HEADING) else self._bearers.get(mark, [])
+        return (
+            self.select(mark)
+            if mark.startswith(BESIDE_HEADING) or mark.endswith('"]')
+            else self._bearers.get(mark, [])
+        )
 
     def select(self, query: str) -> list[Element]:
         """A root inside another is searched as a part of that one."""
@@ -106,6 +111,16 @@ class PageIndex:
 
     def overlap(self, one: Element, other: Element) -> bool:
         return self.holds(one, other) or self.holds(other, one)
+
+    def inside(self, mark: str, numbers: list[int]) -> bytearray:
+        """For each of these elements, in document order: has it an ancestor with that mark?"""
+        flags, reached = bytearray(len(numbers)), 0
+        for bearer in self.bearers_of(mark):
+            if (start := self.order[bearer]) >= reached:
+                reached = self.ends[start]
+                low, high = bisect_right(numbers, start), bisect_left(numbers, reached)
+                flags[low:high] = b"\1" * (high - low)
+        return flags
 
     def marks(self, element: Element) -> frozenset[str]:
         """The simple selectors that match it, other than its tag and its position."""

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.searching.sibling_runs import sibling_runs
 from jsoup_nb.dom.tables.dataframes import values_to_dataframe
-from jsoup_nb.exceptions import NoMatchError
+from jsoup_nb.exceptions import InputTypeError, NoMatchError
 from jsoup_nb.extracting import writing
 from jsoup_nb.extracting.columns import Column, Columns
 from jsoup_nb.extracting.items import items_around, left_out, without
@@ -25,16 +26,20 @@ Row = dict[str, Value]
 
 
 class Records(Displayable, Sequence[Row]):
-    """What `records` gives: a sequence of rows, each a dict. A field that an item lacks is `""` or `[]`.
+    """What `records` and `fields` give: a sequence of rows, each a dict. A missing value is `""` or `[]`.
 
     `selector` finds the items, and `fields` maps each column's name to its `RecordField`. Where an item is
     several siblings, `selector` finds the first and `siblings` matches the rest; otherwise that is `""`.
-    `left_out` counts the elements that look like items and have no row.
+    From `fields`, each page is one item and `selector` is `""`. `left_out` counts the elements that look like
+    items and have no row.
     """
 
-    left_out = 0
+    left_out = 0  # for those that were pickled without it
 
-    def __init__(self, selector: str, siblings: str, fields: dict[str, RecordField], rows: list[Row]) -> None:
+    def __init__(
+        self, selector: str, siblings: str, fields: dict[str, RecordField], rows: list[Row], left_out: int = 0
+    ) -> None:
+        self.left_out = left_out
         self.selector, self.siblings, self.fields, self._rows = selector, siblings, fields, rows
 
     def __len__(self) -> int:
@@ -52,7 +57,17 @@ class Records(Displayable, Sequence[Row]):
         return self._rows[index]
 
     def __repr__(self) -> str:
-        return f"<Records {self.selector!r}: {counted(len(self), 'row')} of {', '.join(self.fields)}>"
+        items = f" {self.selector!r}" if self.selector else ""
+        return f"<Records{items}: {counted(len(self), 'row')} of {', '.join(self.fields)}>"
+
+    def read(self, pages: Element | Iterable[Element]) -> Records:
+        """The same fields from another page that is laid out alike, or from several."""
+        rows, missed = [], 0
+        for root in pages_of(pages):
+            runs = list(sibling_runs(root.select(self.selector), self.siblings)) if self.selector else [[root]]
+            rows += [{name: value_in(run, field) for name, field in self.fields.items()} for run in runs]
+            missed += len(left_out(index_of(root), runs)) if self.selector and runs else 0
+        return Records(self.selector, self.siblings, self.fields, rows, missed)
 
     @property
     def code(self) -> str:
@@ -71,6 +86,14 @@ class Records(Displayable, Sequence[Row]):
         return values_to_dataframe(
             {name: [row[name] for row in self] for name in self.fields}, footnotes, numbers, decimal
         )
+
+
+def pages_of(pages: Element | Iterable[Element]) -> list[Element]:
+    docs = list(pages) if isinstance(pages, Iterable) and not isinstance(pages, Element | str | bytes) else [pages]
+    for each in docs:
+        if not isinstance(each, Element):
+            raise InputTypeError(f"A page is a Document or an Element, not {type(each).__name__}. Parse it first.")
+    return docs
 
 
 def records(root: Element, *examples: Example, exclude: Example | Iterable[Example] = ()) -> Records:
@@ -102,9 +125,7 @@ def records(root: Element, *examples: Example, exclude: Example | Iterable[Examp
     )
     names = names_for(page, chosen)
     rows = [dict(zip(names, values, strict=True)) for values in zip(*values_by_field, strict=True)]
-    result = Records(selector, siblings, dict(zip(names, fields, strict=True)), rows)
-    result.left_out = len(left_out(page, runs))
-    return result
+    return Records(selector, siblings, dict(zip(names, fields, strict=True)), rows, len(left_out(page, runs)))
 
 
 class _Read(NamedTuple):

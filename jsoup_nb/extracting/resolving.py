@@ -68,7 +68,7 @@ def places_of(page: PageIndex, example: object) -> list[Element]:
         raise InputTypeError(f"An example is an Element or a text, not {type(example).__name__}.")
     found = [element for element in page.text.find(example) if element in page.order]
     if not found:
-        raise NoMatchError(f"No element shows {excerpt(example, 80)!r}. {_hint(page, example)}".strip())
+        raise NoMatchError(f"No element shows {excerpt(example, 80)!r}. {hint_for(page, example)}".strip())
     wanted = folded(example)
     near = [element for element in found if page.text.length_of(element) <= len(wanted) + 2]
     return [each for each in near if not any(map(str.isalnum, page.text.of(each).replace(wanted, "")))] or found
@@ -95,7 +95,7 @@ def _is_mention(page: PageIndex, element: Element) -> bool:
     return around is not None and sum(map(str.isalpha, around.own_text)) >= _SENTENCE
 
 
-def _hint(page: PageIndex, text: str) -> str:
+def hint_for(page: PageIndex, text: str) -> str:
     wanted = folded(text)
     for element in page.elements:
         own = "".join(node.node_value for node in element.child_nodes if node._is_text or node.node_name == "#data")

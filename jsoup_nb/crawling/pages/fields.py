@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
+from itertools import islice
 from typing import Any
 from urllib.parse import quote
 
@@ -14,6 +15,7 @@ from jsoup_nb.crawling.pages import json_paths
 from jsoup_nb.crawling.pages.patterns import parameters_of
 from jsoup_nb.crawling.pages.scope import FieldScope
 from jsoup_nb.css.regexes import compile_regex
+from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.searching.sibling_runs import sibling_runs
 from jsoup_nb.exceptions import InputError
@@ -227,3 +229,27 @@ class JsonPath(Locator):
 
     def _inner(self, scope: FieldScope, value: Any) -> FieldScope:
         return replace(scope, inner_json=(value,))
+
+
+class ScriptValue(Locator):
+    """A value in the data of the page's scripts: `ScriptValue("ld+json", "name")`. See `Document.script_value`."""
+
+    def __init__(self, *keys: str) -> None:
+        self.keys = keys
+
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[str]:
+        page = scope.element.root
+        return filter(None, [page.script_value(*self.keys)] if isinstance(page, Document) else [])
+
+
+class FirstOf(Locator):
+    """What the first of these finds that finds more than "": `FirstOf(Text(".sale"), Text(".price"))`."""
+
+    def __init__(self, *locators: Locator) -> None:
+        if not all(isinstance(each, _Excerpt | ScriptValue) for each in locators):
+            raise InputError("FirstOf takes Text, Html, Attr and ScriptValue.")
+        self.locators = locators
+
+    def _find(self, scope: FieldScope, name: str, *, many: bool) -> Iterable[Any]:
+        found = (list(islice(each._find(scope, name, many=many), None if many else 1)) for each in self.locators)
+        return next(filter(any, found), [])

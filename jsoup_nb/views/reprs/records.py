@@ -22,7 +22,7 @@ def _facts(result: Records) -> list[str]:
     rest = f" with {excerpt(result.siblings, 60)} after it" if result.siblings else ""
     sizes = [counted(len(result), "row"), counted(len(result.fields), "field")]
     missed = [f"{counted(result.left_out, 'look-alike')} left out"] if result.left_out else []
-    return [*sizes, *missed, excerpt(result.selector, 120) + rest]
+    return [*sizes, *missed, excerpt(result.selector, 120) + rest or "one row for each page"]
 
 
 def _left_out(result: Records, rows: int, columns: int) -> str:
