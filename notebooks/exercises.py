@@ -45,6 +45,7 @@ def ampersands_in_a_link():
         '<a href="?id=7&copy=2">?id=7&copy=2</a>',
         question="The same characters are written twice. Write the tree, with the link's `href` and its text.",
         hint="Links like this one are all over the web, and browsers must not break them.",
+        attributes=True,
     )
 
 

@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 
 import nbformat
+import pytest
 
 import jsoup_nb as jsoup
-from scripts.site import course
+from scripts.site import course, links
 
 
 def published(*widgets):
@@ -46,3 +47,14 @@ def test_only_the_course_and_the_class_folder_are_copied_without_answers(tmp_pat
     course.gather([tmp_path / "class"], site := tmp_path / "site")
     copied = {path.relative_to(site).as_posix() for path in site.rglob("*.*")}
     assert copied == {name.partition("/")[2] for name in kept}
+
+
+def test_a_dead_link_stops_the_build_only_in_our_own_lessons(tmp_path, capsys):
+    (files := tmp_path / "files").mkdir()
+    (tmp_path / "outside.md").touch()
+    text = "[a](own.ipynb#top) [b](https://a.example/) [c](../outside.md) ![d](gone.png)"
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)]), files / "own.ipynb")
+    links.check_lessons(files, set())
+    assert [line.split()[3] for line in capsys.readouterr().err.splitlines()] == ["../outside.md,", "gone.png,"]
+    with pytest.raises(SystemExit, match="outside"):
+        links.check_lessons(files, {"own.ipynb"})

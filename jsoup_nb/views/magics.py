@@ -105,14 +105,23 @@ def _run(command: str, query: str, options: argparse.Namespace, markup: str) -> 
         return Stepper(markup, parser=parser, context=context)
     if command == "check":
         return diagnose(markup, parser=parser, context=context, dialect=options.dialect or "auto")
-    root = parser.parse(markup) if context is None else parser.parse_fragment(markup, context)
+    root: Root = parser.parse(markup) if context is None else parser.parse_fragment(markup, context)
     if command == "changes":
+        root = root if context or options.xml else _without_skeleton(root, parser)
         return diff(as_written(root, dialect=options.dialect or "auto"), root)
     if command == "select":
         return _select(root, query)
     if command == "explore":
         return explore(root, query)
     return draw_tree(root) if command == "draw" else root
+
+
+def _without_skeleton(page: Root, parser: Parser) -> Root:
+    """A snippet as a fragment, if that only leaves out the html, head and body that every snippet gets."""
+    fragment = parser.parse_fragment(page.source)
+    is_snippet = all(each._origin == "implied" for each in page.select("html, head, body"))
+    is_same = page.html == f"<html><head></head><body>{fragment.html}</body></html>"
+    return fragment if is_snippet and is_same else page
 
 
 def _select(root: Root, query: str) -> object:

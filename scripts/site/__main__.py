@@ -5,7 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from scripts.site import course, manual, playground, runtime
+from scripts.site import course, links, manual, playground, runtime
 
 _MARK = ".nojekyll"  # GitHub Pages needs it to serve names that begin with "_", and we know our own folder by it
 
@@ -26,6 +26,7 @@ def build(site: Path, own_notebooks: list[Path]) -> None:
     playground.build(site)
     manual.build(site)
     course.build(site, own_notebooks)
+    links.check_front_page(site)
 
 
 def main() -> None:

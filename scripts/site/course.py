@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from filecmp import cmp
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from nbformat import NotebookNode
 
 from jsoup_nb.teaching.homework.sheets import MEDIA_TYPE
 from jsoup_nb.views.reprs.tasks import YOUR_ANSWER
-from scripts.site import runtime
+from scripts.site import links, runtime
 from scripts.site.downloads import ROOT, run
 from scripts.site.needs import Need, Needs
 
@@ -41,9 +42,15 @@ def build(site: Path, own_notebooks: list[Path]) -> None:
     with TemporaryDirectory() as scratch:
         lite = Path(scratch)
         gather(own_notebooks, lite / "files")
+        shutil.copytree(
+            ROOT / "docs", lite / "files" / "docs", dirs_exist_ok=True
+        )  # a lesson can link only to a file
+        lessons = (ROOT / "notebooks").glob(_COURSE[0])  # a teacher's notebook may have taken the place of one
+        ours = {path.name for path in lessons if cmp(path, lite / "files" / path.name, shallow=False)}
         package = {"__init__.py": b"", "startup.py": Path(__file__).with_name("kernel_startup.py").read_bytes()}
         for path in sorted((lite / "files").rglob("*.ipynb")):
             package |= adapt(path)
+        links.check_lessons(lite / "files", ours)
         files = {f"jsoup_course/{name}": content for name, content in package.items()}
         runtime.pack(site / "pyodide", "jsoup_course", "1", files)
         runtime.write_lock(site / "pyodide")
@@ -79,7 +86,11 @@ def adapt(path: Path) -> dict[str, bytes]:
     notebook.metadata.pop("widgets", None)  # their saved state has what was typed
     needs, files = Needs(path.parent), {}
     for cell in notebook.cells:
-        if cell.cell_type == "code":
+        if cell.cell_type == "markdown":
+            cell.source = (
+                cell.source.replace("](../docs/", "](docs/") if path.parent.name == "files" else cell.source
+            )
+        elif cell.cell_type == "code":
             cell.metadata.trusted = True  # or the stored outputs would lose their styles
             for name in [name for name in cell.metadata if name.startswith(_PASTED_MARKUP)]:
                 del cell.metadata[name]

@@ -35,7 +35,7 @@ def typed(exercise, text):
     ("answer", "said"),
     [
         ("<h2>Tea</h2>\n<P><b>Sale</b></P>\n<p>Jam", "Right."),
-        ("<h2>Tea</h3><p><b>Sale</b></p><p>Jam</p>", "Line 1: </h3> does not match"),
+        ("<h2>Tea</h3><p><b>Sale</b></p><p>Jam</p>", "Line 1: </h3> closes <h2>"),
         ("<h2>Tea</h2><p><b>Sale</p><p>Jam</p>", "only your tree has <b>"),
         ("<h2>Tea</h2><p>Sale</p><p>Jam</p>", "only the wanted tree has <b>"),
         ("2", "Not yet"),

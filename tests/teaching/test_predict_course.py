@@ -49,8 +49,8 @@ BY_NAME = {
     ),
     "quotes_in_a_value": (
         """<img alt='Tom&apos;s "best" tea'>""",
-        ("""<img alt="Tom's "best" tea">""", "ends at"),
-        ("""<img alt='Tom's "best" tea'>""", "ends at 1:14"),
+        ("""<img alt="Tom's "best" tea">""", "the quote that it is written in"),
+        ("""<img alt='Tom's "best" tea'>""", "the quote that it is written in"),
         ("""<img alt="Tom's best tea">""", "the alt of <img>"),
     ),
     "markup_as_text": (
@@ -142,7 +142,7 @@ BY_NAME = {
     ),
     "next_week": (
         FILMS.format("</title>", "</h2>", JAWS),
-        (FILMS.format("<title>", "</h2>", JAWS), "read as text"),
+        (FILMS.format("<title>", "</h2>", JAWS), "where </title> is meant"),
         (FILMS.format("</title>", "</h3>", JAWS), "makes up for a mistake"),
         (FILMS.format("</title>", "</h2>", "Jaws"), '"and Jaws" in your tree'),
     ),

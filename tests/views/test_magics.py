@@ -82,6 +82,8 @@ def test_options(value, shell):
         value("select a --base-uri https://example.org/", "<a href=x>").attr("abs:href") == "https://example.org/x"
     )
     assert value("changes --context div", "<table><tr>")[0].right.tag_name == "tbody"
+    assert [each.right.tag_name for each in value("changes", "<table><tr>")] == ["tbody"]
+    assert value("changes", "<title>Tea</title><p>").right.head.text == "Tea"
     assert value("changes --context div --dialect erb", "<p><%= a<b %></p>").left.text == "<%= a<b %>"
     assert value("--shadow-roots", "<p><template shadowrootmode=open>x").select_first("p").shadow_root.text == "x"
     assert value("select li --to items") is shell.user_ns["items"]

@@ -117,7 +117,8 @@ class Misreadings:
             if swallowing and (swallowing.is_raw_text or self.state(at).startswith(("comment", "bogus"))):
                 reason = f"References are not replaced in {holder}."
         else:
-            reason = "No character has that name." if unescape(written) == written else _IN_AN_ATTRIBUTE
+            is_unknown = written.endswith(";") or unescape(written) == written
+            reason = "No character has that name." if is_unknown else _IN_AN_ATTRIBUTE
         return ExplainedStep(step, [f"{subject} stays as it is.", reason])
 
     def reference_step(self, at: int) -> int:

@@ -20,11 +20,19 @@ class RepairVerdict(Verdict):
             return
         self._parse = trace_again(trace, {"source": guess})
         super()._judge(self._parse, self._wanted_tree)
-        if not self._is_right:
+        self._nudge = ""  # the wanted tree is on show, so there is nothing to give away
+        mistake = next(iter(diagnose(self._parse.document, dialect="html").errors), None)
+        if self._is_right is None or (mistake is None and not self._is_right):
             return
-        if errors := diagnose(self._parse.document, dialect="html").errors:
-            self._is_right = False
-            self._what = "The tree is the wanted one, but only because the parser makes up for a mistake."
-            self._why = f"Line {errors[0].line}: {errors[0].message}"
-        else:
+        if mistake is None:
             self._what = "That gives the wanted tree, with no mistake left."
+            return
+        self._why = f"Line {mistake.line}: {mistake.message} {mistake.effect}"
+        if self._is_right:
+            self._what = "The tree is the wanted one, but only because the parser makes up for a mistake."
+            # What the parser made up for is a fact, where the cause behind it is a judgement.
+            for error in mistake.errors[:1]:
+                self._why = f"Line {error.line}: {error.message}"
+        steps = (step for step in self._parse if step.kind == "tree" or step.errors)
+        self._step = next((step for step in steps if step.span.end.offset > mistake.offset), None)
+        self._is_right = False

@@ -45,6 +45,8 @@ class TokenVerdict(Verdict):
             guessed = ours[index] if index < len(ours) else None
             self._is_right = False
             self._what = _what(index, guessed, real[index].line if index < len(real) else None)
+            if guessed and index < len(real) and _kind(guessed) == _kind(real[index].line):
+                self._nudge = self._what
             self._explain(trace, _Explainer(trace, real).explain(index, ours))
 
 

@@ -44,8 +44,10 @@ class Trees:
                 copy._namespace = node._namespace
         self.guess, _ = _built(_respelled(guess, real, document.source))
 
-    def difference(self) -> Difference:
-        """Attributes count only where the guess has some, so the nodes are first paired without any."""
+    def difference(self, needs_attributes: bool = False) -> Difference:
+        """Otherwise attributes count only where the guess has some, so the nodes are first paired without any."""
+        if needs_attributes:
+            return self._compared()
         guessed, real = (
             {
                 node: node._attributes

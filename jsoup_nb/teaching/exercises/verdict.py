@@ -1,11 +1,13 @@
 """Checks a guess against a parse."""
 
-from jsoup_nb.comparing.differences.changes import Difference
+from jsoup_nb.comparing.differences.changes import Change, Difference
 from jsoup_nb.comparing.reasons.guesses import GuessExplainer
 from jsoup_nb.display import Displayable
+from jsoup_nb.dom.element import Element
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.steps import ExplainedStep
-from jsoup_nb.teaching.exercises.lines import UnreadableError
+from jsoup_nb.strings import excerpt
+from jsoup_nb.teaching.exercises.lines import UnreadableError, code
 from jsoup_nb.teaching.exercises.non_answers import is_pasted, is_prose
 from jsoup_nb.teaching.exercises.reading import HOW_TO_WRITE, read_guess
 from jsoup_nb.teaching.exercises.trees import Trees
@@ -20,8 +22,10 @@ class Verdict(Displayable):
     """Whether a guess is right, and if not, why; `str()` tells it in sentences. It is true if the guess is."""
 
     _labels = LABELS
+    _nudge = ""  # for a first try, where the whole verdict would spell out the right text or value
 
-    def __init__(self, trace: Trace, guess: str) -> None:
+    def __init__(self, trace: Trace, guess: str, *, needs_attributes: bool = False) -> None:
+        self._needs_attributes = needs_attributes
         self._parse = trace  # the one that `step` belongs to
         self._difference: Difference | None = None
         self._step: Step | None = None
@@ -44,7 +48,7 @@ class Verdict(Displayable):
         if trees.guess._first is None and trees.real._first is not None:
             self._what = "Write the tree that you expect first: one node a line, with children indented."
             return
-        difference = trees.difference()
+        difference = trees.difference(self._needs_attributes)
         if difference.first is None and is_pasted(guess, lines, source):
             self._what = f"That is the question's own markup. {HOW_TO_WRITE}"
             return
@@ -56,6 +60,8 @@ class Verdict(Displayable):
             self._what = "That is the tree that the parser builds."
             return
         self._what = difference.first._sentence(self._labels)
+        if difference.first.kind == "changed":
+            self._nudge = _nudge_for(difference.first)
         self._explain(trace, GuessExplainer(history_of(trace), trees, difference).explain(difference.first))
 
     def _explain(self, trace: Trace, explained: ExplainedStep | None) -> None:
@@ -91,3 +97,14 @@ class Verdict(Displayable):
     @property
     def _title(self) -> str:
         return "Not checked" if self._is_right is None else "Right" if self._is_right else "Not yet"
+
+
+def _nudge_for(change: Change) -> str:
+    guessed, real = change.left, change.right
+    if not isinstance(guessed, Element) or not isinstance(real, Element):
+        written = f'"{excerpt(guessed.node_value)}"' if guessed else ""
+        return f"Your {code(written)} is in the right place, but the real one reads otherwise."
+    if guessed._name != real._name:
+        return ""
+    fault = "the real one has other attributes" if guessed._attributes else "it needs its attributes"
+    return f"Your {code(f'<{excerpt(guessed._name)}>')} is in the right place, but {fault}."

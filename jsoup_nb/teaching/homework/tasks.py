@@ -25,6 +25,7 @@ class ExerciseTask:
     hint: str = ""
     wanted_tree: str = ""  # for a repair, as a dump
     wanted_nodes: tuple[int, ...] = ()  # for a pick, their numbers in the parse
+    needs_attributes: bool = False  # for a tree
 
     @property
     def markup(self) -> str:
@@ -43,7 +44,9 @@ class ExerciseTask:
             return RepairVerdict(self.parse, answer, self.wanted_tree)
         if self.kind == "pick":
             return PickVerdict(self.parse, answer, self.wanted_nodes)
-        return (TokenVerdict if self.kind == "tokens" else Verdict)(self.parse, answer)
+        return (TokenVerdict if self.kind == "tokens" else Verdict)(
+            self.parse, answer, needs_attributes=self.needs_attributes
+        )
 
     @cached_property
     def key(self) -> str:
@@ -55,6 +58,8 @@ class ExerciseTask:
         job = self.parse._log.job
         data = {"kind": self.kind, "markup": self.markup, "question": self.question, "hint": self.hint}
         options = {"context": job.context and job.context.key, "scripting": job.scripting, "xml": job.xml}
+        if self.needs_attributes:  # and not otherwise, or the keys of stored answers would change
+            options["attributes"] = True
         return data | options | {"wanted": self.wanted_tree or list(self.wanted_nodes)}
 
     @classmethod
@@ -69,6 +74,6 @@ class ExerciseTask:
             parse = trace(markup, context=data["context"], parser=parser)
             if kind == "repair":
                 return cls(kind, parse, question, hint, wanted_tree=str(wanted or ""))
-            return cls(kind, parse, question, hint, wanted_nodes=tuple(map(int, wanted)))
+            return cls(kind, parse, question, hint, "", tuple(map(int, wanted)), bool(data.get("attributes")))
         except (KeyError, TypeError, ValueError):
             raise InputError("One of its exercises is damaged.") from None

@@ -41,6 +41,10 @@ def _also(row: _ReasonRow) -> str:
     return f" The same goes for {counted(len(row.alike), 'more node')}." if row.alike else ""
 
 
+def _whereabouts(row: _ReasonRow) -> str:
+    return f"changes[{row.number}]" + (f", step {row.reason.step_number:,}" if row.reason else "")
+
+
 def _left_out(count: int) -> str:
     return (
         f"{counted(count, 'more change')} {'is' if count == 1 else 'are'} not listed; each has its .reason."
@@ -54,16 +58,16 @@ def reasons_html(difference: Difference) -> Markup:
     listed = (
         block(
             "reason",
-            span("faint", f"[{row.number}] "),
+            span("faint", f"{place}. "),
             block(
                 "said",
                 Markup("<b>{}</b>").format(prose(row.said)),
                 _also(row),
                 block("because", message(visible(row.reason.sentences))) if row.reason else NOTHING,
             ),
-            span("at-step", f" step {row.reason.step_number:,}") if row.reason else NOTHING,
+            span("at-step", f" {_whereabouts(row)}"),
         )
-        for row in rows
+        for place, row in enumerate(rows, 1)
     )
     hint = f"Stepper(changes[{rows[0].number}]) opens the parse at a change's step." if rows else ""
     return joined(listed) + note(f"{_left_out(left_out)} {hint}".strip())
@@ -72,7 +76,7 @@ def reasons_html(difference: Difference) -> Markup:
 def reasons_text(difference: Difference) -> list[str]:
     rows, left_out = _rows(difference)
     lines = []
-    for row in rows:
-        lines.append(f"[{row.number}] {row.said.replace('`', '')}{_also(row)}")
-        lines += [f"    Step {row.reason.step_number:,}: {visible(row.reason.sentences)}"] if row.reason else []
+    for place, row in enumerate(rows, 1):
+        lines.append(f"{place}. {row.said.replace('`', '')}{_also(row)}")
+        lines += [f"   {_whereabouts(row)}: {visible(row.reason.sentences)}"] if row.reason else []
     return lines + ([_left_out(left_out)] if left_out else [])

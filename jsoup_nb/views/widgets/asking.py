@@ -26,20 +26,23 @@ def predict(
     context: str | Element | None = None,
     scripting: bool = False,
     ask: Literal["tree", "tokens"] = "tree",
+    attributes: bool = False,
 ) -> Exercise:
     """An exercise: write down the tree that `markup` becomes, or with `ask="tokens"` its tokens.
 
     `question` is your wording of the task, and `hint` is help with it; in both, what is between backticks is set as
     code. `context` is an element, such as "tr", to parse the markup inside. `scripting` reads `<noscript>` as a
-    browser that runs scripts does.
+    browser that runs scripts does. With `attributes`, a tree is right only if it has them all.
 
     >>> predict("<p>One<p>Two").check('p "One"\\np "Two"').correct
     True
     """
     if ask not in ("tree", "tokens"):
         raise InputError(f'ask is "tree" or "tokens", not {ask!r:.40}.')
+    if attributes and ask == "tokens":
+        raise InputError('attributes=True is for ask="tree".')
     parse = trace(markup, context=context, parser=Parser.html(scripting=scripting))
-    return exercise_for(ExerciseTask(ask, parse, *_texts(question, hint)))
+    return exercise_for(ExerciseTask(ask, parse, *_texts(question, hint), needs_attributes=bool(attributes)))
 
 
 def repair(
@@ -100,8 +103,9 @@ def pick(
 
 
 def exercise_for(task: ExerciseTask, solution: str | None = None) -> Exercise:
-    """A task stores no solution, so one that was loaded has to work one out when it is asked for."""
+    """With no solution, one is worked out when it is asked for."""
     exercise = Exercise(task)
+    exercise._teachers_solution = solution
     if task.kind != "tree":
         exercise._solution = lambda: _solution(task) if solution is None else solution
     return exercise

@@ -41,6 +41,7 @@ class Exercise(KeepingWidget):
     def __init__(self, task: ExerciseTask) -> None:
         self._task = task
         self._solution: Callable[[], str] | None = None
+        self._teachers_solution: str | None = None
         self._join(AnswerFile(), number=0, reveal=True)  # first, so that the browser is sent it all at once
         super().__init__()
 
@@ -89,6 +90,7 @@ class Exercise(KeepingWidget):
         reply = {"state": state, "title": verdict._title, "line": verdict._line, "said": said}
         if state == "unread":
             return reply
+        reply["nudge"] = as_parts(m.block("text", m.prose(verdict._nudge))) if verdict._nudge else None
         return reply | {"trees": as_parts(verdicts.trees_html(verdict))} | self._stepper(verdict)
 
     def _stepper(self, verdict: Verdict | None) -> dict[str, Any]:

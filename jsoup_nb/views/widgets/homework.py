@@ -67,14 +67,23 @@ class Homework(KeepingWidget):
         """The homework in a file that `save` wrote."""
         try:
             sheet = sheets_in(Path(path))[0]
-            exercises = [exercise_for(ExerciseTask.from_data(each)) for each in sheet.tasks.values()]
+            exercises = [
+                exercise_for(ExerciseTask.from_data(each), _solution_in(each)) for each in sheet.tasks.values()
+            ]
         except InputError as error:
             raise InputError(f"{visible(os.fspath(path))}: {error}") from None
         return cls(sheet.title, *exercises, reveal=sheet.reveal)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write the questions, and no answer, to a file to hand out. `jsoup-nb grade` marks against it."""
-        self._blank.write(Path(path))
+        """Write the questions to a file to hand out. `jsoup-nb grade` marks against it.
+
+        It has your solutions only with `reveal=True`, where a student can ask to see them anyway.
+        """
+        tasks = dict(self._blank.tasks)
+        for each in self._exercises:
+            if self._blank.reveal and each._teachers_solution is not None:
+                tasks[each._task.key] = tasks[each._task.key] | {"solution": each._teachers_solution}
+        replace(self._blank, tasks=tasks).write(Path(path))
         return Path(path)
 
     @property
@@ -132,3 +141,7 @@ class Homework(KeepingWidget):
     def _ipython_display_(self) -> None:
         super()._ipython_display_()
         display(*self._exercises)  # type: ignore[no-untyped-call]
+
+
+def _solution_in(task: dict[str, Any]) -> str | None:
+    return solution if isinstance(solution := task.get("solution"), str) else None

@@ -135,15 +135,20 @@ class ExerciseView {
   async #request(ask) {
     const guess = this.#editor.text;
     this.#guess.sendNow();
-    const { problem, state, title, said, trees, stepper, explains, line } = await this.#kernel.ask({ ask, guess });
+    const { problem, state, title, said, nudge, trees, stepper, explains, line } = await this.#kernel.ask({
+      ask,
+      guess,
+    });
     if (guess !== this.#editor.text) return;
     this.#stepper?.stop?.();
     this.#outcome.dataset.state = state ?? "unread";
     const sign = make("span", "", { ariaHidden: "true" }, OUTCOME_SIGNS[state]);
-    fill(this.#said, make("div", "head", sign, make("b", "", title ?? problem)), ...built(said));
+    const head = make("div", "head", sign, make("b", "", title ?? problem));
+    fill(this.#said, head, ...built(nudge ?? said));
     if (line) this.#editor.goToLine(line);
     const watch = () => this.#open(stepper, "The parse, step by step").focus({ preventScroll: true });
     const showMore = () => {
+      fill(this.#said, head, ...built(said));
       fill(this.#trees, ...built(trees));
       if (explains) this.#open(stepper, `Step ${stepper.index} is where the parser does it`);
       else fill(this.#replay, stepper && button("Step through the parse", "", watch));
