@@ -7,6 +7,7 @@ import logging
 import random
 import shutil
 import sys
+import warnings
 from pathlib import Path
 from unittest import mock
 from urllib.parse import urlsplit
@@ -51,7 +52,13 @@ def start_django(folder):
     from django.conf import settings
 
     wagtail = "contrib.redirects documents images search snippets users sites admin"
-    apps = [*oscar.INSTALLED_APPS, *(f"wagtail.{name}" for name in wagtail.split()), "wagtail", "taggit", "django.forms"]
+    apps = [
+        *oscar.INSTALLED_APPS,
+        *(f"wagtail.{name}" for name in wagtail.split()),
+        "wagtail",
+        "taggit",
+        "django.forms",
+    ]
     processors = """django.template.context_processors.request django.contrib.auth.context_processors.auth
         django.contrib.messages.context_processors.messages oscar.apps.search.context_processors.search_form
         oscar.apps.checkout.context_processors.checkout oscar.core.context_processors.metadata"""
@@ -83,7 +90,6 @@ def start_django(folder):
         WAGTAILADMIN_BASE_URL="http://testserver",
     )
     django.setup()
-    logging.disable()
     from django.apps import apps as installed
 
     for app in installed.get_app_configs():
@@ -104,8 +110,8 @@ def start_django(folder):
     ]
     # What a page has of the time and of chance must be the same at each request.
     now = datetime.datetime.now(datetime.UTC)
-    mock.patch("django.utils.timezone.now", lambda: now).start()
-    mock.patch("django.middleware.csrf._get_new_csrf_string", lambda: "a" * 32).start()
+    mock.patch("django.utils.timezone.now", return_value=now).start()
+    mock.patch("django.middleware.csrf._get_new_csrf_string", return_value="a" * 32).start()
     return folders
 
 
@@ -119,10 +125,13 @@ class DjangoSite(Site):
         self.crawl(start)
 
     def get(self, address):
+        from django.db import transaction
+
         random.seed(0)
         numbers = itertools.count()
-        with mock.patch("os.urandom", lambda size: next(numbers).to_bytes(size, "little")):
+        with mock.patch("os.urandom", lambda size: next(numbers).to_bytes(size, "little")), transaction.atomic():
             response = self._client.get(address)
+            transaction.set_rollback(True)  # Wagtail numbers each visit to its editor
         return response.content if response.status_code == 200 and "html" in response["content-type"] else None
 
     def reload(self):
@@ -201,7 +210,7 @@ class Sphinx(Site):
         self._source.mkdir()
         modules = ["colorsys", "heapq", "shlex"]
         (self._source / "conf.py").write_text(
-            f"extensions = ['sphinx.ext.autodoc']\nhtml_theme = 'basic'\ntemplates_path = [{str(self.folders[0])!r}]"
+            f"extensions=['sphinx.ext.autodoc']\nhtml_theme = 'basic'\ntemplates_path = [{str(self.folders[0])!r}]"
         )
         (self._source / "index.rst").write_text("Manual\n======\n\n.. toctree::\n\n   " + "\n   ".join(modules))
         for name in modules:
@@ -226,6 +235,8 @@ class Sphinx(Site):
 
 def sites(folder):
     """Only those that the command line names, if it names any."""
+    logging.disable()
+    warnings.simplefilter("ignore")
     named = [each for each in sys.argv[1:] if not each.startswith("-")]
     if not named or {"django", "wagtail", "oscar"} & set(named):
         folders = start_django(folder)

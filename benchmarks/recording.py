@@ -26,6 +26,7 @@ from benchmarks.real_sites import sites
 _PLANTED = int(os.environ.get("PLANTED", 60))
 _START_TAG = re.compile(r"<(?!h\{)([a-z][-a-z0-9]*)(?=[\s>/]|\{[%{])")
 _INCLUDE = re.compile(r"\{%-?\s*include\s[^%]*%\}|\{\{-?\s*\w+\.\w+\([^{}]*\)\s*-?\}\}")
+_EXTENDS = re.compile(r"""extends\s+["']([^"']+)""")
 _NEEDS_END = {"div", "span", "a", "ul", "form", "label", "button", "table", "section", "nav", "h1", "h2", "h3"}
 
 
@@ -114,7 +115,13 @@ def judge_places(site, texts, truth):
                 continue
             true = (tag.path, *place_in(texts[tag.path], tag.offset))
             is_claimed = place and not place.is_data
-            verdict = "unknown" if not is_claimed else "right" if (place.path, place.line, place.column) == true else "wrong"
+            verdict = (
+                "unknown"
+                if not is_claimed
+                else "right"
+                if (place.path, place.line, place.column) == true
+                else "wrong"
+            )
             counts.update([verdict, "tags"])
             if verdict != "right" and "-v" in sys.argv:
                 print(f"    {verdict}: {true} as {place!r:.150}")
@@ -145,7 +152,11 @@ def plantings(text, tag, chance):
         lead = "" if margin.strip() else f"\n{margin}"
         yield "end tag left out", before + after, [tag.offset]
         yield "end tag twice", before + end[0] + lead + end[0] + after, [end.start(), end.end() + len(lead)]
-        yield "end tag mistyped", before + f"</{'span' if tag.name != 'span' else 'em'}>" + after, [end.start(), tag.offset]
+        yield (
+            "end tag mistyped",
+            before + f"</{'span' if tag.name != 'span' else 'em'}>" + after,
+            [end.start(), tag.offset],
+        )
     if value := re.compile(r'<[^<>{}]*?="[^"<>{}]*(")').match(text, tag.offset):
         yield "quote left out", text[: value.start(1)] + text[value.end() :], [value.start(1)]
     if calls := list(_INCLUDE.finditer(text)):
@@ -159,6 +170,20 @@ def leads_there(finding_place, kind, path, lines):
     """What an include brings in is found in the other file, and the chain leads to the include."""
     places = [finding_place, *(finding_place.through if kind.startswith("include") else ())]
     return any(each.path == path and each.line in lines for each in places)
+
+
+def chain_of(place):
+    return [place, *place.through] if place and place.path.is_file() else []
+
+
+def surveyed(files, site):
+    """The places of the errors. To save time, only the page's templates and their parents are checked."""
+    for path in files:
+        for name in _EXTENDS.findall(path.read_text("utf-8")):
+            files += [each / name for each in site.folders if (each / name).is_file() and each / name not in files]
+    for group in jsoup.survey(files, dialect="jinja", progress=False):
+        for each in group.places if group.severity == "error" else ():
+            yield each.written_at or jsoup.TemplatePlace(Path(each.name), each.line, each.column, each.name)
 
 
 def judge_planted(site, texts, truth):
@@ -182,8 +207,12 @@ def judge_planted(site, texts, truth):
             lines = [place_in(text, offset)[0] for offset in offsets]
             found = [each.written_at for each in jsoup.diagnose(document).errors if each.written_at]
             is_found = any(leads_there(place, kind, tag.path, lines) for place in found)
-            # FOLLOWING
-        counts[kind].update(planted=1, recording=is_found)
+            files = sorted({each.path for node in document.select("*") for each in chain_of(node.written_at)})
+            is_followed = any(
+                leads_there(place, kind, tag.path, lines) for place in surveyed([*files, tag.path], site)
+            )
+            is_alone = any(each.line in lines for each in jsoup.diagnose(tag.path, dialect="jinja").errors)
+        counts[kind].update(planted=1, recording=is_found, following=is_followed, alone=is_alone)
         if not is_found and "-v" in sys.argv:
             print(f"    missed: {kind} <{tag.name}> {tag.path}:{lines} as {list(map(str, found))}")
         if sum(each["planted"] for each in counts.values()) == _PLANTED:
@@ -196,7 +225,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for name, site in sites(Path(folder)):
             print(name, flush=True)
-            texts = {path: path.read_text("utf-8") for each in site.folders for path in sorted(each.rglob("*.html"))}
+            texts = {
+                path: path.read_text("utf-8") for each in site.folders for path in sorted(each.rglob("*.html"))
+            }
             truth = true_tags(site, texts)
             judge_places(site, texts, truth)
             for kind, counts in judge_planted(site, texts, truth).items():

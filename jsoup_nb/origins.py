@@ -63,6 +63,10 @@ class Origin(NamedTuple):
         file, first, last = self.span
         return Origin(Span(file, first + start, min(first + end, last)), True, self.through)
 
+    def is_beside(self, other: Origin) -> bool:
+        """Are the two from one file, by way of the same includes?"""
+        return self.span.file is other.span.file and self.through == other.through
+
     @property
     def place(self) -> TemplatePlace:
         return _place(self.span, not self.is_copy, self.through)

@@ -18,10 +18,12 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from jsoup_nb.checking.diagnosis.declining import by_language
 from jsoup_nb.checking.projects.baselines import Baseline
 from jsoup_nb.checking.projects.files import FoundFile, files_named, is_excluded
+from jsoup_nb.checking.projects.following import Followed, join, joinings
 from jsoup_nb.checking.projects.settings import SettingsFinder
 from jsoup_nb.cli import inputs
 from jsoup_nb.cli.checking import FileToCheck, check_file
@@ -131,7 +133,27 @@ def _tasks(options: argparse.Namespace) -> list[FileToCheck]:
         settings = finder.for_file(path if is_file else "", is_fetched=is_url(path))
         task = FileToCheck(path, is_file, parser, settings, options, language)
         tasks.setdefault(identity(path) if is_file else path, task)
-    return list(tasks.values())
+    return _with_includes_followed(list(tasks.values()), finder, options)
+
+
+def _with_includes_followed(
+    tasks: list[FileToCheck], finder: SettingsFinder, options: argparse.Namespace
+) -> list[FileToCheck]:
+    if options.xml or options.context:
+        return tasks
+    todo = joinings({task.path: task.settings for task in tasks if task.size()}, options.files, finder)
+    if not todo:
+        return tasks
+    with closing(in_order(join, todo, options.jobs, lambda joining: len(joining.composed.text))) as results:
+        followed = Followed(zip(todo, results, strict=True))
+    return [
+        replace(
+            task,
+            settings=followed.settings_for(task.path, task.settings),
+            between_files=tuple(finding for finding, _ in followed.added_to(task.path)),
+        )
+        for task in tasks
+    ]
 
 
 def _positive(text: str) -> int:

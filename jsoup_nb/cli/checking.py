@@ -30,6 +30,7 @@ class FileToCheck:
     settings: FileSettings
     options: argparse.Namespace
     unread_language: str | None = None
+    between_files: tuple[FindingSummary, ...] = ()  # what following includes has found in it
 
     def size(self) -> int | None:
         """None for a pipe, a URL and whatever else another process may be unable to open."""
@@ -69,7 +70,8 @@ def _report(task: FileToCheck, diagnosis: Diagnosis, name: str) -> Report:
         each for each in wanted_findings(diagnosis, task.settings) if each.severity == "error" or not only_errors
     ]
     fixable = sum(diagnosis._checker.can_fix(each._mistake) for each in findings)
-    summaries = [summarised(each, name) for each in findings]
+    summaries = [*(summarised(each, name) for each in findings), *task.between_files]
+    summaries.sort(key=lambda summary: summary.source_range.start)
     return Report(diagnosis.document.encoding, diagnosis.dialect, summaries, fixable)
 
 

@@ -7,6 +7,7 @@ from jsoup_nb.adapters.recording.output import Piece, Placed, Role, Site
 from jsoup_nb.origins import Origin, OriginMap, Span
 
 _TAG_NAME = re.compile(r"</?[a-zA-Z][^\s<>/{]*")
+_WORD = re.compile(r"\w+")
 _COMMAND = re.compile(r"\{%[-+\s]*(\w+)")
 
 
@@ -96,7 +97,11 @@ def _spelt_out(text: str, span: Span) -> list[tuple[re.Match[str], re.Match[str]
         closer = re.compile(rf"\{{%[-+\s]*end{command[1]}\b").search(stream, end)
         end = closer.start() if closer else end
     plural = re.compile(r"\{%[-+\s]*plural").search(stream, start, end)
-    for first, last in [(start, plural.start()), (plural.end(), end)] if plural else [(start, end)]:
+    forms, words = (
+        [(start, plural.start()), (plural.end(), end)] if plural else [(start, end)],
+        set(_WORD.findall(text)),
+    )
+    for first, last in sorted(forms, key=lambda form: -len(words.intersection(_WORD.findall(stream, *form)))):
         written = list(_TAG_NAME.finditer(stream, first, last))
         if [tag[0] for tag in written] == [tag[0] for tag in tags]:
             return list(zip(tags, written, strict=True))

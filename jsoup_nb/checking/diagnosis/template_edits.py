@@ -55,7 +55,7 @@ def _places(page: str, origins: OriginMap, at: int, home: Origin) -> list[int]:
         origin.span.start
         for edge in edges
         for origin in (origins.after(edge), origins.at(edge))
-        if origin and origin.is_copy and (origin.span.file, origin.through) == (home.span.file, home.through)
+        if origin and origin.is_copy and origin.is_beside(home)
     ]
     # Between two values or includes there may be no text of the template at all.
     tags = [

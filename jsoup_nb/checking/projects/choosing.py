@@ -7,16 +7,33 @@ from functools import cache
 from jsoup_nb.checking.diagnosis.checking import Mended
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
+from jsoup_nb.checking.diagnosis.rules.pairing.missing_end_tag import missing_end_tag
+from jsoup_nb.checking.diagnosis.rules.pairing.surplus_end_tag import surplus_end_tag
 from jsoup_nb.checking.projects.files import is_excluded
-from jsoup_nb.checking.projects.settings import FileSettings, SettingsFinder
+from jsoup_nb.checking.projects.settings import FileSettings, Landmark, SettingsFinder
 from jsoup_nb.checking.projects.silencing import Silenced
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.origins import TemplateFile
 
+UNPAIRED = (missing_end_tag.code, surplus_end_tag.code)
+
+
+def landmark(source: str, offset: int) -> Landmark:
+    """A place that fixes elsewhere seldom move: how its line goes on, and how often that came before."""
+    text = source[offset : offset + 40].partition("\n")[0]
+    return text, source.count(text, 0, offset)
+
 
 def _wanted_in(page: WrittenPage, settings: FileSettings) -> Callable[[Mistake], bool]:
     silenced = Silenced(page)
-    return lambda mistake: settings.wants(mistake.code) and mistake not in silenced
+
+    def is_wanted(mistake: Mistake) -> bool:
+        is_half = settings.paired and mistake.code in UNPAIRED
+        if is_half and landmark(page.source, mistake.cause.start) in settings.paired:
+            return False
+        return settings.wants(mistake.code) and mistake not in silenced
+
+    return is_wanted
 
 
 def wanted_findings(diagnosis: Diagnosis, settings: FileSettings) -> list[Finding]:

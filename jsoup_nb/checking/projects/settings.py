@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 Codes = str | Iterable[str]
+Landmark = tuple[str, int]
 
 _KEYS = ("select", "ignore", "per-file-ignores", "exclude", "dialect")
 
@@ -32,6 +33,7 @@ class FileSettings:
     dialect: str = "auto"
     select: frozenset[str] | None = None
     ignore: frozenset[str] = frozenset()
+    paired: frozenset[Landmark] = frozenset()  # the tags whose partners were found in other files
 
     def wants(self, code: str) -> bool:
         return code not in self.ignore and (self.select is None or code in self.select)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from io import IOBase
@@ -17,6 +17,7 @@ from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding, diagnose
 from jsoup_nb.checking.projects.choosing import wanted_findings
 from jsoup_nb.checking.projects.files import files_named
+from jsoup_nb.checking.projects.following import Followed, Joining, join, joinings
 from jsoup_nb.checking.projects.settings import Codes, FileSettings, SettingsFinder
 from jsoup_nb.checking.projects.summaries import FindingSummary, grouped, summarised
 from jsoup_nb.display import Displayable
@@ -180,6 +181,9 @@ def survey(
     places: list[SurveyPlace] = []
     unreadable, file_count, next_report, collector = {}, 0, 0.0, TreeCollector()
     with progress_display("Surveying", progress) as show:
+        files = {str(page): finder.for_file(str(page)) for page in pages if isinstance(page, Path)}
+        todo = [] if parser and parser._reads_xml else joinings(files, sources, finder)
+        followed = Followed((each, join(each)) for each in _counted(todo, show))
         for number, page in enumerate(pages):
             name = _name_of(page, number)
             if show and (time.monotonic() > next_report or _is_slow(page)):
@@ -188,9 +192,13 @@ def survey(
                 )
                 next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
             is_file = isinstance(page, Path)
-            settings = finder.for_file(name if is_file else "", is_fetched=not is_file)
+            settings = followed.settings_for(name, files[name]) if is_file else finder.for_file("", is_fetched=True)
             try:
                 places += _places(page, name, settings, parser if is_file else None)
+                places += [
+                    SurveyPlace(**vars(finding), _page=SurveyedPage(joining.document(), "jinja", None))
+                    for finding, joining in followed.added_to(name)
+                ]
                 file_count += 1
             except UnreadLanguageError as error:
                 skipped[name] = error.language
@@ -200,6 +208,13 @@ def survey(
                 )
             collector.collect_if_due()
     return Survey(places, file_count, unreadable, skipped)
+
+
+def _counted(todo: list[Joining], show: Callable[[Meter], None] | None) -> Iterator[Joining]:
+    for number, joining in enumerate(todo):
+        if show and not number % 10:
+            show(Meter("Following includes", number, len(todo), (), joining.composed.path))
+        yield joining
 
 
 def _for_a_table(value: object) -> object:

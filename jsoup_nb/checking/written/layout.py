@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 
 from jsoup_nb.checking.written.nodes import WrittenNode
+from jsoup_nb.origins import OriginMap
 from jsoup_nb.positions import Source
 
 _INDENT = re.compile("[\t ]*")
@@ -48,3 +49,21 @@ class Layout:
         if self.begins_line(end.start):
             return apart + (1 if inner != outer else 0.05 if self.begins_line(start.start) else 0.25)
         return apart + (1 if inner < outer else 0.4 if inner == outer else 0.5)
+
+
+class ComposedLayout(Layout):
+    """Of a page from several templates, each of which is indented in its own way."""
+
+    _ACROSS_TEMPLATES = 1.5  # worse than any layout
+
+    def __init__(self, source: Source, origins: OriginMap) -> None:
+        super().__init__(source)
+        self._origins = origins
+
+    def misfit(self, start: WrittenNode, end: WrittenNode) -> float:
+        one, other = self._origins.at(start.start), self._origins.at(end.start)
+        return self._ACROSS_TEMPLATES if one and other and not one.is_beside(other) else super().misfit(start, end)
+
+
+def layout_of(source: Source) -> Layout:
+    return ComposedLayout(source, source.origins) if source.origins else Layout(source)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from jsoup_nb.checking.templates.template import Template
-from jsoup_nb.checking.written.layout import Layout
+from jsoup_nb.checking.written.layout import layout_of
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.slips import Slip, SlipKind
 from jsoup_nb.checking.written.tag_index import TagIndex
@@ -17,7 +17,7 @@ _LOOK_BACK = 300
 
 class Reading:
     def __init__(self, source: Source, template: Template) -> None:
-        self.template, self.layout = template, Layout(source)
+        self.template, self.layout = template, layout_of(source)
         self.source, self.text = source.stream, template.masked
         self.index = TagIndex(self.text)
         self.nodes: list[WrittenNode] = []
