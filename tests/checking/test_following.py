@@ -54,6 +54,15 @@ def test_a_form_that_a_macro_brings_into_another(errors, page):
     assert errors({"forms.html": macros, "page.html": page}) == ["forms.html:2 illegal-nesting"]
 
 
+def test_a_name_counts_from_a_folder_of_templates(errors):
+    files = {
+        "shop/templates/shop/page.html": '<p>{% include "card.html" %}</p>',
+        "shop/templates/shop/card.html": "<ul></ul>",
+        "core/templates/card.html": "<div></div>",
+    }
+    assert errors(files) == ["core/templates/card.html:1 misplaced-in-paragraph"]
+
+
 def test_blocks_go_where_their_parents_have_them(errors):
     files = {
         "base.html": BASE.replace("main>", "p>"),
@@ -106,7 +115,7 @@ def test_a_half_with_no_other_half(errors):
     "files",
     [
         {"page.html": '<p>{% include "missing.html" %}{% include name %}{% include "card.html" ~ x %}</p>'} | CARD,
-        {"page.html": '<p>{% include "c.html" %}</p>', "a/c.html": "<div></div>", "c.html": "<div></div>"},
+        {"a/page.html": '<p>{% include "c.html" %}</p>', "a/c.html": "<div></div>", "b/c.html": "<div></div>"},
         {"page.html": '<p>{% include "c.html" %}</p>', "emails/c.html": "<div>{{ a }}</div>"},
         {"page.html": '<p>{% include "b.html" %}</p>', "b.html": '{% include "b.html" %}{% extends "b.html" %}'},
         {"page.html": '<p>{# {% include "card.html" %} #}{% raw %}{% include "card.html" %}{% endraw %}</p>'}

@@ -83,6 +83,9 @@ class Output:
                 if not child[0]:
                     self.keep(child)
             return site, text, printed
+        self._keep_unprinted()
+        if not children and not self.stores[0].may_have_part_of(text):
+            return site, text, children
         whole, placed = Whole(text), []
         # The longest first, since a short one may also be inside it.
         for rank, child in enumerate(sorted(_wholes(children), key=lambda child: -len(child[1]))):
@@ -91,7 +94,6 @@ class Output:
             else:
                 self.keep(child)
         if not placed or sum(run.length for each in placed for run in each.runs) < len(text):
-            self._keep_unprinted()
             placed += self.stores[0].found_in(whole)
         return site, text, tuple(placed)
 
@@ -131,6 +133,9 @@ class Store:
             alike = self._by_first_tag.setdefault(tag[0], {})
             alike.pop(text, None)
             alike[text] = piece
+
+    def may_have_part_of(self, text: str) -> bool:
+        return not self._by_first_tag.keys().isdisjoint(_TAG.findall(text))
 
     def found_in(self, whole: Whole) -> list[Placed]:
         placed: list[Placed] = []

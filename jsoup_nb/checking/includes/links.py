@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePath
@@ -135,17 +134,24 @@ class Names:
     def __init__(self, paths: Iterable[str], folders: Iterable[str]) -> None:
         self._folders = {PurePath(os.path.abspath(folder)) for folder in folders}
         self._paths = {PurePath(os.path.abspath(path)): path for path in paths}
-        endings = [(path.parts[at:], path) for path in self._paths for at in range(1, len(path.parts))]
-        counts = Counter(ending for ending, _ in endings)
-        self._by_ending = {ending: path for ending, path in endings if counts[ending] == 1}
+        self._roots: dict[str, list[PurePath]] = {}
+        for path in self._paths:
+            for root in path.parents:
+                self._roots.setdefault("/".join(path.parts[len(root.parts) :]), []).append(root)
 
     def path_of(self, name: str, user: str) -> str | None:
         here = PurePath(os.path.abspath(user))
         if name.startswith(("./", "../")):
             return self._paths.get(PurePath(os.path.abspath(here.parent / name)))
-        parts = tuple(name.removeprefix("/").split("/"))
-        if (path := self._by_ending.get(parts)) is None:
+        name = name.removeprefix("/")
+        if len(roots := self._roots.get(name, [])) > 1:
+            # Such folders do not nest, so beside templates/base.html, "base.html" is not templates/blog/base.html.
+            outer = {root.name for root in roots}
+            roots = self._roots[name] = [root for root in roots if outer.isdisjoint(root.parts[:-1])]
+        if len(roots) != 1:
             return None
-        root = path.parents[len(parts) - 1]
-        is_root = root in self._folders or root.name in ("_includes", *here.parts[:-1])  # Jekyll has its own
-        return self._paths[path] if is_root else None
+        is_root = roots[0] in self._folders or roots[0].name in (
+            "_includes",
+            *here.parts[:-1],
+        )  # Jekyll has its own
+        return self._paths[roots[0] / name] if is_root else None

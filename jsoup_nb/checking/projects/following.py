@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jsoup_nb.checking.diagnosis.declining import unread_template
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding, diagnose_file
@@ -13,10 +13,9 @@ from jsoup_nb.checking.projects.choosing import UNPAIRED, landmark, wanted_in_te
 from jsoup_nb.checking.projects.settings import FileSettings, Landmark, SettingsFinder
 from jsoup_nb.checking.projects.summaries import FindingSummary, summarised
 from jsoup_nb.checking.templates.dialects import dialect_named, dialect_of_file
-from jsoup_nb.dom.document import Document
-from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.origins import Origin
+from jsoup_nb.positions import Source
 
 _WORD = re.compile(r"\w+")
 
@@ -29,10 +28,11 @@ class Joining(NamedTuple):
     composed: Composed
     finder: SettingsFinder
 
-    def document(self) -> Document:
-        document = Parser.html().parse(self.composed.text)
-        document._job.source.origins = self.composed.origins  # type: ignore[union-attr]
-        return document
+    def source(self) -> Any:
+        """What the parser takes in place of markup, so that the origins stay with it."""
+        source = Source(self.composed.text)
+        source.origins = self.composed.origins
+        return source
 
 
 class Joined(NamedTuple):
@@ -56,7 +56,7 @@ def joinings(files: Mapping[str, FileSettings], folders: Iterable[object], finde
 
 def join(joining: Joining) -> Joined:
     try:
-        diagnosis = diagnose_file(joining.document(), joining.composed.path, "jinja")
+        diagnosis = diagnose_file(joining.source(), joining.composed.path, "jinja")
         wanted = [each for each in wanted_in_templates(diagnosis, joining.finder) if each.severity == "error"]
         paired = _paired(diagnosis)
         added = {_identity(each): summarised(each) for each in wanted if _is_news(each, joining.composed, paired)}
@@ -112,13 +112,15 @@ def _identity(finding: Finding) -> Hashable:
 
 
 def _paired(diagnosis: Diagnosis) -> set[Half]:
-    """The tags whose partner is in another file or another macro."""
-    origins = diagnosis._page.job.source.origins
+    """The tags whose partner is in another file or another macro, unless one of that name is left over."""
+    page, origins = diagnosis._page, diagnosis._page.job.source.origins
     assert origins
+    odd = (page.node_at(each._mistake.cause.start) for each in diagnosis if each.code in UNPAIRED)
+    doubtful = {tag.name for tag in odd if tag}
     pairs = (
         (origins.at(tag.start), origins.at(tag.partner.start))
-        for tag in diagnosis._page.nodes
-        if tag.partner and tag.partner.name == tag.name
+        for tag in page.nodes
+        if tag.partner and tag.partner.name == tag.name and tag.name not in doubtful
     )
     return {_half(one) for one, other in pairs if one and other and not one.is_beside(other)}
 

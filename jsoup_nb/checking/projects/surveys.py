@@ -196,7 +196,9 @@ def survey(
             try:
                 places += _places(page, name, settings, parser if is_file else None)
                 places += [
-                    SurveyPlace(**vars(finding), _page=SurveyedPage(joining.document(), "jinja", None))
+                    SurveyPlace(
+                        **vars(finding), _page=SurveyedPage(Parser.html().parse(joining.source()), "jinja", None)
+                    )
                     for finding, joining in followed.added_to(name)
                 ]
                 file_count += 1
