@@ -211,6 +211,7 @@ _SANITISED = """jsoup.round_trip(
     through=lambda markup: markup.replace(" onclick=go()", ""),
     context="div",
 )"""
+_ADOPTION = '"<b>1<i>2<p>3</b>4", context="body"'
 _TRACE = 'jsoup.trace("<!doctype html><p>Hot <b>tea</p>")'
 _STEP = f"next(step for step in {_TRACE} if step.errors)"
 _LIST_IN_PARAGRAPH = 'jsoup.diagnose("<!doctype html>\\n<p>Today:\\n  <ul><li>Soup</li></ul>\\n</p>")'
@@ -236,6 +237,8 @@ _STILLS = {
     "changes": (_CHANGES, _CARD),
     "changes-drawing": (f"jsoup.draw_tree({_CHANGES})", _DRAWING),
     "round-trip-drawing": (f"jsoup.draw_tree({_SANITISED})", _DRAWING),
+    "draw-steps": (f"jsoup.draw_steps(jsoup.trace({_ADOPTION}), [26, 27, 28])", _DRAWING),
+    "stepper-tabs": (f'jsoup.Stepper({_ADOPTION}, index=26, tabs=["states", "drawing"])', ".jnb-stepper"),
     "tokens": ('jsoup.tokenize("<p class=new>Tea &amp; jam<!--soon--></p>")', _CARD),
     "errors": ('jsoup.parse("<!doctype html><p id=a id=b>Tea</b>").errors', _CARD),
     "trace": (_TRACE, _CARD),
@@ -261,6 +264,7 @@ def _still(cell: str, part: str) -> Scene:
 
 
 PICTURES |= {name: Picture(_still(*still), 1000, 1400) for name, still in _STILLS.items()}
+PICTURES["stepper-tabs"] = PICTURES["stepper-tabs"]._replace(width=1260)
 
 
 def take(browser: Browser, home: Path, names: list[str]) -> None:

@@ -152,3 +152,23 @@ def test_bad_links_and_a_missing_python_get_a_message(site, page):
     editor(page).fill(Random(0).randbytes(90_000).hex())
     press(page, "Copy a link to this step")
     expect(page.locator(".jnb-notice")).to_contain_text("too large for a link")
+
+
+def test_the_tabs_a_finding_s_line_and_markup_that_is_refused(site, page):
+    page.goto(site.url)
+    page.get_by_role("tab", name="States").click()
+    page.get_by_role("tab", name="Page").click()
+    expect(page.locator(".jnb-diagram [aria-current=true]")).to_have_attribute("aria-label", "data")
+    expect(page.frame_locator("iframe").get_by_text("4.50")).to_be_visible()
+
+    editor(page).fill("<br>\n" * 80 + "<!--c--><table>oops</table>" + "\n<br>" * 80)
+    expect(page.get_by_role("button", name="comment start", exact=True)).to_be_attached(**SLOWLY)
+    page.get_by_role("tab", name="Drawing").click()
+    expect(page.locator(".jnb-box", has_text="moved")).to_have_count(1)
+    page.locator(".jnb-finding-entry", has_text="oops").click()
+    expect(page.locator(".jnb-editor-lines .jnb-changed")).to_contain_text("oops")
+    expect(page.locator(".jnb-editor-lines .jnb-changed")).to_be_in_viewport()
+
+    editor(page).fill("x" * 2_000_001)
+    expect(page.locator(".jnb-remarks")).to_contain_text("the playground takes", **SLOWLY)
+    expect(page.locator(".jnb-finding-entry:visible")).to_have_count(0)

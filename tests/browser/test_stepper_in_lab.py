@@ -270,3 +270,17 @@ def test_the_editor_opens_at_the_step_and_numbers_its_lines(notebook):
     )
     assert pane["y"] < line["y"] < pane["y"] + pane["height"]
     assert editor.evaluate("box => box.scrollHeight - box.clientHeight") == 0  # the numbers' copy wraps as it does
+
+
+def test_a_step_closes_the_editor_and_tabs_are_kept_by_python(notebook):
+    stepper = notebook.run("import jsoup_nb as jsoup\nstepper = jsoup.Stepper()\nstepper").locator(".jnb-stepper")
+    stepper.get_by_role("textbox", name="Markup").fill("<p id=a>Tea")
+    expect(stepper.get_by_role("treeitem").last).to_have_text('"Tea"')
+    press(stepper, "Back")
+    expect(stepper.locator(".jnb-source-pane .jnb-current")).to_be_visible()
+    stepper.get_by_role("tab", name="States").click()
+    stepper.get_by_role("tab", name="Page").click()
+    expect(stepper.get_by_role("button", name="attribute name", exact=True)).to_be_attached()
+    expect(stepper.frame_locator("iframe").get_by_text("Tea")).to_be_visible()
+    expect(notebook.run("stepper.tabs, setattr(stepper, 'tabs', 'drawing')")).to_contain_text("('states', 'page')")
+    expect(stepper.locator(".jnb-box", has_text="Tea")).to_be_visible()

@@ -133,7 +133,7 @@ def test_an_svg_moves_what_the_parser_moves_and_has_no_script(tmp_path):
     names = {element.tag.partition("}")[2] for element in svg.iter()}
     assert names == {"svg", "g", "rect", "path", "text", "animate", "animateTransform"}
     moving = {each.findtext("{*}text") for each in svg if each.find("{*}animateTransform") is not None}
-    assert "p" in moving
+    assert {"p", "moved"} < moving
     assert not moving & {"html", "head", "body", "b"}
     assert 'src="data:image/svg+xml' in animation._repr_html_()
 

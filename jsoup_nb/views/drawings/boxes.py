@@ -36,7 +36,7 @@ class Box:
     @property
     def width(self) -> float:
         note = sum(5.7 if char.isupper() else 4.3 for char in self.note)
-        return round(max(columns(self.label) * CHARACTER + 14, note + 10, 26))
+        return round(max(columns(self.label) * CHARACTER + 14, note + 14, 26))
 
     @property
     def height(self) -> float:

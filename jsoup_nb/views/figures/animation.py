@@ -13,16 +13,17 @@ from jsoup_nb.files import write_whole
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.drawings.drawing import themed_image
+from jsoup_nb.views.drawings.palette import PAPER
 from jsoup_nb.views.drawings.traversal_layout import lay_out_traversal
 from jsoup_nb.views.figures.moving_svg import LAST_FRAME, MOVING, moving_svg
 from jsoup_nb.views.figures.panels import Panels, tree_steps
-from jsoup_nb.views.figures.shapes import Frame, Line, Shape, as_drawing
+from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Shape, as_drawing, starting_places
 from jsoup_nb.views.figures.steps import Steps, chosen_steps
 from jsoup_nb.views.figures.walk import drawn_visits, frame_of_walk, size_of_walk
 
 _MOST_FRAMES = 300
 _FRAMES_IN_A_MOVE = 8
-_GIF_DPI = 144
+_GIF_DPI, _SHADES = 144, 8
 
 
 class Animation:
@@ -59,12 +60,14 @@ class Animation:
     def _gif(self) -> bytes:
         images = optional_library("PIL.Image", "Saving a GIF", "lab")
         frames, seconds = zip(*self._with_moves(), strict=True)
+        palette = images.new("P", (1, 1))  # with one for all frames, each stores only what changed
+        palette.putpalette(_colours_of(self._frames))
 
         def painted(frame: Frame) -> Any:
             drawing = as_drawing(frame, *self._size, "", "")
             drawing.graph_attr["dpi"] = str(_GIF_DPI)
             picture = images.open(io.BytesIO(drawing.pipe("png", quiet=True))).convert("RGB")
-            return picture.quantize(method=images.Quantize.MAXCOVERAGE)
+            return picture.quantize(palette=palette, dither=images.Dither.NONE)
 
         file = io.BytesIO()
         durations = [max(round(1000 * each), 20) for each in seconds]  # browsers slow down a shorter frame
@@ -76,15 +79,28 @@ class Animation:
     def _with_moves(self) -> Iterator[tuple[Frame, float]]:
         """Each frame with its seconds, after those in which its shapes glide to their new places."""
         for number, frame in enumerate(self._frames):
-            before = self._frames[max(number - 1, 0)]
+            starts = starting_places(self._frames[max(number - 1, 0)], frame)
             seconds = self._seconds * (LAST_FRAME if number == len(self) - 1 else 1)
-            if any(_between(before.get(key, shape), shape, 0) != shape for key, shape in frame.items()):
+            if starts != frame:
                 for part in range(1, _FRAMES_IN_A_MOVE + 1):
                     done = part / (_FRAMES_IN_A_MOVE + 1)
-                    moved = {key: _between(before.get(key, shape), shape, done) for key, shape in frame.items()}
+                    moved = {key: _between(starts[key], shape, done) for key, shape in frame.items()}
                     yield moved, self._seconds * MOVING / _FRAMES_IN_A_MOVE
                 seconds -= self._seconds * MOVING
             yield frame, seconds
+
+
+def _colours_of(frames: list[Frame]) -> bytes:
+    """Those of the shapes, and for the edges of letters and lines, their blends with white."""
+    shapes = {shape for frame in frames for shape in frame.values()}
+    fills = {shape.fill for shape in shapes if isinstance(shape, Plate)}
+    inks = {shape.border if isinstance(shape, Plate) else shape.colour for shape in shapes} - {""}
+    blends = (
+        bytes(value + (255 - value) * part // _SHADES for value in bytes.fromhex(ink[1:]))
+        for part in range(_SHADES)
+        for ink in sorted(inks)
+    )
+    return b"".join([*(bytes.fromhex(fill[1:]) for fill in (PAPER, *sorted(fills))), *blends])
 
 
 def _between(start: Shape, end: Shape, done: float) -> Shape:

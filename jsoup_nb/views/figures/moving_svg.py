@@ -9,7 +9,7 @@ from markupsafe import Markup
 from jsoup_nb.strings import visible
 from jsoup_nb.views.drawings.drawing import FONT, MONO
 from jsoup_nb.views.drawings.palette import PAPER
-from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Shape, Text, layer_of, shifted
+from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Shape, Text, layer_of, shifted, starting_places
 
 MOVING = 0.45  # the part of a frame's time that a move takes
 LAST_FRAME = 3  # how many frames' time the last one stays
@@ -49,6 +49,7 @@ def _place(shape: Shape) -> str:
 class _Player:
     def __init__(self, frames: Sequence[Frame], seconds: float) -> None:
         self._frames, self._length = frames, len(frames) - 1 + LAST_FRAME
+        self._starts = list(map(starting_places, [{}, *frames], frames))
         self._seconds = seconds * self._length
 
     def element(self, key: Hashable, look: Shape, shown: dict[int, Shape]) -> Markup:
@@ -67,10 +68,9 @@ class _Player:
         return self._timed("animate", "visibility", ' calcMode="discrete"', values) if turns[1:] else Markup()
 
     def _motion(self, key: Hashable, look: Shape, shown: dict[int, Shape]) -> Markup:
-        """Where it was in the frame before counts, even if it had another look there."""
         values: list[tuple[float, str]] = []
         for at, shape in shown.items():
-            before = self._frames[at - 1].get(key, shape) if at else shape
+            before = self._starts[at][key]
             values += (at, _place(before)), (at + MOVING, _place(shape)), (at + 1, _place(shape))
         if len({place for _, place in values}) == 1:
             return Markup()

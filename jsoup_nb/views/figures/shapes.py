@@ -52,6 +52,22 @@ def shifted(shape: Shape, right: float, down: float) -> Shape:
     return shape._replace(x=shape.x + right, y=shape.y + down)
 
 
+def starting_places(before: Frame, frame: Frame) -> Frame:
+    """Where each shape sets out from. A box's new note or halo sets out with the box."""
+    starts: Frame = {}
+    for key, shape in frame.items():
+        box = (key[0], "box") if isinstance(key, tuple) else None
+        was, now = before.get(box), frame.get(box)
+        if isinstance(shape, Line):
+            earlier = before.get(key)
+            starts[key] = shape._replace(corners=earlier.corners) if isinstance(earlier, Line) else shape
+        elif isinstance(was, Plate) and isinstance(now, Plate):
+            starts[key] = shifted(shape, was.x - now.x, was.y - now.y)
+        else:
+            starts[key] = shape
+    return starts
+
+
 def layer_of(shape: Shape) -> tuple[int, float]:
     """Lines go under plates, large plates under small ones, and text on top."""
     return (Line, Plate, Text).index(type(shape)), -shape.width * shape.height if isinstance(shape, Plate) else 0
