@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# The tests start hundreds of Pythons, each of which would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab site test quick installs released-lessons front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
 
@@ -21,13 +23,13 @@ site: .venv/.site
 
 # Set everything up and run every check and test.
 test: check
-	$(BIN)/pytest --numprocesses auto --dist loadfile
-	$(BIN)/pytest --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg notebooks
+	$(BIN)/pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder --durations 10
+	$(BIN)/pytest --numprocesses auto --dist loadfile --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg notebooks
 
-# About a minute, for use between edits: no browser, no servers and none of the long runs.
+# About a minute, for use between edits: no browser, no crawls and none of the long runs.
 quick: .venv/.dev
 	$(BIN)/ruff check
-	$(BIN)/pytest --quiet --numprocesses auto tests/parser tests/dom tests/css tests/views tests/explain tests/checking tests/comparing tests/extracting tests/teaching -k "not widely"
+	$(BIN)/pytest --quiet --numprocesses auto --dist loadfile -m "not slow"
 
 # Measure speed and memory, as ratios to peers in the same run.
 bench: .venv/.bench | programs

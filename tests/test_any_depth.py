@@ -59,6 +59,7 @@ ThreadPoolExecutor().submit(work_and_free).result()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "parse"), [("div", "parse"), ("template", "parse"), ("item", "parse_xml")])
 def test_every_kind_of_operation_works_near_the_depth_limit(name, parse):
     run_capped(ON_A_SMALL_STACK, name, parse, seconds=45)

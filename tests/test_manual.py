@@ -92,6 +92,7 @@ def test_every_public_name_is_in_the_manual():
     assert {*jsoup_nb.__all__, *crawl.__all__} - words == set()
 
 
+@pytest.mark.slow
 def test_the_built_manual_can_be_searched_for_every_name_and_loads_only_its_own_files(tmp_path):
     manual.build(tmp_path)
     index = json.loads((tmp_path / "manual/search/search_index.json").read_bytes())

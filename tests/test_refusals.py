@@ -53,11 +53,13 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "limit", "skipped"), CASES)
 def test_the_library_refuses(files, name, limit, skipped):
     run_capped(EVERY_WAY_IN, files / name, f"{limit}=", *skipped, seconds=60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "case"), list(zip(["tree", "check", "tree", "check"], CASES, strict=True)))
 def test_the_command_line_refuses_and_names_its_own_option(files, command, case):
     name, limit, _ = case

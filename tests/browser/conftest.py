@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import QUIET, Notebook, is_ours, lab_server
+from tests.browser.lab import QUIET, Notebook, is_ours, lab_server, tidy
 from tests.browser.site import site, visitor  # noqa: F401 - fixtures
 from tests.suites import unavailable
 
@@ -18,15 +18,32 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def lab_tab(chromium):
+    """Loading JupyterLab takes longer than most tests, so they open their notebooks in one tab."""
+    with chromium.new_context() as context:
+        yield context.new_page()
+
+
 @pytest.fixture
-def page(chromium):
+def page(request, chromium):
     """A page on which any uncaught script error of ours fails the test."""
-    context = chromium.new_context(viewport={"width": 1300, "height": 1000})
-    page = context.new_page()
     failures = []
-    page.on("pageerror", lambda error: is_ours(error) and failures.append(error.stack))
+
+    def note(error):
+        if is_ours(error):
+            failures.append(error.stack)
+
+    is_in_lab = "lab" in request.fixturenames
+    page = request.getfixturevalue("lab_tab") if is_in_lab else chromium.new_context().new_page()
+    page.set_viewport_size({"width": 1300, "height": 1000})
+    page.on("pageerror", note)
     yield page
-    context.close()
+    page.remove_listener("pageerror", note)
+    if is_in_lab:
+        tidy(page)
+    else:
+        page.context.close()
     assert failures == []
 
 

@@ -35,6 +35,25 @@ _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # so that cells out of view stay on the page
 }
 _WIDGET = "jupyterapp.shell.currentWidget"
+_FORGET_NOTEBOOKS = """async () => {
+    for (const widget of [...jupyterapp.shell.widgets("main")]) {
+        await widget.sessionContext?.shutdown();
+        widget.dispose();
+    }
+    for (const sheet of document.querySelectorAll("style")) if (sheet.textContent.includes(".jnb")) sheet.remove();
+    document.body.removeAttribute("style");
+    localStorage.clear();
+}"""
+
+
+def tidy(page):
+    """Leaves JupyterLab loaded in the page, with nothing of the last test in it."""
+    for other in set(page.context.pages) - {page}:
+        other.close()
+    page.unroute_all()
+    page.context.unroute_all()
+    page.context.clear_permissions()
+    page.evaluate(f"window.jupyterapp && ({_FORGET_NOTEBOOKS})()")
 
 
 def is_ours(error):
@@ -89,7 +108,11 @@ class Notebook:
         content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(content, self.path)
         page.set_default_timeout(60_000)
-        page.goto(f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
+        self._url = f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb"
+        if page.url.startswith(server.url) and not page.locator(".jp-Dialog").count():  # one would keep the focus
+            self.command("docmanager:open", path=self.path.name)
+        else:
+            page.goto(f"{self._url}?token={server.token}")
         self._wait_until_ready()
 
     def restart(self):
@@ -105,6 +128,7 @@ class Notebook:
         self.page.evaluate(f"{_WIDGET}.context.save()")
 
     def reload(self):
+        self.page.evaluate("url => history.replaceState(null, '', url)", self._url)  # a workspace of its own
         self.page.reload()
         self._wait_until_ready()
 
