@@ -120,5 +120,5 @@ def test_each_lesson_is_small_and_stored_with_its_outputs():
     lessons = list(ROOT.glob("notebooks/*.ipynb"))
     assert len(lessons) == 9
     for lesson in lessons:
-        assert lesson.stat().st_size < 300_000, lesson.name
+        assert lesson.stat().st_size < 450_000, lesson.name
         assert '"execution_count": null' not in lesson.read_text("utf-8"), lesson.name

@@ -57,7 +57,7 @@ class Replay:
         self.detached = NONE
         self.errors = ErrorLog(log.job.source, log.job.max_errors)
 
-    def go_to(self, step: int) -> Root:
+    def go_to(self, step: int) -> None:
         for change, a, b, c in self._log.changes_in(self._step + 1, step):
             if change == ChangeKind.ERROR:
                 self.errors.add(self._log.errors[a])
@@ -68,12 +68,16 @@ class Replay:
             elif change <= ChangeKind.MOVE_ACTIVE:
                 _change_list(self.stack if change <= ChangeKind.MOVE_OPEN else self.active, change, a, b)
         self._step = step
+
+    def document(self) -> Root:
+        """Until this is asked for, a text lacks what was added to it."""
         return self._sink.finish()
 
 
 def state_after(log: Log, step: int, encoding: str | None) -> ParserState:
     replay = Replay(log)
-    document, nodes = replay.go_to(step), replay.nodes
+    replay.go_to(step)
+    document, nodes = replay.document(), replay.nodes
     document._errors, document._encoding = replay.errors.so_far(), encoding
     return ParserState(
         step,

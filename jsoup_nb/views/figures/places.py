@@ -74,13 +74,15 @@ class _Follower:
         self.current: dict[Node | None, Place] = {}
         self.tops: list[Place] = []
         self.count = 0
+        self.long_texts: set[int] = set()  # no more of them fits in a label
         self._begin(self.nodes[0], 0)
 
     def follow(self, step: int) -> None:
         changes = [each for each in self.log.changes_in(step, step) if each[0] <= ChangeKind.ADD_ATTRIBUTE]
-        if not changes:
+        if all(change == ChangeKind.EXTEND_TEXT and a in self.long_texts for change, a, _, _ in changes):
             return
         self.replay.go_to(step)
+        self.replay.document()
         moved = [node for change, a, b, _ in changes for node in self._moved_by(change, a, b)]
         depth = max((self.current[node].depth for node in moved if node in self.current), default=1)
         for node in moved:
@@ -92,6 +94,8 @@ class _Follower:
             self._begin(self.nodes[self.replay.detached], step, depth)
         for change, a, _, _ in changes:
             place = self.current.get(self.nodes[a])
+            if change == ChangeKind.EXTEND_TEXT and len(self.nodes[a].node_value.strip()) > 25 * _LABEL_LENGTH:
+                self.long_texts.add(a)
             if change in _RELABELLING and place and (box := _box(self.nodes[a])) != place.look_at(step):
                 place.looks[step] = box
 
