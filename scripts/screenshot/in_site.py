@@ -11,7 +11,7 @@ from tests.browser.site import served_site
 
 def take(browser: Browser, home: Path) -> None:
     with served_site(home) as site:
-        context = browser.new_context(viewport={"width": 1300, "height": 1130})
+        context = browser.new_context(viewport={"width": 1300, "height": 1200})
         context.set_default_timeout(90_000)
         page = context.new_page()
         page.goto(site.url)

@@ -17,7 +17,7 @@ from tests.browser.panes import assert_at, press
 from tests.browser.test_saved_stepper import index_of, saved  # noqa: F401 - a fixture
 
 MENU = "<!doctype html><table><tr><td>Tea</td></tr><b>Sold out!</b></table>"
-EVERY = int(os.environ.get("JSOUP_NB_EVERY", "80"))  # 1 takes all of html5lib's cases, in some minutes
+EVERY = int(os.environ.get("JSOUP_NB_EVERY", "80"))  # 1 takes all of html5lib's cases, in a quarter of an hour
 
 _AT_EACH_STEP = """async traits => {
     const { element } = window.stepper.withoutKernel(traits);
