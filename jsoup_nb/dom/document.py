@@ -20,7 +20,7 @@ from jsoup_nb.strings import counted, excerpt
 class Root(Element):
     """What a parse returns: an element with no tags of its own."""
 
-    __slots__ = ("_encoding", "_errors", "_host", "_memos", "_quirks_mode", "_url")
+    __slots__ = ("_came_from", "_encoding", "_errors", "_host", "_memos", "_quirks_mode", "_url")
     _VALUES = (*Element._VALUES, "_encoding", "_errors", "_quirks_mode", "_url")
     _is_root = True
 
@@ -29,6 +29,7 @@ class Root(Element):
     _quirks_mode: QuirksMode
     _url: str | None  # overrules the parse's base_uri
     _host: Element | None  # the template whose content this is, or the element whose shadow root it is
+    _came_from: object  # its path, or how it was fetched. That may hold secrets, so it is never pickled
     _memos: dict[object, Any]
 
     def __init__(self, base_uri: str = "") -> None:
@@ -39,7 +40,7 @@ class Root(Element):
     def _clear(self) -> None:
         super()._clear()
         self._name, self._errors, self._quirks_mode, self._memos = self._NAME, ParseErrors(), "no-quirks", {}
-        self._encoding = self._url = self._host = None
+        self._came_from = self._encoding = self._url = self._host = None
 
     @property
     def errors(self) -> ParseErrors:
@@ -74,6 +75,7 @@ class Root(Element):
 
     def _copy(self) -> Self:
         copy = super()._copy()
+        copy._came_from = self._came_from
         copy._errors = ParseErrors(self._errors, self._errors.omitted, self.source)
         return copy
 

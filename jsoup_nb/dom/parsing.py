@@ -105,7 +105,7 @@ class Parser(ParseSettings):
             text = encodings.decode(content, encoding)
             source, watcher = _source(text), encodings.MetaWatcher(encoding)
             if not content.isascii() and (encoding.codec != "utf-8" or "\ufffd" in text):
-                source.data = content
+                source.data = bytes(content)  # without its labels, which must not be pickled
             try:
                 root, extra = build(parser._job(source, context), watcher)
             except encodings.EncodingChanged as change:
@@ -113,7 +113,7 @@ class Parser(ParseSettings):
                 continue
             if not warn_if_another_format(text):
                 encodings.warn_if_damaged(content, text, watcher.encoding or encoding)
-            root._encoding = encoding.name
+            root._encoding, root._came_from = encoding.name, getattr(content, "came_from", None)
             return root, extra
 
     def _encoding_of(self, content: bytes) -> encodings.Encoding:

@@ -12,9 +12,9 @@ from jsoup_nb.dom.tables.dataframes import values_to_dataframe
 from jsoup_nb.exceptions import InputTypeError, NoMatchError
 from jsoup_nb.extracting import writing
 from jsoup_nb.extracting.columns import Column, Columns
-from jsoup_nb.extracting.items import items_around, left_out, without
+from jsoup_nb.extracting.items import Items, items_around, left_out, without
 from jsoup_nb.extracting.labelling import names_for
-from jsoup_nb.extracting.page import CELLS
+from jsoup_nb.extracting.page import CELLS, PageIndex
 from jsoup_nb.extracting.reading import RecordField, Value, value_in
 from jsoup_nb.extracting.resolving import Example, exclusions, index_of, resolved
 from jsoup_nb.strings import counted
@@ -109,32 +109,38 @@ def records(root: Element, *examples: Example, exclude: Example | Iterable[Examp
     """
     page = index_of(root)
     given = resolved(page, examples)
-    selector, siblings, runs = without(page, items_around(page, given), given, exclusions(exclude))
-    columns = Columns(page, runs, given)
-    kept: list[_Read] = []
-    # Of two that say the same, such as a title and its picture's `alt`, the text stays.
-    for column in sorted(columns.all, key=lambda each: each.sort != "text"):
-        field = columns.field(column)
-        values = [value_in(run, field) for run in runs]
-        if _says_something(column, values) and not any(_repeats(column, values, each) for each in kept):
-            kept.append(_Read(column, field, values))
-    if not kept:
-        raise NoMatchError(f"The items that {selector!r} finds hold no text, link or image.")
-    chosen, fields, values_by_field = zip(
-        *sorted(kept, key=lambda each: columns.all.index(each.column)), strict=True
-    )
-    names = names_for(page, chosen)
-    rows = [dict(zip(names, values, strict=True)) for values in zip(*values_by_field, strict=True)]
-    return Records(selector, siblings, dict(zip(names, fields, strict=True)), rows, len(left_out(page, runs)))
+    items = without(page, items_around(page, given), given, exclusions(exclude))
+    return table_of(page, items, read_columns(page, items, given))
 
 
-class _Read(NamedTuple):
+class ReadColumn(NamedTuple):
     column: Column
     field: RecordField
     values: list[Value]
 
 
-def _repeats(column: Column, values: list[Value], other: _Read) -> bool:
+def read_columns(page: PageIndex, items: Items, examples: Sequence[Element]) -> list[ReadColumn]:
+    columns = Columns(page, items.runs, examples)
+    kept: list[ReadColumn] = []
+    # Of two that say the same, such as a title and its picture's `alt`, the text stays.
+    for column in sorted(columns.all, key=lambda each: each.sort != "text"):
+        field = columns.field(column)
+        values = [value_in(run, field) for run in items.runs]
+        if _says_something(column, values) and not any(_repeats(column, values, each) for each in kept):
+            kept.append(ReadColumn(column, field, values))
+    if not kept:
+        raise NoMatchError(f"The items that {items.selector!r} finds hold no text, link or image.")
+    return sorted(kept, key=lambda each: columns.all.index(each.column))
+
+
+def table_of(page: PageIndex, items: Items, columns: Sequence[ReadColumn]) -> Records:
+    chosen, fields, values_by_field = zip(*columns, strict=True)
+    names, missed = names_for(page, chosen), len(left_out(page, items.runs))
+    rows = [dict(zip(names, values, strict=True)) for values in zip(*values_by_field, strict=True)]
+    return Records(items.selector, items.siblings, dict(zip(names, fields, strict=True)), rows, missed)
+
+
+def _repeats(column: Column, values: list[Value], other: ReadColumn) -> bool:
     """Has the other every value that it has? Two texts side by side may be equal by chance, as two prices may."""
     if column.sort == "text" and set(other.column.slot.elements).isdisjoint(
         each.first for each in column.slot.line()

@@ -178,6 +178,7 @@ def connect(url: str, **options: Unpack[Options]) -> Connection:
     - `ignore_http_errors=True` accepts a status of 400 or more, which otherwise raises `HttpStatusError`.
     - `ignore_content_type=True` accepts content that is not text, XML or JSON.
     - `encoding` is that of the page, and of the params and form data sent.
+    - `scripting`, `shadow_roots`, `base_uri`, `max_errors` and `limits` are those of `parse`.
 
     >>> doc = connect("https://shop.example/", timeout=5).get()
     >>> doc.select_first("a").abs_url("href")

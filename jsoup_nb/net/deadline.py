@@ -19,6 +19,8 @@ from typing import Any
 
 import httpcore2
 
+from jsoup_nb.net.reach import Reach, within
+
 _PIECE = 16_384  # one TLS record, so that a write is one wait
 _PATIENCE_WITH_ONE_ADDRESS = 4.0
 _LONGEST_WAIT = 2_000_000.0  # about the most that a socket accepts everywhere
@@ -66,9 +68,15 @@ class UnknownHostError(httpcore2.ConnectError):
 
 
 class Backend(httpcore2.SyncBackend):
+    """With a `reach`, the very addresses that were checked are connected to, so a name cannot change in between."""
+
+    def __init__(self, reach: Reach | None = None) -> None:
+        self._reach = reach
+
     def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore2.NetworkStream:
         deadline = _current.get()
-        *others, last = _addresses(host.strip("[]"), port, deadline)
+        addresses = addresses_of(host, port)
+        *others, last = addresses if self._reach is None else within(self._reach, addresses)
         for address in others:  # one that is dead, as IPv6 often is, must not use up all the time
             patience = min(deadline.check() / 2, _PATIENCE_WITH_ONE_ADDRESS)
             with suppress(httpcore2.ConnectError, httpcore2.ConnectTimeout):
@@ -104,8 +112,9 @@ class _Stream(httpcore2.NetworkStream):
         return self._stream.get_extra_info(info)
 
 
-def _addresses(host: str, port: int, deadline: Deadline) -> list[str]:
+def addresses_of(host: str, port: int) -> list[str]:
     """A lookup cannot be timed out or interrupted, so it gets a thread that can be left behind."""
+    host, deadline = host.strip("[]"), _current.get()
     with suppress(ValueError):
         return [str(ipaddress.ip_address(host))]
     found: Future[list[str]] = Future()

@@ -25,7 +25,7 @@ from jsoup_nb.net.options import FirstBytes, Settings
 from jsoup_nb.net.pools import Pools, core_url
 from jsoup_nb.net.redaction import redacted_request, redacted_url
 from jsoup_nb.net.request import REDIRECTS, HttpRequest
-from jsoup_nb.net.response import Response
+from jsoup_nb.net.response import FetchedBy, Response
 from jsoup_nb.net.retry import Attempt
 from jsoup_nb.strings import excerpt
 
@@ -45,6 +45,7 @@ class _Reply:
     location: bytes | None = None  # only if it is to be followed
     content: bytes = b""
     lost_body: bool = False
+    peer: str = ""
     error: Exception | None = None
 
 
@@ -95,13 +96,17 @@ class Fetch:
         content = request.body.content if request.body else None
         try:
             with (
-                self._pools.lease(request.address, proxy, self._settings.verify) as pool,
                 self._deadline.in_force(),
+                self._pools.lease(request.address, proxy, self._settings.verify) as pool,
             ):
                 outgoing = httpcore2.Request(
                     request.method, core_url(request.address), headers=reply.sent, content=content
                 )
                 with closing(pool.handle_request(outgoing)) as incoming:
+                    with suppress(OSError, TypeError):  # the server has hung up already
+                        reply.peer = (
+                            "" if proxy else incoming.extensions["network_stream"].get_extra_info("server_addr")[0]
+                        )
                     self._receive(incoming, reply)
         except httpcore2.TimeoutException as error:
             raise FetchTimeoutError(*self._about(self._timed_out(error, reply))) from None
@@ -187,6 +192,8 @@ class Fetch:
         response = Response(
             last.url, reply.content, status=last.status, headers=reply.headers, encoding=self._settings.encoding
         )
+        peer = reply.peer or self._request.address.host
+        response._fetched_by = FetchedBy(replace(self._request, body=None), self._settings, self._jar, peer)
         response._history, response._elapsed = tuple(self._history), self._deadline.elapsed
         response._cookies = {name: value for name, value in self._cookies_set.items() if value is not None}
         sent = [(text_of(name), text_of(value)) for name, value in reply.sent]

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from typing import Any, Literal, TypedDict
 
+from jsoup_nb.dom.parse_options import ParseOptions, ParseSettings
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
+from jsoup_nb.limits import Limits
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.bodies import Fields, pairs_of
 from jsoup_nb.net.proxies import proxy_address
@@ -24,6 +26,7 @@ USER_AGENT = f"Mozilla/5.0 (compatible; jsoup_nb/{__version__})"
 
 Verify = bool | str | os.PathLike[str] | ssl.SSLContext
 
+_PARSERS = ParseOptions.__annotations__.keys() - {"encoding"}
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 _NOT_A_COOKIE_NAME = re.compile(r"^$|[\s=;]")
 _RESERVED = {
@@ -52,6 +55,11 @@ class Options(TypedDict, total=False):
     encoding: str | None
     retry: Retry | None
     on_redirect: Callable[[str], object] | None
+    base_uri: str
+    scripting: bool
+    shadow_roots: bool
+    max_errors: int
+    limits: Limits
 
 
 class FirstBytes(int):
@@ -76,6 +84,7 @@ class Settings:
     encoding: str | None = None
     retry: Retry | None = field(default_factory=Retry)
     on_redirect: Callable[[str], object] | None = None
+    parsing: dict[str, Any] = field(default_factory=dict)  # the options that are the parser's
 
     def updated(self, options: Options) -> Settings:
         """Headers, cookies and params merge by name; any other option replaces the earlier one."""
@@ -91,6 +100,8 @@ class Settings:
         kept = [pair for pair in self.params if pair[0] not in named]
         cookies = self.cookies | _cookies(given.pop("cookies", None))
         checked = {each.name: _checked(each.name, given[each.name]) for each in fields(self) if each.name in given}
+        checked["parsing"] = self.parsing | {name: given[name] for name in given.keys() & _PARSERS}
+        ParseSettings(**checked["parsing"])  # a bad one is refused before anything is sent
         return replace(self, headers=self.headers | headers, cookies=cookies, params=kept + params, **checked)
 
 

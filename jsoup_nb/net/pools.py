@@ -11,9 +11,10 @@ import httpcore2
 
 from jsoup_nb.net.address import Address
 from jsoup_nb.net.certificates import context_for
-from jsoup_nb.net.deadline import Backend
+from jsoup_nb.net.deadline import Backend, addresses_of
 from jsoup_nb.net.options import Settings, Verify
 from jsoup_nb.net.proxies import EnvironmentProxies
+from jsoup_nb.net.reach import Reach, within
 
 _MOST_POOLS = 64  # a long list of proxies must not use up the process's files
 _MOST_IDLE = 64
@@ -23,17 +24,25 @@ _Route = tuple[Address | None, ssl.SSLContext | None, ssl.SSLContext | None]
 
 
 class Pools:
-    def __init__(self) -> None:
+    """With a `reach`, they connect to no address that is more private than that."""
+
+    def __init__(self, reach: Reach | None = None) -> None:
+        self._reach = reach
         self._pools: dict[_Route, httpcore2.ConnectionPool] = {}  # the least recently used comes first
         self._users: Counter[_Route] = Counter()
         self._lock = threading.Lock()
 
     @contextmanager
     def lease(self, address: Address, proxy: Address | None, verify: Verify) -> Iterator[httpcore2.ConnectionPool]:
+        if proxy and self._reach is not None:  # the proxy connects, so any of the host's addresses may be used
+            for each in addresses_of(address.host, address.port or 0):
+                within(self._reach, [each])
         to_server = context_for(verify) if address.scheme == "https" else None
         route = proxy, to_server, context_for(verify) if proxy and proxy.scheme == "https" else None
         with self._lock:
-            pool = self._pools[route] = self._pools.pop(route) if route in self._pools else _pool(*route)
+            pool = self._pools[route] = (
+                self._pools.pop(route) if route in self._pools else _pool(*route, self._reach)
+            )
             self._users[route] += 1
         try:
             yield pool
@@ -70,7 +79,7 @@ def core_url(address: Address) -> httpcore2.URL:
 
 
 def _pool(
-    proxy: Address | None, to_server: ssl.SSLContext | None, to_proxy: ssl.SSLContext | None
+    proxy: Address | None, to_server: ssl.SSLContext | None, to_proxy: ssl.SSLContext | None, reach: Reach | None
 ) -> httpcore2.ConnectionPool:
     return httpcore2.ConnectionPool(
         ssl_context=to_server,
@@ -78,5 +87,5 @@ def _pool(
         max_connections=None,
         max_keepalive_connections=_MOST_IDLE,
         keepalive_expiry=_IDLE_SECONDS,
-        network_backend=Backend(),  # which enforces the deadline
+        network_backend=Backend(None if proxy else reach),  # which enforces the deadline
     )

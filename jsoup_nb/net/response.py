@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document
+from jsoup_nb.dom.parse_options import HTML_ONLY
 from jsoup_nb.dom.parsing import Parser, require_parser
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.limits import Limits
@@ -23,12 +24,28 @@ from jsoup_nb.parser.prescan import PRESCAN_LENGTH
 from jsoup_nb.strings import excerpt
 from jsoup_nb.urls import well_formed
 
+if TYPE_CHECKING:
+    from jsoup_nb.net.cookies import Cookies
+    from jsoup_nb.net.options import Settings
+    from jsoup_nb.net.request import HttpRequest
+
+
+class FetchedBy(NamedTuple):
+    """How a page came, so that the files that it links to can come the same way."""
+
+    request: HttpRequest
+    settings: Settings
+    cookies: Cookies
+    peer: str  # the IP address that answered; through a proxy, the host that was asked for
+
 
 class Response(Displayable):
     """A whole response. Its connection is already released, so there is nothing to close.
 
     A `str` as `content` is text that has been decoded already: nothing in it or in `headers` decodes it again.
     """
+
+    _fetched_by: FetchedBy | None = None
 
     def __init__(
         self,
@@ -152,14 +169,23 @@ class Response(Displayable):
         """
         parser = require_parser(parser)
         if parser is None:
-            make = Parser.xml if is_xml(self.content_type) else Parser.html
-            parser = make(limits=Limits(size=max(Limits().size, len(self._content))))  # max_body_size has ruled
-        return self._configured(parser).parse(self._content)
+            options: dict[str, Any] = {
+                "limits": Limits(size=max(Limits().size, len(self._content)))
+            }  # max_body_size has ruled
+            options |= self._fetched_by.settings.parsing if self._fetched_by else {}
+            if is_xml(self.content_type):
+                parser = Parser.xml(**{name: value for name, value in options.items() if name not in HTML_ONLY})
+            else:
+                parser = Parser.html(**options)
+        doc = self._configured(parser).parse(self._content)
+        doc._came_from = self._fetched_by
+        return doc
 
     def _as_markup(self) -> LabelledBytes:
         page, label = LabelledBytes(self._content), self._label()
         page.label = SourcedLabel(label, getattr(label, "origin", "from the encoding argument")) if label else None
         page.is_xml, page.location = is_xml(self.content_type), self._url
+        page.came_from = self._fetched_by
         return page
 
     def _configured(self, parser: Parser) -> Parser:
@@ -178,6 +204,9 @@ class Response(Displayable):
                 found = Parser(max_errors=0)._encoding_of(self._content)
             self._found_encoding = found
         return self._found_encoding
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_fetched_by"}  # it holds secrets
 
     def __repr__(self) -> str:
         return f"<Response {self._status} {excerpt(redacted_url(self._url), 200)}>"

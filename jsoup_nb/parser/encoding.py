@@ -53,6 +53,7 @@ class LabelledBytes(bytes):
     label: SourcedLabel | None = None
     is_xml = False
     location = ""
+    came_from: object = None  # the path, or how it was fetched
 
 
 class EncodingChanged(Exception):  # noqa: N818 - a signal to start again, not an error

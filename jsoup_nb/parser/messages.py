@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import binascii
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
 from jsoup_nb import urls
@@ -62,6 +64,21 @@ def page_in(data: bytes, encoding: str | None) -> LabelledBytes:
     except (AttributeError, LookupError, RecursionError, ValueError) as error:  # how `email` meets some damage
         raise InputError("The message is damaged: its headers or its parts cannot be read.") from error
     return pages[0] if len(pages) == 1 else _joined(pages, encoding)
+
+
+def resources_in(data: bytes, base: str) -> Iterator[tuple[str, str, bytes]]:
+    """The URL, type and bytes of each part that the page may link to. A damaged one is passed over."""
+    import email.policy
+
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
+    for part in message.walk():
+        with suppress(InputError, AttributeError, LookupError, ValueError):
+            location, name = (
+                "".join(part.get(key, "").split()).strip('"<>') for key in ("content-location", "content-id")
+            )
+            content = b"" if part.is_multipart() else _decoded(part)[0]
+            for url in filter(None, [location and urls.resolve(base, location), name and f"cid:{name}"]):
+                yield url.partition("#")[0], str(part.get("content-type", "")), content
 
 
 def _shown_parts(part: EmailMessage, base: str, kinds: tuple[str, ...]) -> list[tuple[EmailMessage, str]]:

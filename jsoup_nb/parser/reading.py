@@ -5,6 +5,7 @@ import io
 import os
 import re
 import zlib
+from pathlib import Path
 from typing import IO, AnyStr, Protocol, cast
 
 from jsoup_nb.exceptions import InputError, InputTypeError, warn
@@ -42,14 +43,13 @@ def read(markup: object, limits: Limits, *, traced: bool = False, encoding: str 
     elif isinstance(markup, os.PathLike):
         path = os.fsdecode(markup)
         if is_message(path):  # its pictures do not count towards what can be traced
-            if len(message := _read_path(path, limits.size)) > limits.size:
+            if len(message := read_path(path, limits.size)) > limits.size:
                 raise exceeded("size", limits.size)
             content = page_in(message, encoding)
-        elif path.lower().removesuffix(".gz").endswith(XML_ENDINGS):
-            content = LabelledBytes(_read_path(path, limit))
-            content.is_xml = True
         else:
-            content = _read_path(path, limit)
+            content = LabelledBytes(read_path(path, limit))
+            content.is_xml = path.lower().removesuffix(".gz").endswith(XML_ENDINGS)
+        content.came_from = Path(path).resolve()
     elif is_response(markup):
         content = page_of(markup, limit)
     elif hasattr(markup, "_as_markup"):  # our own Response, which is on a higher floor
@@ -82,7 +82,7 @@ def warn_if_not_markup(markup: object) -> None:
         warn("This str looks like a file name, but a str is always parsed as markup. To read it, pass Path(name).")
 
 
-def _read_path(path: str, limit: int) -> bytes:
+def read_path(path: str, limit: int) -> bytes:
     with open(path, "rb") as file:
         if not path.lower().endswith(".gz"):
             return _read_file(file, limit)

@@ -10,6 +10,8 @@ from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.serialising.escaping import holds_raw_text
 from jsoup_nb.dom.serialising.markup import serialise
 from jsoup_nb.names import SVG, names
+from jsoup_nb.views.embedding import Embedding, is_sheet
+from jsoup_nb.views.revealing import REVEALING, mark_wrappers
 
 # The policy comes before all of the page, which can then only make it stricter.
 _PROLOGUE = (
@@ -37,8 +39,10 @@ _FOREIGN = {"svg": "svg", "MathML": "math"}
 _TABLE_PARTS = names("caption colgroup thead tbody tfoot tr td th")
 
 
-def inert_page(nodes: Sequence[Node], numbers: Mapping[Node, int] | None = None) -> str:
-    """Each node comes inside its ancestors, with its page's `<style>` sheets.
+def inert_page(
+    nodes: Sequence[Node], numbers: Mapping[Node, int] | None = None, embedding: Embedding | None = None
+) -> str:
+    """Each node comes inside its ancestors, with its page's style sheets and what `embedding` can add.
 
     An element that is in `numbers` has its number in `data-jnb`, and so has a wrapper around text that was moved.
     """
@@ -49,14 +53,18 @@ def inert_page(nodes: Sequence[Node], numbers: Mapping[Node, int] | None = None)
         _copy_of_parent(node, around, holder).append(copy.child_nodes if copy._is_root else copy)
     for root in dict.fromkeys(node.root for node in nodes):
         if isinstance(root, Element) and root not in nodes:
-            holder.prepend([sheet.clone() for sheet in root.get_elements_by_tag("style")])
+            holder.prepend([sheet.clone() for sheet in root.select("style, link") if is_sheet(sheet)])
+    if embedding:
+        embedding.apply(holder)
+    if not around:
+        mark_wrappers(holder)
     for each, _ in list(holder._everything()):
         if isinstance(each, Element):
             _disarm(each)
         else:
             _keep_as_text(each)
     markup = _ACTIVE_TAG.sub(r"\g<0>off-", serialise(holder.child_nodes, xml=False))
-    return _PROLOGUE + (_AROUND if around else "") + markup.encode(errors="replace").decode()
+    return _PROLOGUE + REVEALING + (_AROUND if around else "") + markup.encode(errors="replace").decode()
 
 
 def _numbered_copy(node: Node, numbers: Mapping[Node, int]) -> Node:

@@ -1,10 +1,13 @@
 """The explorer's rendered page, and `preview`, in real browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
 from tests.browser.test_explorer_in_lab import Explorer
 from tests.browser.test_reprs_in_lab import active_page, listener, was_called  # noqa: F401
+from tests.net.server import Server
+from tests.net.server import page as served
 
 STORIES = "".join(
     f'<div class="story"><h2><a href="/{n}">Story {n}</a></h2><p>Text {n}</p></div>' for n in range(5)
@@ -143,3 +146,67 @@ def test_it_opens_at_the_headline_and_lists_only_the_spaces_between_words(notebo
     expect(explorer.source.get_by_text("<h1>")).to_be_in_viewport()
     expect(explorer.tree.get_by_text('" "', exact=True)).to_have_count(1)
     expect(explorer.tree.get_by_role("treeitem", selected=True)).to_have_count(0)
+
+
+SHOP_STYLES = """body { visibility: hidden; margin: 0; font: 20px sans-serif } main { display: flex; gap: 20px }
+.tea { flex: 1; padding: 20px; background: rgb(240, 230, 200) } img { display: block; width: 100px }
+.consent { position: fixed; inset: 0; background: #000a }"""
+TEAS = [
+    ("Sencha", "Japan", "$4<sup>50</sup>"),
+    ("Assam", "India", "<del>$9</del> <ins>$3.20</ins>"),
+    ("Mint", "", "$2"),
+]
+
+
+def test_from_a_fetched_shop_to_a_dataframe(notebook):
+    cards = "".join(
+        f"<div class='tea {'' if origin else 'out'}'><img src=cup.svg alt=''><h3><a href=/{name}>{name}</a></h3>"
+        f"{origin and f'<p class=origin>{origin}</p>'}<p class=price>{price}</p></div>"
+        for name, origin, price in TEAS
+    )
+    with Server() as server:
+        server.at("/shop.css", served(SHOP_STYLES, content_type="text/css"))
+        cup = "<svg xmlns='http://www.w3.org/2000/svg' width='7' height='7'><circle r='7'/></svg>"
+        server.at("/cup.svg", served(cup, content_type="image/svg+xml"))
+        markup = (
+            f"<link rel=stylesheet href=shop.css><h1>Teas</h1><main>{cards}</main><div class=consent>Cookies?</div>"
+        )
+        explorer = Explorer(notebook, f"jsoup.connect({server.at('/', served(markup))!r}, proxy=False).get()")
+        frame = explorer.root.frame_locator("iframe")
+        expect(frame.get_by_text("Sencha")).to_be_visible()
+        assert len(server.seen) == 1
+        explorer.press("Load styles and pictures")
+        expect(frame.locator(".tea").first).to_have_css("background-color", "rgb(240, 230, 200)")
+    expect(frame.locator("img").first).to_have_js_property("naturalWidth", 7)
+    assert abs(frame.locator("body").evaluate("body => body.clientWidth") - 1280) < 3
+    explorer.root.get_by_label("Hide overlays").check()
+    table = explorer.root.get_by_role("region", name="Table")
+    for count, text in enumerate(["Sencha", "$3.20", "Japan"], 1):
+        frame.get_by_text(text).click()
+        expect(table.locator("th")).to_have_count(1 + count)
+    expect(table.locator("tbody tr").nth(1).locator("td")).to_have_text(["1", "Assam", "$3.20", "India"])
+    expect(frame.locator("[data-jnb-match]")).to_have_count(8)
+    expect(frame.locator("[data-jnb-item]")).to_have_count(3)
+    assert notebook.value("w.records.to_dataframe(numbers=True).to_dict('list')") == {
+        "title": ["Sencha", "Assam", "Mint"],
+        "price": [4.5, 3.2, 2],
+        "origin": ["Japan", "India", ""],
+    }
+    explorer.press("Show the code")
+    expect(table).to_contain_text('for item in doc.select(".tea"):')
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<style>.wait { opacity: 0 !important }</style><html class=wait>",
+        "<style>html { visibility: hidden } .js body, body { display: none !important }</style>",
+        "<body hidden style='visibility: hidden'>",
+        "<style>[v-cloak] { display: none }</style><div v-cloak>",
+    ],
+)
+def test_a_page_that_waits_for_its_script_is_shown(page, markup):
+    page.set_content(jsoup.preview(jsoup.parse(f"{markup}<p>Tea</p><p hidden>x</p>"))._repr_html_())
+    tea, other = page.frame_locator("iframe").locator("p").all()
+    assert tea.evaluate("p => p.checkVisibility({opacityProperty: true, visibilityProperty: true})")
+    expect(other).to_be_hidden()

@@ -146,3 +146,42 @@ def test_a_click_on_what_cannot_be_an_example_says_why_and_keeps_the_others():
     with pytest.raises(jsoup.JsoupError, match="shadow root"):
         explorer._pick(root.expect_first("x-y").shadow_root.first_child, is_wanted=True)
     assert explorer.examples.text == "Tea"
+
+
+def clicked(markup, *queries):
+    explorer = jsoup.explore(markup)
+    for query in queries:
+        explorer._pick(explorer.root.expect_first(query), is_wanted=True)
+    return explorer
+
+
+CARDS = "<body style='visibility:hidden'><h1>Teas</h1>" + "".join(
+    f"<div class=card><img src={n}.png><h3><a href=/{n}>T{n}</a></h3><p class=price>{n}.50</p></div>"
+    for n in range(3)
+)
+
+
+@pytest.mark.parametrize(
+    ("queries", "last_row", "lit"),
+    [
+        ([".price", "a"], {"price": "2.50", "title": "T2"}, 6),
+        (["h3", ".card + .card a", "img"], {"title": "T2", "image": "2.png"}, 6),
+        ([".card"], {"image": "2.png", "title": "T2", "price": "2.50"}, 9),
+        (["a", ".price", "a"], {"price": "2.50"}, 3),
+        (["h1", ".price"], {"title": "Teas", "price": "0.50"}, 2),
+    ],
+)
+def test_each_clicked_field_is_a_column(queries, last_row, lit):
+    explorer = clicked(CARDS, *queries)
+    assert list(explorer.records[-1].items()) == list(last_row.items())
+    assert len(explorer.matches) == lit == len(explorer.records) * len(last_row)
+
+
+def test_the_table_follows_edits_and_typing():
+    explorer = clicked(CARDS, "a", ".price")
+    explorer.root.select(".card")[2].remove()
+    assert [row["title"] for row in explorer.records] == ["T0", "T1"]
+    explorer.query = "h1"
+    assert list(explorer.records) == [{"text": "Teas"}]
+    explorer.query = ""
+    assert list(explorer.records) == []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import TYPE_CHECKING, Any, cast
 
-from jsoup_nb.dom.text.rendering import is_rendered, shown_children, style_of
+from jsoup_nb.dom.text.rendering import content_style_of, is_rendered, shown_children, style_of
 from jsoup_nb.exceptions import InputError, require_str
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class ShownText:
             elif node._is_text:
                 if is_visible:
                     self._add(node.data, element)
-            elif node._is_element and (style := style_of(node))["display"] != "none":
+            elif node._is_element and (style := content_style_of(node))["display"] != "none":
                 is_apart = node._name == "br" or not style["display"].startswith(("inline", "contents"))
                 self._is_gap_due |= is_apart
                 if (visibility := style.get("visibility", "inherit")) != "inherit":

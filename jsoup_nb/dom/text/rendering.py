@@ -103,6 +103,11 @@ def style_of(element: Element) -> Style:
     return {**style, **declared(attributes["style"])} if "style" in attributes else style
 
 
+def content_style_of(element: Element) -> Style:
+    """As `style_of`, but a page that hides its whole body does so only until its script has run."""
+    return {"display": "block"} if element._name in ("html", "body") else style_of(element)
+
+
 def shown_children(element: Element, style: Style) -> Iterator[Node]:
     """The children that it makes room for. Each may still hide itself."""
     children: list[Any] = element.child_nodes

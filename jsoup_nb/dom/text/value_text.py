@@ -7,7 +7,7 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from jsoup_nb.dom.text.inner_text import Inherited, RenderedElement, TextReader
-from jsoup_nb.dom.text.rendering import style_of
+from jsoup_nb.dom.text.rendering import content_style_of
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
@@ -27,7 +27,7 @@ def value_text_of(element: Element) -> str:
         line.append(parent)
     inherited = Inherited()
     for ancestor in line[:0:-1]:
-        inherited = inherited.under(style_of(ancestor))
+        inherited = inherited.under(content_style_of(ancestor))
     reader = _ValueReader(element, inherited, is_struck)
     text = reader.read().strip()
     is_money = reader.has_raised and any(unicodedata.category(each) == "Sc" for each in text)

@@ -11,18 +11,21 @@ from jsoup_nb.views.markup import card, code_block, fitting, folder, note, row, 
 _MOST_ROWS, _MOST_COLUMNS, _COLUMNS_IN_TEXT = 20, 16, 5
 
 
-def _cell(value: Value, length: int) -> str:
+def cell_text(value: Value, length: int) -> str:
     text = " ".join((value if isinstance(value, str) else " · ".join(value[:length]))[: 4 * length].split())
     if len(text) > length and text.startswith(("http://", "https://")):  # addresses differ at their ends
         return f"…{excerpt(text[1 - length :], length)}"
     return excerpt(text, length)
 
 
+def sizes_of(result: Records) -> list[str]:
+    missed = [f"{counted(result.left_out, 'look-alike')} left out"] if result.left_out else []
+    return [counted(len(result), "row"), counted(len(result.fields), "field"), *missed]
+
+
 def _facts(result: Records) -> list[str]:
     rest = f" with {excerpt(result.siblings, 60)} after it" if result.siblings else ""
-    sizes = [counted(len(result), "row"), counted(len(result.fields), "field")]
-    missed = [f"{counted(result.left_out, 'look-alike')} left out"] if result.left_out else []
-    return [*sizes, *missed, excerpt(result.selector, 120) + rest or "one row for each page"]
+    return [*sizes_of(result), excerpt(result.selector, 120) + rest or "one row for each page"]
 
 
 def _left_out(result: Records, rows: int, columns: int) -> str:
@@ -36,7 +39,7 @@ def _as_html(result: Records) -> str:
     names = list(result.fields)[:_MOST_COLUMNS]
 
     def line(number: int) -> Markup:
-        return row(span("faint", number), *(_cell(result[number][name], 60) for name in names))
+        return row(span("faint", number), *(cell_text(result[number][name], 60) for name in names))
 
     rows = fitting(map(line, range(len(result))), 60_000, _MOST_ROWS)
     code = folder("The code for the next page (.code)", code_block(result.code[:12_000]), is_open=False)
@@ -48,7 +51,7 @@ def _as_html(result: Records) -> str:
 @text_view.register
 def _as_text(result: Records) -> str:
     names = list(result.fields)[:_COLUMNS_IN_TEXT]
-    grid = [names, *([_cell(each[name], 28) for name in names] for each in result[:_MOST_ROWS])]
+    grid = [names, *([cell_text(each[name], 28) for name in names] for each in result[:_MOST_ROWS])]
     widths = [max(map(width, column)) for column in zip(*grid, strict=True)]
     lines = [
         "  ".join(cell + " " * (size - width(cell)) for cell, size in zip(cells, widths, strict=True)).rstrip()

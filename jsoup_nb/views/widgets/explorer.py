@@ -14,18 +14,24 @@ from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.dom.elements import Elements
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser, require_parser
+from jsoup_nb.dom.searching.sibling_runs import sibling_runs
 from jsoup_nb.dom.snapshots import Snapshot
-from jsoup_nb.exceptions import InputError, InputTypeError, JsoupError, require_str
+from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.explain.provenance.result import why
-from jsoup_nb.extracting.selecting import selector_for
+from jsoup_nb.extracting.pointing import pointed_table
+from jsoup_nb.extracting.reading import RecordField
+from jsoup_nb.extracting.records import Records
 from jsoup_nb.limits import exceeded
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.reading import Markup
+from jsoup_nb.progress import Meter
 from jsoup_nb.strings import WHITESPACE, counted, excerpt
 from jsoup_nb.views.assets import script, styles
+from jsoup_nb.views.linked_files import LinkedFiles
 from jsoup_nb.views.widgets import explorer_advice as advice
 from jsoup_nb.views.widgets.base import Widget
 from jsoup_nb.views.widgets.explorer_page import rendered
+from jsoup_nb.views.widgets.explorer_table import packed_table
 from jsoup_nb.views.widgets.explorer_tree import packed_tree
 
 
@@ -40,8 +46,11 @@ class Explorer(Widget):
     _tree = traitlets.Bytes().tag(sync=True)
     _answer = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, root: Element, query: str) -> None:
+    def __init__(self, root: Element, query: str, assets: bool = False) -> None:
         self._root = root
+        self._files = LinkedFiles(root)
+        self._files.may_fetch = assets
+        self._table: Records | None = None  # of the picks
         self._snapshot: Snapshot | None = None
         self._job: Job | None = None  # changes when an ancestor is moved to another document
         self._version = 0
@@ -78,6 +87,16 @@ class Explorer(Widget):
         return Elements(element for element, is_wanted in self._picks.items() if is_wanted)
 
     @property
+    def records(self) -> Records:
+        """The table of what was clicked, with a column for each field. For a typed query, a row for each match."""
+        self.refresh()
+        if self._table is not None:
+            return self._table
+        is_usable = self._matches and isinstance(self._matches, Elements) and not self._is_text
+        query = self._good_query if is_usable else ":not(*)"
+        return Records(query, "", {"text": RecordField(":root", "value_text")}, []).read(self._root)
+
+    @property
     def error(self) -> SelectorError | None:
         """What is wrong with `query`, if anything."""
         return self._error
@@ -91,8 +110,10 @@ class Explorer(Widget):
                 self._version += 1
                 self._rows = {node: row for row, (node, _) in enumerate(self._root._everything())}
                 self._tree = packed_tree(self._root, job, self._rows, self._version)
+                self._table = None if self._table is None else self._table.read(self._root)
             picks = self._picks if query == self._picked_query else {}
             self._picks = {each: is_wanted for each, is_wanted in picks.items() if each in self._rows}
+            self._table = self._table if self._picks else None
             self._matches, self._error = self._find(query)
             if self._error:
                 self._matches, _ = self._find(self._good_query)
@@ -108,19 +129,27 @@ class Explorer(Widget):
                     [self._rows[each], is_wanted, excerpt(each.text or each._label(), 28)]
                     for each, is_wanted in self._picks.items()
                 ],
+                "table": None if self._table is None else packed_table(self._table),
+                "items": self._item_rows(),
                 "isWrong": self._error is not None,
                 "said": advice.complaint(self._error, matched) if self._error else advice.hint(self._hint(matched)),
             }
+
+    def _item_rows(self) -> list[int]:
+        if self._table is None or not self._table.selector:
+            return []
+        runs = sibling_runs(self._root.select(self._table.selector), self._table.siblings)
+        return [self._rows[part] for run in runs for part in run]
 
     def _hint(self, matched: str) -> str:
         if not matched and self._root._xml:
             return "Click a node to get its selector."
         if not matched:
-            return "Click something in the page to get all that are like it."
+            return "Click something in the page to get all that are like it, as a table."
         if self._is_text:
             return "That is text on the page. Click it there to get all that are like it."
         if self._picks:
-            return "Click another example to widen this, or Shift+click a match to leave it out."
+            return "Click another part to add a column, or Shift+click an item to leave it out."
         if self._matches:
             return "Enter goes to the next match. Click a node to get its selector."
         return "Nothing matches. Finding out why…"
@@ -142,21 +171,14 @@ class Explorer(Widget):
         picks = dict(self._picks)
         if picks.pop(element, None) is None:
             picks[element] = is_wanted
-        try:
-            query = self._query_for(picks)
-        except JsoupError:
-            if not is_wanted:
-                raise
-            picks = {element: True}  # it has nothing in common with the others, so it begins another family
-            query = self._query_for(picks)
-        self._picks, self._picked_query = picks if query else {}, query
+        clicked, others = ([each for each, flag in picks.items() if flag == kind] for kind in (True, False))
+        table, query = pointed_table(self._root, clicked, others) if clicked else (None, "")
+        self._picks, self._picked_query, self._table = picks if query else {}, query, table
         self.query = query
         self.refresh()
 
-    def _query_for(self, picks: dict[Element, bool]) -> str:
-        examples = [each for each, is_wanted in picks.items() if is_wanted]
-        others = [each for each, is_wanted in picks.items() if not is_wanted]
-        return selector_for(self._root, *examples, exclude=others) if examples else ""
+    def _show_progress(self, meter: Meter) -> None:
+        self.send({"progress": f"loading {', '.join(meter.facts)}"})
 
     def _select(self, query: str) -> Elements | list[Node]:
         if not query.strip(WHITESPACE):
@@ -177,7 +199,9 @@ class Explorer(Widget):
             if question["ask"] == "why":
                 return advice.reasons(self._root, self._good_query)
             if question["ask"] == "page":
-                return rendered(self._root, self._rows, fixed=question["fixed"])
+                if question.get("fetch"):
+                    self._files.allow_fetching()
+                return rendered(self._root, self._rows, self._files, self._show_progress, fixed=question["fixed"])
             node = list(self._rows)[question["row"]]
             if question["ask"] == "story":
                 return {"story": str(why(node))}
@@ -192,16 +216,20 @@ class Explorer(Widget):
 
     def _still(self) -> dict[str, str]:
         self.refresh()
-        shown = [self._matches, self._root] if self._good_query else [self._root]
+        shown: list[Any] = [self._matches, self._root] if self._good_query else [self._root]
+        shown = shown if self._table is None else [self._table, self._root]
         html = "".join(as_html(each) or "" for each in shown)
         return {"text/html": html, "text/plain": "\n\n".join(map(as_text, shown))}
 
 
-def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = None) -> Explorer:
+def explore(
+    doc: Element | Markup, query: str = "", *, parser: Parser | None = None, assets: bool = False
+) -> Explorer:
     """The page as rendered, beside its tree and its source. Click examples in it, or type a selector or some text.
 
     `doc` is a Document, an Element, or markup, which `parser` reads; `Parser.xml()` reads XML. `query` is what the
-    search box holds at first. The widget's `matches` gives the elements back.
+    search box holds at first. The widget's `matches` gives the elements back, and `records` the table of what was
+    clicked. `assets=True` fetches the page's linked style sheets, fonts and pictures, which a saved page has.
 
     >>> explorer = explore("<ul><li>Tea<li class=hot>Soup</ul>", ".hot")  # a notebook shows it as a widget
     >>> explorer.matches.each_text
@@ -217,4 +245,4 @@ def explore(doc: Element | Markup, query: str = "", *, parser: Parser | None = N
         raise InputError("This tree is already parsed; parser= is for markup.")
     if (job := doc.root._job) and len(job.source.text) > job.limits.trace_size:  # all of it goes to the browser
         raise exceeded("trace_size", job.limits.trace_size)
-    return Explorer(doc, query)
+    return Explorer(doc, query, assets)

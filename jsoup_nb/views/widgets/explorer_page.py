@@ -9,16 +9,27 @@ from jsoup_nb.comparing.differences.changes import Difference, tree_like
 from jsoup_nb.comparing.differences.sides import UNPAIRED
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.in_browser import IN_BROWSER
 from jsoup_nb.views.assets import styles
+from jsoup_nb.views.embedding import Embedding
 from jsoup_nb.views.inert import inert_page
+from jsoup_nb.views.linked_files import LinkedFiles, ShowProgress
 
 
-def rendered(root: Element, rows: dict[Node, int], *, fixed: bool) -> dict[str, Any]:
+def rendered(
+    root: Element, rows: dict[Node, int], files: LinkedFiles, show: ShowProgress, *, fixed: bool
+) -> dict[str, Any]:
     shown, note = root, ""
     if fixed:
         shown, rows, note = _with_fixes(root, rows)
-    page = b64encode(zlib.compress(inert_page([shown], rows).encode(), 3)).decode()
-    return {"page": page, "styles": styles("explorer/page.css"), "note": note}
+    page = inert_page([shown], rows, Embedding(files, show))
+    return {
+        "page": b64encode(zlib.compress(page.encode(), 1)).decode(),
+        "styles": styles("explorer/page.css"),
+        "note": " · ".join(filter(None, [note, files.note])),
+        "fetchable": 0 if IN_BROWSER else files.fetchable,
+        "hasFiles": bool(files.found),
+    }
 
 
 def _with_fixes(root: Element, rows: dict[Node, int]) -> tuple[Any, dict[Node, int], str]:

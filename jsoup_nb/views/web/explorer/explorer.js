@@ -7,6 +7,7 @@ import { widget, widgetRoot } from "../kit/widget.js";
 import { adviceLines, matchCount } from "./advice.js";
 import { exploredPage } from "./page.js";
 import { exploredNodes, exploredSource } from "./panes.js";
+import { pointedTable } from "./table.js";
 import { ExploredTree } from "./tree.js";
 
 const PAUSE_BEFORE_WHY = 350; // milliseconds; half-typed names match nothing, and need no reason
@@ -31,7 +32,8 @@ class ExplorerView {
   #advice = make("div", "advice-lines", { role: "status" });
   #panesElement = make("div", "explorer-panes", make("p", "faint", "Loading the tree…"));
   #picks = make("div", "bar");
-  /** @type {{element: HTMLElement, update(focus: number): void}[]} */
+  #table = pointedTable();
+  /** @type {{element: HTMLElement, update(focus: number): void, say?(text: string): void}[]} */
   #panes = [];
   /** @type {ExploredTree | null} */
   #tree = null;
@@ -62,6 +64,7 @@ class ExplorerView {
       bar,
       strip,
       this.#panesElement,
+      this.#table.element,
       this.#story,
     );
     this.element.tabIndex = -1;
@@ -74,6 +77,7 @@ class ExplorerView {
       if (isFromOutside) kernel.ask({ ask: "edits" });
     });
     this.#box.addEventListener("input", () => this.#submit(this.#box.value));
+    model.on("msg:custom", ({ progress }) => progress && this.#panes[0]?.say?.(progress));
     model.on("change:query", () => this.#showQuery());
     model.on("change:_answer", () => this.#showAnswer());
     model.on("change:_tree", () => this.#load());
@@ -127,12 +131,14 @@ class ExplorerView {
 
   #showAnswer() {
     const tree = this.#tree;
-    const { version, query, matched, rows, isWrong, said, picks } = this.#model.get("_answer");
+    const { version, query, matched, rows, isWrong, said, picks, table, items } = this.#model.get("_answer");
     const isCurrent = query === this.#model.get("query");
     if (!tree || tree.version !== version || (!isCurrent && this.#kernel.isGone)) return;
     if (matched !== this.#litFor) tree.light(rows);
     this.#litFor = matched;
     tree.picks = picks;
+    tree.items = items;
+    this.#table.show(table);
     const chips = tree.picks.map(([node, isWanted, face]) =>
       removable(isWanted ? "example" : "left-out", `Forget ${face}`, () => this.#pick(node, false), face),
     );

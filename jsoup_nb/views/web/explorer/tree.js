@@ -27,6 +27,8 @@ export class ExploredTree {
   pointed = -1;
   /** @type {[node: number, isWanted: boolean, face: string][]} The examples, and what is left out. */
   picks = [];
+  /** @type {number[]} The elements that the table's rows are read from. */
+  items = [];
 
   /** @param {PackedTree} packed */
   constructor({ version, source, marks, nodes, repaired, isXml, opening }) {
