@@ -250,7 +250,7 @@ export class Setup {
     const next = this.#queued;
     [this.#isAsking, this.#queued, this.#problem.textContent] = [false, null, problem];
     if (!problem && request.source !== undefined && this.#text.holds(request.source)) this.#isAhead = false;
-    this.#problem.classList.toggle("jnb-refused", Boolean(problem) && this.#isAhead);
+    this.editor.closest(".jnb-frame")?.classList.toggle("jnb-refused", Boolean(problem) && this.#isAhead);
     if (next) this.#ask(next);
     else if (problem && this.#player) this.show(this.#player);
     // The parse may be on show before the reply or after it. Until then, an earlier request's may be.
