@@ -25,7 +25,12 @@ def pointed_table(root: Element, clicked: Sequence[Element], left_out: Sequence[
         columns = read_columns(page, items, clicked)
         if all(found := [_columns_at(page, columns, each) for each in clicked]):
             chosen = list({id(column): column for each in found for column in each}.values())
-            return table_of(page, items, chosen), _query(page, items, chosen)
+            table = table_of(page, items, chosen)
+            filled = [run[0] for run, row in zip(items.runs, table, strict=True) if any(row.values())]
+            narrower = f"{items.selector}:has({', '.join(dict.fromkeys(each.field.selector for each in chosen))})"
+            if len(filled) < len(table) and not items.siblings and page.select(narrower) == filled:
+                table = Records(narrower, "", table.fields, []).read(root)  # a row in which nothing is lit is none
+            return table, _query(page, items, chosen)
     is_picture = [each._name == "img" for each in clicked]
     fields = [
         RecordField(exact_query(page, [each]), ("abs:src" if root.base_uri else "src") if flag else "value_text")

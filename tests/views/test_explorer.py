@@ -185,3 +185,10 @@ def test_the_table_follows_edits_and_typing():
     assert list(explorer.records) == [{"text": "Teas"}]
     explorer.query = ""
     assert list(explorer.records) == []
+
+
+def test_an_item_in_which_nothing_is_lit_has_no_row_and_is_counted():
+    markup = CARDS.replace("<p class=price>1.50</p>", "")
+    table = clicked(markup, ".price").records
+    assert (list(table), table.left_out) == ([{"price": "0.50"}, {"price": "2.50"}], 1)
+    assert len(clicked(markup, ".price", "a").records) == 3

@@ -41,6 +41,14 @@ class ShownText:
         start, end = self._spans.get(element, (0, 0))
         return self._text[start:end].strip()
 
+    def around(self, element: Element, size: int) -> tuple[str, str, str, str]:
+        """So many characters from before it, from its start, from its end and from after it."""
+        if element not in self._spans:
+            return "", "", "", ""
+        text, (start, end) = self._text, self._spans[element]
+        first, last = text[start : min(start + size, end)], text[max(end - size, start) : end]
+        return text[max(start - size, 0) : start], first.strip(), last.strip(), text[end : end + size]
+
     def length_of(self, element: Element) -> int:
         start, end = self._spans.get(element, (0, 0))
         return end - start - (start < end and self._text[start] == " ")

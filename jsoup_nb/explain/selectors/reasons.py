@@ -14,6 +14,7 @@ from jsoup_nb.explain.selectors import (
     other_libraries,
     out_of_reach,
     scripts,
+    since,
     spelling,
     values,
 )
@@ -50,6 +51,23 @@ def _misses(tree: SearchedTree, query: str, funnel: Funnel) -> Iterator[Miss]:
         candidates = [node for node in tree.all_elements if node in earlier]
 
 
+def explained(
+    tree: SearchedTree, query: str, funnel: Funnel, earlier: since.EarlierPage | None
+) -> tuple[MissReason | None, str | None]:
+    """The reason for one selector, and a better one if there is any."""
+    change = earlier.reason(query) if earlier and earlier.matched(query) else None
+    if change and change.rewrites:
+        return change, change.rewrites[0]
+    if funnel.matches:
+        return reason_for_near_miss(tree, query, funnel), None
+    reason = reason_for_dead_end(tree, query, funnel)
+    if change is None:
+        return reason, mended(tree, reason)
+    # What it found is gone, so a query that finds something else would be no repair.
+    is_about_query = reason.kind in ("absent", "misspelt", "elsewhere", "renamed")
+    return change if is_about_query else replace(reason, message=f"{change.message} {reason.message}"), None
+
+
 def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissReason:
     misses = list(islice(_misses(tree, query, funnel), _MOST_COMPOUNDS))
     miss = misses[0]
@@ -65,6 +83,7 @@ def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissR
         other_libraries.parsel_text(miss)
         or other_libraries.quotes_in_argument(miss)
         or scripts.read_without_scripting(tree, query, [])
+        or _noscript_and_script(tree, query, funnel)
         or next(filter(None, map(misplaced.in_the_way, misses)), None)
         or next(filter(None, map(misplaced.repaired, misses)), None)
         or values.misread_text(miss)
@@ -72,15 +91,32 @@ def reason_for_dead_end(tree: SearchedTree, query: str, funnel: Funnel) -> MissR
         or values.misread_attribute(miss)
         or out_of_reach.in_inner_root(miss)
         or _lost_further_on(miss)
+        or since.rehashed(miss)
         or scripts.empty_container(miss)
         or spelling.not_implied(miss)
         or (lost.reason() if is_by_name and (miss.symbol == " " or not miss.targets) else None)
         or spelling.misspelt(miss)
         or scripts.empty_container(miss, placeholders=True)
+        or since.rehashed(miss, guess=True)
         or scripts.empty_page(miss)
         or spelling.elsewhere(miss)
         or spelling.absent(miss)
     )
+
+
+def _noscript_and_script(tree: SearchedTree, query: str, funnel: Funnel) -> MissReason | None:
+    """Read as a browser reads <noscript>, the query gets further, and then meets a container that is empty."""
+    if (root := scripts.root_with_scripting(tree)) is None or funnel.start is not None:
+        return None
+    other = SearchedTree(root)
+    theirs = other.funnel(funnel.selector)
+    if theirs.dead_end is None or theirs.dead_end <= (funnel.dead_end or 0):
+        return None
+    if (empty := scripts.empty_container(next(_misses(other, query, theirs)), placeholders=True)) is None:
+        return None
+    cause, places = scripts.noscript_cause(tree, root)
+    message = f"There are two causes. {cause} Parse with {code('scripting=True')} to get a browser's tree. "
+    return MissReason(empty.kind, f"{message}There, {empty.message}", places + empty.places)
 
 
 def _is_told_by_the_source(part: syntax.Part | None) -> bool:

@@ -15,6 +15,7 @@ from jsoup_nb.exceptions import InputTypeError
 from jsoup_nb.explain.provenance.wording import Place
 from jsoup_nb.explain.selectors import other_libraries, reasons
 from jsoup_nb.explain.selectors.miss import MissReason
+from jsoup_nb.explain.selectors.since import EarlierPage
 from jsoup_nb.explain.selectors.tree import SearchedTree
 from jsoup_nb.explain.selectors.wording import CODE, code
 from jsoup_nb.pickles import stored
@@ -60,7 +61,7 @@ class Branch:
     @property
     def is_near_miss(self) -> bool:
         """Does it match, but less than it would without a mistake in the markup?"""
-        return bool(self.parts[-1][1] and self.reason and self.reason.code != "scripting")
+        return bool(self.parts[-1][1] and self.reason and self.reason.code not in ("scripting", "changed"))
 
     def stages(self) -> list[SelectorStage]:
         return [
@@ -75,7 +76,7 @@ def _written(text: str, part: syntax.Part) -> str:
 class SelectorExplanation(Displayable):
     """What each part of a query leaves, and why; `str()` tells it in sentences. Get one from `explain_selector`."""
 
-    def __init__(self, root: Element, query: str) -> None:
+    def __init__(self, root: Element, query: str, was: Element | None = None) -> None:
         tree = SearchedTree(root)
         self._query, self._source = query, tree.job.source if tree.job else ""
         self._matches: list[Node] = Elements()  # type: ignore[assignment]
@@ -92,10 +93,17 @@ class SelectorExplanation(Displayable):
         else:
             self._matches = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
             self._noun = "node" if selectors.selects_leaves else "element"
-            habit = None if self._matches else other_libraries.plain_text(tree, query, selectors)
-        self._suggestion = self._explain_whole(tree, habit) if habit else self._explain_each(tree, selectors)
+            is_old = was is not None and was.select_nodes(query)  # it was a selector, whatever it looks like
+            habit = None if self._matches or is_old else other_libraries.plain_text(tree, query, selectors)
+        earlier = EarlierPage(was, tree) if was is not None and self._noun == "element" else None
+        is_unmatched = earlier is not None and not habit and not earlier.matched(query)
+        self._suggestion = (
+            self._explain_whole(tree, habit) if habit else self._explain_each(tree, selectors, earlier)
+        )
         self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
         self._note = tree.refusal and f"The parser's repairs were not looked into. {tree.refusal}"
+        if is_unmatched:
+            self._note = f"It matched nothing on the earlier page either. {self._note or ''}".strip()
 
     def _explain_whole(self, tree: SearchedTree, reason: MissReason) -> str | None:
         """For a query that is not one of our selectors, and so has no parts. Returns the suggestion."""
@@ -104,7 +112,9 @@ class SelectorExplanation(Displayable):
         better = reasons.mended(tree, reason, 0 if reason.kind == "plain-text" else 1)
         return better if better and tree.root.select_nodes(better) else None
 
-    def _explain_each(self, tree: SearchedTree, selectors: syntax.SelectorList) -> str | None:
+    def _explain_each(
+        self, tree: SearchedTree, selectors: syntax.SelectorList, earlier: EarlierPage | None
+    ) -> str | None:
         """Returns the suggestion."""
         root, query = tree.root, self._query
         proposed: list[str] = []
@@ -115,11 +125,7 @@ class SelectorExplanation(Displayable):
             reason, better = None, None
             if explained < _MOST_EXPLAINED:
                 explained += 1
-                if funnel.matches:
-                    reason = reasons.reason_for_near_miss(tree, text, funnel)
-                else:
-                    reason = reasons.reason_for_dead_end(tree, text, funnel)
-                    better = reasons.mended(tree, reason)
+                reason, better = reasons.explained(tree, text, funnel, earlier)
             is_mended = is_mended or bool(better and root.select_nodes(better))
             proposed.append(better or text)
             counts = [(stage.part, len(stage.nodes)) for stage in funnel.stages]
@@ -182,10 +188,12 @@ def _reason(selector: str, reason: MissReason) -> SelectorReason:
     )
 
 
-def explain_selector(root: Element, query: str) -> SelectorExplanation:
+def explain_selector(root: Element, query: str, *, was: Element | None = None) -> SelectorExplanation:
     """Show how many matches each part of a selector leaves, where they ran out, and why.
 
     `root` is the Document or Element to search, and `query` the CSS selector, as in `root.select(query)`.
+    `was` is an earlier version of the page, on which the query worked. With it, the reason says what has changed,
+    and the suggestion finds the same things as the query did there.
 
     >>> explanation = explain_selector(parse("<table><tr><td>Tea</table>"), "table > tr")
     >>> len(explanation.matches)
@@ -193,7 +201,10 @@ def explain_selector(root: Element, query: str) -> SelectorExplanation:
     >>> explanation.suggestion
     'table > tbody > tr'
     """
-    if not isinstance(root, Element):
-        hint = " Parse the markup first." if isinstance(root, str | bytes) else ""
-        raise InputTypeError(f"explain_selector() takes a Document or an Element, not {type(root).__name__}.{hint}")
-    return SelectorExplanation(root, query)
+    for page in (root, root if was is None else was):
+        if not isinstance(page, Element):
+            hint = " Parse the markup first." if isinstance(page, str | bytes) else ""
+            raise InputTypeError(
+                f"explain_selector() takes a Document or an Element, not {type(page).__name__}.{hint}"
+            )
+    return SelectorExplanation(root, query, was)

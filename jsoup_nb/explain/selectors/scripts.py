@@ -5,6 +5,7 @@ import re
 from jsoup_nb.css import syntax
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
+from jsoup_nb.explain.provenance.wording import Place
 from jsoup_nb.explain.selectors.miss import Miss, MissReason
 from jsoup_nb.explain.selectors.tree import SearchedTree, identity
 from jsoup_nb.explain.selectors.wording import code, described, places_of, short_selector
@@ -12,6 +13,7 @@ from jsoup_nb.names import VOID_ELEMENTS, names
 from jsoup_nb.strings import capitalised, counted
 
 _NOT_CONTENT = names("script noscript style template link")
+_HEADERS = names("h1 h2 h3 h4 h5 h6 header legend summary caption thead th")
 _RUNNABLE = re.compile(r"|module|.*(?:java|ecma)script.*|text/babel", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"loading|spinner|skeleton|please wait|enable javascript", re.IGNORECASE)
 _MOST_IN_A_PLACEHOLDER = 30  # nodes
@@ -20,9 +22,7 @@ _LONGEST_SHELL = 200  # letters on a page that is only a frame for its scripts
 
 def read_without_scripting(tree: SearchedTree, query: str, matches: list[Node]) -> MissReason | None:
     """The query finds something else, or finds anything at all, once <noscript> is read as a browser reads it."""
-    if not tree.job or tree.job.xml or tree.job.scripting or not tree.has_noscript:
-        return None
-    root = tree.root_parsed_again(scripting=True)
+    root = root_with_scripting(tree)
     if root is None or not (theirs := root.select_nodes(query)):
         return None
     if set(map(identity, theirs)) <= set(map(identity, matches)):
@@ -30,16 +30,7 @@ def read_without_scripting(tree: SearchedTree, query: str, matches: list[Node]) 
     unedited = tree.root_parsed_again(scripting=False)
     if unedited is None or set(map(identity, theirs)) <= set(map(identity, unedited.select_nodes(query))):
         return None
-    cause, places = "Here the markup in a <noscript> is read as elements.", []
-    if escape := _escape(tree, root):
-        noscript, node = escape
-        is_in_head = noscript._parent is not None and noscript._parent.node_name == "head"
-        effect = "ends the head and goes into the body" if is_in_head else "ends up outside it"
-        cause = (
-            f"{capitalised(described(node))} cannot stay in {described(noscript)}, so it {effect}, "
-            "which changes the places of what follows."
-        )
-        places = places_of([noscript], "text, to a browser", tree) + places_of([node], "comes out of it", tree)
+    cause, places = noscript_cause(tree, root)
     message = (
         f"{cause} A browser with scripting on reads all in a <noscript> as text, and there the query matches "
         f"{counted(len(theirs), 'element' if theirs[0]._is_element else 'node')}"
@@ -47,6 +38,25 @@ def read_without_scripting(tree: SearchedTree, query: str, matches: list[Node]) 
         f"Parse with {code('scripting=True')} to get that tree."
     )
     return MissReason("scripting", message, places)
+
+
+def root_with_scripting(tree: SearchedTree) -> Element | None:
+    if not tree.job or tree.job.xml or tree.job.scripting or not tree.has_noscript:
+        return None
+    return tree.root_parsed_again(scripting=True)
+
+
+def noscript_cause(tree: SearchedTree, root: Element) -> tuple[str, list[Place]]:
+    if not (escape := _escape(tree, root)):
+        return "Here the markup in a <noscript> is read as elements.", []
+    noscript, node = escape
+    is_in_head = noscript._parent is not None and noscript._parent.node_name == "head"
+    effect = "ends the head and goes into the body" if is_in_head else "ends up outside it"
+    cause = (
+        f"{capitalised(described(node))} cannot stay in {described(noscript)}, so it {effect}, "
+        "which changes the places of what follows."
+    )
+    return cause, places_of([noscript], "text, to a browser", tree) + places_of([node], "comes out of it", tree)
 
 
 def _escape(tree: SearchedTree, root_with_scripting: Element) -> tuple[Node, Node] | None:
@@ -69,7 +79,9 @@ def empty_container(miss: Miss, *, placeholders: bool = False) -> MissReason | N
     With `placeholders`, a spinner or "Loading…" counts as nothing.
     """
     for containers in _looked_into(miss):
-        if containers and all(_is_empty(each, placeholders) for each in containers):
+        if containers and all(
+            _is_empty(each, placeholders) or _has_only_a_header(each, miss) for each in containers
+        ):
             return _tell_empty(miss, containers)
     return None
 
@@ -128,6 +140,27 @@ def _is_empty(container: Node, placeholders: bool) -> bool:
     return all(map(_PLACEHOLDER.search, texts)) if texts else any(map(_PLACEHOLDER.search, labels))
 
 
+def _has_only_a_header(container: Node, miss: Miss) -> bool:
+    """A table's headings or a box's title, where the query seeks something else."""
+    last = miss.funnel.selector.compounds[-1].parts[0]
+    if not isinstance(container, Element) or container._is_root or container._name in _HEADERS | {"tr"}:
+        return False
+    if isinstance(last, syntax.TypeSelector) and last.name in _HEADERS:
+        return False
+    pending, has_header = container.child_nodes, False
+    while pending:
+        node = pending.pop()
+        if node.node_name in _HEADERS:
+            has_header = True
+        elif node.node_name in VOID_ELEMENTS - {"col", "link", "hr", "br"} or (
+            node._is_text and node.node_value.strip()
+        ):
+            return False
+        elif node._is_element and node.node_name not in _NOT_CONTENT:
+            pending += node.child_nodes
+    return has_header
+
+
 def _scripts(tree: SearchedTree) -> list[Element]:
     return [
         each
@@ -143,6 +176,7 @@ def _tell_empty(miss: Miss, containers: list[Node]) -> MissReason | None:
     if not scripts or not tree.parsed(container) or _was_emptied(tree, container):
         return None
     state = "is empty" if _is_empty(container, False) else "holds only a placeholder"
+    state = state if _is_empty(container, True) else "holds only its header"
     others = (
         f", like {counted(len(containers) - 1, 'other')} that the query looks in" if len(containers) > 1 else ""
     )
@@ -162,4 +196,4 @@ def _was_emptied(tree: SearchedTree, container: Element) -> bool:
     twins = (
         (each for each in unedited.get_all_elements() if identity(each) == identity(container)) if unedited else ()
     )
-    return any(not _is_empty(twin, True) for twin in twins)
+    return any(twin.text != container.text and not _is_empty(twin, True) for twin in twins)
