@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # The tests start hundreds of Pythons, each of which would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab site test quick installs released-lessons front-ends screenshot bench bench-projects bench-diagnosis check format fuzz programs
+.PHONY: lab site test quick installs released-lessons front-ends screenshot bench bench-projects bench-diagnosis bench-recording check format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab .venv/etc/jupyter/labconfig/page_config.json
@@ -54,6 +54,9 @@ bench-diagnosis: .venv/.dev .venv/.templates
 	$(BIN)/python -m benchmarks.mistakes
 	$(BIN)/python -m benchmarks.diagnosis_speed
 	$(BIN)/python -m benchmarks.reducing
+
+bench-recording: .venv/.dev .venv/.templates
+	$(BIN)/python -m benchmarks.recording
 
 screenshot: .venv/.dev | programs
 	$(BIN)/python -m scripts.screenshot

@@ -61,6 +61,7 @@ nav:
   - Finding mistakes:
       - diagnosis.md
       - templates.md
+      - find-the-template.md
       - projects.md
       - command-line.md
       - findings.md

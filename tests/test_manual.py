@@ -118,7 +118,7 @@ def test_the_pages_of_codes_are_current():
 
 def test_each_lesson_is_small_and_stored_with_its_outputs():
     lessons = list(ROOT.glob("notebooks/*.ipynb"))
-    assert len(lessons) == 9
+    assert len(lessons) == 10
     for lesson in lessons:
         assert lesson.stat().st_size < 450_000, lesson.name
         assert '"execution_count": null' not in lesson.read_text("utf-8"), lesson.name

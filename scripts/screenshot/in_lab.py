@@ -127,6 +127,12 @@ def diagnosis(notebook: Notebook) -> Locator:
     return output.locator(".jnb-card")
 
 
+@picture("recorded")
+def recorded(notebook: Notebook) -> Locator:
+    output: Locator = notebook.run(_first_example("find-the-template"))
+    return output.locator(".jnb-card").last
+
+
 @picture("survey")
 def survey(notebook: Notebook) -> Locator:
     example = _first_example("projects")

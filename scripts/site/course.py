@@ -19,7 +19,7 @@ from scripts.site import links, runtime
 from scripts.site.downloads import ROOT, run
 from scripts.site.needs import Need, Needs
 
-_COURSE = ("0?-*.ipynb", "data", "demo_site.py", "exercises.py")  # not what a teacher has saved beside them
+_COURSE = ("[01][0-9]-*.ipynb", "data", "demo_site.py", "exercises.py")  # not what a teacher has saved beside them
 _PRIVATE = shutil.ignore_patterns(".*", "__pycache__", "jsoup-answers*", "*.answers*")
 _PASTED_MARKUP = "jsoup_nb_markup"  # what a stepper keeps in its cell's metadata
 _NOTICE = Markup('<p style="border-left:4px solid #e0a030;padding:4px 10px;margin:4px 0">{}</p>')
