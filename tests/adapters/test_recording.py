@@ -165,7 +165,7 @@ def test_what_is_not_known_is_said(tmp_path):
     render()
     write(tmp_path, {"page.html": "\n<b>new</b>"})
     with jsoup.record_templates() as recording:
-        pages = [early.render(), render(), "<b>never rendered</b>"]
+        pages = [early.render(), render(), "<b>made inside too</b>", "<b>made outside</b>"]
         late = jinja2.Template("\n<b>made inside</b>").render()
     assert pages[1] == "<b>old</b>"
     for page in pages:

@@ -74,15 +74,26 @@ class Whole:
 
     def place_ends(self, part: str) -> list[Run]:
         """For a part that was cut short or changed inside: the ends that are the same, if they are most of it."""
-        whole, unspaced = self._unspaced.text, Unspaced(part)
-        head = _common_start(whole, unspaced.text)
+        head, tail = self._same_ends(unspaced := Unspaced(part))
+        is_most = (head + tail) * 2 > min(len(self._unspaced.text), len(unspaced.text))
+        return self._take_ends(unspaced, head, tail) if is_most else []
+
+    def place_around_markup(self, part: str) -> list[Run]:
+        """All of the part, with at most some markup put into it. Less would also fit other pages of its site."""
+        head, tail = self._same_ends(unspaced := Unspaced(part))
+        is_all = head + tail == len(unspaced.text) and self._unspaced.text[head : head + 1] in ("<", "")
+        return self._take_ends(unspaced, head, tail) if is_all else []
+
+    def _same_ends(self, part: Unspaced) -> tuple[int, int]:
+        whole = self._unspaced.text
+        head = _common_start(whole, part.text)
         if whole.rfind("<", 0, head) > whole.rfind(">", 0, head):  # any two tags begin alike
             head = whole.rfind("<", 0, head)
-        tail = _common_start(whole[head:][::-1], unspaced.text[head:][::-1])
-        if (head + tail) * 2 <= min(len(whole), len(unspaced.text)):
-            return []
-        last = self._runs(unspaced, len(whole) - tail, len(unspaced.text) - tail, tail)
-        return self._take([*self._runs(unspaced, 0, 0, head), *last])
+        return head, _common_start(whole[head:][::-1], part.text[head:][::-1])
+
+    def _take_ends(self, part: Unspaced, head: int, tail: int) -> list[Run]:
+        last = self._runs(part, len(self._unspaced.text) - tail, len(part.text) - tail, tail)
+        return self._take([*self._runs(part, 0, 0, head), *last])
 
     def _take(self, runs: list[Run]) -> list[Run]:
         if any(self._taken.find(1, at, at + length) >= 0 for at, _, length in runs):

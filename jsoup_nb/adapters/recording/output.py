@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from jsoup_nb.adapters.recording.matching import Run, Whole
@@ -88,7 +88,7 @@ class Output:
             return site, text, children
         whole, placed = Whole(text), []
         # The longest first, since a short one may also be inside it.
-        for rank, child in enumerate(sorted(_wholes(children), key=lambda child: -len(child[1]))):
+        for rank, child in enumerate(sorted(_wholes(children), key=_longest_first)):
             if runs := whole.place(child[1]) or (not rank and whole.place_ends(child[1])):
                 placed.append(Placed(child, runs))
             else:
@@ -105,6 +105,10 @@ class Output:
                 if not piece[0]:
                     self.keep(piece)
             output._swept, output = len(output.pieces), output._around
+
+
+def _longest_first(piece: Piece) -> int:
+    return -len(piece[1])
 
 
 def _wholes(pieces: list[Piece]) -> Iterator[Piece]:
@@ -141,7 +145,7 @@ class Store:
         placed: list[Placed] = []
         tags = dict.fromkeys(tag for gap in whole.gaps() for tag in _TAG.findall(gap))
         alike = (list(self._by_first_tag.get(tag, {}).values())[: -_MOST_CANDIDATES - 1 : -1] for tag in tags)
-        for piece in sorted((piece for each in alike for piece in each), key=lambda piece: -len(piece[1])):
+        for piece in sorted((piece for each in alike for piece in each), key=_longest_first):
             while runs := whole.place(piece[1]):
                 placed.append(Placed(piece, runs))
         return placed
@@ -152,9 +156,8 @@ class Store:
             return piece
         whole = Whole(text)
         latest = list(self._by_text.values())[: -_MOST_CANDIDATES - 1 : -1]
-        ends = [Placed(piece, Whole(text).place_ends(piece[1])) for piece in latest]
-        best = max(ends, key=lambda each: sum(run.length for run in each.runs), default=None)
-        placed = [Placed(best.piece, whole.place_ends(best.piece[1]))] if best and best.runs else []
+        fits = (Placed(piece, whole.place_around_markup(piece[1])) for piece in sorted(latest, key=_longest_first))
+        placed = [*islice((each for each in fits if each.runs), 1)]
         return None, text, (*placed, *self.found_in(whole))
 
 
