@@ -129,7 +129,9 @@ class Store:
         self._by_first_tag: dict[str, dict[str, Piece]] = {}
 
     def keep(self, piece: Piece) -> None:
-        text = piece[1]
+        text = piece[1].removeprefix("\ufeff")  # as a parse does
+        if len(text) < len(piece[1]):
+            piece = None, text, (Placed(piece, [Run(0, 1, len(text))]),)
         self._by_text.pop(text, None)  # the latest comes last
         self._by_text[text] = piece
         is_known = isinstance(piece[2], tuple) or any(child[0] or child[2] for child in piece[2])
