@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_writing_for_some_files_keeps_the_others_while_they_exist(page, run):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_baseline_that_an_editor_saved_again(page, run, encoding):
-    Path("known.json").write_text(Path("known.json").read_text("utf-8"), encoding, newline="\r\n")
+    Path("known.json").write_text(normalize("NFD", Path("known.json").read_text("utf-8")), encoding, newline="\r\n")
     assert new_lines(run) == []
 
 

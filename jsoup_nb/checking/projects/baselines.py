@@ -7,6 +7,7 @@ import json
 import os
 from collections import Counter
 from pathlib import Path
+from unicodedata import normalize
 
 from jsoup_nb.checking.projects.summaries import FindingSummary
 from jsoup_nb.exceptions import InputError
@@ -72,7 +73,9 @@ class Baseline:
             stored = json.loads(text)
             is_later = stored["version"] > _VERSION
             files = {} if is_later else stored["files"].items()
-            read = {name: [tuple(str(each[key]) for key in _KEYS) for each in entries] for name, entries in files}
+            read = {
+                name: [tuple(_composed(each[key]) for key in _KEYS) for each in entries] for name, entries in files
+            }
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             why = (
                 f"line {error.lineno} is not JSON"
@@ -92,7 +95,12 @@ def _is_file(name: str) -> bool:
 
 
 def _entry(finding: FindingSummary) -> Entry:
-    return finding.code, *finding.context
+    return finding.code, *map(_composed, finding.context)
+
+
+def _composed(text: str) -> str:
+    """An accent is the same whether an editor saves it with its letter or after it."""
+    return normalize("NFC", text)
 
 
 def _as_json(value: object) -> str:
