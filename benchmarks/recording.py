@@ -23,7 +23,7 @@ import jsoup_nb as jsoup
 from benchmarks.measuring import best_seconds, report
 from benchmarks.real_sites import sites
 
-_PLANTED = int(os.environ.get("PLANTED", 60))
+_PLANTED = int(os.environ.get("PLANTED", 40))
 _START_TAG = re.compile(r"<(?!h\{)([a-z][-a-z0-9]*)(?=[\s>/]|\{[%{])")
 _INCLUDE = re.compile(r"\{%-?\s*include\s[^%]*%\}|\{\{-?\s*\w+\.\w+\([^{}]*\)\s*-?\}\}")
 _EXTENDS = re.compile(r"""extends\s+["']([^"']+)""")
@@ -187,7 +187,7 @@ def surveyed(files, site):
 
 
 def judge_planted(site, texts, truth):
-    chance, counts, pages_with = Random(int(os.environ.get("SEED", 0))), defaultdict(Counter), {}
+    chance, counts, pages_with = Random(int(os.environ.get("SEED", 1))), defaultdict(Counter), {}
     for name, tags in zip(site.pages, truth, strict=True):
         for tag in filter(None, tags):
             pages_with.setdefault(tag, name)

@@ -8,6 +8,7 @@ import jinja2
 import pytest
 from django import forms
 from django.template import base
+from jinja2.nativetypes import NativeEnvironment
 
 import jsoup_nb as jsoup
 from jsoup_nb.display import as_html, as_text
@@ -100,6 +101,7 @@ def test_files_as_they_are_saved(site, line_end, mark, tmp_path):
         "{% block a %}<b></b>{% endblock %}{{ self.a() }}{% include 'no.html' ignore missing %}<hr>",
         "<p>  {%- if true -%}  \n <b></b>  {#- c -#} <i></i> {%+ endif %} {{- '<u></u>'|safe -}} </p>",
         "{% trans n=2 %}<b>one</b>{% pluralize %}<i>{{ n }}</i>{% endtrans %}{% trans %}<u>a</u>{% endtrans %}",
+        "{% set title = ' - '|safe + flag|e %}<b>{{ [title, 1 + 2] }}</b>",
         "{% autoescape flag %}<b>{{ '<' if flag }}</b>{% endautoescape %}",
         "{% for x in 'ab' %}{% block a scoped %}<b>{{ x }}</b>{% endblock %}{% endfor %}",
     ],
@@ -202,6 +204,11 @@ def test_nothing_stays_patched_even_after_an_exception(tmp_path):
         environment.get_template("page.html").render(n=0)
     assert [dict(vars(each)) for each in classes] == before
     assert "_told" not in environment.get_template("m.html").module.m._func.__code__.co_names
+
+
+def test_a_native_environment_still_gives_values():
+    with jsoup.record_templates():
+        assert NativeEnvironment().from_string("{{ [a, 2] }}").render(a=1) == [1, 2]
 
 
 def test_an_imported_template_keeps_its_state():

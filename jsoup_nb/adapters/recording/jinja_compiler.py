@@ -1,7 +1,8 @@
 """Compiles a Jinja template a second time, into code that also tells what it writes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ _CLOSERS = ("variable_end", "block_end", "linestatement_end")
 class Compiled(NamedTuple):
     """The code of the template's module as Jinja makes it, and as we do. The latter names sites by number."""
 
-    plain: CodeType
+    plain: Callable[[], CodeType]
     telling: CodeType
     sites: list[Site | None]
 
@@ -38,19 +39,23 @@ def compiled(environment: Environment, source: str, name: str | None, filename: 
         return None
     source = _LINE_END.sub("\n", source)
     file = TemplateFile(filename or name or "<template>", name or "<template>", source)
+    parsed = partial(_parsed, environment, source, name, filename)  # anew each time, as compiling changes the tree
+    kind = type("Generator", (_TellingGenerator, environment.code_generator_class), {})
+    generator = kind(environment, name, filename, optimized=environment.optimized)
+    generator.file, generator.sites, generator.marks = file, [], {}
+    generator.visit(parsed())
+    build = partial(environment._compile, filename=filename or "<template>")
+    telling = build(generator.stream.getvalue())
+    return Compiled(lambda: build(environment._generate(parsed(), name, filename)), telling, generator.sites)
+
+
+def _parsed(environment: Environment, source: str, name: str | None, filename: str | None) -> nodes.Template:
     parser = Parser(environment, "", name, filename)
     tokens = _located(source, environment.lexer.tokeniter(source, name, filename))
     parser.stream = TokenStream(environment.lexer.wrap(tokens, name, filename), name, filename)
     for extension in environment.iter_extensions():
         parser.stream = TokenStream(extension.filter_stream(parser.stream), name, filename)
-    tree = parser.parse()
-    plain = environment._generate(tree, name, filename)
-    kind = type("Generator", (_TellingGenerator, environment.code_generator_class), {})
-    generator = kind(environment, name, filename, optimized=environment.optimized)
-    generator.file, generator.sites, generator.marks = file, [], {}
-    generator.visit(tree)
-    codes = (environment._compile(code, filename or "<template>") for code in (plain, generator.stream.getvalue()))
-    return Compiled(next(codes), next(codes), generator.sites)
+    return parser.parse()
 
 
 def _located(source: str, tokens: Iterator[tuple[int, str, str]]) -> Iterator[tuple[int, str, str]]:

@@ -55,21 +55,21 @@ class _Told:
 class _Twins:
     """The twin of the code of each function in one template. There are none if its source is not to be had."""
 
-    def __init__(self, template: Template) -> None:
+    def __init__(self, template: Template, just_compiled: str | None = None) -> None:
         self.codes: dict[int, CodeType] = {}  # by the id of the plain code, which the template keeps alive
         self.plain: dict[int, CodeType] = {}
         self.told = _Told([])
-        source, fields = _source_of(template), vars(template)
+        source, fields = just_compiled or _source_of(template), vars(template)
         filename = None if template.filename == "<template>" else template.filename
         try:
-            made = None if source is None else compiled(template.environment, source, template.name, filename)
+            made = compiled(template.environment, source, template.name, filename) if source else None
         except TemplateError:  # the file has been changed since
             return
         if made is None:
             return
         loaded = {each.__name__: each.__code__ for each in (fields["root_render_func"], *fields["blocks"].values())}
         # The file, or the environment's settings, may have changed since the template was loaded.
-        if loaded == {code.co_name: code for code in _inner(made.plain)}:
+        if just_compiled or loaded == {code.co_name: code for code in _inner(made.plain())}:
             self.told = _Told(made.sites)
             for twin in _inner(made.telling):
                 self._pair(loaded[twin.co_name], twin)
@@ -83,17 +83,21 @@ class _Twins:
 
 
 _twins: WeakKeyDictionary[Template, _Twins] = WeakKeyDictionary()
-_strings: WeakKeyDictionary[Template, str] = WeakKeyDictionary()
 
 
 def _inner(code: CodeType) -> list[CodeType]:
     return [each for each in code.co_consts if isinstance(each, CodeType)]
 
 
+def _is_recordable(template: Template) -> bool:
+    """A native environment renders to Python's values, not to text."""
+    return template.environment.concat == "".join
+
+
 def _source_of(template: Template) -> str | None:
     loader = template.environment.loader
-    if template in _strings or template.name is None or loader is None or not loader.has_source_access:
-        return _strings.get(template)
+    if template.name is None or loader is None or not loader.has_source_access:
+        return None
     try:
         return loader.get_source(template.environment, template.name)[0]
     except (TemplateError, RuntimeError, OSError, ValueError):
@@ -103,17 +107,17 @@ def _source_of(template: Template) -> str | None:
 def patches() -> list[tuple[type, str, object]]:
     from_string = Environment.from_string
 
-    def keeping_source(environment: Environment, source: Any, *arguments: Any, **options: Any) -> Template:
+    def with_twins(environment: Environment, source: Any, *arguments: Any, **options: Any) -> Template:
         template = from_string(environment, source, *arguments, **options)
-        if isinstance(source, str):
-            _strings[template] = source
+        if isinstance(source, str) and _is_recordable(template):
+            _twins[template] = _Twins(template, source)
         return template
 
     def each_recorded(blocks: dict[str, Function]) -> dict[str, Function]:
         return {name: _Recorded.of(block) for name, block in blocks.items()}
 
     return [
-        (Environment, "from_string", keeping_source),
+        (Environment, "from_string", with_twins),
         _read_as(Template, "root_render_func", _Recorded.of),
         _read_as(Template, "blocks", each_recorded),
         _read_as(Macro, "_func", _Recorded.of, _plain),
@@ -161,8 +165,7 @@ class _Recorded:
     @classmethod
     def of(cls, function: Function) -> Function:
         template = getattr(function, "__globals__", {}).get("__jinja_template__")
-        # A native environment renders to Python's values, not to text.
-        return cls(function, template) if template and template.environment.concat == "".join else function
+        return cls(function, template) if template and _is_recordable(template) else function
 
     def __eq__(self, other: object) -> bool:
         """`super()` looks for the plain function of its block among these."""
