@@ -39,6 +39,12 @@ def test_the_lesson_on_cleaning_and_xml_runs(visitor, site):
     assert "text/html" in json.dumps(run_all(open_lesson(visitor.context, site, "07-cleaning-and-xml.ipynb")))
 
 
+def test_the_lesson_on_templates_runs_flask(visitor, site):
+    outputs = json.dumps(run_all(open_lesson(visitor.context, site, "10-from-page-to-template.ipynb")))
+    assert "through tea.html:6:3" in outputs
+    assert "%%stored" not in (site.folder / "course/files/10-from-page-to-template.ipynb").read_text("utf-8")
+
+
 def test_a_teacher_s_notebook_is_listed_and_set_to_the_browser_s_kernel(site):
     listing = json.loads((site.folder / "course/api/contents/week-1/all.json").read_bytes())
     assert [each["name"] for each in listing["content"]] == ["own.ipynb"]
