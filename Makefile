@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # The tests start hundreds of Pythons, each of which would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: lab site test quick installs released-lessons front-ends screenshot bench bench-projects bench-diagnosis bench-recording check format fuzz programs
+.PHONY: lab site test quick installs released-lessons front-ends screenshot bench bench-projects bench-diagnosis bench-recording check check-python check-javascript format fuzz programs
 
 # Set everything up and open the first lesson. Trusted, the stored outputs keep their styles.
 lab: .venv/.lab .venv/etc/jupyter/labconfig/page_config.json
@@ -26,7 +26,7 @@ test: check
 	$(BIN)/pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder --durations 10
 	$(BIN)/pytest --numprocesses auto --dist loadfile --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg notebooks
 
-# About a minute, for use between edits: no browser, no crawls and none of the long runs.
+# A minute or two, for use between edits: no browser, no crawls and none of the long runs.
 quick: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/pytest --quiet --numprocesses auto --dist loadfile -m "not slow"
@@ -87,11 +87,15 @@ $(FRONT_ENDS)/%/.installed: pyproject.toml | $(BIN)/python
 	$(@D)/bin/python -m pip install --quiet --editable . $(PACKAGES)
 	@touch $@
 
-check: .venv/.dev node_modules/.installed
+check: check-python check-javascript
+
+check-python: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-javascript: node_modules/.installed
 	npm run --silent check
 
 format: .venv/.dev node_modules/.installed
@@ -123,7 +127,7 @@ $(BIN)/python:
 QUIET = --quiet
 .venv/.lab: QUIET =
 .venv/.lab .venv/.site .venv/.dev .venv/.bench .venv/.fuzz .venv/.templates: .venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install $(QUIET) --editable '.[$*]'
+	$(BIN)/python -m pip install $(QUIET) --no-compile --editable '.[$*]'
 	@touch $@
 
 node_modules/.installed: package.json | programs
