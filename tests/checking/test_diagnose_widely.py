@@ -10,7 +10,7 @@ import pytest
 
 import jsoup_nb as jsoup
 from benchmarks import mistakes
-from jsoup_nb.checking.templates.dialects import read_template
+from jsoup_nb.checking.templates.dialects import HTML, read_template
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.scanning import Scanner
 from jsoup_nb.parser.engine import Job
@@ -103,7 +103,7 @@ def test_the_repr_is_bounded_and_keeps_markup_as_text():
 def test_the_scanners_shortcut_reads_what_the_long_way_reads(monkeypatch):
     def read(markup):
         job = Job(Source(markup), None, "", False, 0, jsoup.Limits())
-        reading = Reading(job.source, read_template(job.source.stream, "html"))
+        reading = Reading(job.source, read_template(job.source.stream, HTML))
         Scanner(reading, job).run()
         return [(n.kind, n.start, n.end, n.name, n.attribute_text, n.self_closed, n.foreign) for n in reading.nodes]
 

@@ -18,7 +18,7 @@ def diagnosed(tmp_path, name, markup, **options):
         ("{% if a %}<h2>{{ tea }}</h3>{% endif %}", None),
         ("{% if a %}<h2>Tea</h3>", Doubt.NOT_UNDERSTOOD),
         ("{% if a %}{% endif %}<h2>Tea</h3> {{ price }", Doubt.NOT_UNDERSTOOD),
-        ("{% filter escape %}<h2>Tea</h3>{% endfilter %}", Doubt.REWRITTEN),
+        ("{% filter upper %}<h2>Tea</h3>{% endfilter %}", Doubt.REWRITTEN),
         ("<h2>{{ tea|safe }}</h3>", Doubt.CODE),
         ("<p>{% include 'a.html' %}<b>Tea</b></b></p>", Doubt.CODE),
         ("<section>{% for a in b %}<div></div>{% endfor %}<div>{{ a }}</section>", Doubt.CODE),

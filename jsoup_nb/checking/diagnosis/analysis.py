@@ -5,10 +5,11 @@ from typing import NamedTuple
 from jsoup_nb.checking.diagnosis.attribution import file_errors
 from jsoup_nb.checking.diagnosis.effects import HIDDEN
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
+from jsoup_nb.checking.diagnosis.rule import Rule
 from jsoup_nb.checking.diagnosis.rules import RULES
 from jsoup_nb.checking.diagnosis.rules.page.wrong_charset import wrong_charset
-from jsoup_nb.checking.templates.dialects import read_template
-from jsoup_nb.checking.templates.template import Dialect
+from jsoup_nb.checking.templates.dialects import HTML, read_template
+from jsoup_nb.checking.templates.language import Language
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.parser.formats import NOT_TEXT, NOT_TEXT_REMEDY, is_binary
@@ -25,21 +26,21 @@ class Analysis(NamedTuple):
         return [mistake for mistake in self.mistakes if mistake.severity == "error"]
 
 
-def analyse(parse: ParseRecord, dialect: Dialect, file_name: str) -> Analysis:
+def analyse(parse: ParseRecord, language: Language, file_name: str) -> Analysis:
     source = parse.job.source.stream
     not_text = _not_text(source)
     is_html = not parse.job.xml and not not_text
-    page = WrittenPage(parse, read_template(source, dialect if is_html else "html", file_name), is_html)
-    mistakes = _run_rules(page) if is_html else not_text
+    page = WrittenPage(parse, read_template(source, language if is_html else HTML), is_html, bool(file_name))
+    mistakes = run_rules(page, RULES) if is_html else not_text
     # A template's parse errors are about its code as much as its markup, so they explain nothing.
     if not page.is_template:
         mistakes += file_errors(page, mistakes)
     return Analysis(page, mistakes, file_name)
 
 
-def _run_rules(page: WrittenPage) -> list[Mistake]:
+def run_rules(page: WrittenPage, rules: list[Rule]) -> list[Mistake]:
     mistakes = []
-    for rule in RULES:
+    for rule in rules:
         for mistake in rule.check(page):
             mistake.code, mistake.message = rule.code, capitalised(mistake.message)
             mistake.severity = "note" if rule.severity == "note" else mistake.severity

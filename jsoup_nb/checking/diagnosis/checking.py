@@ -60,7 +60,7 @@ class Checker:
         patch = Patch(page.job.source, filter(self.can_fix, mistakes))
         if not patch.applied:
             return None
-        after = analyse(ParseRecord(page.job_for(patch.result())), page.template.dialect, self.analysis.file_name)
+        after = analyse(ParseRecord(page.job_for(patch.result())), page.template.language, self.analysis.file_name)
         fixed = {(mistake.code, mistake.cause.start) for mistake in patch.applied}
         # Mended text has no bytes, so there the control characters of mojibake would seem new.
         found = [

@@ -1,25 +1,52 @@
 """Sentences on the paths through a template on which a mistake shows."""
 
-from jsoup_nb.checking.templates.conditions import ALL_PATHS, Paths, Test, deciding
+from collections.abc import Mapping
+from functools import reduce
+
+from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths, Test
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.strings import excerpt, listed
+
+_MOST_TESTS_SIFTED = 16
 
 
 def when(tag: WrittenNode, paths: Paths | None = None) -> str:
     """As in "user.is_staff is false": the paths among the tag's own, or else its own among those of its block."""
+    among, branch = tag.paths, tag.branch
     if paths is None:
-        branch = tag.branch
-        tests = [] if tag.last_twin or branch.loop is branch else branch.deciding_tests
-        outcomes = deciding(tests, branch.parent.paths if branch.parent else ALL_PATHS, branch.paths)
-        outcomes *= branch.parent is not None and branch.paths != branch.parent.paths
-    else:
-        tags = [each for one in (tag.partner, tag) if one for each in (one, one.last_twin) if each]
-        outcomes = deciding([test for each in tags for test in each.branch.deciding_tests], tag.paths, paths)
-    return listed([_outcome(test, holds) for test, holds in outcomes[:3]]) if outcomes else ""
+        if tag.last_twin or branch.loop is branch or not branch.parent:
+            return ""
+        among, paths = branch.parent.paths, branch.paths
+    outcomes = paths.example()
+    # Leave out each outcome that the others make up for.
+    for test in list(outcomes)[::-1] if len(outcomes) <= _MOST_TESTS_SIFTED else ():
+        others = {each: holds for each, holds in outcomes.items() if each is not test}
+        if not reduce(_narrowed, others.items(), among) - paths:
+            outcomes = others
+    return described(outcomes)
+
+
+def repeated_alone(tag: WrittenNode) -> WrittenNode | None:
+    """The tag or its partner, if a loop repeats it without the other."""
+    partner = tag.partner or tag
+    for one, other in (tag, partner), (partner, tag):
+        if (loop := one.branch.loop) and not loop.start <= other.start < loop.end and not one.last_twin:
+            return one
+    return None
+
+
+def _narrowed(paths: Paths, outcome: tuple[Test, bool]) -> Paths:
+    holds = outcome[0].choose(NO_PATHS, ALL_PATHS)
+    return paths & holds if outcome[1] else paths - holds
+
+
+def described(outcomes: Mapping[Test, bool]) -> str:
+    tests = sorted(outcomes, key=lambda test: test.number)
+    return listed([_outcome(test, outcomes[test]) for test in tests[-3:]], len(tests)) if tests else ""
 
 
 def _outcome(test: Test, holds: bool) -> str:
     if test.is_loop:
-        return f'the loop "{excerpt(test.text)}" {"runs" if holds else "has no turns"}'
+        return f'the loop "{excerpt(test.text)}" {"runs once" if holds else "has no turns"}'
     text = excerpt(test.text, 60)
     return f"{f'({text})' if ' ' in text else text} is {'true' if holds else 'false'}"

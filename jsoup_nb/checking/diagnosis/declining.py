@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from jsoup_nb.checking.templates.dialects import dialect_of_file, dialect_of_source, outside_code, read_template
+from jsoup_nb.checking.templates.dialects import language_of, language_of_file, outside_code, read_template
 from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.names import names
@@ -128,7 +128,7 @@ def unread_template(name: str) -> str | None:
     inner, ending = _endings(name)
     if language := _TEMPLATES.get(inner + ending) or _TEMPLATES.get(ending):
         return language
-    makes_any = ending in ANY_TEXT or dialect_of_file(f"page{ending}") not in (None, "markdown")
+    makes_any = ending in ANY_TEXT or ((known := language_of_file(f"page{ending}")) and not known.is_prose)
     return _MADE.get(inner) if makes_any else None
 
 
@@ -137,20 +137,20 @@ def unread_language(name: str, source: str) -> str | None:
     inner, ending = _endings(name)
     if language := unread_template(name) or _PROGRAMS.get(ending):
         return language
-    dialect = dialect_of_file(name)
-    if dialect == "markdown":
+    known = language_of_file(name)
+    if known and known.is_prose:
         return None
     if _MAY_HAVE_SIGN.search(source) and not _AMP.search(source):
         for sign in outside_code(_SIGN, source):
             is_attribute = sign[0][-1] in "\"'" and sign[0][-2] == "="
             if not is_attribute or source.rfind("<", 0, sign.start()) > source.rfind(">", 0, sign.start()):
                 return list(_SIGNS)[int((sign.lastgroup or "").removeprefix("language"))]
-    if dialect or ending in ANY_TEXT:
-        source = read_template(source, dialect or dialect_of_source(source)).masked
+    if known or ending in ANY_TEXT:
+        source = read_template(source, language_of(source, name)).masked
     first = _TAG.search(source)
     if first and first[1].lower() in _XML_ROOTS:
         return _XML_ROOTS[first[1].lower()]
-    if ".htm" in inner or not (dialect or ending in ANY_TEXT):
+    if ".htm" in inner or not (known or ending in ANY_TEXT):
         return None
     if _XML_DECLARATION.match(source) and not (first and first[1].lower() == "html"):
         return "XML"

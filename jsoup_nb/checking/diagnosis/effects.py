@@ -109,13 +109,9 @@ def stays_open(
 
 
 def _shown_with(page: WrittenPage, element: WrittenNode, nodes: list[Node]) -> list[Node]:
-    """The parse of a template has all its branches and macros in a row."""
+    """The parse of a template has all its macros in a row."""
     branches = (page.template.branch_at(node._start) for node in nodes)
-    return [
-        node
-        for node, each in zip(nodes, branches, strict=True)
-        if each.paths & element.paths and each.wrapper is element.branch.wrapper
-    ]
+    return [node for node, each in zip(nodes, branches, strict=True) if each.wrapper is element.branch.wrapper]
 
 
 def _gained(node: Node, offset: int) -> list[Node]:

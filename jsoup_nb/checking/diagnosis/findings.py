@@ -14,10 +14,17 @@ from jsoup_nb.checking.diagnosis.analysis import analyse
 from jsoup_nb.checking.diagnosis.checking import Checker, Mended
 from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError, unread_language
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
+from jsoup_nb.checking.diagnosis.one_path import tell_effects_on_paths
 from jsoup_nb.checking.diagnosis.patch import Patch, written
 from jsoup_nb.checking.diagnosis.template_edits import in_template
-from jsoup_nb.checking.templates.dialects import dialect_named, dialect_of_file, dialect_of_source
-from jsoup_nb.checking.templates.template import Dialect
+from jsoup_nb.checking.templates.dialects import (
+    HTML,
+    dialect_of_source,
+    language_named,
+    language_of,
+    language_of_file,
+)
+from jsoup_nb.checking.templates.language import Language
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
@@ -179,8 +186,9 @@ class Finding(Displayable):
 class Diagnosis(Displayable, Sequence[Finding]):
     """The findings in source order. Get one from `diagnose()`."""
 
-    def __init__(self, parse: ParseRecord, dialect: Dialect, chosen_by: ChosenBy, file_name: str) -> None:
-        self._checker, self._chosen_by = Checker(analysis := analyse(parse, dialect, file_name)), chosen_by
+    def __init__(self, parse: ParseRecord, language: Language, chosen_by: ChosenBy, file_name: str) -> None:
+        self._checker, self._chosen_by = Checker(analysis := analyse(parse, language, file_name)), chosen_by
+        tell_effects_on_paths(analysis)
         mistakes = sorted(analysis.mistakes, key=lambda mistake: mistake.cause.start)
         self._page = analysis.page
         self._findings = [Finding(self, mistake) for mistake in mistakes]
@@ -201,7 +209,7 @@ class Diagnosis(Displayable, Sequence[Finding]):
     @property
     def dialect(self) -> str:
         """What it was read as: "html", "jinja", "erb", "handlebars", "php" or "markdown"."""
-        return self._page.template.dialect
+        return self._page.template.language.dialect
 
     @property
     def errors(self) -> list[Finding]:
@@ -235,7 +243,7 @@ class Diagnosis(Displayable, Sequence[Finding]):
         return restore_diagnosis, (
             _FORMAT,
             self.document,
-            self.dialect,
+            self._page.template.language.name,
             self._chosen_by,
             self._checker.analysis.file_name,
         )
@@ -312,26 +320,23 @@ def read_for_diagnosis(
     context: str | Element | None,
     parser: Parser | None,
     **options: Any,
-) -> tuple[ParseRecord, Dialect, ChosenBy]:
-    asked = dialect_named(dialect)
-    if asked not in (None, "html") and name and not (parser and parser._reads_xml):
+) -> tuple[ParseRecord, Language, ChosenBy]:
+    asked = language_named(dialect)
+    if asked not in (None, HTML) and name and not (parser and parser._reads_xml):
         parser = HtmlParser(**vars(parser)) if parser else Parser.html()  # whatever the file's ending says
     _, parse = parse_watched(markup, _record, context, parser, **options)
-    if parse.job.xml and asked not in (None, "html"):
+    if parse.job.xml and asked not in (None, HTML):
         raise InputError(f"The dialect {dialect!r} is for templates of HTML, so it does not go with XML.")
     return parse, *_chosen(parse.job, asked, name)
 
 
-def _chosen(job: Job, asked: Dialect | None, name: str) -> tuple[Dialect, ChosenBy]:
-    if asked or job.xml:
-        return asked or "html", "caller"
-    if by_name := dialect_of_file(name):
-        return by_name, "name"
-    if job.source.origins:
-        return "html", "caller"
-    if not name and job.base_uri.lower().startswith(("http:", "https:")):
-        return "html", "address"  # a server has run any template
-    return dialect_of_source(job.source.stream), "delimiters"
+def _chosen(job: Job, asked: Language | None, name: str) -> tuple[Language, ChosenBy]:
+    if job.xml:
+        return HTML, "caller"
+    if not asked and not name and job.base_uri.lower().startswith(("http:", "https:")):
+        return HTML, "address"  # a server has run any template
+    chosen_by: ChosenBy = "caller" if asked else "name" if language_of_file(name) else "delimiters"
+    return language_of(job.source.stream, name, asked), chosen_by
 
 
 def file_name_of(markup: object) -> str:

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, NamedTuple, Protocol, overload
 
 from jsoup_nb.checking.diagnosis.edits import Replacement
+from jsoup_nb.checking.templates.paths import ALL_PATHS, Paths
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.parser.errors import ParseError
 
@@ -48,6 +49,8 @@ class Mistake:
     token: int | None = None  # where the tag concerned begins; the effect holds only if the parser saw that tag
     accounts_for: Sequence[WrittenNode] = ()  # tags that would otherwise seem to be mistakes of their own
     severity: Severity = "error"
+    paths: Paths = ALL_PATHS  # through a template, if it is a mistake on only some of those that show it
+    has_rival: bool = False  # another repair is as good
     # Filled in after the rule has run
     code: str = ""
     errors: list[ParseError] = field(default_factory=list)

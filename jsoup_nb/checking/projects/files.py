@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from jsoup_nb.checking.diagnosis.declining import ANY_TEXT, unread_template
 from jsoup_nb.checking.projects.settings import SettingsFinder
-from jsoup_nb.checking.templates.dialects import dialect_of_file
+from jsoup_nb.checking.templates.dialects import language_of_file
 from jsoup_nb.exceptions import warn
 from jsoup_nb.in_browser import IN_BROWSER
 from jsoup_nb.names import names
@@ -51,7 +51,7 @@ def _as_page(path: str, xml: bool) -> FoundFile | None:
         return FoundFile(path) if ending in (XML_ENDINGS if xml else _HTML_ENDINGS) else None
     if language := unread_template(path):
         return FoundFile(path, language)
-    return FoundFile(path) if is_message(path) or ending in ANY_TEXT or dialect_of_file(f"page{ending}") else None
+    return FoundFile(path) if is_message(path) or ending in ANY_TEXT or language_of_file(f"page{ending}") else None
 
 
 def _pages_in(top: str, settings: SettingsFinder, xml: bool) -> Iterator[FoundFile]:

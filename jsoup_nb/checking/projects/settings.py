@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from jsoup_nb.checking.diagnosis.declining import unread_template
 from jsoup_nb.checking.projects.codes import checked_codes
 from jsoup_nb.checking.projects.patterns import path_patterns
-from jsoup_nb.checking.templates.dialects import dialect_named, dialect_of_file
+from jsoup_nb.checking.templates.dialects import language_named, language_of_file
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.parser.reading import read_text
 from jsoup_nb.strings import did_you_mean, excerpt
@@ -68,7 +68,7 @@ class SettingsFinder:
         self, dialect: str = "auto", select: Codes | None = None, ignore: Codes = (), names: str = "{}"
     ) -> None:
         """`names` is how the caller spells an argument, as in "--{}"."""
-        dialect_named(dialect)
+        language_named(dialect)
         selected = None if select is None else checked_codes(select, names.format("select"))
         self._given = FileSettings(dialect, selected, checked_codes(ignore, names.format("ignore")))
         self._by_folder: dict[Path, ProjectSettings] = {}
@@ -94,7 +94,7 @@ class SettingsFinder:
             settings.ignore | given.ignore | (project.ignored_in(Path(os.path.abspath(path))) if path else set())
         )
         # A project's dialect is for its templates whose names do not tell.
-        is_told = given.dialect != "auto" or is_fetched or dialect_of_file(path) or unread_template(path)
+        is_told = given.dialect != "auto" or is_fetched or language_of_file(path) or unread_template(path)
         return FileSettings(given.dialect if is_told else settings.dialect, settings.select, ignore)
 
 
@@ -124,7 +124,7 @@ def _settings(table: object, file: Path) -> ProjectSettings:
         return checked_codes(_of_type(value, list, f"{file}: {key}"), f"{file}: {key}")
 
     try:
-        dialect_named(dialect := values.get("dialect", "auto"))
+        language_named(dialect := values.get("dialect", "auto"))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     selected = codes(values["select"], "select") if "select" in values else None

@@ -1,138 +1,133 @@
-"""On which paths through a template each condition holds.
-
-A path is one way for all the tests to come out. There are far too many to try, so a fixed sample of them is taken,
-and a set of paths is a number with a bit for each. Conditions that mean the same get the same number, ones that
-exclude each other share no bit, and each costs the same however many there are.
-"""
+"""On which paths through a template each condition holds."""
 
 import re
-from hashlib import shake_128
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
-Paths = int
+from jsoup_nb.checking.templates.delimiters import STRING
+from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths, Test
+from jsoup_nb.names import names
 
-_SAMPLE_BYTES = 256
-ALL_PATHS: Paths = (1 << _SAMPLE_BYTES * 8) - 1
+
+class Operators(NamedTuple):
+    # The loosest first. With none, they are functions, as in `and a (not b)`.
+    levels: tuple[str, ...] = ("or ||", "and &&", "not !")
+    from_right: bool = False
+
 
 _LONGEST_TAKEN_APART = 400
-_NESTING = r"""("[^"]*"|'[^']*')|([(\[{])|([)\]}])|"""
-_OR, _AND = re.compile(_NESTING + r"\|\||\bor\b"), re.compile(_NESTING + r"&&|\band\b")
-_NOT = re.compile(r"not\b|!(?!=)")
+_JOINS = {"and": and_, "&&": and_, "or": or_, "||": or_}
+_CONSTANTS = {"true": ALL_PATHS, "false": NO_PATHS}
 # Spellings that mean the opposite of another, and then ones that add nothing to a test
 _OPPOSITES = {
     "!==?": "==",
     r"\bis not\b": "is",
     r"\bnot in\b": "in",
-    "^ne ": "eq ",
+    "^(?:ne|not-eq) ": "eq ",
     "<=": ">",
     ">=": "<",
     r"\.(?:blank|empty|nil)\?$": "",
 }
 _FILLER = re.compile(r"\.(?:present|any)\?$|^\$\w+ :=| ")
-_EQUALS_A_CONSTANT = re.compile(r"""(.+)==(?:"[^"]*"|\d+|:\w+)""")
-_CONSTANTS = {"true": ALL_PATHS, "false": 0}
+_EQUALS_A_CONSTANT = re.compile(r"""(?:(.+)==|eq(.+?))(?:"[^"]*"|\d+|:\w+)""")
+# A name with its fields. A function or a filter is none.
+_VARIABLE = re.compile(rf"{STRING}|(?<!\|)\| ?\w+|(?<![\w:])(@?[a-zA-Z_](?:\w|(?:\.|->)\w|\[[^\]]*\])*+)(?!\()")
+_SCOPE_OR_SIZE = re.compile(r"^this(?:\.|->)|\.(?:size|length|count|any|empty|present|blank|nil|exists)$")
+_KEYWORDS = names(
+    "and as defined each eq false for ge gt in is le len let lt ne nil none not null of or range true"
+)
 
 
-class Test(NamedTuple):
-    """A part of a condition that has no `and`, `or` or `not` left in it."""
-
-    text: str
-    paths: Paths
-    is_loop: bool = False  # it holds where the loop runs at all
+def variables_in(code: str) -> frozenset[str]:
+    found = (_SCOPE_OR_SIZE.sub("", name) for name in _VARIABLE.findall(code[:2000]))
+    return frozenset(name for name in found if name and name.lower() not in _KEYWORDS)
 
 
-class Condition(NamedTuple):
-    paths: Paths
-    tests: tuple[Test, ...]
+def roots(variables: Iterable[str]) -> set[str]:
+    return {re.split(r"[-.\[]", name)[0] for name in variables}
 
 
 class Conditions:
     """Gives the same test the same paths, wherever in a template it is written."""
 
-    def __init__(self) -> None:
-        self._known: dict[str, Paths] = dict(_CONSTANTS)
-        self._equal_to_some: dict[str | None, Paths] = {}
+    def __init__(self, operators: Operators) -> None:
+        self._operators = operators
+        self._known: dict[str, tuple[Test, Paths]] = {}
+        self._equal_to_some: dict[str, Paths] = {}
+        self._table: dict[tuple[object, Paths, Paths], Paths] = {}
+        self._tests: list[Test] = []
 
-    def of_loop(self, header: str) -> Condition:
-        test = Test(header, self._paths(f"loop {header}", 1), is_loop=True)
-        return Condition(test.paths, (test,))
+    def read(self, text: str, *, is_loop: bool = False) -> tuple[Paths, list[Test]]:
+        text, self._tests = " ".join(text.split()), []
+        paths = self._of_test(text, is_loop=True) if is_loop else self._evaluate(text)
+        return paths, self._tests
 
-    def read(self, text: str, alternatives: int) -> Condition:
-        """In a long chain of `alternatives` each test holds rarely, so that some paths reach the last."""
-        tests: list[Test] = []
-        paths = self._evaluate(" ".join(text.split()), max(1, (alternatives - 1).bit_length() - 1), tests)
-        return Condition(paths, tuple(tests))
-
-    def _evaluate(self, text: str, rarity: int, tests: list[Test]) -> Paths:
-        text = text.strip()
-        if len(text) <= _LONGEST_TAKEN_APART:
-            for operator, paths in (_OR, 0), (_AND, ALL_PATHS):
-                if len(parts := _split(text, operator)) > 1 and all(map(str.strip, parts)):
-                    for part in parts:
-                        holds = self._evaluate(part, rarity, tests)
-                        paths = paths | holds if operator is _OR else paths & holds
-                    return paths
-            if negation := _NOT.match(text):
-                return ALL_PATHS ^ self._evaluate(text[negation.end() :], rarity, tests)
-            if _is_in_brackets(text):
-                return self._evaluate(text[1:-1], rarity, tests)
-        paths = self._of_test(text, rarity)
-        tests.append(Test(text, paths))
-        return paths
-
-    def _of_test(self, text: str, rarity: int) -> Paths:
+    def _evaluate(self, text: str) -> Paths:
+        text, (levels, from_right) = text.strip(), self._operators
+        if len(text) > _LONGEST_TAKEN_APART:
+            return self._of_test(text)
+        if text.startswith("(") and text.endswith(")") and _is_whole(text[1:-1]):
+            return self._evaluate(text[1:-1])
+        for level in levels:
+            parts = _split(text, _pattern_of(level))
+            if level.split()[0] not in _JOINS:
+                if parts[1:] and not parts[0]:
+                    return ALL_PATHS - self._evaluate(text[len(parts[1]) :])
+            elif parts[1:] and all(map(str.strip, parts)):
+                operands, joins = list(map(self._evaluate, parts[::2])), parts[1::2]
+                paths = operands.pop(-from_right)
+                while joins:
+                    paths = _JOINS[joins.pop(-from_right).lower()](paths, operands.pop(-from_right))
+                return paths
+        function, *arguments = [text] if levels else _split(text, " ")[::2]
+        if arguments and function in ("and", "or", "not"):
+            paths = reduce(_JOINS.get(function, or_), map(self._evaluate, arguments))
+            return ALL_PATHS - paths if function == "not" else paths
         for negative, plain in _OPPOSITES.items():
             if re.search(negative, text):
-                return ALL_PATHS ^ self._paths(re.sub(negative, plain, text, count=1), rarity)
-        return self._paths(text, rarity)
+                return ALL_PATHS - self._of_test(re.sub(negative, plain, text, count=1))
+        return self._of_test(text)
 
-    def _paths(self, test: str, rarity: int) -> Paths:
-        key = _FILLER.sub("", test).replace("'", '"').replace("===", "==")
+    def _of_test(self, text: str, *, is_loop: bool = False) -> Paths:
+        key = "loop " * is_loop + _FILLER.sub("", text).replace("'", '"').replace("===", "==")
+        if key.lower() in _CONSTANTS:
+            return _CONSTANTS[key.lower()]
         if key not in self._known:
-            # A variable equals one constant at most.
-            subject = found[1] if (found := _EQUALS_A_CONSTANT.fullmatch(key)) else None
-            paths = ALL_PATHS & ~self._equal_to_some.get(subject, 0)
-            noise = shake_128(key.encode(errors="replace")).digest(_SAMPLE_BYTES * max(rarity, 3 if subject else 1))
-            for at in range(0, len(noise), _SAMPLE_BYTES):
-                paths &= int.from_bytes(noise[at : at + _SAMPLE_BYTES])
-            self._known[key] = paths
-            if subject:
-                self._equal_to_some[subject] = self._equal_to_some.get(subject, 0) | paths
-        return self._known[key]
+            test = Test(text, len(self._known), self._table, variables_in(text), is_loop)
+            paths = test.choose(NO_PATHS, ALL_PATHS)
+            if found := _EQUALS_A_CONSTANT.fullmatch(key):  # a variable equals one constant at most
+                others = self._equal_to_some.get(subject := found[1] or found[2], NO_PATHS)
+                paths, self._equal_to_some[subject] = paths - others, paths | others
+            self._known[key] = test, paths
+        test, paths = self._known[key]
+        self._tests.append(test)
+        return paths
 
 
-def _split(text: str, operator: re.Pattern[str]) -> list[str]:
-    """At each operator that is outside strings and brackets."""
-    parts, depth, start = [], 0, 0
-    for found in operator.finditer(text):
-        depth += bool(found[2]) - bool(found[3])
-        if found.lastindex is None and depth == 0:
-            parts.append(text[start : found.start()])
+@cache
+def _pattern_of(level: str) -> str:
+    return "|".join(
+        rf"(?<![\w.$]){each}\b" if each.isalpha() else re.escape(each) + "(?!=)" for each in level.split()
+    )
+
+
+def _split(text: str, operator: str) -> list[str]:
+    """The operands, with between them each operator that is outside strings and brackets."""
+    parts, depth, start = list[str](), 0, 0
+    for found in re.finditer(rf"{STRING}|([(\[{{])|([)\]}}])|((?i:{operator}))", text):
+        depth += bool(found[1]) - bool(found[2])
+        if found[3] and depth == 0:
+            parts += text[start : found.start()], found[3]
             start = found.end()
     return [*parts, text[start:]]
 
 
-def _is_in_brackets(text: str) -> bool:
+def _is_whole(text: str) -> bool:
+    """No bracket in it closes one that was opened before it."""
     depth = 0
-    for found in _OR.finditer(text) if text.startswith("(") else ():
-        depth += bool(found[2]) - bool(found[3])
-        if depth == 0:
-            return found.end() == len(text)
-    return False
-
-
-def deciding(tests: list[Test], among: Paths, chosen: Paths) -> list[tuple[Test, bool]]:
-    """A few outcomes of these tests which, among those paths, lead to the chosen ones alone."""
-    for test in tests:
-        for holds in True, False:
-            paths = among & (test.paths if holds else ~test.paths)
-            if paths and not paths & ~chosen:
-                return [(test, holds)]
-    example, outcomes = chosen & -chosen, []
-    for test in tests:
-        holds = bool(test.paths & example)
-        narrower = among & (test.paths if holds else ~test.paths)
-        if among & ~chosen and narrower != among:
-            among = narrower
-            outcomes.append((test, holds))
-    return outcomes
+    for bracket in re.findall(rf"{STRING}|([()])", text):
+        if (depth := depth + (bracket == "(") - (bracket == ")")) < 0:
+            return False
+    return depth == 0

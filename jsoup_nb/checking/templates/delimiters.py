@@ -1,66 +1,78 @@
 """Finds the stretches between a language's delimiters."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 STRING = r""""(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'"""
 _STRING = re.compile(STRING)
-_IN_BRACES = re.compile(rf"{STRING}|`[^`\n]{{0,2000}}`|%\}}|[{{}}]")
 _LONGEST_EXPRESSION = 20_000
 
 
-class Delimited(NamedTuple):
+class Delimiter(NamedTuple):
+    """All but the kind are patterns."""
+
+    kind: str
+    opener: str
+    closer: str
+    strings: str = ""  # if given, these and pairs of braces can hide the closer
+    is_one_line: bool = False
+
+
+class Stretch(NamedTuple):
+    kind: str
     start: int
     end: int
-    opener: str
     inside: str
     is_whole: bool  # it has all of its closer, and has not run on into the next stretch
 
 
-class Delimiters:
-    """`closers` has the closer of each opener. In `expressions`, strings and braces can hide it."""
+class Stretches:
+    """Where two delimiters could begin at one place, the earlier in the list does."""
 
-    def __init__(self, source: str, closers: Mapping[str, str], expressions: tuple[str, ...] = ()) -> None:
-        self.at = 0  # a reader may move this on, to pass over something
-        self._source, self._expressions = source, set(expressions)
-        self._never_closed: set[str] = set()
-        self.use(closers)
+    def __init__(self, source: str, at: int, *delimiters: Delimiter) -> None:
+        self.at = at  # a reader may move this on, to pass over something
+        self._source, self._found = source, dict[str, re.Match[str] | None]()
+        self.use(*delimiters)
 
-    def use(self, closers: Mapping[str, str]) -> None:
+    def use(self, *delimiters: Delimiter) -> None:
         """From here on, as a template may choose other delimiters."""
-        self._closers = closers
-        self._openers = re.compile("|".join(map(re.escape, sorted(closers, key=len, reverse=True))))
+        self._delimiters = [(re.compile(each.opener), each) for each in delimiters]
+        self._openers = re.compile("|".join(each.opener for each in delimiters))
 
-    def __iter__(self) -> Iterator[Delimited]:
-        while found := self._openers.search(self._source, self.at):
-            opener, closer, self.at = found[0], self._closers[found[0]], found.end()
-            close = -1 if closer in self._never_closed else self._source.find(closer, self.at)
-            if close < 0:
-                self._never_closed.add(closer)
+    def find(self, pattern: str) -> re.Match[str] | None:
+        """The next match. It is remembered, so that many openers with no closer cost one search."""
+        if pattern not in self._found or ((last := self._found[pattern]) and last.start() < self.at):
+            self._found[pattern] = re.compile(pattern).search(self._source, self.at)
+        return self._found[pattern]
+
+    def __iter__(self) -> Iterator[Stretch]:
+        source = self._source
+        while found := self._openers.search(source, self.at):
+            delimiter = next(each for opener, each in self._delimiters if opener.match(source, found.start()))
+            self.at = found.end()
+            closer = self.find(delimiter.closer)
+            line_end = delimiter.is_one_line and self.find("\n")
+            if not closer or (line_end and line_end.start() < closer.start()):
+                self.at = found.start() + 1
                 continue
-            end = close + len(closer)
-            if opener in self._expressions:
-                close, end = self._past_strings(opener, closer) or (close, end)
-            self.at = end
-            inside = self._source[found.end() : close]
-            is_whole = end - close == len(closer) and opener[:2] not in _STRING.sub("", inside)
-            yield Delimited(found.start(), end, opener, inside, is_whole)
+            is_whole, inside = True, source[self.at : closer.start()]
+            if delimiter.strings and any(map(inside.__contains__, "\"'`{}")):
+                closer = self._past_strings(delimiter) or closer
+                is_whole, inside = closer.lastgroup != "brace", source[self.at : closer.start()]
+            self.at = closer.end()
+            is_whole &= delimiter.kind == "comment" or found[0][:2] not in _STRING.sub("", inside)
+            yield Stretch(delimiter.kind, found.start(), self.at, inside, is_whole)
 
-    def _past_strings(self, opener: str, closer: str) -> tuple[int, int] | None:
-        depth, half_closer = 0, None
-        for found in _IN_BRACES.finditer(self._source, self.at, self.at + _LONGEST_EXPRESSION):
-            if depth <= 0 and self._source.startswith(closer, found.start()):
-                return found.start(), found.start() + len(closer)
-            if self._source.startswith(opener, found.start()):
+    def _past_strings(self, delimiter: Delimiter) -> re.Match[str] | None:
+        marks = re.compile(rf"{delimiter.strings}|(?P<opener>{delimiter.opener})|%\}}|(?P<brace>[{{}}])")
+        closer, depth = re.compile(delimiter.closer), 0
+        for found in marks.finditer(self._source, self.at, self.at + _LONGEST_EXPRESSION):
+            if depth == 0 and (end := closer.match(self._source, found.start())):
+                return end
+            if found["opener"]:
                 break
             depth += (found[0] == "{") - (found[0] == "}")
-            if depth < 0:  # a slip such as `{{ a }`, which must not hide the markup after it
-                half_closer = found.span()
-                break
-        return half_closer
-
-
-def blanked(code: str, ignored: re.Pattern[str]) -> str:
-    """The code with its comments made spaces and its strings made quotes, so that only its structure is left."""
-    return ignored.sub(lambda found: (" " if found[0][0] in "#/" else '"') * len(found[0]), code)
+            if depth < 0:  # a mistake such as `{{ a }`, which must not hide the markup after it
+                return found
+        return None

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from jsoup_nb.checking.templates.template import Block, BlockKind, Code
+from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code, UnseenTag
+from jsoup_nb.names import VOID_ELEMENTS
 
 FILLER = "\N{LATIN LETTER DENTAL CLICK}"  # a letter, so that it can be part of a name or of a value
 COMPUTED_NAME = "x-x"  # how the name of a tag such as <h{{ level }}> ends
@@ -20,7 +21,8 @@ _NEXT = {
 _PART_OF_A_NAME = re.compile(r"</?(?:[hHtT]|[a-zA-Z][-\w]*[-:])?\Z")
 _BEFORE_A_VALUE = re.compile(r"=\s*\Z")
 _AFTER_A_WHOLE_PART = re.compile(r"""(?:</?[a-zA-Z][-\w]*|["'/\s])\Z""")
-_FIRST_WORD, _UNFINISHED = re.compile(r"\A\w+"), re.compile(r"<(\w+)[^<>]*\Z")
+_TAG_NAME = re.compile(r"<(/?)([a-z][a-z0-9]{0,20})(?![-\w])")
+_PART_OF_AN_ATTRIBUTE = re.compile(r"[-\w]+[-:]")
 _GOES_ON = re.compile(r"[-\w=:]")
 
 
@@ -55,14 +57,15 @@ def mask(source: str, codes: list[Code]) -> tuple[str, list[Code]]:
         if block and code.branch.start == code.end:
             begins = block.start == code.start
             # After `{% if a %}<p id="a{% else %}`, a second `<p id="b` would be read as part of the first.
-            is_one_word = is_name or is_value or block.kind is BlockKind.SCRIPT
+            is_prefix = place.name == _TAG and _PART_OF_AN_ATTRIBUTE.fullmatch(source, code.end, code.branch.end)
+            is_one_word = is_name or is_value or is_prefix or block.kind is BlockKind.SCRIPT
             if is_one_word if begins else began_in.get(block, place.name) != place.name:
-                while number + 1 < len(codes) and codes[number].end < block.end:
+                unseen: list[UnseenTag] = []
+                while number + 1 < len(codes) and (last := codes[number]).end < block.end:
                     number += 1
-                code = replace(code, end=codes[number].end, branch=codes[number].branch, prints=begins)
-                code.unpaired |= _names_chosen(source, block, is_name)
-                first = block.branches[0]  # which now stands for them all
-                first.paths, first.end = first.parent.paths if first.parent else first.paths, block.end
+                    unseen += () if begins else tags_in(source[last.end : codes[number].start], last.branch)
+                last, block.is_joined = codes[number], True
+                code = replace(code, end=last.end, branch=last.branch, prints=begins, unpaired=tuple(unseen))
             began_in.setdefault(block, place.name)
         length = code.end - code.start
         if is_name and code.prints:
@@ -79,8 +82,6 @@ def mask(source: str, codes: list[Code]) -> tuple[str, list[Code]]:
     return "".join([*parts, source[at:]]), kept
 
 
-def _names_chosen(source: str, block: Block, is_name: bool) -> frozenset[str]:
-    """The names of the tags that a block chooses among, of which the reading sees one at most."""
-    texts = [source[branch.start : min(branch.end, branch.start + 500)] for branch in block.branches]
-    names = {name.lower() for text in texts for name in (_FIRST_WORD if is_name else _UNFINISHED).findall(text)}
-    return frozenset(names if len(names) > 1 else ())
+def tags_in(text: str, branch: Branch) -> list[UnseenTag]:
+    found = _TAG_NAME.findall(text)
+    return [UnseenTag(name, bool(slash), branch) for slash, name in found if name not in VOID_ELEMENTS]

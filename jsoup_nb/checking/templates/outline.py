@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 
-from jsoup_nb.checking.templates.conditions import ALL_PATHS, Conditions
-from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code
-from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.checking.templates.flow import Flow, Jump, JumpKind, Step
+from jsoup_nb.checking.templates.language import Language
+from jsoup_nb.checking.templates.masking import mask, tags_in
+from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code, Template, UnseenTag
 
-_TAG = re.compile(r"<(/?)([a-z][a-z0-9]{0,20})(?![-\w])")
+# Site generators keep a page's settings at its start.
+FRONT_MATTER = re.compile(r"(---|\+\+\+)[\t ]*\n(?:.*\n)*?\1[\t ]*(?=\n|\Z)")
 _FORM_HELPER = re.compile(
     r"\b(?:form_start|form_open|start_form_tag|Form::open)\b|\b(form_end|form_close|Form::close)\b"
-)
-HALF = re.compile(r"(?<![a-z])(?:header|head|footer|foot|top|bottom|begin|start|open|end|close)(?![a-z])")
-_INCLUDES_HALF = re.compile(
-    rf"(?:\b(?:include|require|render|partial|template|get_)|^\{{\{{~?>)[^;]{{0,80}}?{HALF.pattern}"
 )
 _NEAREST_BLOCKS = 8
 
@@ -21,15 +19,25 @@ _NEAREST_BLOCKS = 8
 class Outline:
     """A reader calls `code` for each stretch of code, then tells what that code begins or ends."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, language: Language) -> None:
+        self.source, self.language = source, language
         self.codes: list[Code] = []
-        self.extends = False
+        self.assigned: set[str] = set()
         self.is_matched = True  # nothing so far was ended that had not begun, or was left open
         self.whole = self._branch = Branch(0, len(source))
-        self._blocks: list[Block] = []
+        self._steps: dict[Code, list[Step]] = {}
         self._open_names: Counter[str] = Counter()
-        self._last_ended: Block | None = None
+        self._includes = re.compile(language.includes)
+        settings = language.dialect != "html" and FRONT_MATTER.match(source)
+        self.start = settings.end() if settings else 0  # where the reader begins
+        if settings:
+            self.silent(0, self.start)
+
+    def template(self) -> Template:
+        self.language.read(self)
+        Flow(self.language, self.whole, self.assigned).follow(self.codes, self._steps)
+        masked, codes = mask(self.source, self.codes)
+        return Template(self.language, masked, self.whole, codes, self.codes, self.is_matched and not self.block)
 
     @property
     def block(self) -> Block | None:
@@ -41,26 +49,26 @@ class Outline:
 
     def code(self, start: int, end: int, *, prints: bool = False) -> None:
         text = self.source[start:end]
-        includes_half = bool(_INCLUDES_HALF.search(text))
-        self.codes.append(Code(start, end, self._branch, prints, includes_half, _unpaired_tags(text)))
+        includes, unpaired = bool(self._includes.search(text)), _unpaired_tags(text, self._branch)
+        self.codes.append(Code(start, end, self._branch, prints, includes, unpaired=unpaired))
 
     def add_prose(self, spans: list[tuple[int, int]]) -> None:
         """Add, once all code has been read, stretches that are shown but are not HTML."""
         added = [Code(start, end, self.whole, prints=True) for start, end in spans]
-        is_added, codes, self.codes = set(added), sorted(self.codes + added, key=lambda code: code.start), []
+        codes, self.codes = sorted(self.codes + added, key=lambda code: code.start), []
         for code in codes:
-            if self.codes and code in is_added:
-                code.branch = self.codes[-1].branch
             if not self.codes or code.start >= self.codes[-1].end:
                 self.codes.append(code)
+            elif code in self._steps:
+                self._steps.setdefault(self.codes[-1], []).extend(self._steps[code])
 
-    def begin(self, name: str, kind: BlockKind, condition: str = "") -> None:
+    def begin(self, name: str, kind: BlockKind, condition: str = "", *, is_negated: bool = False) -> Block:
         block = Block(name, kind, self.codes[-1].start, len(self.source))
-        self._blocks.append(block)
         self._open_names[name] += 1
-        self._enter(block, self._branch, condition)
+        self._enter(block, self._branch, condition, is_negated)
+        return block
 
-    def otherwise(self, condition: str = "") -> None:
+    def otherwise(self, condition: str = "", *, is_negated: bool = False) -> None:
         """Go on to the next branch of the nearest block that can have one."""
         for branch in self._branch.lineage(_NEAREST_BLOCKS):
             if branch.block and branch.parent and (branch.condition or branch.wrapper is branch):
@@ -68,14 +76,14 @@ class Outline:
                 while self._branch is not branch:
                     self._leave()
                 branch.end = self.codes[-1].start
-                self._enter(branch.block, branch.parent, condition)
+                self._enter(branch.block, branch.parent, condition, is_negated)
                 return
         self.is_matched = False
 
-    def begin_switch(self, name: str, subject: str) -> None:
-        """What stands before its first case is a branch too."""
-        self.begin(name, BlockKind.CHOICE, subject)
-        self._blocks[-1].subject = subject
+    def begin_switch(self, name: str, subject: str, *, falls_through: bool = False) -> None:
+        """What stands before its first case is a branch too, which is never shown."""
+        block = self.begin(name, BlockKind.CHOICE, subject)
+        block.subject, block.falls_through = subject, falls_through
 
     def case(self, value: str) -> None:
         """With no value, the case that is left when no other holds."""
@@ -86,10 +94,11 @@ class Outline:
 
     def resume(self, condition: str = "") -> None:
         """Give the block that has just ended another branch, as `} else {` does."""
-        block = self._last_ended
-        if block is None or block.branches[0].parent is not self._branch:
+        steps = next(reversed(self._steps.values()), [])
+        if not steps or not isinstance(block := steps[-1], Block):
             self.begin("{", BlockKind.PLAIN)
         else:
+            steps.pop()
             self._open_names[block.name] += 1
             self._enter(block, self._branch, condition)
 
@@ -99,17 +108,22 @@ class Outline:
         while self._open_names[name] and self._leave().name != name:
             pass
 
-    def may_stop(self) -> None:
-        self._branch.may_stop = True
+    def jump(self, kind: JumpKind, condition: str = "", *, is_negated: bool = False) -> None:
+        self.codes[-1].jumps = True
+        self._step(Jump(kind, condition, is_negated))
 
-    def _enter(self, block: Block, parent: Branch, condition: str) -> None:
-        branch = Branch(self.codes[-1].end, len(self.source), block, parent, condition)
+    def _step(self, step: Step) -> None:
+        self._steps.setdefault(self.codes[-1], []).append(step)
+
+    def _enter(self, block: Block, parent: Branch, condition: str, is_negated: bool = False) -> None:
+        branch = Branch(self.codes[-1].end, len(self.source), block, parent, condition, is_negated)
         branch.loop = branch if block.kind is BlockKind.LOOP and not block.branches else parent.loop
         branch.wrapper = branch if block.kind is BlockKind.WRAPPER else parent.wrapper
         if block.branches and not block.branches[0].condition:  # a tag of the project's own proves to be a test
             block.branches[0].condition = self.source[block.start : block.branches[0].start].strip("{%<>} -")
         block.branches.append(branch)
-        self._branch = self.codes[-1].branch = branch
+        self._branch = branch
+        self._step(branch)
 
     def _leave(self) -> Block:
         branch, code = self._branch, self.codes[-1]
@@ -117,33 +131,20 @@ class Outline:
         assert branch.parent is not None
         branch.end, branch.block.end = code.start, code.end
         self._open_names[branch.block.name] -= 1
-        self._branch = code.branch = branch.parent
-        self._last_ended = branch.block
+        self._branch = branch.parent
+        self._step(branch.block)
         return branch.block
 
-    def find_paths(self) -> None:
-        conditions = Conditions()
-        for block in self._blocks:
-            if block.branches[0].start >= block.end:
-                continue  # it is all within one stretch of code, so it holds no markup
-            left = block.branches[0].parent.paths if block.branches[0].parent else ALL_PATHS
-            for branch in block.branches[bool(block.subject) :]:
-                branch.paths = left
-                if branch.condition:
-                    holds, branch.tests = (
-                        conditions.of_loop(branch.condition)
-                        if branch.loop is branch
-                        else conditions.read(branch.condition, len(block.branches))
-                    )
-                    branch.paths &= holds
-                left &= ~branch.paths
 
-
-def _unpaired_tags(code: str) -> frozenset[str]:
+def _unpaired_tags(code: str, branch: Branch) -> tuple[UnseenTag, ...]:
     """Code can print half an element, as `echo "<div>"` does."""
-    balance: Counter[str] = Counter()
-    for slash, name in _TAG.findall(code):
-        balance[name] += -1 if slash else 1
-    for helper in _FORM_HELPER.finditer(code):
-        balance["form"] += -1 if helper[1] else 1
-    return frozenset(name for name, count in balance.items() if count) - VOID_ELEMENTS
+    helpers = [UnseenTag("form", bool(found[1]), branch) for found in _FORM_HELPER.finditer(code)]
+    waiting: dict[str, list[UnseenTag]] = {}
+    for tag in (tags := [*tags_in(code, branch), *helpers]):
+        earlier = waiting.setdefault(tag.name, [])
+        if tag.is_end and earlier and not earlier[-1].is_end:
+            earlier.pop()
+        else:
+            earlier.append(tag)
+    left = {id(tag) for each in waiting.values() for tag in each}
+    return tuple(tag for tag in tags if id(tag) in left)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal
+from typing import NamedTuple
 
-from jsoup_nb.checking.templates.conditions import ALL_PATHS, Paths, Test
-
-Dialect = Literal["html", "jinja", "erb", "handlebars", "php", "markdown"]
+from jsoup_nb.checking.templates.language import Language
+from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths, Test
 
 
 class BlockKind(Enum):
@@ -31,6 +31,8 @@ class Block:
     end: int
     branches: list[Branch] = field(default_factory=list)
     subject: str = ""  # of a switch, what its cases compare
+    falls_through: bool = False  # one case goes on into the next
+    is_joined: bool = False  # its branches end inside a tag, so the first stands for them all
 
 
 @dataclass(eq=False)
@@ -42,11 +44,11 @@ class Branch:
     block: Block | None = None
     parent: Branch | None = None
     condition: str = ""
+    is_negated: bool = False
     paths: Paths = ALL_PATHS  # those on which it is shown
-    tests: tuple[Test, ...] = ()  # those of its own condition
     loop: Branch | None = None  # the innermost loop's body that it is, or is in
     wrapper: Branch | None = None  # the same for content that goes somewhere unknown
-    may_stop: bool = False  # code in it may return, and so skip what follows the block
+    given_up: Paths = NO_PATHS  # of a wrapper or the file, those on which code returns or raises
 
     def lineage(self, most: int = 8) -> Iterator[Branch]:
         branch: Branch | None = self
@@ -54,16 +56,13 @@ class Branch:
             yield branch
             branch, most = branch.parent, most - 1
 
-    @property
-    def deciding_tests(self) -> list[Test]:
-        """The tests that decide whether it is shown, the nearest first."""
-        return [
-            test
-            for branch in self.lineage()
-            for each in [branch, *(branch.block.branches[:8] if branch.block else ())]
-            if each.start <= branch.start
-            for test in each.tests
-        ]
+
+class UnseenTag(NamedTuple):
+    """A tag in a string of the code, or in markup that cannot be read in a row with the rest."""
+
+    name: str
+    is_end: bool
+    branch: Branch
 
 
 @dataclass(eq=False, slots=True)
@@ -74,21 +73,35 @@ class Code:
     end: int
     branch: Branch  # the one that goes on after it
     prints: bool = False
-    includes_half: bool = False  # it includes a header or the like, which may leave elements open or close them
-    unpaired: frozenset[str] = frozenset()  # the names of tags that it prints without their partners
+    includes: bool = False  # another file, which may leave elements open or close them
+    jumps: bool = False
+    unpaired: tuple[UnseenTag, ...] = ()
 
 
 @dataclass(eq=False)
 class Template:
     """`masked` is as long as the source, and has none of the code. Plain HTML is a template with no code."""
 
-    dialect: Dialect
+    language: Language
     masked: str
     whole: Branch
     codes: list[Code] = field(default_factory=list)
     as_found: list[Code] = field(default_factory=list)  # before masking joined any of them
-    is_half: bool = False  # its name says that it is a header, a footer or the like
     is_matched: bool = True  # each of its blocks has a beginning and an end, and each stretch of code is whole
+
+    @property
+    def is_template(self) -> bool:
+        return self.language.name != "html"
+
+    def text_on(self, outcomes: Mapping[Test, bool]) -> str:
+        """The masked text with spaces for the branches that this path does not take."""
+        parts, at, is_shown = list[str](), 0, True
+        for code in self.codes:
+            text, at, branch = self.masked[at : code.end], code.end, code.branch
+            parts.append(text if is_shown else re.sub(".", " ", text))
+            branch = branch.parent if branch.parent and branch.block and branch.block.is_joined else branch
+            is_shown = branch.paths.has(outcomes)
+        return "".join([*parts, self.masked[at:] if is_shown else re.sub(".", " ", self.masked[at:])])
 
     def branch_at(self, offset: int) -> Branch:
         found = bisect_right(self.codes, offset, key=lambda code: code.end)

@@ -26,15 +26,45 @@ def look_of(tag: WrittenNode) -> Look:
 class Habits:
     def __init__(self, nodes: list[WrittenNode], layout: Layout, text: str) -> None:
         self._nodes, self._layout, self._text = nodes, layout, text
+        self._usual_sizes: dict[WrittenNode, int] = {}
+        self._next_peers: dict[WrittenNode, WrittenNode] = {}
+
+    def learn(self) -> None:
+        """From the tags as their names alone have paired them."""
+        self._usual_sizes, self._next_peers = self._find_usual_sizes(), self._find_next_peers()
+
+    def doubts(self, start: WrittenNode, end: WrittenNode, neighbours: list[WrittenNode]) -> bool:
+        """Might either belong with another tag? It might with an unpaired neighbour at the same depth."""
+        indent = self._layout.indent
+        return self.misfit(start, end) > 0.1 or any(
+            tag.name == start.name
+            and (tag.kind == "start") == (tag.start < start.start)
+            and indent(tag.start) == indent(start.start)
+            for tag in neighbours
+        )
+
+    def misfit_as_end_tag(self, tag: WrittenNode) -> float:
+        """For a start tag that may lack its slash. One that leads into text or deeper lines is what it seems."""
+        text, layout = self._text, self._layout
+        leads_text = text[tag.end : tag.end + 1].isalnum() and not text[tag.start - 1].isalnum()
+        leads_text |= layout.begins_line(tag.start) and not layout.ends_line(tag.end)
+        return 3 * leads_text + 3 * self._is_deeper_after(tag)
+
+    def _is_deeper_after(self, end: WrittenNode) -> bool:
+        layout = self._layout
+        is_alone = layout.begins_line(end.start) and self._text.startswith("\n", end.end)
+        return is_alone and layout.indent(end.end + 1) > layout.indent(end.start)
 
     def misfit(self, start: WrittenNode, end: WrittenNode) -> float:
         layout = self._layout
         cost = layout.misfit(start, end)
+        if start not in self._places or end not in self._places:
+            return 0  # code prints it
         outdented = self._first_outdented.get(start)
         if outdented and outdented.start < end.start:
             is_next = self._places[outdented][0] == self._places[start][0] + 1
             if is_next and outdented.kind != "end" and layout.indent(outdented.start) < layout.indent(start.start):
-                cost = cost if cost > 1 else min(cost, 0.3)  # deeper than its own content, so that says nothing
+                cost = min(cost, 0.3)  # deeper than its own content, so that says nothing
             elif layout.indent(start.start):
                 cost += 0.15
         usual, peer = self._usual_sizes.get(start), self._next_peers.get(start)
@@ -97,8 +127,7 @@ class Habits:
                 waiting.append(node)
         return found
 
-    @cached_property
-    def _next_peers(self) -> dict[WrittenNode, WrittenNode]:
+    def _find_next_peers(self) -> dict[WrittenNode, WrittenNode]:
         last: dict[tuple[str, str], WrittenNode] = {}
         peers = {}
         for tag, first in zip(self._nodes, self._nodes[1:], strict=False):
@@ -110,8 +139,7 @@ class Habits:
         nested = sum(tag.partner is not None and peer.start < tag.partner.start for tag, peer in peers.items())
         return peers if nested <= 2 + len(peers) // 20 else {}
 
-    @cached_property
-    def _usual_sizes(self) -> dict[WrittenNode, int]:
+    def _find_usual_sizes(self) -> dict[WrittenNode, int]:
         """For a start tag whose look-alikes all hold equally many tags of their name, that number."""
         groups: dict[Look, list[WrittenNode]] = {}
         for tag in self._nodes:

@@ -41,14 +41,13 @@ class Layout:
         return self.begins_line(node.start) and self.indent(node.start) <= self.indent(element.start)
 
     def misfit(self, start: WrittenNode, end: WrittenNode) -> float:
-        """From 0, if the two are laid out as a pair, to 1; and more if a template can show one alone."""
-        apart = 1.5 * (start.branch is not end.branch and start.paths != end.paths)
+        """From 0, if the two are laid out as a pair, to 1."""
         if self.line(end.start) <= self.line(start.end):
-            return apart
+            return 0
         outer, inner = self.indent(start.start), self.indent(end.start)
         if self.begins_line(end.start):
-            return apart + (1 if inner != outer else 0.05 if self.begins_line(start.start) else 0.25)
-        return apart + (1 if inner < outer else 0.4 if inner == outer else 0.5)
+            return 1 if inner != outer else 0.05 if self.begins_line(start.start) else 0.25
+        return 1 if inner < outer else 0.4 if inner == outer else 0.5
 
 
 class ComposedLayout(Layout):

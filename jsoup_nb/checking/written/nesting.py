@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
+from jsoup_nb.checking.templates.paths import Paths
 from jsoup_nb.checking.written.habits import Habits, look_of
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
@@ -41,6 +42,7 @@ class Nesting:
         self._stack = [root]
         self._open: set[WrittenNode] = set()
         self._usual_ends: dict[WrittenNode, int] = {}
+        self._open_on: dict[WrittenNode, Paths] = {}  # of elements that have tags in several branches
 
     def build(self) -> WrittenNode:
         stack, is_template = self._stack, bool(self._reading.template.codes)
@@ -59,7 +61,7 @@ class Nesting:
                 node.parent, node.stop = stack[-1], node.end
                 stack[-1].children.append(node)
                 if is_template:
-                    _judge_place(node, stack[-1])
+                    self._judge_place(node, stack[-1])
                 if node.kind == "start" and (node.partner or node.wants_partner):
                     stack.append(node)
                     self._open.add(node)
@@ -67,6 +69,16 @@ class Nesting:
         while len(stack) > 1:
             self._close_without_end_tag(content_end)
         return stack[0]
+
+    def _judge_place(self, node: WrittenNode, parent: WrittenNode) -> None:
+        is_hidden = node.start < parent.hides_tags_until or parent.is_computed or node.is_computed
+        is_in_parent = node.branch.paths & self._open_on.get(parent, parent.branch.paths)
+        node.is_placed = not is_hidden and node.branch.wrapper is parent.branch.wrapper and bool(is_in_parent)
+        if node.kind == "code":
+            parent.hides_tags_until = max(parent.hides_tags_until, node.hides_tags_until)
+        if (main := node.twin_of) and (element := main if main.kind == "start" else main.partner):
+            paths = self._open_on.get(element, element.branch.paths)
+            self._open_on[element] = paths | node.paths if main is element else paths - node.paths
 
     def _close_without_end_tag(self, content_end: int) -> None:
         element = self._stack.pop()
@@ -99,7 +111,7 @@ class Nesting:
 
     def _usual_end(self, tag: WrittenNode, first: WrittenNode) -> int | None:
         usual = self._habits.usual_end(tag, first) if first.kind == "text" else None
-        is_markdown = self._reading.template.dialect == "markdown" and not self._layout.ends_line(tag.end)
+        is_markdown = self._reading.template.language.is_prose and not self._layout.ends_line(tag.end)
         block_end = _MARKDOWN_BREAK.search(self._reading.source, tag.end, tag.end + 2000) if is_markdown else None
         return min(filter(None, [usual, block_end and block_end.start()]), default=None)
 
@@ -162,15 +174,6 @@ class Nesting:
             if node.kind == "start" and node.name in _NEVER_NESTED:
                 starts.setdefault(node.name, []).append(node.start)
         return starts
-
-
-def _judge_place(node: WrittenNode, parent: WrittenNode) -> None:
-    is_hidden = node.start < parent.hides_tags_until or parent.is_computed or node.is_computed
-    node.is_placed = (
-        not is_hidden and node.branch.wrapper is parent.branch.wrapper and bool(node.paths & parent.paths)
-    )
-    if node.kind == "code":
-        parent.hides_tags_until = max(parent.hides_tags_until, node.hides_tags_until)
 
 
 def _has_field(label: WrittenNode) -> bool:

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from jsoup_nb.checking.templates.conditions import Paths
 from jsoup_nb.checking.templates.masking import COMPUTED_NAME
+from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
 from jsoup_nb.checking.templates.template import Branch
 from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
@@ -44,7 +44,8 @@ class WrittenNode:
     foreign: bool = False
     partner: WrittenNode | None = None
     last_twin: WrittenNode | None = None  # of the same tag in other branches, which this one stands for
-    twins_paths: Paths = 0
+    twins_paths: Paths = NO_PATHS
+    twin_of: WrittenNode | None = None  # the tag that stands for this one
     hides_tags_until: int = 0  # code may open or close elements that cannot be seen, for what follows it
     is_excused: bool = False  # its partner may come from a template's code or from another file
     # Set when the tree is built
@@ -90,7 +91,7 @@ class WrittenNode:
     @property
     def paths(self) -> Paths:
         """The paths through the template on which it, or a twin, is shown."""
-        return self.branch.paths | self.twins_paths if self.twins_paths else self.branch.paths
+        return self.branch.paths if self.twins_paths is NO_PATHS else self.branch.paths | self.twins_paths
 
     @property
     def is_computed(self) -> bool:

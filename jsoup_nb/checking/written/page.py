@@ -3,25 +3,25 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
-from jsoup_nb.checking.templates.conditions import Paths
+from jsoup_nb.checking.templates.paths import Test
 from jsoup_nb.checking.templates.template import Template
-from jsoup_nb.checking.written import branches, partials
+from jsoup_nb.checking.written.edges import Edges
 from jsoup_nb.checking.written.habits import Habits
 from jsoup_nb.checking.written.nesting import Nesting
 from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
-from jsoup_nb.checking.written.odd_tags import remove_paragraphs_around_tags, reread_odd_tags
 from jsoup_nb.checking.written.pairing import pair_tags
-from jsoup_nb.checking.written.pairing_by_layout import pair_by_layout
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.references import Reference, odd_references
+from jsoup_nb.checking.written.rereading import remove_paragraphs_around_tags, reread_repeated_tags
 from jsoup_nb.checking.written.scanning import Scanner
 from jsoup_nb.checking.written.slips import Slip, SlipKind
-from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, ODD_SPACES, ZERO_WIDTH
+from jsoup_nb.checking.written.vocabulary import ODD_SPACES, ZERO_WIDTH
 from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.parser.engine import Job
@@ -37,10 +37,9 @@ _ONLY_INVISIBLE = re.compile(f"[\t\n\f \0-\x1f\x7f-\x9f{ODD_SPACES}{ZERO_WIDTH}]
 class WrittenPage:
     """`source` is the stream as it is, and `text` the same with a template's code masked."""
 
-    def __init__(self, parse: ParseRecord, template: Template, is_html: bool = True) -> None:
+    def __init__(self, parse: ParseRecord, template: Template, is_html: bool = True, is_file: bool = False) -> None:
         """Other input than HTML has no tags to read."""
         self.parse, self.job, self.template = parse, parse.job, template
-        self.is_template = template.dialect != "html"
         reading = Reading(self.job.source, template)
         self.source, self.text, self.layout, self.nodes = (
             reading.source,
@@ -51,26 +50,23 @@ class WrittenPage:
         if is_html:
             Scanner(reading, self.job).run()
         remove_paragraphs_around_tags(reading)
-        unknown = branches.set_aside_alternatives(self.nodes) if template.codes else set()
+        reread_repeated_tags(reading)
         habits = Habits(self.nodes, self.layout, self.text)
-        self.pairing = pair_tags(self.nodes, self.layout)
-        pair_by_layout(reading, habits, self.pairing)
-        reread_odd_tags(reading)
+        self.pairing = pair_tags(reading, habits, Edges(reading, is_file))
         self.root = Nesting(reading, habits, self.job.context).build()
-        if template.codes:
-            unknown.update(name for code in template.codes for name in code.unpaired)
-            partials.excuse_unknown(self.nodes, unknown, self.pairing)
-        if self.is_template and template.dialect != "markdown":
-            partials.excuse_halves(self.nodes, template, self.pairing)
+        # A file of plain HTML whose tags go on in another is a part of some template.
+        self.is_template = template.is_template or self.pairing.goes_on
         self.irregular_tags = [tag for tag in reading.irregular_tags if tag.name]
-        self._slips = reading.slips
+        self._slips = [
+            slip for slip in reading.slips if slip.node.kind != "text" or slip.kind is SlipKind.BARE_LESS_THAN
+        ]
         self._nearest: dict[tuple[Names, Names], dict[WrittenNode, WrittenNode | None]] = {}
 
     # The real parse
 
     @cached_property
     def record(self) -> ParseRecord:
-        """What the parser does with the page. For a template, that is with one way in which it may come out."""
+        """What the parser does with the page. For a template, that is with all its branches in a row."""
         if not self.is_template:
             return self.parse
         text = list(self.text)
@@ -78,6 +74,12 @@ class WrittenPage:
             if node.kind == "code":
                 text[node.start : node.end] = " " * (node.end - node.start)
         return ParseRecord(self.job_for("".join(text), as_part=True))
+
+    def on_path(self, outcomes: Mapping[Test, bool]) -> "WrittenPage":
+        """The same page, with the record of what the parser does when the tests come out so."""
+        page = copy(self)
+        page.record = ParseRecord(self.job_for(self.template.text_on(outcomes), as_part=True))
+        return page
 
     def job_for(self, text: str, *, as_part: bool = False) -> Job:
         """The same parse of other text. With `as_part`, rows and cells need no table around them."""
@@ -138,19 +140,11 @@ class WrittenPage:
         return [
             node
             for node in self.nodes
-            if node.partner is None and (node.wants_partner or node.kind == "end") and not node.is_excused
+            if node.partner is None
+            and (node.wants_partner or node.kind == "end")
+            and node.paths
+            and not node.is_excused
         ]
-
-    @cached_property
-    def unmatched(self) -> dict[WrittenNode, Paths]:
-        """The tags of a template that have a partner on some paths only, each with those on which it has none."""
-        found = dict(branches.unmatched_on_some_path(self.nodes)) if self.template.codes else {}
-        # Where both tags of a pair can be alone, one finding is enough.
-        return {
-            tag: paths
-            for tag, paths in found.items()
-            if not tag.is_excused and (tag.kind == "start" or tag.partner not in found or tag.name in MAY_OMIT_END)
-        }
 
     @cached_property
     def skeleton(self) -> list[WrittenNode]:

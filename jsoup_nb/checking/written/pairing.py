@@ -1,206 +1,180 @@
-"""Pairs start tags with end tags by name. Where they do not fit, the likeliest slip is the one after which the
-tags that follow fit best."""
+"""Pairs start tags with end tags, and notes what did not pair as it should.
 
-from __future__ import annotations
+One tree cannot hold both `<div>` of `{% if a %}<div class=x>{% else %}<div>{% endif %}`. The first start tag and
+the last end tag of such an element stand for the others, which are set aside.
+"""
 
-from collections.abc import Iterator
+import sys
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
 
-from jsoup_nb.checking.written.layout import Layout
+from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
+from jsoup_nb.checking.written.costs import Repair
+from jsoup_nb.checking.written.edges import Edges
+from jsoup_nb.checking.written.habits import Habits
 from jsoup_nb.checking.written.nodes import WrittenNode
-from jsoup_nb.checking.written.vocabulary import IMPLIES_END_OF, MAY_OMIT_END, MAY_OMIT_START
-from jsoup_nb.dom.element_names import KNOWN, SPECIAL
-from jsoup_nb.names import names
-from jsoup_nb.parser.tree.categories import HEADINGS
-
-_DEEPEST_OVERLAP = 4
-_DEEPEST_SEARCH = 16
-_LISTS = names("ul ol dl")
+from jsoup_nb.checking.written.reading import Reading
+from jsoup_nb.checking.written.search import Fault, Move, Search
+from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.unjudged import unjudged_among
+from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, ends_implicitly, lets_ends_be_omitted
+from jsoup_nb.dom.element_names import KNOWN, SKELETON
+from jsoup_nb.names import VOID_ELEMENTS
 
 
 @dataclass
 class Pairing:
-    """What did not pair as it should. A start tag with no partner is unclosed, and an end tag surplus."""
+    """A start tag with no partner is unclosed, and an end tag surplus."""
 
-    overlaps: dict[WrittenNode, list[WrittenNode]] = field(
-        default_factory=dict
-    )  # an end tag, and what was open inside
+    overlaps: dict[WrittenNode, list[WrittenNode]] = field(default_factory=dict)  # what was open at an end tag
     cut_off_by: dict[WrittenNode, WrittenNode] = field(default_factory=dict)
+    unmatched: dict[WrittenNode, Paths] = field(default_factory=dict)  # where a tag lacks the partner that it has
+    rivals: dict[WrittenNode, Fault] = field(default_factory=dict)
+    goes_on: bool = False  # in another file
 
 
-class _Open(NamedTuple):
-    """A stack that shares its tail, so that trying a reading costs no copy."""
+def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
+    """First by names alone. If that leaves mistakes, then the layout says which tags of those names have them."""
+    unseen = [
+        WrittenNode("end" if tag.is_end else "start", code.start, code.end, tag.branch, tag.name)
+        for code in reading.template.codes
+        for tag in code.unpaired
+    ]
+    tags = [node for node in reading.nodes if node.name and node.paths and _may_pair(node)]
+    if unseen:
+        tags = sorted(tags + unseen, key=lambda tag: tag.start)
+    doubted: set[str] = set()
+    rest = _without_sure_pairs(tags, doubted, reading, habits)
+    unjudged = unjudged_among(rest) | set(unseen) if reading.template.codes else set()
+    moves, rivals = Search(reading, edges, unjudged, doubted, habits).run(rest)
+    for move in moves:
+        doubted.update(fault.tag.name for fault in move.faults)
+        doubted.update(start.name for start in move.closes if move.faults)
+        if move.tag and move.closes:
+            move.closes[0].pair_with(move.tag)
+    if doubted:
+        habits.learn()
+        for tag in tags:
+            tag.partner = None
+        rest = _without_sure_pairs(tags, doubted, reading, habits)
+        moves, rivals = Search(reading, edges, unjudged, doubted, habits).run(rest)
+    return _applied(reading, moves, Pairing(rivals=rivals), unjudged, set(unseen))
 
-    tag: WrittenNode
-    below: _Open | None
-    debts: int  # the mistakes that leaving all of it unclosed would mean
+
+def _may_pair(tag: WrittenNode) -> bool:
+    if tag.self_closed:
+        return not tag.foreign and not tag.is_computed and tag.name not in VOID_ELEMENTS | SKELETON
+    return tag.wants_partner
 
 
-class _Choice(NamedTuple):
-    cost: float
-    kind: Literal["closes", "overlaps", "surplus"]
-    start: _Open | None
-    stack: _Open | None
-
-
-def are_alike(one: str, other: str) -> bool:
-    return SequenceMatcher(None, one[:40], other[:40]).ratio() >= 0.5
-
-
-def _is_slip_for(written: str, name: str) -> bool:
-    if written in KNOWN:
-        return {written, name} <= _LISTS or {written, name} <= HEADINGS
-    return len(set(written) ^ set(name)) <= 1
-
-
-def pair_tags(nodes: list[WrittenNode], layout: Layout) -> Pairing:
+def _without_sure_pairs(
+    tags: list[WrittenNode], doubted: set[str], reading: Reading, habits: Habits
+) -> list[WrittenNode]:
+    """Pairs the tags that are neighbours once all between them are paired. On most pages that is all."""
     rest: list[WrittenNode] = []
-    for tag in nodes:
-        if not tag.name or not tag.wants_partner:
+    for number, tag in enumerate(tags):
+        at, name = len(rest), tag.name
+        if tag.kind == "start":
+            while rest and rest[-1].name in MAY_OMIT_END and _is_ended_by(rest[-1], tag, reading):
+                rest.pop()
+            if not tag.self_closed or name in doubted:
+                rest.append(tag)
             continue
-        last = rest[-1] if rest and rest[-1].kind == "start" and rest[-1].name == tag.name else None
-        if last and tag.kind == "end":
-            rest.pop().pair_with(tag)
-            continue
-        if last and tag.name == "p" and layout.is_outdented(tag, last):
-            rest.pop()  # its end tag is left out, as it may be
-        rest.append(tag)
-    return _Matcher(layout, rest).run()
-
-
-class _Matcher:
-    """Works on the tags that are left when all well-nested pairs have been taken out."""
-
-    def __init__(self, layout: Layout, tags: list[WrittenNode]) -> None:
-        self._layout, self._tags = layout, tags
-        self._horizon = max(4, min(80, 100_000 // (len(tags) + 1)))
-        self._pairing = Pairing()
-        self._open: dict[str, list[WrittenNode]] = {}
-        self._cells: dict[WrittenNode, _Open] = {}
-
-    def run(self) -> Pairing:
-        stack: _Open | None = None
-        for at, tag in enumerate(self._tags):
-            if tag.kind == "start":
-                pushed = _push(stack, tag)
-                self._forget(stack, pushed.below)
-                self._open.setdefault(tag.name, []).append(tag)
-                stack = self._cells[tag] = pushed
-            else:
-                stack = self._close(stack, tag, self._best_choice(stack, at))
-        return self._pairing
-
-    def _forget(self, stack: _Open | None, kept: _Open | None, closer: WrittenNode | None = None) -> None:
-        while stack is not kept and stack:
-            self._open[stack.tag.name].pop()
-            if closer:
-                self._pairing.cut_off_by[stack.tag] = closer
-            stack = stack.below
-
-    def _close(self, stack: _Open | None, end: WrittenNode, choice: _Choice) -> _Open | None:
-        if choice.start:
-            choice.start.tag.pair_with(end)
-        if choice.kind == "closes":
-            self._forget(stack, choice.stack, end)
-        elif choice.kind == "overlaps" and choice.start:
-            self._open[end.name].pop()
-            inner = self._pairing.overlaps[end] = [cell.tag for cell in _above(stack, choice.start)][::-1]
-            cell = choice.stack
-            for tag in reversed(inner):
-                assert cell is not None
-                self._cells[tag], cell = cell, cell.below
-        return choice.stack
-
-    def _best_choice(self, stack: _Open | None, at: int) -> _Choice:
-        end = self._tags[at]
-        if stack and stack.tag.name == end.name:
-            return _Choice(0, "closes", stack, stack.below)
-        best, lowest = None, float("inf")
-        for choice in self._choices(stack, end):
-            if choice.cost < lowest:
-                cost = choice.cost + self._trouble_ahead(choice.stack, at + 1, lowest - choice.cost)
-                if cost < lowest:
-                    best, lowest = choice, cost
-        assert best is not None
-        return best
-
-    def _choices(self, stack: _Open | None, end: WrittenNode) -> Iterator[_Choice]:
-        """Each costs 1 for a mistake; the fractions only settle ties."""
-        if same := self._open.get(end.name):
-            start = self._cells[same[-1]]
-            layout = self._layout.misfit(start.tag, end) / 10
-            debts = _debts_between(stack, start, end)
-            yield _Choice(debts and debts + layout, "closes", start, start.below)
-            inner = [cell.tag for cell, _ in zip(_above(stack, start), range(_DEEPEST_OVERLAP + 1), strict=False)]
-            if len(inner) <= _DEEPEST_OVERLAP:
-                rest = start.below
-                for tag in reversed(inner):
-                    rest = _Open(tag, rest, _debts(rest) + (tag.name not in MAY_OMIT_END))
-                yield _Choice(0.98 + layout + (debts and 0.04), "overlaps", start, rest)
-        # Taking </li> for surplus while its <li> is open would make that one's end tag left out, too.
-        is_awaited = bool(same) and end.name in MAY_OMIT_END
-        yield _Choice(0.15 if end.name in MAY_OMIT_START else 1.05 + 0.1 * is_awaited, "surplus", None, stack)
-        for cell, _ in zip(_above(stack, None), range(_DEEPEST_OVERLAP), strict=False):
-            if end.name not in KNOWN and cell.tag.name != end.name and _is_slip_for(end.name, cell.tag.name):
-                cost = 0.94 + _debts(stack) - cell.debts + self._layout.misfit(cell.tag, end) / 10
-                yield _Choice(cost, "closes", cell, cell.below)
-        for cell, _ in zip(_above(stack, None), range(3), strict=False):
-            name = cell.tag.name
-            if name == end.name:
-                break
-            is_odd = end.name not in KNOWN or (name not in KNOWN and end.name not in MAY_OMIT_END)
-            likely = is_odd or are_alike(name, end.name)
-            cost = (0.96 if likely else 1.2) + self._layout.misfit(cell.tag, end) / 10
-            yield _Choice(cost, "closes", cell, cell.below)
-            if name not in MAY_OMIT_END:
-                break
-
-    def _trouble_ahead(self, stack: _Open | None, first: int, enough: float) -> int:
-        trouble = 0
-        for tag in self._tags[first : first + self._horizon]:
-            if tag.kind == "start":
-                stack = _push(stack, tag)
+        while at and _is_open_at(start := rest[at - 1], tag):
+            at -= 1
+            if start.name != name and start.name in MAY_OMIT_END and lets_ends_be_omitted(name):
                 continue
-            start, depth = stack, 0
-            while start and start.tag.name != tag.name and depth < _DEEPEST_SEARCH:
-                start, depth = start.below, depth + 1
-            if start and start.tag.name == tag.name and (debts := _debts_between(stack, start, tag)) <= 2:
-                trouble, stack = trouble + debts, start.below
-            else:
-                trouble += tag.name not in MAY_OMIT_START
-                # A later slip of its own must not count twice against the right reading of this one.
-                if stack and _is_slip_for(tag.name, stack.tag.name):
-                    stack = stack.below
-            if trouble >= enough:
-                return trouble
-        return trouble + (_debts(stack) if first + self._horizon >= len(self._tags) else 0)
+            if start.name == name and not (
+                name in doubted and habits.doubts(start, tag, rest[at - 1 : at] + tags[number + 1 : number + 2])
+            ):
+                start.pair_with(tag)
+                del rest[at:]
+            break
+        if not tag.partner:
+            rest.append(tag)
+    return rest
 
 
-def _push(stack: _Open | None, tag: WrittenNode) -> _Open:
-    ended = IMPLIES_END_OF.get(tag.name, ())
-    # A block ends a paragraph, but its author may not know that and write a </p> after it.
-    while stack and stack.tag.name in ended and (stack.tag.name != "p" or tag.name == "p" or len(ended) > 1):
-        stack = stack.below
-    lacks_slash = stack is not None and stack.tag.name == tag.name and not tag.attribute_text
-    return _Open(tag, stack, _debts(stack) + (tag.name not in MAY_OMIT_END and not lacks_slash))
+def _is_open_at(start: WrittenNode, tag: WrittenNode) -> bool:
+    return start.kind == "start" and start.branch is tag.branch and not start.self_closed
 
 
-def _debts(stack: _Open | None) -> int:
-    return stack.debts if stack else 0
-
-
-def _debts_between(stack: _Open | None, start: _Open, end: WrittenNode) -> int:
-    if stack is start:
-        return 0
-    may_omit = end.name in SPECIAL or end.name in ("ruby", "datalist", "optgroup", "rtc")
-    return max(
-        _debts(stack) - start.debts, int(not may_omit or (stack is not None and stack.tag.name not in MAY_OMIT_END))
+def _is_ended_by(start: WrittenNode, tag: WrittenNode, reading: Reading) -> bool:
+    if not _is_open_at(start, tag) or tag.self_closed:
+        return False
+    return ends_implicitly(tag.name, start.name) or (
+        start.name == tag.name == "p" and reading.layout.is_outdented(tag, start)
     )
 
 
-def _above(stack: _Open | None, floor: _Open | None) -> Iterator[_Open]:
-    while stack and stack is not floor:
-        yield stack
-        stack = stack.below
+def _applied(
+    reading: Reading, moves: list[Move], pairing: Pairing, unjudged: set[WrittenNode], unseen: set[WrittenNode]
+) -> Pairing:
+    elements: dict[WrittenNode, list[WrittenNode]] = {}  # for each tag, all that begin or end its element
+    for move in moves:
+        if tag := move.tag:
+            tag.partner = None
+            _join(elements, [tag, *move.closes])
+            pairing.cut_off_by.update((start, tag) for start, _ in move.cuts_off)
+            if move.leaves_open:
+                pairing.overlaps[tag] = move.leaves_open
+        twins: dict[object, Fault] = {}
+        for fault in move.faults:
+            _note(reading, fault, move, pairing)
+            key = fault.repair, fault.tag.name, fault.tag.branch.loop
+            if key in twins and not twins[key].paths & fault.paths:
+                _join(elements, [twins[key].tag, fault.tag])
+            twins[key] = fault
+    for element in {id(each): each for each in elements.values()}.values():
+        is_unknown = not unjudged.isdisjoint(element)
+        _pair(sorted(set(element) - unseen, key=lambda tag: tag.start), pairing, is_unknown)
+    # Where both tags of a pair can be alone, one finding is enough.
+    pairing.unmatched = {
+        tag: paths
+        for tag, paths in pairing.unmatched.items()
+        if tag.partner and not tag.is_excused and (tag.kind == "start" or tag.partner not in pairing.unmatched)
+    }
+    return pairing
+
+
+def _join(elements: dict[WrittenNode, list[WrittenNode]], tags: list[WrittenNode]) -> None:
+    largest, *others = sorted((elements.setdefault(tag, [tag]) for tag in tags), key=len, reverse=True)
+    for other in others:
+        if elements[other[0]] is not largest:
+            largest += other
+            elements.update(dict.fromkeys(other, largest))
+
+
+def _note(reading: Reading, fault: Fault, move: Move, pairing: Pairing) -> None:
+    repair, tag, paths = fault
+    if repair is Repair.SLASH:
+        reading.take_for_end_tag(tag)
+    elif repair is Repair.TEXT:
+        tag.kind, tag.name = "text", ""
+        reading.note(SlipKind.BARE_LESS_THAN, tag.start, tag.start + 1, "&lt;")
+    elif repair is Repair.ELSEWHERE:
+        tag.is_excused = pairing.goes_on = True
+    elif repair is Repair.RENAME:
+        for start in move.closes:
+            if start.name not in KNOWN and tag.name in KNOWN and "-" not in start.name:
+                at = start.start + 1
+                reading.note(SlipKind.MISSPELT_START_TAG, at, at + len(start.name), tag.name, start)
+                start.name = tag.name
+    elif repair in (Repair.UNCLOSED, Repair.SURPLUS):
+        pairing.unmatched[tag] = pairing.unmatched.get(tag, NO_PATHS) | paths
+
+
+def _pair(tags: list[WrittenNode], pairing: Pairing, is_unknown: bool) -> None:
+    starts, ends = ([tag for tag in tags if tag.kind == kind] for kind in ("start", "end"))
+    for tag in tags:
+        tag.is_excused |= is_unknown
+    if starts and ends:
+        starts[0].pair_with(ends[-1])
+    elif is_unknown and len(tags) == 1 and tags[0].name and not tags[0].is_computed:
+        tags[0].set_aside(until=sys.maxsize)
+    for main, *others in filter(None, (starts, ends[::-1])):
+        for tag in others:
+            main.last_twin, main.twins_paths = tag, main.twins_paths | tag.paths
+            if tag in pairing.unmatched:
+                pairing.unmatched[main] = pairing.unmatched.get(main, NO_PATHS) | pairing.unmatched.pop(tag)
+            tag.twin_of = main
+            tag.set_aside(until=sys.maxsize * is_unknown)

@@ -141,7 +141,7 @@ class Scanner:
             if code.start >= self._text_from:
                 self._add_words(code.start)
                 self._text_from = code.end
-                if code.prints or code.unpaired or code.includes_half:
+                if code.prints or code.unpaired or code.includes:
                     self._reading.nodes.append(node := self._reading.node("code", code.start, code.end))
                     node.hides_tags_until = len(self._text) if code.unpaired else 0
         self._add_words(end)

@@ -1,6 +1,6 @@
 """What authors know about elements, which is more than the parser needs to."""
 
-from jsoup_nb.dom.element_names import HTML_ELEMENTS
+from jsoup_nb.dom.element_names import HTML_ELEMENTS, SPECIAL
 from jsoup_nb.names import names
 from jsoup_nb.parser.tree.categories import CELLS, HEADINGS, OPTIONAL_END, TABLE_PARTS, TABLE_SECTIONS
 
@@ -53,3 +53,13 @@ TAKE_SEVERAL_WORDS = names("alt aria-label class content label placeholder rel s
 # Both are the insides of a regex's character class.
 ODD_SPACES = "\v\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000"
 ZERO_WIDTH = "\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff"
+
+
+def ends_implicitly(name: str, open_name: str) -> bool:
+    """A block ends a paragraph too, but its author may not know that, and write a </p> after it."""
+    ended = IMPLIES_END_OF.get(name, ())
+    return open_name in ended and (open_name != "p" or name == "p" or len(ended) > 1)
+
+
+def lets_ends_be_omitted(end_name: str) -> bool:
+    return end_name in SPECIAL or end_name in ("ruby", "datalist", "optgroup", "rtc")

@@ -10,7 +10,7 @@ from jsoup_nb.checking.diagnosis.declining import unread_language
 from jsoup_nb.checking.diagnosis.doubts import pairs, spelling
 from jsoup_nb.checking.diagnosis.doubts.spans import Around, Span
 from jsoup_nb.checking.diagnosis.mistake import Mistake
-from jsoup_nb.checking.templates.jinja import front_matter_end
+from jsoup_nb.checking.templates.outline import FRONT_MATTER
 from jsoup_nb.checking.templates.template import BlockKind, Code
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
@@ -86,7 +86,7 @@ class Evidence:
         if self._may_be_rewritten(node):
             return Doubt.REWRITTEN
         span = only_repair(page, mistake, node)
-        if span is None:
+        if span is None or mistake.has_rival:
             return Doubt.OTHER_REPAIR
         if span.is_open:
             return Doubt.EDGE
@@ -98,7 +98,7 @@ class Evidence:
     def _is_understood(self) -> bool:
         """A delimiter that the template's reader has left has no partner, or is of another language."""
         page = self._page
-        if not page.template.is_matched or front_matter_end(page.text):
+        if not page.template.is_matched or FRONT_MATTER.match(page.text):
             return False
         for found in (_DELIMITER if page.is_template else _OPENER).finditer(page.text):
             node = page.node_at(found.start())
@@ -115,8 +115,8 @@ class Evidence:
         blocks = (branch.block for branch in node.branch.lineage(100))
         written = (page.written_name(tag) for tag in (node, node.partner) if tag and tag.name)
         return (
-            page.template.dialect == "markdown"
-            or (page.template.dialect == "handlebars" and node.self_closed)  # Ember closes it
+            page.template.language.is_prose
+            or (page.template.language.dialect == "handlebars" and node.self_closed)  # it may be for Ember
             or any(name[1:] != name[1:].upper() and name[0].isupper() for name in written)
             or any(
                 block
@@ -158,13 +158,13 @@ class Evidence:
 
     def _may_write_tags(self, code: Code, span: Span) -> bool:
         page, node = self._page, self._page.node_at(code.start)
-        if code.unpaired or code.branch.may_stop:
+        if code.unpaired or code.jumps:
             return True
         if node and node.kind == "start" and code.end < node.end:
             return False  # it writes attributes
         if code.prints:
             return span.around is not Around.PAIR or not _PLAIN_VALUE.fullmatch(page.source, code.start, code.end)
-        return page.template.dialect not in ("jinja", "handlebars")  # elsewhere, any statement can print
+        return page.template.language.statements_print
 
     def _may_stand_for_tags(self, node: WrittenNode) -> bool:
         text = self._page.text

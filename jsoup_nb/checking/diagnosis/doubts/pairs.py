@@ -6,7 +6,7 @@ from jsoup_nb.checking.diagnosis.doubts.spans import Around, Span, between, reac
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.pairing import are_alike
+from jsoup_nb.checking.written.search import likeness
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.element_names import HTML_ELEMENTS, INLINE, KNOWN, SKELETON
 from jsoup_nb.names import names
@@ -104,7 +104,7 @@ def mistyped(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span | No
         return _without_slash(page, start, end)
     written = re.split(r"[\s/>]", page.text[start.start + 1 : start.end].lower())[0]
     if written not in KNOWN or end.name not in KNOWN:  # if it is nothing like its partner, it may be text
-        return between(start, end) if are_alike(written, end.name) or _is_aligned(page, start, end) else None
+        return between(start, end) if likeness(written, end.name) >= 0.5 or _is_aligned(page, start, end) else None
     # Or the start tag is unclosed, and the end tag is that of an element further out.
     if {start.name, end.name} <= _LISTS:  # lists are often changed from one kind to another, at either end
         return None

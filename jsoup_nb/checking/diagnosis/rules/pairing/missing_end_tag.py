@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
 from jsoup_nb.checking.diagnosis import edits, effects
-from jsoup_nb.checking.diagnosis.conditions import when
+from jsoup_nb.checking.diagnosis.conditions import repeated_alone, when
 from jsoup_nb.checking.diagnosis.doubts.pairs import has_one_place
 from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
+from jsoup_nb.checking.templates.paths import Paths
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.slips import SlipKind
@@ -36,13 +37,10 @@ def missing_end_tag(page: WrittenPage) -> Iterator[Mistake]:
     for slip in page.slips(SlipKind.UNCLOSED_RAW_TEXT):
         if slip.start == slip.end:
             yield _unclosed_raw_text(page, slip.node, slip.start)
-    for tag, paths in page.unmatched.items():
-        if tag.kind == "start" and tag.partner and tag.name not in MAY_OMIT_END:
-            yield (
-                _on_some_paths(page, tag, tag.partner, when(tag, paths))
-                if paths
-                else _in_each_turn(tag, tag.partner)
-            )
+    for tag, paths in page.pairing.unmatched.items():
+        repeated = repeated_alone(tag)
+        if (start := repeated or tag).kind == "start" and (end := start.partner):
+            yield _in_each_turn(start, end) if repeated else _on_some_paths(page, start, end, paths)
 
 
 def _needs_end_tag(page: WrittenPage, tag: WrittenNode) -> bool:
@@ -75,7 +73,16 @@ def _unclosed(page: WrittenPage, chain: list[WrittenNode]) -> Mistake:
             fix = [edits.insert(tag.end - 1, " /")]
     reach = closer.end if closer and tag.name in SPECIAL else len(page.text)
     cause = label(tag, "this is never closed")
+    if page.template.language.is_prose and (shown := _end_tag_shown_as_code(page, tag)):
+        advice, fix = f"Take the indentation from the {end_tags} at {page.where(shown)}, which makes it code.", []
+    elif not tag.last_twin and tag.branch.block and not page.source[tag.end : tag.branch.end][:200].strip():
+        advice, fix = f"Add {end_tags} after its content, under the same condition.", []
     return Mistake(cause, message, effect, advice, fix, symptoms, reach=reach, token=tag.start)
+
+
+def _end_tag_shown_as_code(page: WrittenPage, tag: WrittenNode) -> int | None:
+    codes = page.template.codes_in(tag.end, min(tag.stop + 100, tag.end + 20_000))
+    return next((code.start for code in codes if page.source.startswith(f"</{tag.name}", code.start)), None)
 
 
 def _advice(page: WrittenPage, end_tags: str, at: int, is_only_place: bool) -> str:
@@ -97,13 +104,14 @@ def _unclosed_raw_text(page: WrittenPage, tag: WrittenNode, end: int) -> Mistake
     )
 
 
-def _on_some_paths(page: WrittenPage, tag: WrittenNode, end: WrittenNode, condition: str) -> Mistake:
+def _on_some_paths(page: WrittenPage, tag: WrittenNode, end: WrittenNode, paths: Paths) -> Mistake:
     return Mistake(
         label(tag, "this is not always closed"),
-        f"When {condition or 'the template takes another path'}, this {tag} is never closed.",
+        f"When {when(tag, paths) or 'the template takes another path'}, this {tag} is never closed.",
         f"Then {effects.written_at(page, end)} is not written, and what follows ends up inside the {tag}.",
         f"Write {tag} and {end} under the same condition.",
         symptoms=[label(end, "this is not always there")],
+        paths=paths,
     )
 
 

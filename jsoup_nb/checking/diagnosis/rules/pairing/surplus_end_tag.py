@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from jsoup_nb.checking.diagnosis import edits, effects
-from jsoup_nb.checking.diagnosis.conditions import when
+from jsoup_nb.checking.diagnosis.conditions import repeated_alone, when
 from jsoup_nb.checking.diagnosis.doubts.pairs import twin_of
 from jsoup_nb.checking.diagnosis.edits import Replacement
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
-from jsoup_nb.checking.templates.conditions import Paths
+from jsoup_nb.checking.templates.paths import Paths
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_START
@@ -28,9 +28,10 @@ def surplus_end_tag(page: WrittenPage) -> Iterator[Mistake]:
         is_implied = end.name in MAY_OMIT_START and page.record.closed_at(end.start)
         if end.kind == "end" and end.name not in SKELETON and not is_implied:
             yield _surplus(page, end)
-    for end, paths in page.unmatched.items():
-        if end.kind == "end" and end.partner:
-            yield _on_some_paths(page, end, end.partner, paths)
+    for tag, paths in page.pairing.unmatched.items():
+        repeated = repeated_alone(tag)
+        if (end := repeated or tag).kind == "end" and end.partner:
+            yield _in_each_turn(end, end.partner) if repeated else _on_some_paths(page, end, end.partner, paths)
     for before, end in pairwise(tag for tag in page.skeleton if tag.name == "body"):
         if before.kind == end.kind == "end" and before.branch is end.branch:
             message, effect = (
@@ -120,14 +121,21 @@ def _first_of_its_content(page: WrittenPage, end: WrittenNode) -> WrittenNode | 
 
 
 def _on_some_paths(page: WrittenPage, end: WrittenNode, start: WrittenNode, paths: Paths) -> Mistake:
-    if not paths:
-        message = f"Each turn of the loop closes a {start} that it did not open."
-        effect = "From the second turn on, it closes an element further out, or nothing."
-        advice, symptom = f"Move {end} out of the loop, or {start} into it.", "this comes only once"
-    else:
-        message = f"When {when(end, paths) or 'the template takes another path'}, this {end} has no start tag."
-        effect = f"Then {effects.written_at(page, start)} is not there, and this closes another element or none."
-        advice, symptom = f"Write {start} and {end} under the same condition.", "this is not always there"
     return Mistake(
-        label(end, "this is not always opened"), message, effect, advice, symptoms=[label(start, symptom)]
+        label(end, "this is not always opened"),
+        f"When {when(end, paths) or 'the template takes another path'}, this {end} has no start tag.",
+        f"Then {effects.written_at(page, start)} is not there, and this closes another element or none.",
+        f"Write {start} and {end} under the same condition.",
+        symptoms=[label(start, "this is not always there")],
+        paths=paths,
+    )
+
+
+def _in_each_turn(end: WrittenNode, start: WrittenNode) -> Mistake:
+    return Mistake(
+        label(end, "this is not always opened"),
+        f"Each turn of the loop closes a {start} that it did not open.",
+        "From the second turn on, it closes an element further out, or nothing.",
+        f"Move {end} out of the loop, or {start} into it.",
+        symptoms=[label(start, "this comes only once")],
     )

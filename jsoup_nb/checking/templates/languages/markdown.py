@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from jsoup_nb.checking.templates.jinja import front_matter_end, read_jinja
+from jsoup_nb.checking.templates.language import Language
+from jsoup_nb.checking.templates.languages.jinja import DELIMITERS
 from jsoup_nb.checking.templates.outline import Outline
+from jsoup_nb.checking.templates.statements import read_statements
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,30 +19,29 @@ if TYPE_CHECKING:
 Span = tuple[int, int]
 
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*(?:[-+*] |\d+[.)] )?>)+", re.MULTILINE)
-# Escapes, what links and pictures hold, and any < or & that Markdown escapes, as it can be no tag or reference.
+# Escapes, where links lead, and any & or < that cannot begin a tag: Markdown escapes those that need it.
 _PROSE = re.compile(
-    r"""\\[\\<>&] | (?<=\]\()[^(){\n]{0,500}<[^()\n]{0,500} | !\[[^\]{\n]{0,500}\] | &(?!\#?\w+;)
-    | <(?! !-- | /?[a-zA-Z][-\w]*(?: \s*/?> | \s+[-\w:]+= | (?:\s+[-\w:]+){1,9}\s*/?> ) | /[a-zA-Z] )""",
+    r"""\\[\\<>&] | (?<=\]\()[^(){\n]{0,500}<[^()\n]{0,500} | (?<=\])\[[^\]{\n]{0,500}\] | &
+    | <(?! !--[\s\S]{0,5000}?--> | /[a-zA-Z][-\w]*+(?![/.])
+         | [a-zA-Z][-\w]*(?: \s*/?> | \s+[-\w:]+= | (?:\s+[-\w:]+){1,9}\s*/?> ) )""",
     re.VERBOSE,
 )
 _HUGO_CODE = re.compile(r"\{\{<\s*highlight\b[\s\S]*?(?:/highlight\s*>\}\}|\Z)|\{\{<.{0,500}?>\}\}")
 _MARK = re.compile("[`<>]")
 
 
-def read_markdown(outline: Outline) -> None:
+def _read(outline: Outline) -> None:
     """A site generator's `{% %}` and `{{ }}` are set aside too, except where code only shows them."""
     source = outline.source
     shown = list(source)
-    spans = _merged(sorted(_not_html(source)))
+    spans = _merged(sorted(_not_html(source, outline.start)))
     for start, end in spans:
         shown[start:end] = " " * (end - start)
-    read_jinja(outline, "".join(shown))
+    read_statements(outline, *DELIMITERS, source="".join(shown))
     outline.add_prose(spans)
 
 
-def _not_html(source: str) -> Iterator[Span]:
-    body = front_matter_end(source)
-    yield 0, body
+def _not_html(source: str, body: int) -> Iterator[Span]:
     yield from (found.span() for found in _HUGO_CODE.finditer(source))
     lines = list(accumulate((len(line) + 1 for line in source[body:].split("\n")), initial=body))
     blocks, inline = _parsers()
@@ -69,12 +70,12 @@ def _trimmed(source: str, start: int, end: int) -> Iterator[Span]:
 
 
 def _parsers() -> tuple[MarkdownIt, MarkdownIt]:
-    """For blocks, and for inline tokens. Those have no positions, so code spans and autolinks note theirs."""
+    """For blocks, and for inline tokens. Those have no positions, so those that hide tags note theirs."""
     from markdown_it import MarkdownIt  # slow to load
-    from markdown_it.rules_inline import autolink, backtick
+    from markdown_it.rules_inline import autolink, backtick, image
 
     parser = MarkdownIt("commonmark")
-    for name, rule in ("backticks", backtick), ("autolink", autolink):
+    for name, rule in ("backticks", backtick), ("autolink", autolink), ("image", image):
 
         def recording(state: StateInline, silent: bool, rule=rule) -> bool:  # type: ignore[no-untyped-def]
             start, count = state.pos, len(state.tokens)
@@ -88,11 +89,11 @@ def _parsers() -> tuple[MarkdownIt, MarkdownIt]:
 
 
 def _code_spans(parser: MarkdownIt, content: str, source: str, start: int, end: int) -> Iterator[Span]:
-    """The content lacks the marks of lists and quotes, but has every ` and < of its lines, in order."""
+    """The content lacks the marks of lists and quotes, but has every ` < and ! of its lines, in order."""
     spans: list[Span] = []
     if _MARK.search(content):
         parser.inline.parse(content, parser, {"content": content, "spans": spans}, [])
-    marks = re.compile("[`<]")
+    marks = re.compile("[`<!]")
     pairs = zip(marks.finditer(content), marks.finditer(source, start, end), strict=False)
     places = {inner.start(): outer.start() for inner, outer in pairs} if spans else {}
     for first, last in spans:
@@ -107,3 +108,6 @@ def _merged(spans: list[Span]) -> list[Span]:
         elif end > start:
             merged.append((start, end))
     return merged
+
+
+LANGUAGE = Language("markdown", "markdown", "md markdown mdown mkd", _read, is_prose=True)
