@@ -187,10 +187,20 @@ def test_a_fetched_page_is_html():
     assert [each.code for each in jsoup.diagnose(response.parse()).errors] == ["misplaced-in-table"]
 
 
-def test_a_header_may_leave_elements_open_by_its_name(tmp_path):
-    for name in "header.twig", "card.twig":
-        (tmp_path / name).write_text("<main><h1>{{ a }}</h1>")
-    assert [len(jsoup.diagnose(tmp_path / name).errors) for name in ("header.twig", "card.twig")] == [0, 1]
+@pytest.mark.parametrize("name", ["header.twig", "card.html"])
+@pytest.mark.parametrize(
+    ("source", "count"),
+    [
+        ("<main><h1>{{ a }}</h1>", 1),
+        ("<main>\n  <h1>a</h1>\n  <div>\n", 0),
+        ("  </div>\n  <p>a</p>\n</main>\n", 0),
+        ("<main><h1>a</h1>{% include 'any.html' %}", 0),
+        ("<div>\n  <div>\n    <p>a</p>\n</div>\n{% include 'any.html' %}", 1),
+    ],
+)
+def test_a_file_goes_on_in_another_by_its_edge_and_not_by_its_name(tmp_path, name, source, count):
+    (tmp_path / name).write_text(source)
+    assert len(jsoup.diagnose(tmp_path / name).errors) == count
 
 
 def test_the_document_is_what_a_browser_makes_of_the_template():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from jsoup_nb.checking.diagnosis.attribution import file_errors
 from jsoup_nb.checking.diagnosis.effects import HIDDEN
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
+from jsoup_nb.checking.diagnosis.rivals import name_rival
 from jsoup_nb.checking.diagnosis.rule import Rule
 from jsoup_nb.checking.diagnosis.rules import RULES
 from jsoup_nb.checking.diagnosis.rules.page.wrong_charset import wrong_charset
@@ -47,6 +48,7 @@ def run_rules(page: WrittenPage, rules: list[Rule]) -> list[Mistake]:
             mistake.reach = max(mistake.reach, mistake.cause.end, *(each.end for each in mistake.labels))
             if mistake.token is not None and page.record.token_end(mistake.token) is None:
                 mistake.effect = HIDDEN
+            name_rival(page, mistake)
             mistakes.append(mistake)
     accounted = {node.start: mistake for mistake in mistakes for node in mistake.accounts_for}
     return [

@@ -61,6 +61,8 @@ class Checker:
         if not patch.applied:
             return None
         after = analyse(ParseRecord(page.job_for(patch.result())), page.template.language, self.analysis.file_name)
+        if not after.page.pairing.broken.is_within(page.pairing.broken):
+            return None
         fixed = {(mistake.code, mistake.cause.start) for mistake in patch.applied}
         # Mended text has no bytes, so there the control characters of mojibake would seem new.
         found = [

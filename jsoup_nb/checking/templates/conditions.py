@@ -26,11 +26,12 @@ _OPPOSITES = {
     r"\bis not\b": "is",
     r"\bnot in\b": "in",
     "^(?:ne|not-eq) ": "eq ",
+    " ?===? ?false$": "",
     "<=": ">",
     ">=": "<",
     r"\.(?:blank|empty|nil)\?$": "",
 }
-_FILLER = re.compile(r"\.(?:present|any)\?$|^\$\w+ :=| ")
+_FILLER = re.compile(r"===? ?true$|\.(?:present|any)\?$|^\$\w+ :=| ")
 _EQUALS_A_CONSTANT = re.compile(r"""(?:(.+)==|eq(.+?))(?:"[^"]*"|\d+|:\w+)""")
 # A name with its fields. A function or a filter is none.
 _VARIABLE = re.compile(rf"{STRING}|(?<!\|)\| ?\w+|(?<![\w:])(@?[a-zA-Z_](?:\w|(?:\.|->)\w|\[[^\]]*\])*+)(?!\()")
@@ -87,7 +88,7 @@ class Conditions:
             return ALL_PATHS - paths if function == "not" else paths
         for negative, plain in _OPPOSITES.items():
             if re.search(negative, text):
-                return ALL_PATHS - self._of_test(re.sub(negative, plain, text, count=1))
+                return ALL_PATHS - self._evaluate(re.sub(negative, plain, text, count=1))
         return self._of_test(text)
 
     def _of_test(self, text: str, *, is_loop: bool = False) -> Paths:

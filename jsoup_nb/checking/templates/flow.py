@@ -1,5 +1,6 @@
 """Follows a template's blocks and jumps, to find the paths on which each part of it is shown."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,8 @@ from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths
 from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code
 
 JumpKind = Literal["break", "continue", "return"]
+
+_OUTER_SCOPE = re.compile(r"\$\.|@root\.|\.\./")
 
 
 class Jump(NamedTuple):
@@ -74,7 +77,8 @@ class Flow:
         for test in () if is_loop else tests:
             used, frame = roots(test.variables), self._frames[-1]
             test.is_unknown |= not used.isdisjoint(self._unknown)
-            test.is_per_turn |= bool(frame.items & used or (frame.branch.loop and self._language.loops_set_scope))
+            is_of_item = frame.branch.loop and self._language.loops_set_scope and not _OUTER_SCOPE.search(test.text)
+            test.is_per_turn |= bool(frame.items & used or is_of_item)
         return ALL_PATHS - paths if is_negated else paths
 
     def _jump(self, jump: Jump) -> None:

@@ -74,6 +74,17 @@ class Paths:
             node = node.if_true if holds else node.if_false
         return outcomes
 
+    def is_within(self, other: Paths) -> bool:
+        """The other may be of a second reading of the same code, which numbers its tests alike."""
+        pairs, seen = [(self, other)], set()
+        for pair in pairs:
+            if pair == (ALL_PATHS, NO_PATHS) or len(pairs) > _MOST_STEPS:
+                return False
+            if pair not in seen and pair[0] and pair[1] is not ALL_PATHS:
+                seen.add(pair)
+                pairs += _halves(pair)[1]
+        return True
+
     def has(self, outcomes: Mapping[Test, bool]) -> bool:
         """The path with those outcomes, on which every other test holds."""
         node = self
@@ -97,16 +108,23 @@ def _known(operator: _Operator, one: Paths, other: Paths) -> Paths | None:
     return left if outcomes[1] else left.test.table.get((operator, one, other))
 
 
+def _halves(pair: tuple[Paths, Paths]) -> tuple[Test, list[tuple[Paths, Paths]]]:
+    """The first test of either, and what is left of the two if it fails and if it holds."""
+    test = max((each.test for each in pair if each.test), key=lambda test: test.number)
+    first, second = (
+        (each.if_false, each.if_true) if each.test and each.test.number == test.number else (each, each)
+        for each in pair
+    )
+    return test, [(first[0], second[0]), (first[1], second[1])]
+
+
 def _combine(operator: _Operator, one: Paths, other: Paths) -> Paths:
     """Without recursion, since a diagram is as deep as a chain of `elif` is long."""
     waiting = [(one, other)]
     for _ in range(_MOST_STEPS):
         if (result := _known(operator, one, other)) is not None:
             return result
-        pair = waiting[-1]
-        test = max((each.test for each in pair if each.test), key=lambda test: test.number)
-        first, second = ((each.if_false, each.if_true) if each.test is test else (each, each) for each in pair)
-        halves = [(first[0], second[0]), (first[1], second[1])]
+        test, halves = _halves(waiting[-1])
         if_false, if_true = (_known(operator, *half) for half in halves)
         if if_false is None or if_true is None:
             waiting.append(halves[if_false is not None])

@@ -26,8 +26,9 @@ COSTS = {
 }
 UNLIKE_NAMES = 30  # more, at most, to rename an element to one that looks nothing like it
 ON_SOME_PATHS = 20  # less, for a repair that only some paths through a template need
-OMITTED_END = 35  # it is valid to leave out </li>, but most authors do not
+OMITTED_END = 17  # it is valid to leave out </li>, but most authors do not
 ACROSS_BRANCHES = 30  # for a pair that is not in one branch of a template
 MISFIT = 30  # for a pair that is not laid out as one
+NEEDLESS = 1000  # more, for a repair that touches a path on which nothing is wrong
 UNJUDGED = 1  # to leave alone a tag that may or may not be shown
 CLOSE_CALL = 10  # another reading that costs at most this much more is as good

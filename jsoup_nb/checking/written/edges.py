@@ -1,6 +1,6 @@
 """Which parts of a template go on in another file. A header leaves elements open for a footer to close."""
 
-from collections import Counter
+from collections.abc import Iterator
 
 from jsoup_nb.checking.templates.template import Branch
 from jsoup_nb.checking.written.nodes import WrittenNode
@@ -11,7 +11,8 @@ class Edges:
     """A part is a macro, a block of a file that extends another or the like, or else the rest of the file."""
 
     def __init__(self, reading: Reading, is_file: bool) -> None:
-        self._reading, self._open = reading, set[tuple[Branch | None, str]]()  # each with a kind of tag, or a name
+        self._reading, self._open = reading, set[tuple[Branch | None, str]]()
+        self._parts: set[Branch | None] = set()  # those that are no whole page
         template = reading.template
         if template.language.is_prose or not (template.is_template or is_file):
             return
@@ -27,7 +28,7 @@ class Edges:
                 if marks == {lone_kind} or (not marks and self._goes_on(edge, lone_kind)):
                     self._open.add((wrapper, lone_kind))
             if template.is_template and not marks:
-                self._open.update((wrapper, name) for name in _reopened(part))
+                self._parts.add(wrapper)
 
     def _goes_on(self, edge: WrittenNode, lone_kind: str) -> bool:
         """A part that ends with a start tag has lost all of its content too, unless that is written elsewhere."""
@@ -38,18 +39,16 @@ class Edges:
         is_apart = template.is_template or self._reading.layout.begins_line(edge.start)
         return edge.kind == lone_kind and edge.wants_partner and is_always_shown and is_apart
 
-    def may_supply(self, tag: WrittenNode, beside: WrittenNode | None) -> bool:
-        """Can the partner be in another file? Not if the nearest tag that it would have to pass is in its part."""
-        wrapper = tag.branch.wrapper
-        is_open = (wrapper, tag.kind) in self._open or (wrapper, f"<{tag.name}>") in self._open
-        return is_open and not (beside and beside.branch.wrapper is wrapper)
+    def may_supply(self, tag: WrittenNode) -> bool:
+        """The partner of a tag that is in no element of its own part."""
+        return (tag.branch.wrapper, tag.kind) in self._open
 
-
-def _reopened(part: list[WrittenNode]) -> set[str]:
-    """A part may end its parent's column and begin the next."""
-    depths, ended = Counter[str](), set()
-    for tag in part:
-        if tag.name and tag.wants_partner:
-            depths[tag.name] += 1 if tag.kind == "start" else -1
-            ended.update([tag.name] * (depths[tag.name] < 0))
-    return {f"<{name}>" for name in ended if depths[name] >= 0}
+    def reopened(self, outermost: list[WrittenNode]) -> Iterator[WrittenNode]:
+        """Of such tags with no partner, those with which a part ends its parent's column and begins the next."""
+        ended: dict[tuple[Branch | None, str], list[WrittenNode]] = {}
+        for tag in sorted(outermost, key=lambda tag: tag.start):
+            earlier = ended.setdefault((tag.branch.wrapper, tag.name), [])
+            if tag.kind == "end":
+                earlier.append(tag)
+            elif earlier and tag.branch.wrapper in self._parts:
+                yield from (earlier.pop(), tag)

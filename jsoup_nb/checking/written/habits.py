@@ -58,8 +58,8 @@ class Habits:
     def misfit(self, start: WrittenNode, end: WrittenNode) -> float:
         layout = self._layout
         cost = layout.misfit(start, end)
-        if start not in self._places or end not in self._places:
-            return 0  # code prints it
+        if start.is_unseen or end.is_unseen:
+            return 0
         outdented = self._first_outdented.get(start)
         if outdented and outdented.start < end.start:
             is_next = self._places[outdented][0] == self._places[start][0] + 1

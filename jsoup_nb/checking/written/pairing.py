@@ -6,58 +6,68 @@ the last end tag of such an element stand for the others, which are set aside.
 
 import sys
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
 from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
 from jsoup_nb.checking.written.costs import Repair
 from jsoup_nb.checking.written.edges import Edges
 from jsoup_nb.checking.written.habits import Habits
+from jsoup_nb.checking.written.moves import Fault, Move, Moves
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.search import Fault, Move, Search
+from jsoup_nb.checking.written.search import as_they_stand, least_costly
 from jsoup_nb.checking.written.slips import SlipKind
 from jsoup_nb.checking.written.unjudged import unjudged_among
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, ends_implicitly, lets_ends_be_omitted
 from jsoup_nb.dom.element_names import KNOWN, SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
 
+_EFFORT = 2_000_000  # open elements to look at in all
+_LEAST_DEPTH = 40
+
 
 @dataclass
 class Pairing:
     """A start tag with no partner is unclosed, and an end tag surplus."""
 
+    broken: Paths  # those on which the tags do not pair as they stand
+    rivals: dict[WrittenNode, Fault]
     overlaps: dict[WrittenNode, list[WrittenNode]] = field(default_factory=dict)  # what was open at an end tag
     cut_off_by: dict[WrittenNode, WrittenNode] = field(default_factory=dict)
     unmatched: dict[WrittenNode, Paths] = field(default_factory=dict)  # where a tag lacks the partner that it has
-    rivals: dict[WrittenNode, Fault] = field(default_factory=dict)
     goes_on: bool = False  # in another file
 
 
 def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
-    """First by names alone. If that leaves mistakes, then the layout says which tags of those names have them."""
+    """If they do not pair as they stand, a search finds the repair, with the layout as its evidence."""
     unseen = [
-        WrittenNode("end" if tag.is_end else "start", code.start, code.end, tag.branch, tag.name)
+        WrittenNode("end" if tag.is_end else "start", code.start, code.end, tag.branch, tag.name, is_unseen=True)
         for code in reading.template.codes
         for tag in code.unpaired
     ]
     tags = [node for node in reading.nodes if node.name and node.paths and _may_pair(node)]
     if unseen:
         tags = sorted(tags + unseen, key=lambda tag: tag.start)
-    doubted: set[str] = set()
-    rest = _without_sure_pairs(tags, doubted, reading, habits)
-    unjudged = unjudged_among(rest) | set(unseen) if reading.template.codes else set()
-    moves, rivals = Search(reading, edges, unjudged, doubted, habits).run(rest)
-    for move in moves:
-        doubted.update(fault.tag.name for fault in move.faults)
-        doubted.update(start.name for start in move.closes if move.faults)
-        if move.tag and move.closes:
-            move.closes[0].pair_with(move.tag)
-    if doubted:
+    rest = _without_sure_pairs(tags, set(), reading, habits)
+    options = Moves(reading, edges, habits, deepest=max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1)))
+    moves, rivals = as_they_stand(options, rest), dict[WrittenNode, Fault]()
+    faults = [fault for move in moves for fault in move.faults]
+    if broken := reduce(or_, (fault.paths for fault in faults), NO_PATHS):
+        options.doubted = {fault.tag.name for fault in faults}
+        options.unjudged = unjudged_among(rest) if reading.template.codes else set()
+        for move in moves:
+            if move.tag and move.closes and not move.tag.is_unseen and not move.closes[0].is_unseen:
+                move.closes[0].pair_with(move.tag)
         habits.learn()
         for tag in tags:
             tag.partner = None
-        rest = _without_sure_pairs(tags, doubted, reading, habits)
-        moves, rivals = Search(reading, edges, unjudged, doubted, habits).run(rest)
-    return _applied(reading, moves, Pairing(rivals=rivals), unjudged, set(unseen))
+        rest = _without_sure_pairs(tags, options.doubted, reading, habits)
+        options.deepest = max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1) // 10)
+        moves, rivals = least_costly(options, rest, broken)
+    for tag in edges.reopened([fault.tag for move in moves for fault in move.faults if fault.is_outermost]):
+        tag.is_excused = True
+    return _applied(reading, moves, Pairing(broken, rivals), options.unjudged)
 
 
 def _may_pair(tag: WrittenNode) -> bool:
@@ -95,7 +105,11 @@ def _without_sure_pairs(
 
 
 def _is_open_at(start: WrittenNode, tag: WrittenNode) -> bool:
-    return start.kind == "start" and start.branch is tag.branch and not start.self_closed
+    return (
+        start.kind == "start"
+        and start.branch is tag.branch
+        and not (start.self_closed or start.is_unseen or tag.is_unseen)
+    )
 
 
 def _is_ended_by(start: WrittenNode, tag: WrittenNode, reading: Reading) -> bool:
@@ -106,9 +120,7 @@ def _is_ended_by(start: WrittenNode, tag: WrittenNode, reading: Reading) -> bool
     )
 
 
-def _applied(
-    reading: Reading, moves: list[Move], pairing: Pairing, unjudged: set[WrittenNode], unseen: set[WrittenNode]
-) -> Pairing:
+def _applied(reading: Reading, moves: list[Move], pairing: Pairing, unjudged: set[WrittenNode]) -> Pairing:
     elements: dict[WrittenNode, list[WrittenNode]] = {}  # for each tag, all that begin or end its element
     for move in moves:
         if tag := move.tag:
@@ -125,8 +137,8 @@ def _applied(
                 _join(elements, [twins[key].tag, fault.tag])
             twins[key] = fault
     for element in {id(each): each for each in elements.values()}.values():
-        is_unknown = not unjudged.isdisjoint(element)
-        _pair(sorted(set(element) - unseen, key=lambda tag: tag.start), pairing, is_unknown)
+        is_unknown = any(tag.is_unseen or tag.is_computed or tag in unjudged for tag in element)
+        _pair(sorted((tag for tag in element if not tag.is_unseen), key=lambda tag: tag.start), pairing, is_unknown)
     # Where both tags of a pair can be alone, one finding is enough.
     pairing.unmatched = {
         tag: paths
@@ -145,7 +157,7 @@ def _join(elements: dict[WrittenNode, list[WrittenNode]], tags: list[WrittenNode
 
 
 def _note(reading: Reading, fault: Fault, move: Move, pairing: Pairing) -> None:
-    repair, tag, paths = fault
+    repair, tag, paths, _ = fault
     if repair is Repair.SLASH:
         reading.take_for_end_tag(tag)
     elif repair is Repair.TEXT:

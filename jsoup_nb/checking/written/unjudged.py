@@ -20,7 +20,7 @@ def unjudged_among(tags: list[WrittenNode]) -> set[WrittenNode]:
     by_name: dict[str, list[WrittenNode]] = {}
     for tag in sorted((tag for each in by_branch.values() for tag in each), key=lambda tag: tag.start):
         by_name.setdefault(tag.name, []).append(tag)
-    found = {tag for tag in tags if tag.is_computed}
+    found = {tag for tag in tags if tag.is_computed or tag.is_unseen}
     for lone in by_name.values():
         tests = [set(tag.branch.paths.tests()) for tag in lone]
         for at, tag in enumerate(lone):

@@ -4,9 +4,9 @@ import re
 
 from jsoup_nb.checking.diagnosis.doubts.spans import Around, Span, between, reach_of
 from jsoup_nb.checking.diagnosis.mistake import Mistake
+from jsoup_nb.checking.written.moves import likeness
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.search import likeness
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.element_names import HTML_ELEMENTS, INLINE, KNOWN, SKELETON
 from jsoup_nb.names import names

@@ -46,7 +46,7 @@ def _read(outline: Outline) -> None:
         outline.assigned.update(assigned_in(tokens))
         statement, awaits_do = 0, False
         for at, token in enumerate(tokens):
-            is_key = code.startswith(":", token.end) and not code.startswith("::", token.end)
+            is_key = token.kind == "keyword" and re.match(":(?!:)", code[token.end : token.end + 2])
             if token.text in ("\n", ";"):
                 statement, awaits_do = token.end, False
             elif token.text == "do" and awaits_do:

@@ -1,0 +1,268 @@
+"""The ways in which one tag can be read, given the elements that are open.
+
+Each open element has the paths through the template on which it is still open, so all paths are followed at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import lru_cache, reduce
+from itertools import islice
+from operator import or_
+from typing import NamedTuple
+
+from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
+from jsoup_nb.checking.written import costs
+from jsoup_nb.checking.written.costs import COSTS, Repair
+from jsoup_nb.checking.written.edges import Edges
+from jsoup_nb.checking.written.habits import Habits
+from jsoup_nb.checking.written.nodes import WrittenNode
+from jsoup_nb.checking.written.reading import Reading
+from jsoup_nb.checking.written.rereading import may_be_text
+from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, MAY_OMIT_START, ends_implicitly, lets_ends_be_omitted
+
+_DEEPEST_GUESS = 4  # open elements to look past for a repair
+
+
+class Fault(NamedTuple):
+    repair: Repair
+    tag: WrittenNode
+    paths: Paths
+    is_outermost: bool = False  # it is in no element of its own macro, block or file
+
+
+@dataclass(eq=False, slots=True)
+class Move:
+    """How one tag is read. The last move, which has none, is the end of the file."""
+
+    tag: WrittenNode | None
+    cost: float = 0
+    closes: list[WrittenNode] = field(default_factory=list)
+    cuts_off: list[tuple[WrittenNode, Paths]] = field(default_factory=list)
+    leaves_open: list[WrittenNode] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    def needs(
+        self, repair: Repair, tag: WrittenNode, paths: Paths, extra: float = 0, is_outermost: bool = False
+    ) -> Move:
+        self.faults.append(Fault(repair, tag, paths, is_outermost))
+        self.cost += COSTS[repair] + extra - costs.ON_SOME_PATHS * (paths is not tag.paths)
+        return self
+
+
+@dataclass(eq=False, slots=True)
+class Open:
+    """A stack that shares its tail, so that trying a reading costs no copy."""
+
+    tag: WrittenNode
+    paths: Paths
+    is_unsure: bool  # an unjudged end tag has closed it, on paths that we cannot know
+    below: Open | None
+    height: int
+
+
+Option = tuple[Move, Open | None]  # with the stack after it
+
+
+@lru_cache(maxsize=1000)
+def likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one[:40], other[:40]).ratio()
+
+
+@dataclass
+class Moves:
+    reading: Reading
+    edges: Edges
+    habits: Habits
+    deepest: int  # open elements to look through for a partner
+    unjudged: set[WrittenNode] = field(default_factory=set)  # these may have a partner or none
+    doubted: set[str] = field(default_factory=set)  # for these names, the layout counts
+    _cells: dict[tuple[WrittenNode, Paths, bool, Open | None], Open] = field(default_factory=dict)
+    _misfits: dict[WrittenNode, float] = field(default_factory=dict)
+
+    def next_tag(self) -> None:
+        self._cells.clear()
+        self._misfits.clear()
+
+    def plain(self, stack: Open | None, tag: WrittenNode | None) -> Option:
+        """The tag as it stands. On each path, an end tag closes the nearest element of its name."""
+        if tag is None or tag.kind == "start":
+            return next(self.every(stack, tag))
+        reaches = list(self._reaches(stack, tag, tag.name))
+        return (
+            self._closing(stack, tag, reaches)
+            if reaches
+            else (self._alone(Move(tag), tag, tag.paths, stack), stack)
+        )
+
+    def every(self, stack: Open | None, tag: WrittenNode | None) -> Iterator[Option]:
+        if tag is None:
+            move = Move(None)
+            self._cut_off(move, [(cell, cell.paths) for cell in _cells(stack)])
+            yield move, None
+        elif tag.kind == "end":
+            yield from self._as_end_tag(stack, tag)
+        else:
+            yield from self._as_start_tag(stack, tag)
+
+    def _as_start_tag(self, stack: Open | None, tag: WrittenNode) -> Iterator[Option]:
+        paths, below, omitted = tag.paths, stack, 0
+        while below and ends_implicitly(tag.name, below.tag.name) and not below.paths - paths:
+            below, omitted = below.below, omitted + costs.OMITTED_END
+        opened = self._push(below, tag, paths, False)
+        if tag.self_closed:
+            yield Move(tag), stack
+            yield Move(tag, omitted).needs(Repair.UNSLASH, tag, paths), opened
+        else:
+            yield Move(tag, omitted), opened
+        if tag.name not in self.doubted or tag in self.unjudged:
+            return
+        if may_be_text(self.reading, tag):
+            yield Move(tag).needs(Repair.TEXT, tag, paths), stack
+        if not tag.attribute_text and tag.name not in MAY_OMIT_END:
+            for move, after in islice(self._closings(stack, tag, tag.name), 1):
+                extra = costs.MISFIT * self.habits.misfit_as_end_tag(tag)
+                yield move.needs(Repair.SLASH, tag, paths, extra - COSTS[Repair.SURPLUS] * tag.self_closed), after
+
+    def _as_end_tag(self, stack: Open | None, tag: WrittenNode) -> Iterator[Option]:
+        paths = tag.paths
+        for move, after in self._closings(stack, tag, tag.name):
+            yield move, after
+            is_plain = not move.cost and not move.cuts_off and tag.name not in self.doubted
+            if is_plain and self.unjudged.isdisjoint((tag, *move.closes)):
+                return
+        around = [cell for cell in islice(_cells(stack), self.deepest) if cell.paths & paths][: _DEEPEST_GUESS + 1]
+        yield self._alone(Move(tag), tag, paths, around[0] if around else None), stack
+        for depth, cell in enumerate(() if tag in self.unjudged else around):
+            name = cell.tag.name
+            if name == tag.name:
+                if depth:
+                    yield self._swapped(stack, cell, tag, [each.tag for each in around[:depth]])
+                break
+            if cell.tag not in self.unjudged:
+                extra = costs.UNLIKE_NAMES * (1 - likeness(name, tag.name))
+                for move, after in islice(self._closings(stack, tag, name), 1):
+                    yield move.needs(Repair.RENAME, tag, paths, extra), after
+
+    def _closings(self, stack: Open | None, tag: WrittenNode, name: str) -> Iterator[Option]:
+        """For each of the nearest open elements of that name, the ways in which the tag closes it first."""
+        paths, cells = tag.paths, islice(_cells(stack), self.deepest)
+        firsts = (cell for cell in cells if _fits(cell.tag, tag, name) and cell.paths & paths)
+        for first in islice(firsts, _DEEPEST_GUESS if name in self.doubted or self.unjudged else 1):
+            # On the paths where that one is not open, it closes one further out, or nothing.
+            reaches = list(self._reaches(first, tag, name))
+            for count in sorted({len(reaches), *range(1, len(reaches))[-_DEEPEST_GUESS:]}, reverse=True):
+                yield self._closing(stack, tag, reaches[:count])
+
+    def _reaches(self, stack: Open | None, tag: WrittenNode, name: str) -> Iterator[tuple[Open, Paths]]:
+        left = tag.paths
+        for cell in islice(_cells(stack), self.deepest):
+            if _fits(cell.tag, tag, name) and (common := cell.paths & left):
+                yield cell, common
+                if not (left := left - common):
+                    break
+
+    def _closing(self, stack: Open | None, tag: WrittenNode, reaches: list[tuple[Open, Paths]]) -> Option:
+        move, kept, cut = Move(tag), list[tuple[WrittenNode, Paths, bool]](), list[tuple[Open, Paths]]()
+        closed = dict(reaches)
+        searching = reduce(or_, closed.values())
+        left, outermost = tag.paths - searching, reaches[-1][0]
+        while searching:
+            assert stack is not None
+            is_unsure = False
+            if stack in closed:
+                ended, is_unsure = closed[stack], tag in self.unjudged
+                searching -= ended
+                move.closes.append(stack.tag)
+            elif ended := stack.paths & searching:
+                cut.append((stack, ended))
+            if rest := stack.paths - ended:
+                kept.append((stack.tag, rest, stack.is_unsure or is_unsure))
+            stack = stack.below
+        move.cost += self._misfit(move.closes[0], tag)
+        self._cut_off(move, cut)
+        if left and self.unjudged.isdisjoint(move.closes):
+            self._alone(move, tag, left, outermost)
+        for each in reversed(kept):
+            stack = self._push(stack, *each)
+        return move, stack
+
+    def _swapped(self, stack: Open | None, start: Open, tag: WrittenNode, inner: list[WrittenNode]) -> Option:
+        misfit = min(self._misfit(each, tag) for each in (start.tag, inner[0]))
+        move = Move(tag, misfit, [start.tag], leaves_open=inner[::-1])
+        above = []
+        while stack and stack is not start:
+            above.append(stack)
+            stack = stack.below
+        stack = start.below
+        if rest := start.paths - tag.paths:
+            stack = self._push(stack, start.tag, rest, start.is_unsure)
+        for cell in reversed(above):
+            stack = self._push(stack, cell.tag, cell.paths, cell.is_unsure)
+        if left := tag.paths - start.paths:
+            self._alone(move, tag, left, start)
+        return move.needs(Repair.SWAP, tag, tag.paths), stack
+
+    def _cut_off(self, move: Move, cells: list[tuple[Open, Paths]]) -> None:
+        """The same tag in two branches is one mistake."""
+        closer, paid = move.tag, dict[str, Paths]()
+        for cell, paths in cells:
+            tag = cell.tag
+            move.cuts_off.append((tag, paths))
+            may_omit = tag.name in MAY_OMIT_END and (not closer or lets_ends_be_omitted(closer.name) or paid)
+            if cell.is_unsure or tag in self.unjudged or self._is_given_up(tag, paths):
+                move.cost += costs.UNJUDGED
+                continue
+            if may_omit:
+                move.cost += costs.OMITTED_END
+                continue
+            is_twin = tag.name in paid and not paid[tag.name] & paths
+            paid[tag.name] = paid[tag.name] | paths if is_twin else paths
+            cost = move.cost
+            self._without_partner(move, tag, paths, closer)
+            move.cost = cost if is_twin else move.cost
+
+    def _alone(self, move: Move, tag: WrittenNode, paths: Paths, around: Open | None) -> Move:
+        if tag in self.unjudged or tag.name in MAY_OMIT_START or self._is_given_up(tag, paths):
+            move.cost += costs.UNJUDGED
+            return move
+        return self._without_partner(move, tag, paths, around.tag if around else None)
+
+    def _without_partner(self, move: Move, tag: WrittenNode, paths: Paths, around: WrittenNode | None) -> Move:
+        is_outermost = not around or around.branch.wrapper is not tag.branch.wrapper
+        repair = Repair.UNCLOSED if tag.kind == "start" else Repair.SURPLUS
+        repair = Repair.ELSEWHERE if is_outermost and self.edges.may_supply(tag) else repair
+        return move.needs(repair, tag, paths, is_outermost=is_outermost)
+
+    def _is_given_up(self, tag: WrittenNode, paths: Paths) -> bool:
+        """What a template has written when it raises or returns early is not meant to be whole."""
+        given_up = (tag.branch.wrapper or self.reading.template.whole).given_up
+        return given_up is not NO_PATHS and not paths - given_up and bool(tag.paths - given_up)
+
+    def _misfit(self, start: WrittenNode, end: WrittenNode) -> float:
+        if start not in self._misfits:
+            is_across = start.paths is not end.paths or start.branch.wrapper is not end.branch.wrapper
+            is_across &= self.unjudged.isdisjoint((start, end))
+            counts = start.name in self.doubted or start.name != end.name
+            self._misfits[start] = counts and (
+                costs.ACROSS_BRANCHES * is_across + costs.MISFIT * self.habits.misfit(start, end)
+            )
+        return self._misfits[start]
+
+    def _push(self, below: Open | None, tag: WrittenNode, paths: Paths, is_unsure: bool) -> Open:
+        """Equal stacks are one object, so that readings which lead to the same one meet."""
+        if (key := (tag, paths, is_unsure, below)) not in self._cells:
+            self._cells[key] = Open(*key, (below.height if below else 0) + (tag.name not in MAY_OMIT_END))
+        return self._cells[key]
+
+
+def _fits(start: WrittenNode, end: WrittenNode, name: str) -> bool:
+    return start.name == name or start.is_computed or end.is_computed
+
+
+def _cells(stack: Open | None) -> Iterator[Open]:
+    while stack:
+        yield stack
+        stack = stack.below
