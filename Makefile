@@ -108,13 +108,18 @@ ROUND_TRIPS ?= 20000
 LOADED_PAGES ?= 6000
 SECONDS_EACH ?= 120
 SEED ?= 0
-fuzz: .venv/.fuzz
+fuzz: .venv/.fuzz .venv/engines/node_modules
+	@scripts/need go:golang-go php:php-cli :php-twig :ruby-erubi :ruby-liquid
+	NODE_PATH=$(lastword $^) $(BIN)/python -m fuzz.templates --seed $(SEED)
 	$(BIN)/python -m fuzz.chromium --documents $(DOCUMENTS) --seed $(SEED)
 	$(BIN)/python -m fuzz.round_trips --documents $(ROUND_TRIPS) --seed $(SEED)
 	$(BIN)/python -m fuzz.shadow_roots --documents $(LOADED_PAGES) --seed $(SEED)
 	$(BIN)/python -m fuzz.guided html --seconds $(SECONDS_EACH) --seed $(SEED)
 	$(BIN)/python -m fuzz.guided xml --seconds $(SECONDS_EACH) --seed $(SEED)
 	$(BIN)/python -m fuzz.guided selectors --seconds $(SECONDS_EACH) --seed $(SEED)
+
+.venv/engines/node_modules: | programs
+	npm install --silent --no-audit --no-fund --prefix .venv/engines ejs handlebars nunjucks
 
 programs:
 	@scripts/need chromium:chromium dot:graphviz npm:npm redis-server:redis-server

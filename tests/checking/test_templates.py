@@ -32,6 +32,12 @@ RIGHT = {
         "{% if n > 0 %}<b>{% endif %}t{% if n <= 0 %}{% else %}</b>{% endif %}",
         '{% if a %}<textarea class="a">{% else %}<textarea>{% endif %}x</textarea>',
         "---\ntitle: a <b> c\n---\n<p>{{ a }}</p>",
+        '<iframe {% if a %}data-{% endif %}src="x" {% if a %}src="y"{% endif %}></iframe>',
+        "<p>{% set on = false %}{% for a in b %}{% if not on %}<b>{% set on = 1 %}{% endif %}{% endfor %}</b></p>",
+        "<main>{% for a in b %}{% if a.opens %}<ul>{% endif %}{% if a.closes %}</ul>{% endif %}{% endfor %}</main>",
+        "<main>{% if items %}<ul>{% endif %}{% if items|length > 0 %}</ul>{% endif %}</main>",
+        "<table>{% tablerow a in b %}<b>{{ a }}</b>{% endtablerow %}</table>",
+        "{% load a %}<c-card><c-icon name=x /><Icon /></c-card>{% filter force_escape %}</div>{% endfilter %}",
         '<a href="{{ a }" class="b">x</a><b>{{ c }}</b>',
         "<td>{{ a }}</td><td>b</td>",
         "<option>{{ a }}</option><li>{{ b }}</li>",
@@ -48,10 +54,15 @@ RIGHT = {
         '<% if a %><div><% else %><div class=b><% end %><%= x < y %><a href="<%= f "a" %>">a</a></div>',
         "<table><% rows.each do |row| %><tr><td><%= row %></td></tr><% end %></table><%# <b> %>",
         "<%= content_tag :tr do %><td>a</td><% end %><%= javascript_tag do %>a<b<% end %>",
+        "<% if event.end %><div class=a><% else %><div><% end %>x</div><%= f(if: 1) { |a| a } %>",
+        "<p><% case a\n in 1 %><b x><% else raise 'no' end %>t</b></p><%\n=begin\n%></div><%\n=end\n%>",
+        "<% if (/}\\//.test(a)) { %><div x><% } else { %><div><% } %>x</div><% /* %><div><% */ %>t",
         "<% if (a) { %><b><% } %>t<% if (!a) { %><% } else { %></b><% } %><%- include('a') %>",
     ],
     "handlebars": [
         "{{#if a}}<div x>{{else if b}}<div y>{{else}}<div>{{/if}}{{{ a }}}{{!-- <b> }} --}}</div>",
+        "<ul>{{range .A}}<li>{{if .B}}</li>{{continue}}{{end}}x</li>{{end}}</ul>{{/* <div>{{ .A }} */}}t",
+        '<Card @title="a" /><i class="icon" />',
         "{{#a}}<div x>{{/a}}{{^a}}<div y>{{/a}}t</div>",
         '{{if .A}}<b>{{end}}{{range .B}}<i>{{printf "<%d" .}}</i>{{end}}{{if not .A}}{{else}}</b>{{end}}',
     ],
@@ -59,10 +70,12 @@ RIGHT = {
         '<# if (a) { #><input value="a" {{ attr }} /><# } #><?= $a ?>',
         '<?php if ($a): ?><div><?php endif; ?><a href="<?= $a->b ?>">a</a><?php if ($a) { ?></div><?php } ?>',
         "<?php echo '<div>?>'; ?>a</div><table><?php foreach ($a as $b) { ?><tr><td>a</td></tr><?php } ?></table>",
+        "<?switch ($a): case 1: case 2: ?><b x><?php break; default: ?><b><?php endswitch // } ?>x</b>",
         "<?php get_header(); ?><p>a</p></div><?php\n$a = '<b>' < 3;",
     ],
     "markdown": [
         '{% highlight html %}\n<div>\n{% endhighlight %}\n\n[a](http://x "t <b>") ![<b>](a)',
+        "Call </a/b>, R&D; ![the [x] <div> tag](a.png) [q][Queue<Item>] or <!-- in prose",
         "{{< highlight html >}}<div>{{< /highlight >}}",
         "---\na: <b>\n---\n# a < b & c\n\n`<div>` \\<i> <https://a.b> [a](<b c>) x<y\n\n"
         "```\n<p></div>\n```\n\n    <x>",
@@ -105,6 +118,12 @@ def test_a_right_template_has_no_error_and_a_slip_in_it_is_mended(dialect, sourc
         ("<b>a<% unless a > 1 %></b><% end %>", "When (a > 1) is true, this <b> is never closed."),
         ("<b>a{{#if a}}</b>{{/if}}", "When a is false, this <b> is never closed."),
         ("<b>a<?php if ($a): ?></b><?php endif ?>", "When $a is false, this <b> is never closed."),
+        (
+            "<p>{% for a in b %}{% if count %}<b>{% endif %}t</b>{% endfor %}</p>",
+            "When count is false, this </b> has no start tag.",
+        ),
+        ("{% load a %}<p>{# a\n<b>\n#}</p>", "<b> has no end tag."),
+        ("<p><i>Green<p>tea</i> only", "<i> begins inside <p> but ends outside it."),
         ("<div>{{ a }}", "<div> has no end tag."),
     ],
 )
@@ -219,3 +238,49 @@ def test_a_language_names_its_dialect_and_a_wrong_name_is_refused():
 def test_mustache_may_choose_other_delimiters():
     source = "{{=<% %>=}}<p><%a%><%#b%><i><%/b%>x<%#b%></i><%/b%><%! <b> %></p><%={{ }}=%>{{c}}<b>x"
     assert jsoup.diagnose(source, dialect="mustache").fixed == f"{source}</b>"
+
+
+def test_what_cannot_be_judged_excuses_no_other_tag_of_its_name():
+    rows = "{% for a in b %}{% if loop.first %}<div>{% endif %}{% if loop.last %}</div>{% endif %}{% endfor %}"
+    (error,) = jsoup.diagnose(f"<section>{rows}</section>\n<section><div>a</section>").errors
+    assert (error.code, error.line) == ("missing-end-tag", 2)
+
+
+@pytest.mark.parametrize("depth", [11, 40, 1500])
+def test_a_mistake_under_many_conditions_is_found(depth):
+    nested = "".join(f"{{% if a{number} %}}" for number in range(depth)) + "</b>" + "{% endif %}" * depth
+    assert [each.code for each in jsoup.diagnose(f"<p><b>a{nested}</p>").errors] == ["missing-end-tag"]
+
+
+def test_conditions_too_entwined_to_follow_are_refused():
+    lead = "".join(f"{{% if a{number} %}}{{% endif %}}" for number in range(24))
+    pairs = " or ".join(f"a{number} and b{number}" for number in range(24))
+    with pytest.raises(jsoup.JsoupError, match="conditions"):
+        jsoup.diagnose(f"{lead}{{% if {pairs} %}}<b>{{% endif %}}")
+
+
+def test_an_effect_is_that_of_one_path_and_says_which():
+    links = "{% if a %}<a href=/out>Out{% else %}<a href=/in>In</a>{% endif %}"
+    (error,) = jsoup.diagnose(links + "{% if b %}<hr>{% endif %}").errors
+    assert error.effect == (
+        "It stays open until the end of the input, so <hr> at 1:76 ends up inside it."
+        " That is on the path where a is true and b is true."
+    )
+    (error,) = jsoup.diagnose("{% if a %}<a href=/in>In</a>{% else %}<a href=/out>Out{% endif %}<hr>").errors
+    assert error.effect == "It stays open until the end of the input, so <hr> at 1:66 ends up inside it."
+
+
+def test_a_lone_start_tag_is_not_fixed_into_an_empty_element():
+    (error,) = jsoup.diagnose("{% if u %}<strong>{% endif %} text").errors
+    assert (error.fix, error.advice) == (None, "Add </strong> after its content, under the same condition.")
+
+
+def test_two_repairs_that_are_as_good_are_both_named():
+    (error,) = jsoup.diagnose("<main><div id=a>a<div id=b>b</div>c</main>").errors
+    assert error.advice.endswith("It is as likely that <div> at 1:18 lacks its end tag.")
+    assert not error.fix.is_safe
+
+
+def test_an_end_tag_that_markdown_shows_as_code_is_pointed_out():
+    (error,) = jsoup.diagnose("<div>\n\nTea\n\n    </div>\n", dialect="markdown").errors
+    assert (error.fix, error.advice) == (None, "Take the indentation from the </div> at 5:5, which makes it code.")

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Literal
 
-from jsoup_nb.checking.templates.dialects import read_template
+from jsoup_nb.checking.templates.dialects import language_of, read_template
+from jsoup_nb.checking.templates.languages.jinja import LANGUAGE as JINJA
 from jsoup_nb.origins import TemplateFile
 
 _NAME = r"""(?P<quote>["'])(?P<name>[^"'\\]+)(?P=quote)"""
@@ -55,7 +56,7 @@ class Links:
             self._read(file)
 
     def _read(self, file: TemplateFile) -> None:
-        template = read_template(file.stream, "jinja", "")
+        template = read_template(file.stream, language_of(file.stream, file.path.name, JINJA))
         for code in template.as_found:
             text = file.stream[code.start : code.end]
             if statement := _STATEMENT.fullmatch(text):

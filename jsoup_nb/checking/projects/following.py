@@ -12,7 +12,8 @@ from jsoup_nb.checking.includes.composing import Composed, composed
 from jsoup_nb.checking.projects.choosing import UNPAIRED, landmark, wanted_in_templates
 from jsoup_nb.checking.projects.settings import FileSettings, Landmark, SettingsFinder
 from jsoup_nb.checking.projects.summaries import FindingSummary, summarised
-from jsoup_nb.checking.templates.dialects import dialect_named, dialect_of_file
+from jsoup_nb.checking.templates.dialects import language_named, language_of_file
+from jsoup_nb.checking.templates.languages.jinja import LANGUAGE as JINJA
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.origins import Origin
 from jsoup_nb.positions import Source
@@ -46,7 +47,7 @@ def joinings(files: Mapping[str, FileSettings], folders: Iterable[object], finde
     paths = [
         path
         for path, settings in files.items()
-        if (dialect_named(settings.dialect) or dialect_of_file(path) or "jinja") == "jinja"
+        if (language_named(settings.dialect) or language_of_file(path) or JINJA).dialect == "jinja"
         and os.path.isfile(path)
         and not unread_template(path)
     ]

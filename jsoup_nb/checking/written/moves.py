@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from enum import Enum, auto
 from functools import lru_cache, reduce
 from itertools import islice
 from operator import or_
@@ -22,6 +23,7 @@ from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.rereading import may_be_text
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, MAY_OMIT_START, ends_implicitly, lets_ends_be_omitted
+from jsoup_nb.dom.element_names import KNOWN
 
 _DEEPEST_GUESS = 4  # open elements to look past for a repair
 
@@ -52,13 +54,19 @@ class Move:
         return self
 
 
+class Standing(Enum):
+    OPEN = auto()
+    PERHAPS_CLOSED = auto()  # by an unjudged end tag, on paths that we cannot know
+    AWAITED = auto()  # an end tag has been read as swapped with its own, so it must have one
+
+
 @dataclass(eq=False, slots=True)
 class Open:
     """A stack that shares its tail, so that trying a reading costs no copy."""
 
     tag: WrittenNode
     paths: Paths
-    is_unsure: bool  # an unjudged end tag has closed it, on paths that we cannot know
+    standing: Standing
     below: Open | None
     height: int
 
@@ -79,7 +87,7 @@ class Moves:
     deepest: int  # open elements to look through for a partner
     unjudged: set[WrittenNode] = field(default_factory=set)  # these may have a partner or none
     doubted: set[str] = field(default_factory=set)  # for these names, the layout counts
-    _cells: dict[tuple[WrittenNode, Paths, bool, Open | None], Open] = field(default_factory=dict)
+    _cells: dict[tuple[WrittenNode, Paths, Standing, Open | None], Open] = field(default_factory=dict)
     _misfits: dict[WrittenNode, float] = field(default_factory=dict)
 
     def next_tag(self) -> None:
@@ -88,6 +96,8 @@ class Moves:
 
     def plain(self, stack: Open | None, tag: WrittenNode | None) -> Option:
         """The tag as it stands. On each path, an end tag closes the nearest element of its name."""
+        if tag and tag.is_unseen:
+            return Move(tag), stack
         if tag is None or tag.kind == "start":
             return next(self.every(stack, tag))
         reaches = list(self._reaches(stack, tag, tag.name))
@@ -109,9 +119,11 @@ class Moves:
 
     def _as_start_tag(self, stack: Open | None, tag: WrittenNode) -> Iterator[Option]:
         paths, below, omitted = tag.paths, stack, 0
-        while below and ends_implicitly(tag.name, below.tag.name) and not below.paths - paths:
+        while below and ends_implicitly(tag.name, below.tag.name):
+            if below.paths - paths or below.standing is Standing.AWAITED:
+                break
             below, omitted = below.below, omitted + costs.OMITTED_END
-        opened = self._push(below, tag, paths, False)
+        opened = self._push(below, tag, paths, Standing.OPEN)
         if tag.self_closed:
             yield Move(tag), stack
             yield Move(tag, omitted).needs(Repair.UNSLASH, tag, paths), opened
@@ -142,7 +154,8 @@ class Moves:
                     yield self._swapped(stack, cell, tag, [each.tag for each in around[:depth]])
                 break
             if cell.tag not in self.unjudged:
-                extra = costs.UNLIKE_NAMES * (1 - likeness(name, tag.name))
+                is_other_kind = name in MAY_OMIT_END and tag.name in KNOWN and tag.name not in MAY_OMIT_END
+                extra = costs.UNLIKE_NAMES * (1 if is_other_kind else 1 - likeness(name, tag.name))
                 for move, after in islice(self._closings(stack, tag, name), 1):
                     yield move.needs(Repair.RENAME, tag, paths, extra), after
 
@@ -165,24 +178,25 @@ class Moves:
                     break
 
     def _closing(self, stack: Open | None, tag: WrittenNode, reaches: list[tuple[Open, Paths]]) -> Option:
-        move, kept, cut = Move(tag), list[tuple[WrittenNode, Paths, bool]](), list[tuple[Open, Paths]]()
+        move, kept, cut = Move(tag), list[tuple[WrittenNode, Paths, Standing]](), list[tuple[Open, Paths]]()
         closed = dict(reaches)
         searching = reduce(or_, closed.values())
         left, outermost = tag.paths - searching, reaches[-1][0]
         while searching:
             assert stack is not None
-            is_unsure = False
+            standing = stack.standing
             if stack in closed:
-                ended, is_unsure = closed[stack], tag in self.unjudged
+                ended, standing = closed[stack], Standing.PERHAPS_CLOSED if tag in self.unjudged else standing
                 searching -= ended
                 move.closes.append(stack.tag)
             elif ended := stack.paths & searching:
                 cut.append((stack, ended))
             if rest := stack.paths - ended:
-                kept.append((stack.tag, rest, stack.is_unsure or is_unsure))
+                kept.append((stack.tag, rest, standing))
             stack = stack.below
         move.cost += self._misfit(move.closes[0], tag)
         self._cut_off(move, cut)
+        move.cost += _paragraph_in_paragraph([cell.tag for cell, _ in cut], stack)
         if left and self.unjudged.isdisjoint(move.closes):
             self._alone(move, tag, left, outermost)
         for each in reversed(kept):
@@ -191,16 +205,18 @@ class Moves:
 
     def _swapped(self, stack: Open | None, start: Open, tag: WrittenNode, inner: list[WrittenNode]) -> Option:
         misfit = min(self._misfit(each, tag) for each in (start.tag, inner[0]))
-        move = Move(tag, misfit, [start.tag], leaves_open=inner[::-1])
+        move = Move(tag, misfit + _paragraph_in_paragraph(inner, start.below), [start.tag], leaves_open=inner[::-1])
         above = []
         while stack and stack is not start:
             above.append(stack)
             stack = stack.below
         stack = start.below
         if rest := start.paths - tag.paths:
-            stack = self._push(stack, start.tag, rest, start.is_unsure)
+            stack = self._push(stack, start.tag, rest, start.standing)
         for cell in reversed(above):
-            stack = self._push(stack, cell.tag, cell.paths, cell.is_unsure)
+            stack = self._push(
+                stack, cell.tag, cell.paths, Standing.AWAITED if cell.tag in inner else cell.standing
+            )
         if left := tag.paths - start.paths:
             self._alone(move, tag, left, start)
         return move.needs(Repair.SWAP, tag, tag.paths), stack
@@ -212,10 +228,10 @@ class Moves:
             tag = cell.tag
             move.cuts_off.append((tag, paths))
             may_omit = tag.name in MAY_OMIT_END and (not closer or lets_ends_be_omitted(closer.name) or paid)
-            if cell.is_unsure or tag in self.unjudged or self._is_given_up(tag, paths):
+            if cell.standing is Standing.PERHAPS_CLOSED or tag in self.unjudged or self._is_given_up(tag, paths):
                 move.cost += costs.UNJUDGED
                 continue
-            if may_omit:
+            if may_omit and cell.standing is Standing.OPEN:
                 move.cost += costs.OMITTED_END
                 continue
             is_twin = tag.name in paid and not paid[tag.name] & paths
@@ -251,11 +267,16 @@ class Moves:
             )
         return self._misfits[start]
 
-    def _push(self, below: Open | None, tag: WrittenNode, paths: Paths, is_unsure: bool) -> Open:
+    def _push(self, below: Open | None, tag: WrittenNode, paths: Paths, standing: Standing) -> Open:
         """Equal stacks are one object, so that readings which lead to the same one meet."""
-        if (key := (tag, paths, is_unsure, below)) not in self._cells:
+        if (key := (tag, paths, standing, below)) not in self._cells:
             self._cells[key] = Open(*key, (below.height if below else 0) + (tag.name not in MAY_OMIT_END))
         return self._cells[key]
+
+
+def _paragraph_in_paragraph(inner: list[WrittenNode], around: Open | None) -> int:
+    is_nested = around and around.tag.name == "p" and any(tag.name == "p" for tag in inner)
+    return costs.PARAGRAPH_IN_PARAGRAPH if is_nested else 0
 
 
 def _fits(start: WrittenNode, end: WrittenNode, name: str) -> bool:

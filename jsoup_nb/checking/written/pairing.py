@@ -57,7 +57,7 @@ def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
         options.doubted = {fault.tag.name for fault in faults}
         options.unjudged = unjudged_among(rest) if reading.template.codes else set()
         for move in moves:
-            if move.tag and move.closes and not move.tag.is_unseen and not move.closes[0].is_unseen:
+            if move.tag and move.closes:
                 move.closes[0].pair_with(move.tag)
         habits.learn()
         for tag in tags:

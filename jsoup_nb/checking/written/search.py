@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from jsoup_nb.checking.templates.paths import Paths
@@ -12,9 +13,9 @@ from jsoup_nb.checking.written import costs
 from jsoup_nb.checking.written.moves import Fault, Move, Moves, Open
 from jsoup_nb.checking.written.nodes import WrittenNode
 
-_EFFORT = 60_000  # states to keep in all, and at least three for each tag
+_EFFORT = 60_000  # states to keep in all, but at least a few for each tag
 _WIDEST = 6  # states of one height
-_MOST_HEIGHTS = 9
+_MOST_HEIGHTS = 5
 _FARTHEST_BEHIND = 450
 _MOST_FAULTS_COMPARED = 8
 
@@ -50,7 +51,7 @@ def as_they_stand(moves: Moves, tags: list[WrittenNode]) -> list[Move]:
 
 def least_costly(moves: Moves, tags: list[WrittenNode], broken: Paths) -> Solution:
     """`broken` are the paths on which they do not pair as they stand. No repair may touch another."""
-    room = max(3, _EFFORT // (len(tags) + 1))
+    room = _EFFORT // (len(tags) + 1)
     states: dict[Open | None, _State] = {None: _State(0, Move(None), None, None)}
     for tag in [*tags, None]:
         moves.next_tag()
@@ -75,16 +76,25 @@ def _better(one: _State, other: _State) -> _State:
 
 
 def _pruned(states: dict[Open | None, _State], room: int) -> dict[Open | None, _State]:
-    """A reading that has paid for a mistake early trails until the others pay, so each height keeps its best."""
-    ranked = sorted(states.items(), key=lambda each: each[1].cost)
-    heights = min(room, _MOST_HEIGHTS)
-    counts, kept = dict[int, int](), {}
-    for stack, state in ranked:
-        height = stack.height if stack else 0
-        has_room = counts[height] < min(room // heights, _WIDEST) if height in counts else len(counts) < heights
-        if has_room and state.cost <= ranked[0][1].cost + _FARTHEST_BEHIND:
-            counts[height], kept[stack] = counts.get(height, 0) + 1, state
+    """A reading that has paid for a mistake early trails until the others pay, so each height keeps its best.
+
+    What is still open may be closed or not, so they are ranked both ways.
+    """
+    kept, heights = {}, max(2, min(room // 2, _MOST_HEIGHTS))
+    for per_element in 0, costs.COSTS[costs.Repair.UNCLOSED]:
+        ranked = [(state.cost + per_element * _height(stack), stack) for stack, state in states.items()]
+        ranked.sort(key=lambda each: each[0])
+        counts = Counter[int]()
+        for cost, stack in ranked:
+            count = counts[height := _height(stack)]
+            has_room = count < min(room // heights // 2, _WIDEST) if count else len(counts) < heights
+            if has_room and cost <= ranked[0][0] + _FARTHEST_BEHIND:
+                counts[height], kept[stack] = count + 1, states[stack]
     return kept
+
+
+def _height(stack: Open | None) -> int:
+    return stack.height if stack else 0
 
 
 def _solution(last: _State) -> Solution:
@@ -95,7 +105,10 @@ def _solution(last: _State) -> Solution:
     for state in chain:
         if state.rival:
             one, other = (set(islice(each.faulty(), _MOST_FAULTS_COMPARED)) for each in (state, state.rival))
-            ours, theirs = ({fault for each in own for fault in each.move.faults} for own in (one, other))
+            since_parting = takewhile((one - other).__contains__, state.faulty())
+            ours = {fault for each in since_parting for fault in each.move.faults}
+            since_parting = takewhile((other - one).__contains__, state.rival.faulty())
+            theirs = {fault for each in since_parting for fault in each.move.faults}
             for fault in ours - theirs if theirs - ours else ():
                 rivals[fault.tag] = min(theirs - ours, key=lambda each: abs(each.tag.start - fault.tag.start))
     return Solution([state.move for state in reversed(chain)], rivals)

@@ -25,21 +25,25 @@ def unjudged_among(tags: list[WrittenNode]) -> set[WrittenNode]:
         tests = [set(tag.branch.paths.tests()) for tag in lone]
         for at, tag in enumerate(lone):
             for later in range(at + 1, min(at + _NEIGHBOURS, len(lone))):
-                if tag.kind != lone[later].kind and _may_pair(tag, lone[later], tests[at], tests[later]):
-                    found.update((tag, lone[later]))
+                if tag.kind != lone[later].kind:
+                    found.update(_unjudged_of(tag, lone[later], tests[at], tests[later]))
     return found
 
 
-def _may_pair(first: WrittenNode, second: WrittenNode, ours: set[Test], theirs: set[Test]) -> bool:
+def _unjudged_of(first: WrittenNode, second: WrittenNode, ours: set[Test], theirs: set[Test]) -> list[WrittenNode]:
     one, other = first.branch, second.branch
     if one.loop and other.loop and one.loop is not other.loop:
-        return True  # they may have equally many turns
+        return [first, second]  # they may have equally many turns
+    in_one_loop = one.loop is not None and one.loop is other.loop
+    if first.kind == "end" and not in_one_loop:
+        return []
     # A test may come out one way for the first and the other way for the second.
     apart = ours ^ theirs if one.paths & other.paths else ours | theirs
-    in_one_turn = one.loop is other.loop and first.kind == "start" and (ours <= theirs or theirs <= ours)
-    if any(test.is_unknown or (test.is_per_turn and not in_one_turn) for test in apart):
-        return True
+    in_one_turn = in_one_loop and first.kind == "start" and (ours <= theirs or theirs <= ours)
+    if unknown := {test for test in apart if test.is_unknown or (test.is_per_turn and not in_one_turn)}:
+        return [tag for tag, tests in ((first, ours), (second, theirs)) if in_one_loop or tests & unknown]
     # Two tests of one variable, such as `items` and `items|length > 0`, may mean the same.
     own_tests = ours - theirs, theirs - ours
     variables = ({f"{name}." for test in tests for name in test.variables} for tests in own_tests)
-    return any(name.startswith(namesake) or namesake.startswith(name) for name, namesake in product(*variables))
+    may_agree = any(name.startswith(its) or its.startswith(name) for name, its in product(*variables))
+    return [first, second] if may_agree else []

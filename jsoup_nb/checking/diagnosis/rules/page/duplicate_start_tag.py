@@ -53,7 +53,9 @@ def _mistake(page: WrittenPage, first: WrittenNode, again: WrittenNode, tags: li
         effect = f"It makes no element, but gives the first {again} any attributes that it lacks."
     if len(tags) > 1:
         message = "A whole page is written inside the page."
-        advice = f"Remove the inner {listed(list(map(str, tags)))}, and keep their content."
+        advice = (
+            f"Remove the inner {listed([str(tag).removeprefix('the ') for tag in tags])}, and keep their content."
+        )
     elif again.attribute_text and again.name == first.name != "head":
         advice = f"Move its attributes to the first {first}."
         added = (each for each in again.attributes if not first.attribute(each.name))
