@@ -16,7 +16,7 @@ _CONTENT_ATTRIBUTES = ("href", "src", "alt", "name", "property", "content", "val
 _NOT_WORDS = re.compile(r"[\W_]+")
 
 
-class Evidence:
+class Likeness:
     """What speaks for two elements being the same thing. The best that reaches `ENOUGH` is taken."""
 
     ENOUGH = 6.0
@@ -89,7 +89,7 @@ class Counterparts:
         candidates = {each: self._candidates(each, matched) for each in old}
         company = Counter(path for found in candidates.values() for path in set(map(self._new.path, found)))
         ranked = sorted(
-            (-score - Evidence.COMPANY * company[self._new.path(new)] / len(old), at, self._new.page.order[new])
+            (-score - Likeness.COMPANY * company[self._new.path(new)] / len(old), at, self._new.page.order[new])
             for at, found in enumerate(candidates.values())
             for new, score in found.items()
         )
@@ -114,7 +114,7 @@ class Counterparts:
         return {
             each: score
             for each, score in scores.items()
-            if score >= max(Evidence.ENOUGH, self._claim(each, old, matched))
+            if score >= max(Likeness.ENOUGH, self._claim(each, old, matched))
         }
 
     def _claim(self, new: Element, old: Element, matched: set[Element]) -> float:
@@ -126,14 +126,14 @@ class Counterparts:
     def likeness(self, old: Element, new: Element) -> float:
         ours, theirs = self._old.prints[old], self._new.prints[new]
         return (
-            (Evidence.CONTENT if ours.content and ours.content == theirs.content else 0)
-            + Evidence.FORM * (ours.form == theirs.form)
-            + Evidence.EDGE
+            (Likeness.CONTENT if ours.content and ours.content == theirs.content else 0)
+            + Likeness.FORM * (ours.form == theirs.form)
+            + Likeness.EDGE
             * sum(bool(one) and one == other for one, other in zip(ours.edges, theirs.edges, strict=True))
-            + Evidence.TAG * (old._name == new._name)
-            + Evidence.NAMES * _overlap(set(ours.names), set(theirs.names))
-            + Evidence.ANCESTORS * _overlap(self._old.ancestry(old), self._new.ancestry(new))
-            + Evidence.PLACE * (ours.place == theirs.place)
+            + Likeness.TAG * (old._name == new._name)
+            + Likeness.NAMES * _overlap(set(ours.names), set(theirs.names))
+            + Likeness.ANCESTORS * _overlap(self._old.ancestry(old), self._new.ancestry(new))
+            + Likeness.PLACE * (ours.place == theirs.place)
         )
 
     def family(self, found: Sequence[Element]) -> set[Element]:

@@ -11,7 +11,7 @@ from jsoup_nb.extracting.columns import Column
 from jsoup_nb.extracting.items import Items, items_around, without
 from jsoup_nb.extracting.labelling import names_for
 from jsoup_nb.extracting.page import PageIndex
-from jsoup_nb.extracting.queries import exact_query
+from jsoup_nb.extracting.queries import exact_query, query_for_one
 from jsoup_nb.extracting.reading import RecordField
 from jsoup_nb.extracting.records import ReadColumn, Records, read_columns, table_of
 from jsoup_nb.extracting.slots import Slot
@@ -33,7 +33,7 @@ def pointed_table(root: Element, clicked: Sequence[Element], left_out: Sequence[
             return table, _query(page, items, chosen)
     is_picture = [each._name == "img" for each in clicked]
     fields = [
-        RecordField(exact_query(page, [each]), ("abs:src" if root.base_uri else "src") if flag else "value_text")
+        RecordField(query_for_one(page, each), ("abs:src" if root.base_uri else "src") if flag else "value_text")
         for each, flag in zip(clicked, is_picture, strict=True)
     ]
     single = [

@@ -81,6 +81,11 @@ def exact_query(page: PageIndex, wanted: Sequence[Element]) -> str:
     return query
 
 
+def query_for_one(page: PageIndex, element: Element) -> str:
+    query = exact_query(page, [element])
+    return query if page.select(query) == [element] else element.css_selector
+
+
 def _drafts(conditions: Conditions, must_go: int, telling: frozenset[str]) -> Iterator[_Draft]:
     """A beam search: each round adds one condition to the most promising drafts of the round before."""
     tags, by_tags = conditions.tags, conditions.false_by_tags

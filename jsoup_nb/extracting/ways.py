@@ -14,7 +14,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.script_data import ANY_KEY, LINKED_DATA, OF_TYPE
 from jsoup_nb.extracting.conditions import is_generated
 from jsoup_nb.extracting.page import HEADINGS, PageIndex, tag_of
-from jsoup_nb.extracting.queries import exact_query
+from jsoup_nb.extracting.queries import query_for_one
 from jsoup_nb.extracting.reading import RecordField, read
 from jsoup_nb.extracting.values import Cut, Wanted, comparable, cuts
 from jsoup_nb.names import names
@@ -72,10 +72,11 @@ class Ways:
         for element in self._holders()[:3]:
             text = self._text(element, "value_text")
             for span in islice(self._wanted.spans(text), 1):
+                query = query_for_one(self._page, element)
                 regex = next((cut.regex for cut in cuts(text, *span)), "")
                 yield Way(
                     Risk.POSITION,
-                    RecordField(exact_query(self._page, [element]), "value_text", regex=regex),
+                    RecordField(query, "value_text", regex=regex),
                     element,
                 )
 

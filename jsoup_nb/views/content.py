@@ -67,11 +67,14 @@ class Content:
         self._passages = self._read()
         self._long = [each for each in self._passages if each.length >= _LONG]
         bulk = self._totals(self._long)
-        # A <form> or a "with-sidebar" around most of the text is the page itself. Comments never are.
+        # A <form> or a "with-sidebar" around most of the text is the page itself. Comments never are,
+        # but "with-comments" around the headline is.
+        titled = self._totals([each for each in self._passages if each.block.node_name == "h1"], by_length=False)
         self._landmarks = {
             node
             for node in outline.nodes[1:]
-            if (name := _landmark_name(node)) and ("comment" in name or bulk[node] <= 0.6 * bulk[outline.root])
+            if (name := _landmark_name(node))
+            if (not titled[node] if "comment" in name else bulk[node] <= 0.6 * bulk[outline.root])
         }
         self._aside = set(self._landmarks)
         for node in outline.nodes[1:]:
@@ -148,6 +151,9 @@ class Content:
         onward = self._passages[at:] + self._passages[:at]
         wanted = [each for each in onward if each.block not in self._aside] or onward
         main = self._main_part([each for each in wanted if each.length >= _LONG])
+        opening = self._opening(
+            [each for each in wanted if each.length >= _LONG and each.block.node_name not in _HEADINGS]
+        )
         wanted.sort(key=lambda each: each.block not in main)
         long = [each for each in wanted if each.length >= _LONG and each.block.node_name not in _HEADINGS]
 
@@ -159,7 +165,7 @@ class Content:
         headings = [each for each in wanted if each.block.node_name in _HEADINGS and each.block in main]
 
         yield from filter(None, [headline])
-        yield from paragraphs[:_FIRST_PARAGRAPHS]
+        yield from list(dict.fromkeys([*opening, *paragraphs]))[: max(_FIRST_PARAGRAPHS, len(opening))]
         yield from longest[:_FIRST_PARAGRAPHS]
         yield from islice((each for each in self._passages if each.block.node_name == "h1"), 2)
         yield from self._first_rows(wanted)
@@ -167,6 +173,25 @@ class Content:
         if len(long) < _FIRST_PARAGRAPHS:  # a listing, or an index
             entries = (each for each in wanted if each.is_whole or len(each.texts[0].data.strip()) > 1)
             yield from islice((each for each in entries if not _row_of(each)), 12)
+
+    def _opening(self, long: list[Passage]) -> list[Passage]:
+        """The first paragraphs after the headline that stand together, however much text comes later.
+
+        A comment or a caption has a box of its own, which it shares with a name, a date or a credit.
+        """
+        held = self._totals(self._passages, by_length=False)
+        runs: dict[Node, list[Passage]] = {}
+        for passage in long:
+            home = passage.block
+            while held[home] == 1 and home._above is not None and home is not self._outline.root:
+                home = home._above
+            runs.setdefault(home, []).append(passage)
+        # Where a gallery's captions stand together too, real paragraphs come first.
+        together = sorted(
+            (run for run in runs.values() if len(run) > 1), key=lambda run: run[0].block.node_name != "p"
+        )
+        alone = [each for each in long[:1] if each.block.node_name == "p"]
+        return list(dict.fromkeys([*alone, *(together[0][:_FIRST_PARAGRAPHS] if together else [])]))
 
     def _headline(self) -> Passage | None:
         """The heading that the title repeats most of; a site's name is often an <h1> too."""

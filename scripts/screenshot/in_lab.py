@@ -67,12 +67,17 @@ def stored_stepper(notebook: Notebook) -> Locator:
 def explorer(notebook: Notebook) -> Locator:
     loaves = {"Rye": "4.50", "Spelt": "4.80", "Baguette": "2.10", "Focaccia": "3.90"}
     items = "".join(
-        f'<div class="loaf">\n <h2>{name}</h2>\n <p>£{price}</p>\n</div>\n' for name, price in loaves.items()
+        f'<div class="loaf">\n <h2>{name}</h2>\n <p class="price">£{price}</p>\n</div>\n'
+        for name, price in loaves.items()
     )
-    style = "body{font:15px/1 sans-serif} .loaf{padding:0 1em;border:1px solid #ddd;margin:4px} h2{font-size:1.1em}"
+    style = (
+        "body{font:15px/1.2 Georgia,serif;margin:0 1em;background:#fdf8f0;color:#432} h2,p{margin:.5em 0}"
+        ".loaf{float:left;width:34%;margin:0 4% 4% 0;padding:.4em 5%;border-radius:8px;background:#fff;"
+        "box-shadow:0 1px 4px #0003} h2{font-size:1.1em} body>h2{clear:both}"
+    )
     page = f"<!doctype html>\n<style>{style}</style>\n<h1>The bakery</h1>\n{items}<h2>Opening hours</h2>"
     output: Locator = notebook.run(f"jsoup.explore({page!r})")
-    for count, name in enumerate(["Rye", "Baguette"]):
+    for count, name in enumerate(["Rye", "£4.50"]):
         output.frame_locator("iframe").get_by_text(name).click()
         output.locator(".jnb-example").nth(count).wait_for()
     output.get_by_role("note").get_by_text("is written at").wait_for()

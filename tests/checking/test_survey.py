@@ -166,3 +166,14 @@ def test_names_and_markup_stay_text():
     table = result.to_dataframe()
     assert not jsoup.parse(table._repr_html_().encode()).select("img")
     assert not {"\x1b", "\u202e"} & set(repr(table))
+
+
+def test_rows_tell_files_of_one_name_apart_and_the_hint_can_be_run():
+    write({f"{folder}/index.html": f"{HEAD}<p>x</{tag}></p>" for folder, tag in [("teas", "b"), ("pots", "i")]})
+    found = jsoup.survey(".")
+    shown = jsoup.parse(found._repr_html_())
+    assert {each.text.rpartition(" ")[2] for each in shown.select(".jnb-where")} == {
+        "teas/index.html",
+        "pots/index.html",
+    }
+    assert eval(shown.text.rpartition(" show ")[2].rstrip("."), {"found": found}).errors

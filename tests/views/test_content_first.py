@@ -21,6 +21,9 @@ SHAPES = {
     "wrappers with siblings": "<div><i>x</i>" * 3000 + ARTICLE,
     "a form around all": f"{SCRIPTS}<form><div class=with-sidebar>{ARTICLE}</div></form>{CHATTER}",
     "more comments than text": f"{ARTICLE}<div id=comments>{CHATTER * 200}</div>",
+    "comments by another name": f"<div>{ARTICLE}</div><div>" + f"<div><p>Ann</p>{CHATTER * 2}</div>" * 200,
+    "a gallery first": ARTICLE.replace("</h1>", "</h1><ul>" + f"<li>{CHATTER}<p>Photo: Ann" * 99 + "</ul><div>"),
+    "a class about comments around all": f"<div class='post with-comments'>{ARTICLE}</div>{MENU}{CHATTER * 6}",
     "a span for each word": "<h1>The headline</h1>"
     + "".join("<p>" + "".join(f"<span>{word}</span> " for word in text.split()) for text in TEXTS),
 }

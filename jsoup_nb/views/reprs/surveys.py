@@ -23,11 +23,10 @@ def _name(place: SurveyPlace) -> str:
 
 def _spread(group: SurveyGroup) -> str:
     files = {place.name for place in group.places}
-    return (
-        counted(len(files), "file")
-        if len(files) > 1
-        else excerpt(group.places[0].name.rpartition("/")[2] or group.places[0].name, 32)
-    )
+    if len(files) > 1:
+        return counted(len(files), "file")
+    name = visible(group.places[0].name)  # many files are called index.html, so the folders are needed too
+    return f"{'…' * (len(name) > 60)}{name[-60:]}"
 
 
 def _facts(result: Survey) -> list[str]:
@@ -83,7 +82,8 @@ def _left_out(result: Survey, shown: int) -> str:
 def _survey_as_html(result: Survey) -> str:
     rows = fitting((_row(*each) for each in enumerate(result.groups)), 80_000, _MOST_GROUPS)
     unreadable = folder("Could not be read", *(block("text", line) for line in _unreadable(result)))
-    hint = "For a finding's fix and its whole file, show [0].places[0].diagnosis." if rows else ""
+    hint = "For a finding's fix and its whole file, keep this as found and show found[0].places[0].diagnosis."
+    hint = hint if rows else ""
     remark = note(f"{_left_out(result, len(rows))} {hint}".strip())
     return card(
         "Survey", _facts(result), *rows, unreadable if result.unreadable else NOTHING, remark, sheets=_SHEETS

@@ -115,6 +115,11 @@ class Explorer(Widget):
             self._picks = {each: is_wanted for each, is_wanted in picks.items() if each in self._rows}
             self._table = self._table if self._picks else None
             self._matches, self._error = self._find(query)
+            parts = self._item_parts()
+            if self._table is not None and parts:  # in a tangled page, no query finds just the table's cells
+                cells = ", ".join(field.selector for field in self._table.fields.values())
+                found = {cell for part in parts for cell in part.select(cells)}
+                self._matches = Elements(sorted(found, key=self._rows.__getitem__))
             if self._error:
                 self._matches, _ = self._find(self._good_query)
             else:
@@ -130,16 +135,16 @@ class Explorer(Widget):
                     for each, is_wanted in self._picks.items()
                 ],
                 "table": None if self._table is None else packed_table(self._table),
-                "items": self._item_rows(),
+                "items": [self._rows[part] for part in parts],
                 "isWrong": self._error is not None,
                 "said": advice.complaint(self._error, matched) if self._error else advice.hint(self._hint(matched)),
             }
 
-    def _item_rows(self) -> list[int]:
+    def _item_parts(self) -> list[Element]:
         if self._table is None or not self._table.selector:
             return []
         runs = sibling_runs(self._root.select(self._table.selector), self._table.siblings)
-        return [self._rows[part] for run in runs for part in run]
+        return [part for run in runs for part in run]
 
     def _hint(self, matched: str) -> str:
         if not matched and self._root._xml:
