@@ -35,7 +35,7 @@ class Cost(IntEnum):
     NO_NAME = 22  # once for a query: `li > a` may be exact here, but `.story > a` is likelier to hold elsewhere
     GENERATED = 30  # spelt like a hash or a serial number, so the site's next build may change it
     STRIPE = 32  # `:nth-child(odd)`, or a class that every other row has
-    DOUBLING = 50  # of the matches, for each example after the first
+    DOUBLING = 100  # of the matches, for each example after the first
 
 
 class Condition(NamedTuple):

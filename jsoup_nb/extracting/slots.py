@@ -18,7 +18,7 @@ from jsoup_nb.dom.text.value_text import is_struck
 from jsoup_nb.extracting.page import CELLS, PageIndex
 from jsoup_nb.names import names
 
-_LIST_ITEMS = names("li tr dt dd option article")
+_LIST_ITEMS = names("li tr dt dd option article section")
 _MOST_LEVELS, _MOST_WIDENED, _MOST_COMPARED, _MOST_POSITIONS, _SHAPE_SIZE = 40, 12, 24, 8, 30
 
 
@@ -201,6 +201,8 @@ def _by_position(page: PageIndex, slot: Slot) -> list[Slot]:
         _likeness(shapes[0], each) > 0.7 for each in shapes
     ):
         return [slot]
+    if not is_cell and any(len(page.first_in(each, _SHAPE_SIZE)) == _SHAPE_SIZE for each in usual):
+        return [slot]  # large parts are told apart by what is in them
     differ = len({_content(page, each) for each in usual}) > 1
     is_regular = count > 1 and (count == len(rows) or (differ and 3 * count >= 2 * len(rows)))
     if not is_cell and (not is_regular or size > _MOST_POSITIONS or slot.first._name in _LIST_ITEMS):
