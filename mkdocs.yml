@@ -1,25 +1,19 @@
-# `make site` builds this into the site's manual/. To see changes as you write, run `mkdocs serve`.
+# Zensical's settings. `make site` builds the manual into the site, and `python -m scripts.site.manual` builds it alone.
 site_name: jsoup_nb
 site_description: Shows why this markup became this tree
-site_dir: _site/manual
-strict: true
-validation:
-  omitted_files: warn
-  anchors: warn
 
 theme:
-  name: material
   font: false # it would come from another host
   icon:
     logo: material/file-tree
   features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default, primary: blue grey }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: blue grey }
-
-hooks: [scripts/site/manual_hooks.py]
+    - { media: "(prefers-color-scheme: light)", scheme: default }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate }
 
 markdown_extensions:
+  - scripts.site.api_reference:Docstrings
+  - tables
   - pymdownx.highlight
   - pymdownx.superfences
   - toc:
@@ -27,16 +21,16 @@ markdown_extensions:
       slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } } # as on GitHub
 
 plugins:
-  - search:
-      separator: '[\s\-.,()]+' # so that "select_first" finds doc.select_first("a")
+  - search
   - mkdocstrings:
       handlers:
         python:
           options:
+            extensions: [scripts.site.api_reference:Options]
             docstring_style: null
             filters: ["!^_"]
             merge_init_into_class: true
-            show_bases: false # most are not public; the hooks name those that are
+            show_bases: false # most are not public; api_reference.py names those that are
             show_root_full_path: false
             show_root_heading: true
             show_source: false
@@ -82,7 +76,7 @@ nav:
       - site.md
   - API:
       - Overview: api.md
-      - Functions: api/functions.md # scripts/site/manual_hooks.py makes these three
+      - Functions: api/functions.md # scripts/site/api_reference.py makes these three
       - Classes: api/classes.md
       - The crawler: api/crawl.md
       - names.md

@@ -95,8 +95,8 @@ def test_every_public_name_is_in_the_manual():
 @pytest.mark.slow
 def test_the_built_manual_can_be_searched_for_every_name_and_loads_only_its_own_files(tmp_path):
     manual.build(tmp_path)
-    index = json.loads((tmp_path / "manual/search/search_index.json").read_bytes())
-    found = {entry["location"].partition("#")[2] for entry in index["docs"]}
+    index = json.loads((tmp_path / "manual/search.json").read_bytes())
+    found = {entry["location"].partition("#")[2] for entry in index["items"]}
     names = {f"{module.__name__}.{name}" for module in (jsoup_nb, crawl) for name in module.__all__}
     assert {
         *names,

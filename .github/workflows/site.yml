@@ -1,4 +1,4 @@
-# Publishes the playground and the course. First set Settings > Pages > Source to "GitHub Actions".
+# Publishes the playground, the course and the manual. First set Settings > Pages > Source to "GitHub Actions".
 name: Publish the site
 
 on:
@@ -16,13 +16,13 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Build, with the notebooks in class/ if there is such a folder
         run: make site NOTEBOOKS="$(test -d class && echo class)"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -37,4 +37,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

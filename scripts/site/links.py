@@ -1,4 +1,4 @@
-"""Finds dead links in the lessons and the front page. MkDocs checks those of the manual."""
+"""Finds dead links in the lessons and the front page. Zensical checks those of the manual."""
 
 import sys
 from collections.abc import Iterator
