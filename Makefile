@@ -33,6 +33,7 @@ quick: .venv/.dev
 
 # Measure speed and memory, as ratios to peers in the same run.
 bench: .venv/.bench | programs
+	$(BIN)/python -m benchmarks.features
 	$(BIN)/python -m benchmarks.peers
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.crawl

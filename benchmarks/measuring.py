@@ -2,6 +2,7 @@
 
 import gc
 import gzip
+import resource
 import time
 import tracemalloc
 from collections.abc import Callable, Mapping
@@ -20,16 +21,27 @@ def pages() -> dict[str, str]:
     return {path.name.removesuffix(".html.gz"): gzip.decompress(path.read_bytes()).decode() for path in paths}
 
 
+def _cpu_so_far() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def cpu_seconds(work: Work) -> float:
+    """Collecting stays on, and the processes that it waits for count."""
+    gc.collect()
+    began = _cpu_so_far()
+    result = work(), [[] for _ in range(1000)]  # the lists set off any collection that is due
+    seconds = _cpu_so_far() - began
+    del result
+    return seconds
+
+
 def best_seconds(works: Mapping[str, Work], rounds: int = 5) -> dict[str, float]:
-    """The contestants take turns, so that a busy moment hurts none more than another. Collecting stays on."""
+    """The contestants take turns, so that a busy moment hurts none more than another."""
     best = dict.fromkeys(works, float("inf"))
     for _ in range(rounds):
         for name, work in works.items():
-            gc.collect()
-            began = time.process_time()
-            result = work(), [[] for _ in range(1000)]  # the lists set off any collection that is due
-            best[name] = min(best[name], time.process_time() - began)
-            del result
+            best[name] = min(best[name], cpu_seconds(work))
     return best
 
 
