@@ -33,7 +33,9 @@ def items_around(page: PageIndex, examples: Sequence[Element]) -> Items:
     lists: list[Slot] = []
     for example in examples:
         if not any(page.holds(each, example) for slot in lists for each in slot.elements):
-            lists += [_with_leaders(page, slot) for slot in _repeating(page, slot_of(page, example))]
+            lists += [
+                _with_leaders(page, slot) for slot in _repeating(page, slot_of(page, _unwrapped(page, example)))
+            ]
     # The chips in a card repeat, but an example outside them shows that the card is meant.
     tops = [slot for slot in lists if not any(_is_within(page, slot, other) for other in lists)]
     if len({slot.first._name for slot in tops}) == 1:
@@ -47,6 +49,13 @@ def items_around(page: PageIndex, examples: Sequence[Element]) -> Items:
         f"No repeating item holds {listed(described(examples[:4]), len(examples))}. Give texts from one list, "
         "such as the titles of two of its items. For values that a page has once, use fields()."
     )
+
+
+def _unwrapped(page: PageIndex, element: Element) -> Element:
+    """Formatting that is never closed is reopened in each later item, so each has one wrapper more."""
+    while (parent := page.parent(element)) and parent._origin == "reopened":
+        element = parent
+    return element
 
 
 def _item_query(page: PageIndex, starts: list[Element]) -> str:

@@ -20,6 +20,7 @@ from jsoup_nb.names import names
 
 _LIST_ITEMS = names("li tr dt dd option article section")
 _MOST_LEVELS, _MOST_WIDENED, _MOST_COMPARED, _MOST_POSITIONS, _SHAPE_SIZE = 40, 12, 24, 8, 30
+_SHORTEST_CHAIN = 5  # fewer elements inside one another are a layout
 
 
 class Evidence:
@@ -71,7 +72,10 @@ def slot_of(page: PageIndex, example: Element, by_position: bool = True) -> Slot
         children = [child for each in slot.elements for child in each.children._items]
         slot = next(each for each in aligned(page, children, slot, by_position) if element in each.elements)
         if len(line) < _MOST_WIDENED:
-            slot = Slot(page.in_order({*slot.elements, *_elsewhere(page, slot, element)}), slot.parent)
+            slot = Slot(
+                page.in_order({*slot.elements, *_elsewhere(page, slot, element), *_unclosed(page, element)}),
+                slot.parent,
+            )
     return slot
 
 
@@ -85,6 +89,21 @@ def _elsewhere(page: PageIndex, slot: Slot, element: Element) -> Iterator[Elemen
                 shape = _shape(page, other)
                 if any(_likeness(shape, each) > 0.6 for each in shapes):
                     yield other
+
+
+def _unclosed(page: PageIndex, element: Element) -> list[Element]:
+    """Items that lack their end tags lie each inside the one before, and are still a list."""
+
+    def is_same(other: Element) -> bool:
+        return other._name == element._name and page.look(other) == page.look(element)
+
+    while (parent := page.parent(element)) and is_same(parent) and parent.last_element_child is element:
+        element = parent
+    chain = [element]
+    while (child := chain[-1].last_element_child) and is_same(child):
+        chain.append(child)
+    has_text_each = len(set(map(page.text.length_of, chain))) == len(chain)
+    return chain if len(chain) >= _SHORTEST_CHAIN and has_text_each else []
 
 
 def aligned(

@@ -260,3 +260,11 @@ def test_a_comment_takes_no_field_from_its_reply(run_both):
 def test_a_thousand_items_inside_one_another():
     doc = jsoup.parse("".join(f"<font class=a><b>t{n}.</b><i>{n}</i>" for n in range(1000)))
     assert values(jsoup.records(doc, "t500.")) == [(f"t{n}.", str(n)) for n in range(1000)]
+
+
+@pytest.mark.parametrize(
+    ("item", "count"), [("<font><p>t{}.</p>", 1000), ("<font>t{}.", 1000), ("<li><font size={0}>t{0}.", 80)]
+)
+def test_items_in_font_tags_that_are_never_closed(item, count):
+    doc = jsoup.parse("".join(map(item.format, range(count))))
+    assert values(jsoup.records(doc, "t70.")) == [(f"t{n}.",) for n in range(count)]
