@@ -19,6 +19,7 @@ from jsoup_nb.exceptions import InputError
 from jsoup_nb.strings import counted, visible
 from jsoup_nb.tracing.trace import trace
 from jsoup_nb.views.standalone import save_page
+from jsoup_nb.views.template_paths import to_step_through
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,11 +46,12 @@ def run(options: argparse.Namespace) -> int:
     )
     if outcome.result is None:
         return inputs.EXIT_FAILURE
+    shown = to_step_through(outcome.result, file_name=outcome.name)
     try:
-        save_page(outcome.result, Path(options.output), title=Path(outcome.name).name)
+        save_page(shown, Path(options.output), title=Path(outcome.name).name)
     except OSError as error:
         raise InputError(f"{output}: It cannot be written: {error.strerror}.") from error
-    print_to_stderr(f"Wrote {counted(len(outcome.result), 'step')} to {output}.")
+    print_to_stderr(f"Wrote {counted(len(shown), 'step')} to {output}.")
     return 0
 
 

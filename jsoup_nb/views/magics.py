@@ -52,7 +52,7 @@ class JsoupMagics(Magics):
         --context NAME  parse a fragment inside this element, such as td or "svg path"
         --scripting     read <noscript> as a browser that runs scripts does
         --shadow-roots  attach <template shadowrootmode> as a page load does
-        --dialect NAME  for check and changes, the template language, such as jinja, or html for none
+        --dialect NAME  for step, check and changes, the template language, such as jinja, or html for none
         --base-uri URL  the page's address, for relative links
         --to NAME       also store the result in this variable
         --help          show this
@@ -102,7 +102,7 @@ def _run(command: str, query: str, options: argparse.Namespace, markup: str) -> 
         else Parser(base_uri=base_uri, scripting=options.scripting, shadow_roots=options.shadow_roots)
     )
     if command == "step":
-        return Stepper(markup, parser=parser, context=context)
+        return Stepper(markup, parser=parser, context=context, dialect=options.dialect or "auto")
     if command == "check":
         return diagnose(markup, parser=parser, context=context, dialect=options.dialect or "auto")
     root: Root = parser.parse(markup) if context is None else parser.parse_fragment(markup, context)

@@ -31,6 +31,7 @@ from jsoup_nb.tracing.naming import name_of
 from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.figures.scenes import tree_scene
 from jsoup_nb.views.labels import REPAIRS, unmarked_pieces
+from jsoup_nb.views.template_paths import PathTrace, literal_of
 
 _MOST_FINDINGS, _MOST_STORIES = 200, 2000
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
@@ -41,7 +42,7 @@ def astral_offsets(text: str) -> list[int]:
     return [match.start() for match in _ASTRAL.finditer(text)]
 
 
-def payload(trace: Trace, *, has_kernel: bool, dialect: str = "html") -> bytes:
+def payload(trace: Trace, *, has_kernel: bool, dialect: str = "auto") -> bytes:
     log = trace._log
     columns = {
         "action": log.action,
@@ -55,9 +56,9 @@ def payload(trace: Trace, *, has_kernel: bool, dialect: str = "html") -> bytes:
         "changes": log.changes,
         "draftStart": log.draft_start,
         # JavaScript counts these characters twice.
-        "astral": array("i", astral_offsets(log.job.source.stream)),
+        "astral": array("i", astral_offsets(literal_of(trace)._log.job.source.stream)),
     }
-    header = _header(log) | _commentary(trace, has_kernel, dialect)
+    header = _header(trace) | _commentary(trace, has_kernel, dialect)
     header["columns"] = {name: len(column) for name, column in columns.items()}
     text = json.dumps(header, separators=(",", ":"), check_circular=False).encode()
     planes = chain.from_iterable(map(_byte_planes, columns.values()))
@@ -71,14 +72,16 @@ def _byte_planes(column: "array[int]") -> list[bytes]:
     return planes if sys.byteorder == "little" else planes[::-1]
 
 
-def _header(log: Log) -> dict[str, Any]:
+def _header(trace: Trace) -> dict[str, Any]:
+    log, job = trace._log, literal_of(trace)._log.job
     return {
-        "source": log.job.source.stream,
-        "xml": log.job.xml,
-        "scripting": log.job.scripting,
-        "shadowRoots": log.job.shadow_roots,
-        "context": log.job.context.key if log.job.context else "",
-        "contextAttributes": list(log.job.context.attributes.items()) if log.job.context else [],
+        "source": job.source.stream,
+        "caption": trace.caption if isinstance(trace, PathTrace) else "",
+        "xml": job.xml,
+        "scripting": job.scripting,
+        "shadowRoots": job.shadow_roots,
+        "context": job.context.key if job.context else "",
+        "contextAttributes": list(job.context.attributes.items()) if job.context else [],
         "states": STATE_NAMES,
         "modes": MODE_NAMES,
         "actions": [
@@ -113,9 +116,9 @@ def _commentary(trace: Trace, has_kernel: bool, dialect: str) -> dict[str, Any]:
     }
 
 
-def findings_of(trace: Trace, dialect: str = "html") -> dict[str, Any]:
+def findings_of(trace: Trace, dialect: str = "auto") -> dict[str, Any]:
     try:
-        diagnosis = diagnose(trace.document, dialect=dialect)
+        diagnosis = trace.diagnosis if isinstance(trace, PathTrace) else diagnose(trace.document, dialect=dialect)
     except UnreadLanguageError as error:
         return {"problem": error.without_options}
     findings = [

@@ -12,9 +12,10 @@ from jsoup_nb.checking.diagnosis.findings import FixedSource, diagnose, fixed_so
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.dom.parsing import parse
 from jsoup_nb.exceptions import InputError, JsoupError
-from jsoup_nb.tracing.trace import settings_of, trace, trace_again
+from jsoup_nb.tracing.trace import trace, trace_again
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.stepping import comment_on
+from jsoup_nb.views.template_paths import literal_of, settings_shown, to_step_through
 
 MOST_CHARACTERS = 2_000_000  # past this, Python in a browser takes minutes
 
@@ -34,7 +35,7 @@ class Playground:
     """Holds the parse on show, and answers the page's questions about it."""
 
     def __init__(self, source: str) -> None:
-        self._trace = trace(source)
+        self._trace = to_step_through(trace(source))
 
     def handle_message(self, message: str) -> str:
         """A question and its reply, both as JSON."""
@@ -52,23 +53,23 @@ class Playground:
             case "decode":
                 return _decoded(question["name"], b64decode(question["content"]))
             case _:
-                return comment_on(self._trace, question, "auto")
+                return comment_on(self._trace, question)
 
     def _parse(self, question: dict[str, Any]) -> dict[str, Any]:
         _check_size(question.get("source", ""))
-        new, index = trace_again(self._trace, question), question["index"]
-        log = b64encode(payload(new, has_kernel=True, dialect="auto")).decode()
+        new, index = to_step_through(trace_again(literal_of(self._trace), question)), question["index"]
+        log = b64encode(payload(new, has_kernel=True)).decode()
         self._trace = new
         return {
             "_log": log,
             "_states": None,  # those of the stored example no longer hold
-            "settings": settings_of(new),
+            "settings": settings_shown(new),
             "index": index if 0 <= index < len(new) else len(new) - 1,
         }
 
     def _fix(self) -> dict[str, Any]:
         try:
-            diagnosis = diagnose(self._trace.document)
+            diagnosis = diagnose(literal_of(self._trace).document)
         except UnreadLanguageError as error:
             return {"problem": error.without_options}
         mended = diagnosis._checker.fully_mended()

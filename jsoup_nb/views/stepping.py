@@ -7,7 +7,7 @@ from jsoup_nb.views.figures.scenes import state_scenes
 from jsoup_nb.views.payload import findings_of, selector_of, story_of
 
 
-def comment_on(trace: Trace, question: dict[str, Any], dialect: str = "html") -> dict[str, Any]:
+def comment_on(trace: Trace, question: dict[str, Any], dialect: str = "auto") -> dict[str, Any]:
     """What the payload leaves out: the diagrams, and a large page's findings, stories and selectors."""
     if question["ask"] == "findings":
         return findings_of(trace, dialect)

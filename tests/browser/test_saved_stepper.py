@@ -367,3 +367,16 @@ def test_the_answer_to_a_click_is_in_sight_and_nothing_is_cut_off(saved, page, w
         stepper.locator(".jnb-step-pane .jnb-pane-body").evaluate("body => body.scrollHeight - body.clientHeight")
         == 0
     )
+
+
+LINKS = "<p>{% if a %}<a href=/in>{{ b < c }}</a>{% else %}<a href=/out>Out{% endif %}</p>"
+
+
+def test_a_template_is_stepped_through_on_one_named_path(saved):
+    stepper = saved(LINKS, index=-1)
+    expect(stepper.locator(".jnb-path")).to_have_text("A template, on the path where a is false.")
+    expect(stepper.locator(".jnb-finding-entry")).to_contain_text([jsoup.diagnose(LINKS)[0].message])
+    expect(stepper.locator(".jnb-source-pane")).to_contain_text("{% else %}")
+    tree = stepper.locator(".jnb-tree-pane")
+    expect(tree).to_contain_text("/out")
+    expect(tree).not_to_contain_text("/in")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import jsoup_nb as jsoup
 from fuzz.template_writing import SYNTAXES, template
 from fuzz.templates import judged
+from jsoup_nb.names import names
 
 
 @pytest.mark.parametrize("language", ["jinja", "django"])
@@ -19,27 +20,7 @@ def test_no_error_where_every_rendering_is_right_and_no_fix_breaks_one(language)
     assert counts["broken, found"] > 8 * counts["broken, missed"]
 
 
-WORDS = st.sampled_from(
-    [
-        "discount",
-        "event",
-        "index",
-        "count",
-        "first",
-        "last_seen",
-        "prev",
-        "header",
-        "footer",
-        "top",
-        "is_open",
-        "odd",
-        "depth",
-        "level",
-        "i",
-        "loopy",
-        "sale",
-    ]
-)
+WORDS = st.sampled_from(sorted(names("discount event index count first prev header footer top odd level i sale")))
 
 
 @settings(max_examples=120)
@@ -47,8 +28,8 @@ WORDS = st.sampled_from(
     st.sampled_from(list(SYNTAXES)), st.integers(0, 10_000), st.lists(WORDS, min_size=5, max_size=5, unique=True)
 )
 def test_renaming_a_variable_a_class_or_the_file_changes_no_finding(tmp_path_factory, language, number, words):
-    source, names = template(language, 1, number), dict(zip("abcx", words, strict=False))
-    renamed = re.sub(r"(?<![<\w])[abcx]\b", lambda found: names[found[0]], source)
+    source, new_names = template(language, 1, number), dict(zip("abcx", words, strict=False))
+    renamed = re.sub(r"(?<![<\w])[abcx]\b", lambda found: new_names[found[0]], source)
     folder, found = tmp_path_factory.mktemp("renamed"), []
     for stem, text in ("page", source), (words[4], renamed):
         (path := folder / f"{stem}{SYNTAXES[language].ending}").write_text(text)

@@ -327,10 +327,10 @@ def read_for_diagnosis(
     _, parse = parse_watched(markup, _record, context, parser, **options)
     if parse.job.xml and asked not in (None, HTML):
         raise InputError(f"The dialect {dialect!r} is for templates of HTML, so it does not go with XML.")
-    return parse, *_chosen(parse.job, asked, name)
+    return parse, *chosen_language(parse.job, asked, name)
 
 
-def _chosen(job: Job, asked: Language | None, name: str) -> tuple[Language, ChosenBy]:
+def chosen_language(job: Job, asked: Language | None, name: str) -> tuple[Language, ChosenBy]:
     if job.xml:
         return HTML, "caller"
     if not asked and not name and job.base_uri.lower().startswith(("http:", "https:")):

@@ -6,18 +6,21 @@ from jsoup_nb.checking.diagnosis.analysis import Analysis, run_rules
 from jsoup_nb.checking.diagnosis.conditions import described
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.diagnosis.rules import RULES
-from jsoup_nb.checking.templates.paths import Paths, Test
+from jsoup_nb.checking.templates.paths import ALL_PATHS, Paths, Test
 from jsoup_nb.checking.templates.template import Template
 
 _EFFORT = 1_000_000  # characters to parse
 _FEWEST_PATHS = 4
+_MOST_ON_ONE_PATH = 50
 
 
-def path_with(template: Template, mistake: Mistake) -> dict[Test, bool]:
-    """The outcomes that lead to it. Every other test holds."""
-    paths = template.branch_at(mistake.cause.start).paths
-    for narrower in mistake.paths, *(template.branch_at(each.start).paths for each in mistake.labels[:1]):
-        paths = paths & narrower or paths
+def path_with(template: Template, mistakes: list[Mistake]) -> dict[Test, bool]:
+    """The outcomes that lead to the first, and to as many more as they can. Every other test holds."""
+    paths = ALL_PATHS
+    for mistake in mistakes[:_MOST_ON_ONE_PATH]:
+        cause, *symptom = (template.branch_at(each.start).paths for each in (mistake.cause, *mistake.labels[:1]))
+        for narrower in cause, mistake.paths, *symptom:
+            paths = paths & narrower or paths
     return {test: holds for test, holds in paths.example().items() if not holds}
 
 
@@ -37,7 +40,7 @@ def tell_effects_on_paths(analysis: Analysis) -> None:
         return
     by_path: dict[frozenset[Test], list[Mistake]] = {}
     for mistake in analysis.errors:
-        by_path.setdefault(frozenset(path_with(template, mistake)), []).append(mistake)
+        by_path.setdefault(frozenset(path_with(template, [mistake])), []).append(mistake)
     for number, (false, mistakes) in enumerate(by_path.items()):
         outcomes, again = dict.fromkeys(false, False), {}
         if number < max(_FEWEST_PATHS, _EFFORT // (len(page.text) + 5000)):

@@ -47,13 +47,15 @@ class Habits:
         """For a start tag that may lack its slash. One that leads into text or deeper lines is what it seems."""
         text, layout = self._text, self._layout
         leads_text = text[tag.end : tag.end + 1].isalnum() and not text[tag.start - 1].isalnum()
-        leads_text |= layout.begins_line(tag.start) and not layout.ends_line(tag.end)
+        leads_text |= (
+            layout.begins_line(tag.start) and not layout.ends_line(tag.end) and not text.startswith("</", tag.end)
+        )
         return 3 * leads_text + 3 * self._is_deeper_after(tag)
 
     def _is_deeper_after(self, end: WrittenNode) -> bool:
+        """After a real end tag, the next line is seldom indented further."""
         layout = self._layout
-        is_alone = layout.begins_line(end.start) and self._text.startswith("\n", end.end)
-        return is_alone and layout.indent(end.end + 1) > layout.indent(end.start)
+        return self._text.startswith("\n", end.end) and layout.indent(end.end + 1) > layout.indent(end.start)
 
     def misfit(self, start: WrittenNode, end: WrittenNode) -> float:
         layout = self._layout
@@ -67,6 +69,9 @@ class Habits:
                 cost = min(cost, 0.3)  # deeper than its own content, so that says nothing
             elif layout.indent(start.start):
                 cost += 0.15
+        cost += 0.4 * self._is_deeper_after(end) + 0.4 * (
+            start.end == end.start and start.value("href") is not None
+        )
         usual, peer = self._usual_sizes.get(start), self._next_peers.get(start)
         cost += 0.5 * (peer is not None and peer.start < end.start)
         return cost + 0.6 * (usual is not None and self._size(start, end) > usual)

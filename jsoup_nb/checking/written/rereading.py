@@ -1,6 +1,7 @@
 """Well-formed tags that their neighbours show to be meant as something else. None of this needs the pairs."""
 
 from bisect import bisect_left
+from math import inf
 
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
@@ -42,12 +43,15 @@ def reread_repeated_tags(reading: Reading) -> None:
     """Where an end tag may be left out, one that lacks its slash is valid, and so leaves no tag unpaired."""
     nodes, depth = reading.nodes, 0
     ended = {tag.name for tag in nodes if tag.kind == "end"}
-    unclosed: dict[str, tuple[WrittenNode, int]] = {}  # the last tag of each name, if it is a start tag
+    unclosed: dict[float, dict[str, WrittenNode]] = {}  # by depth, each name's last tag if it is a start tag
     for at, tag in enumerate(nodes):
         if tag.name not in _NEED_NO_END:
-            depth += (1 if tag.kind == "start" else -1) if tag.name and tag.wants_partner else 0
+            if tag.name and tag.wants_partner:
+                depth += 1 if tag.kind == "start" else -1
+                unclosed.pop(depth + 1, None)
             continue
-        earlier, its_depth = unclosed.pop(tag.name, (None, 0))
+        siblings = unclosed.setdefault(inf if tag.name in SKELETON else depth, {})
+        earlier = siblings.pop(tag.name, None)
         if tag.kind == "end":
             continue
         if not earlier or tag.attribute_text or earlier.branch is not tag.branch:
@@ -55,11 +59,11 @@ def reread_repeated_tags(reading: Reading) -> None:
         elif tag.name in SKELETON:
             is_end_tag = tag.name not in ended and _stands_for_end_tag(nodes, at)
         else:
-            is_end_tag = depth == its_depth and _is_meant_to_end(reading, earlier, at, tag.name in ended)
+            is_end_tag = _is_meant_to_end(reading, earlier, at, tag.name in ended)
         if is_end_tag:
             reading.take_for_end_tag(tag)
         elif not tag.self_closed:
-            unclosed[tag.name] = tag, depth
+            siblings[tag.name] = tag
 
 
 def _stands_for_end_tag(nodes: list[WrittenNode], at: int) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 import traitlets
 
+from jsoup_nb.checking.diagnosis.findings import Finding, file_name_of
 from jsoup_nb.comparing.differences.changes import Change
 from jsoup_nb.display import as_html, as_text
 from jsoup_nb.dom.document import Root
@@ -18,12 +19,13 @@ from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.tracing.breakpoints import standard_form, steps_at
 from jsoup_nb.tracing.step import Step
-from jsoup_nb.tracing.trace import Trace, settings_of, trace, trace_again
+from jsoup_nb.tracing.trace import Trace, trace, trace_again
 from jsoup_nb.views.assets import script, styles
 from jsoup_nb.views.payload import payload
 from jsoup_nb.views.puzzles import PUZZLES
 from jsoup_nb.views.standalone import STEPPER_SHEETS, save_page, traits_without_kernel
 from jsoup_nb.views.stepping import comment_on
+from jsoup_nb.views.template_paths import at_finding, literal_of, settings_shown, to_step_through
 from jsoup_nb.views.widgets.playing import PlayingWidget
 
 _MOST_STORED_NODES = 1000
@@ -34,7 +36,10 @@ class Stepper(PlayingWidget):
     """Steps through the parse of some markup, a Document or a Trace. The options are those of `trace`.
 
     Given `why(node)`, it opens at the step that made the node; given one of the changes in
-    `diff(as_written(markup), parse(markup))`, at the step that made the change.
+    `diff(as_written(markup), parse(markup))`, at the step that made the change; given a Finding, at its cause.
+
+    Of a template it shows one path, which it names: that of the Finding, or else one with its errors. `dialect` is
+    as for `diagnose`; "html" shows the text as it stands, as a Trace always does.
 
     `index` is the step on show, and follows the controls; a negative one counts from the end. Setting
     `source`, `context`, `scripting` or `shadow_roots` parses again. Each of the `breakpoints` is a mode
@@ -61,7 +66,7 @@ class Stepper(PlayingWidget):
 
     def __init__(
         self,
-        source: Markup | Root | Trace | Provenance | Change = "",
+        source: Markup | Root | Trace | Provenance | Change | Finding = "",
         *,
         index: int | None = None,
         breakpoints: Iterable[str | int] | str | int = (),
@@ -71,6 +76,7 @@ class Stepper(PlayingWidget):
         scripting: bool | None = None,
         limits: Limits | None = None,
         shadow_roots: bool | None = None,
+        dialect: str = "auto",
         simple: bool = False,
         tabs: Iterable[str] | str = (),
         **widget_options: Any,
@@ -92,19 +98,24 @@ class Stepper(PlayingWidget):
             if (reason := source._reason) is None:
                 raise InputError("Only a change in diff(as_written(markup), parse(markup)) has a step.")
             source, index = reason.trace, reason.step_number if index is None else index
+        elif isinstance(source, Finding):
+            dialect = source._diagnosis._page.template.language.name
+            source, step = at_finding(source)
+            index = step if index is None else index
+        self._dialect, self._file_name = dialect, file_name_of(source)
         if not isinstance(source, Trace):
-            source = trace(source, **options)
+            source = to_step_through(trace(source, **options), dialect, self._file_name)
         elif any(option is not None for option in options.values()):
             raise InputError("A Trace is already parsed; give the options to trace(), or pass its .document.")
         self._trace = source
-        self._given: str = settings_of(source)["source"]  # by Python
-        traits = settings_of(source) | {
+        self._given: str = settings_shown(source)["source"]  # by Python
+        traits = settings_shown(source) | {
             "index": index or 0,
             "breakpoints": breakpoints,
             "simple": simple,
             "tabs": tabs,
         }
-        super().__init__(**traits, _log=payload(source, has_kernel=True), **widget_options)
+        super().__init__(**traits, _log=payload(source, has_kernel=True, dialect=self._dialect), **widget_options)
 
     @property
     def trace(self) -> Trace:
@@ -148,20 +159,20 @@ class Stepper(PlayingWidget):
     def _parse_with_new_setting(self, proposal: Any) -> Any:
         """Parsing here, and not in an observer, leaves the widget as it was if the setting is refused."""
         name = proposal.trait.name
-        if proposal.value != settings_of(self._trace)[name]:
+        if proposal.value != settings_shown(self._trace)[name]:
             self._parse({name: proposal.value}, index=0)
             if name == "source":
                 self._given, self._is_edited = proposal.value, False
-        return settings_of(self._trace)[name]
+        return settings_shown(self._trace)[name]
 
     @traitlets.observe("context")
     def _parse_as_a_document(self, change: Any) -> None:
-        if change.new is None and self._trace._log.job.context:  # no validator is ever shown None
+        if change.new is None and settings_shown(self._trace)["context"]:  # no validator is ever shown None
             self._parse({"context": None}, index=0)
 
     def _parse(self, changes: dict[str, Any], index: int) -> None:
-        new = trace_again(self._trace, changes)
-        log = payload(new, has_kernel=True)
+        new = to_step_through(trace_again(literal_of(self._trace), changes), self._dialect, self._file_name)
+        log = payload(new, has_kernel=True, dialect=self._dialect)
         self._trace = new
         with self.hold_sync():
             self._log = log
@@ -169,9 +180,9 @@ class Stepper(PlayingWidget):
 
     def _reply(self, question: dict[str, Any]) -> dict[str, Any]:
         if question["ask"] != "parse":
-            return comment_on(self._trace, question)
+            return comment_on(self._trace, question, self._dialect)
         self._parse(question, question["index"])
-        for name, value in settings_of(self._trace).items():
+        for name, value in settings_shown(self._trace).items():
             setattr(self, name, value)
         self._is_edited = self.source not in (self._given, *(puzzle.markup for puzzle in PUZZLES))
         return {}

@@ -22,6 +22,7 @@ import { unpacked } from "../kit/unpack.js";
  *
  * @typedef {object} Header
  * @property {string} source
+ * @property {string} caption For a template, the path that is shown.
  * @property {boolean} xml
  * @property {boolean} scripting
  * @property {boolean} shadowRoots

@@ -25,6 +25,7 @@ const CORNERS = "M2 2h5v1.6H3.6V7H2zM14 2v5h-1.6V3.6H9V2zM2 14V9h1.6v3.4H7V14zM1
 export class StepperView {
   #board = make("div", "board", make("p", "faint", "Loading the trace…"));
   #detail = button("", "Show or hide the details", () => this.#set("simple", !this.#model.get("simple")));
+  #path = make("span", "path");
   /** @type {Player | undefined} */
   #player;
   #sync;
@@ -44,7 +45,7 @@ export class StepperView {
     const frame = make(
       "div",
       "frame",
-      make("div", "bar setup", lead, copy, this.#tools(), setup?.remarks),
+      make("div", "bar setup", lead, copy, this.#tools(), setup?.remarks, this.#path),
       this.#board,
       setup?.editor,
     );
@@ -77,6 +78,7 @@ export class StepperView {
     fill(board, ...parts.map((part) => part.element));
     keepingFocus(this.element, () => this.#board.replaceWith(board));
     this.#board = board;
+    this.#path.textContent = log.header.caption;
     player.replay.goTo(player.last); // once through now, so that no later jump is the slow first one
     player.listeners.push((change) => {
       keepingFocus(this.element, () => parts.forEach((part) => part.update(change)));

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.conditions import repeated_alone, when
@@ -13,6 +13,9 @@ from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_START
 from jsoup_nb.dom.element_names import INLINE, SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.parser.tree.categories import HEADINGS
+
+_HOLD_TEXT, _IN_TEXT = HEADINGS | {"p", "li"}, INLINE | {"", "br", "img"}
 
 
 @rule("surplus-end-tag")
@@ -79,6 +82,9 @@ def _repair(page: WrittenPage, end: WrittenNode) -> tuple[str, Replacement]:
         at = first.start - len(layout.margin(first.start)) + len(layout.margin(end.start))
         advice = f"Add <{end.name}> before {page.where(first.start)}, as the indentation suggests, or remove this."
         return advice, edits.insert(at, start_tag, first.start)
+    if first := _first_of_its_line_of_text(page, end):
+        advice = f"Add <{end.name}> at {page.where(first.start)}, or remove this."
+        return advice, edits.insert(first.start, f"<{page.written_name(end)}>", first.start)
     if end.name not in INLINE and _parts_words(page, end):
         return "Write <br> to keep the break, or add the start tag.", edits.replace(end, "<br>")
     return "Remove it." if twin_of(page, end) else "Remove it, or add its start tag.", edits.remove(page, end)
@@ -96,6 +102,16 @@ def _parts_words(page: WrittenPage, end: WrittenNode) -> bool:
         else:
             return False
     return True
+
+
+def _first_of_its_line_of_text(page: WrittenPage, end: WrittenNode) -> WrittenNode | None:
+    """Text that is in no block of its own, as in a paragraph or an item that has lost its start tag."""
+    parent = (end.parent or page.root).name
+    if end.name not in _HOLD_TEXT or (end.name == "li" and parent not in ("ul", "ol")) or parent in _HOLD_TEXT:
+        return None
+    run = list(takewhile(lambda each: each.kind != "end" and each.name in _IN_TEXT, page.siblings_before(end)))
+    first = run[-1] if run and page.layout.begins_line(run[-1].start) else None
+    return first if first and first.branch is end.branch else None
 
 
 def _first_of_its_content(page: WrittenPage, end: WrittenNode) -> WrittenNode | None:
