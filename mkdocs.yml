@@ -40,47 +40,41 @@ nav:
   - index.md
   - Guides:
       - explore-a-page.md
-      - debug-markup.md
-      - teaching.md
       - fetch-and-crawl.md
-  - Watching the parser:
-      - stepper.md
-      - tracing.md
-      - Why: why.md
-      - drawings.md
-      - changes.md
-      - round-trips.md
-      - comparing.md
-      - shadow-roots.md
-  - Finding mistakes:
-      - diagnosis.md
-      - templates.md
+      - teaching.md
+      - debug-markup.md
       - find-the-template.md
-      - projects.md
-      - command-line.md
-      - findings.md
-      - codes.md
-  - Working with pages:
+  - Pages and data:
+      - Parsing: parsing.md
       - tree.md
       - selectors.md
       - exploring.md
       - extracting.md
       - cleaning.md
-      - xml.md
       - fetching.md
       - crawling.md
-  - Notebooks and classes:
+  - Watching the parser:
+      - stepper.md
+      - drawings.md
+      - Why: why.md
+      - comparing.md
+  - Finding mistakes:
+      - diagnosis.md
+      - templates.md
+      - projects.md
+      - command-line.md
+      - findings.md
+      - codes.md
+  - Teaching:
       - exercises.md
       - widgets.md
-      - playground.md
       - site.md
   - API:
-      - Overview: api.md
       - Functions: api/functions.md # scripts/site/api_reference.py makes these three
       - Classes: api/classes.md
       - The crawler: api/crawl.md
       - names.md
   - About:
-      - limits.md
+      - accuracy.md
       - performance.md
       - architecture.md

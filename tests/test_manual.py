@@ -4,6 +4,8 @@ import ast
 import io
 import json
 import re
+import subprocess
+import sys
 import tokenize
 from contextlib import nullcontext, redirect_stdout
 
@@ -14,15 +16,17 @@ from jsoup_nb import crawl
 from scripts import write_codes
 from scripts.screenshot.in_lab import PICTURES
 from scripts.site import manual
+from tests.manual_django import make_site
 from tests.manual_shop import ADDRESS, serve_shop
 from tests.suites import ROOT
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "benchmarks/README.md"])
+IN_DJANGO = ROOT / "docs/find-the-template.md"
 # exploring.md has magics, which test_magics.py runs; CONTRIBUTING.md quotes the package's own source.
 WITH_EXAMPLES = [
     page
     for page in PAGES
-    if "```python" in page.read_text("utf-8") and page.stem not in ("exploring", "CONTRIBUTING")
+    if "```python" in page.read_text("utf-8") and page.stem not in ("exploring", "CONTRIBUTING", IN_DJANGO.stem)
 ]
 WITH_A_SERVER = ("fetching", "crawling", "fetch-and-crawl")
 
@@ -53,14 +57,27 @@ def run_example(code, namespace):
     ]
 
 
+def run_page(page, address=ADDRESS):
+    namespace = {"__name__": "__main__"}
+    for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        printed, promised = run_example(code.replace(ADDRESS, address), namespace)
+        assert printed.split() == " ".join(promised).split()
+
+
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_print_what_they_say(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    namespace = {"__name__": "__main__"}
     with serve_shop() if page.stem in WITH_A_SERVER else nullcontext(ADDRESS) as address:
-        for code in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
-            printed, promised = run_example(code.replace(ADDRESS, address), namespace)
-            assert printed.split() == " ".join(promised).split()
+        run_page(page, address)
+
+
+def test_the_django_guide_fixes_a_new_project(tmp_path):
+    """Django can be set up only once in a process, so this has its own."""
+    make_site(tmp_path)
+    code = f"import sys; sys.path.append({str(tmp_path)!r}); from tests.test_manual import *; run_page(IN_DJANGO)"
+    assert jsoup_nb.survey(tmp_path / "templates").groups
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+    assert not jsoup_nb.survey(tmp_path / "templates").groups
 
 
 def anchors(page):
@@ -76,10 +93,15 @@ def test_links_lead_somewhere(page):
         assert not anchor or target.suffix != ".md" or anchor in anchors(target), anchor
 
 
-def test_the_readme_lists_every_page_and_lesson():
-    readme = (ROOT / "README.md").read_text("utf-8")
-    pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.ipynb")]
-    assert [page.name for page in pages if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+def test_every_page_and_lesson_is_listed():
+    readme, index, contents = (
+        (ROOT / name).read_text("utf-8") for name in ("README.md", "docs/index.md", "mkdocs.yml")
+    )
+    pages = {page.name for page in ROOT.glob("docs/*.md")}
+    assert (
+        pages == {"index.md", *re.findall(r"\(([\w-]+\.md)", index)} == set(re.findall(r" ([\w-]+\.md)", contents))
+    )
+    assert [path.name for path in ROOT.glob("notebooks/*.ipynb") if f"(notebooks/{path.name})" not in readme] == []
 
 
 def test_every_picture_is_shown_and_can_be_made_again():

@@ -5,12 +5,14 @@ To add one, put its cell in `_STILLS`, or write a function under `@picture` that
 
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator
 
 from scripts.screenshot.files import DOCS, keep
 from tests.browser.lab import Notebook, lab_server
+from tests.manual_django import make_site
 from tests.manual_shop import ADDRESS, serve_shop
 
 Scene = Callable[[Notebook], Locator]
@@ -36,7 +38,7 @@ def picture(name: str, *, width: int = 1100, height: int = 1400) -> Callable[[Sc
 
 
 def _first_example(page: str) -> str:
-    return (DOCS / f"{page}.md").read_text("utf-8").split("```")[1].removeprefix("python")
+    return (DOCS / f"{page}.md").read_text("utf-8").split("```python")[1].split("```")[0]
 
 
 @picture("stepper", width=1260, height=1200)
@@ -134,7 +136,10 @@ def diagnosis(notebook: Notebook) -> Locator:
 
 @picture("recorded")
 def recorded(notebook: Notebook) -> Locator:
-    output: Locator = notebook.run(_first_example("find-the-template"))
+    with TemporaryDirectory() as folder:
+        make_site(Path(folder))
+        notebook.run(f"import sys; sys.path.append({folder!r})")
+        output: Locator = notebook.run(_first_example("find-the-template"))
     return output.locator(".jnb-card").last
 
 
@@ -255,7 +260,6 @@ _STILLS = {
     "trace": (_TRACE, _CARD),
     "step": (_STEP, _CARD),
     "state": (f"{_TRACE}.at({_STEP}.index)", _CARD),
-    "annotated": (f"{_TRACE}.annotated()", _CARD),
     "fixed": (f"{_LIST_IN_PARAGRAPH}.fixed", _CARD),
     "safelist": ("jsoup.Safelist.basic()", _CARD),
     "form": (f"jsoup.parse({_FORM!r}).forms[0]", _CARD),
