@@ -3,6 +3,7 @@
 import re
 from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -60,6 +61,13 @@ class Source:
         line = bisect_right(self._stream_lines, stream_offset)
         indent = stream_offset - self._stream_lines[line - 1]
         return Position(self._text_lines[line - 1] + indent, line, indent + 1)
+
+    def positions(self, stream_offsets: Sequence[int]) -> tuple[list[int], list[int], list[int]]:
+        """The same for very many, as their offsets, their lines and their columns."""
+        in_stream, in_text = list(self._stream_lines), self._text_lines
+        lines = [bisect_right(in_stream, offset) for offset in stream_offsets]
+        columns = [offset - in_stream[line - 1] + 1 for offset, line in zip(stream_offsets, lines, strict=True)]
+        return [in_text[line - 1] + column - 1 for line, column in zip(lines, columns, strict=True)], lines, columns
 
     def written_at(self, stream_offset: int) -> "TemplatePlace | None":
         return self.origins.place(stream_offset) if self.origins else None

@@ -20,16 +20,27 @@ def type_test(selector: syntax.TypeSelector) -> Test:
     return lambda node: node._name.lower() == name
 
 
+def required_names(selectors: syntax.SelectorList) -> set[str] | None:
+    """The names of which a match must have one, or None if it could have any."""
+    names = set()
+    for selector in selectors.selectors:
+        first = selector.compounds[-1].parts[0]
+        if not isinstance(first, syntax.TypeSelector) or first.name is None or first.prefix != "":
+            return None
+        names.add(first.name.lower())
+    return names
+
+
 def id_test(selector: syntax.IdSelector) -> Test:
     name = selector.name
-    return lambda node: _value(node, "id") == name
+    return lambda node: name in node._attributes.values() and _value(node, "id") == name
 
 
 def class_test(selector: syntax.ClassSelector) -> Test:
     name = selector.name.lower()
 
     def has_class(node: ElementLike) -> bool:
-        classes = _value(node, "class")
+        classes = node._attributes.get("class") or _value(node, "class")
         return classes is not None and name in (classes := classes.lower()) and name in _SPACES.split(classes)
 
     return has_class

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, cast
 
 from jsoup_nb.css.matching import Matching
+from jsoup_nb.css.naming import required_names
 from jsoup_nb.css.parsing import parse
 from jsoup_nb.css.protocol import ElementLike, NodeLike
 from jsoup_nb.css.walks import search
@@ -11,8 +12,8 @@ from jsoup_nb.css.walks import search
 
 def select(root: NodeLike, query: str) -> Iterator[Any]:
     """The elements that match, lazily and in document order. `root` itself may be one."""
-    top = cast(ElementLike, root)
-    return search(top, Matching(top).any_of(parse(query)))
+    top, selectors = cast(ElementLike, root), parse(query)
+    return search(top, Matching(top).any_of(selectors), names=required_names(selectors))
 
 
 def select_nodes(root: NodeLike, query: str) -> Iterator[Any]:

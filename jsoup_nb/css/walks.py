@@ -1,6 +1,6 @@
 """Tree walks. None recurses, and those that compute a value cache it for each node on the way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from operator import attrgetter
 from typing import TypeVar
 
@@ -14,13 +14,24 @@ BACK: Move = attrgetter("_previous")
 FORWARD: Move = attrgetter("_next")
 
 
-def search(root: ElementLike, test: Test | None = None, leaves: bool = False) -> Iterator[ElementLike]:
-    """`root` and the elements below it that pass, in document order; with `leaves`, the other nodes too."""
+def search(
+    root: ElementLike, test: Test | None = None, leaves: bool = False, names: Container[str] | None = None
+) -> Iterator[ElementLike]:
+    """`root` and the elements below it that pass, in document order; with `leaves`, the other nodes too.
+
+    If only elements with certain `names` can pass, saying so saves testing the others. They are in lower case.
+    """
     node = root
     while True:
-        if (leaves or node._is_element) and (test is None or test(node)):
+        if node._is_element:
+            if (names is None or node._name.lower() in names) and (test is None or test(node)):
+                yield node
+            if (following := node._first) is not None:
+                node = following
+                continue
+        elif leaves and (test is None or test(node)):
             yield node
-        following = node._first
+        following = None
         while following is None:
             if node is root:
                 return

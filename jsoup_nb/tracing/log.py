@@ -49,6 +49,19 @@ class Log:
     def __len__(self) -> int:
         return len(self.action)
 
+    def columns(self) -> "tuple[array[int], ...]":
+        """In the order of a step's row."""
+        return (
+            self.action,
+            self.start,
+            self.end,
+            self.token,
+            self.token_length,
+            self.state,
+            self.mode,
+            self.first_change,
+        )
+
     def changes_in(self, first_step: int, last_step: int) -> Iterator[tuple[int, int, int, int]]:
         numbers = iter(self.changes[self.first_change[first_step] : self.first_change[last_step + 1]])
         return zip(numbers, numbers, numbers, numbers, strict=True)

@@ -10,10 +10,12 @@ from jsoup_nb.parser.tokens import Characters, StartTag, Token
 from jsoup_nb.tracing.catalogue import STATE_NAMES
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.log import Log
+from jsoup_nb.tracing.tag_steps import TagSteps
 
 _Finished = tuple[DraftPart | str, ...]  # a draft that will grow no more
 
 _ROW, _CHANGE = Struct("8i").pack, Struct("4i").pack
+_EMIT, _CHARACTERS = ChangeKind.EMIT, DraftPart.CHARACTERS  # looking a member up is slow
 # Most changes are one of these.
 _SWITCHES = [_CHANGE(ChangeKind.SWITCH_STATE, state, NONE, NONE) for state in range(len(STATE_NAMES))]
 
@@ -36,9 +38,23 @@ class Recorder:
             self.log.changes.frombytes(_SWITCHES[next_state])
             self.state = next_state
 
+    def add_tag_steps(self, steps: TagSteps, tag: Token, values: list[str]) -> None:
+        """All the steps from the `<` of a tag to its `>`."""
+        changes, draft = self.log.changes, steps.draft_with(values)
+        number = self.token_numbers[tag] = self.add_draft(self._finished.setdefault(draft, draft), tag._start)
+        self._rows.frombytes(steps.rows(tag._start, number, self.mode, len(changes), values))
+        changes.frombytes(steps.switches + _CHANGE(_EMIT, number, NONE, NONE) + steps.last_switch)
+
+    def add_text_step(self, text: Characters) -> None:
+        """The one step in which the data state reads a run of text."""
+        changes, draft, state = self.log.changes, (_CHARACTERS, text.data), self.state
+        number = self.token_numbers[text] = self.add_draft(self._finished.setdefault(draft, draft), text._start)
+        self._rows.frombytes(_ROW(state, text._start, text._end, number, 2, state, self.mode, len(changes)))
+        changes.frombytes(_CHANGE(_EMIT, number, NONE, NONE))
+
     def finish(self) -> Log:
         log = self.log
-        columns = log.action, log.start, log.end, log.token, log.token_length, log.state, log.mode, log.first_change
+        columns = log.columns()
         for at, column in enumerate(columns):
             column.extend(self._rows[at :: len(columns)])
         del self._rows[:]

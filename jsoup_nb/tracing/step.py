@@ -1,7 +1,9 @@
 """One step of a trace, built from the log when it is asked for."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from jsoup_nb.display import Displayable
@@ -18,6 +20,16 @@ from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.naming import name_of
 
 _PLACEHOLDER = re.compile(r"\{([abc]):(\w+)\}")
+_TEMPLATES: dict[int, list[tuple[str, list[tuple[int, str]]]]] = {
+    change: [
+        (
+            _PLACEHOLDER.sub("{}", each),
+            [("abc".index(slot), meaning) for slot, meaning in _PLACEHOLDER.findall(each)],
+        )
+        for each in sentences
+    ]
+    for change, sentences in SENTENCES.items()
+}
 _ORIGINS = {"implied": "an implied ", "reopened": "a reopened ", "cloned": "the cloned "}
 
 
@@ -89,17 +101,19 @@ def _token_end(log: Log, index: int) -> int:
 
 
 def _effect(log: Log, change: int, a: int, b: int, c: int) -> Effect:
-    numbers = {"a": a, "b": b, "c": c}
-    sentence = next(
-        sentence
-        for sentence in SENTENCES[ChangeKind(change)]
-        if all(numbers[slot] != NONE for slot, _ in _PLACEHOLDER.findall(sentence))
-    )
-    description = _PLACEHOLDER.sub(lambda match: _spell(log, match[2], numbers[match[1]]), sentence)
-    return Effect(ChangeKind(change).kind, description)
+    return Effect(ChangeKind(change).kind, describe(partial(spell, log), change, a, b, c))
 
 
-def _spell(log: Log, meaning: str, number: int) -> str:
+def describe(spelling: Callable[[str, int], str], change: int, *numbers: int) -> str:
+    """The sentence for a change. `spelling` is `spell` for its log."""
+    for sentence, placeholders in _TEMPLATES[change]:
+        words = [spelling(meaning, numbers[slot]) for slot, meaning in placeholders if numbers[slot] != NONE]
+        if len(words) == len(placeholders):
+            return sentence.format(*words)
+    raise AssertionError("no sentence fits")
+
+
+def spell(log: Log, meaning: str, number: int) -> str:
     match meaning:
         case "node":
             return str(name_of(log.nodes[number]))

@@ -25,6 +25,7 @@ from jsoup_nb.tracing.recorder import Recorder
 from jsoup_nb.tracing.replay import ParserState, state_after
 from jsoup_nb.tracing.settings import parse_watched
 from jsoup_nb.tracing.step import Step, step_at
+from jsoup_nb.tracing.table import table_of
 from jsoup_nb.tracing.traced_tokenizer import TracedTokenizer
 from jsoup_nb.tracing.traced_tree import (
     TracedActiveFormatting,
@@ -98,9 +99,7 @@ class Trace(Displayable, Sequence[Step]):
 
     def to_dataframe(self) -> pandas.DataFrame:
         """A table with a row for each step."""
-        frame: pandas.DataFrame = optional_library("pandas", "to_dataframe()", "lab").DataFrame(
-            map(self._row, self)
-        )
+        frame: pandas.DataFrame = optional_library("pandas", "to_dataframe()", "lab").DataFrame(table_of(self._log))
         return frame.rename_axis("step")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -109,22 +108,6 @@ class Trace(Displayable, Sequence[Step]):
 
     def __repr__(self) -> str:
         return f"<Trace of {counted(len(self), 'step')}, {counted(len(self._log.errors), 'error')}>"
-
-    def _row(self, step: Step) -> dict[str, Any]:
-        start, end = step.span.start, step.span.end
-        return {
-            "kind": step.kind,
-            "line": start.line,
-            "column": start.column,
-            "source": self._log.job.source.text[start.offset : end.offset],
-            "tokenizer_state": step.tokenizer_state,
-            "insertion_mode": step.insertion_mode,
-            "rule": step.rule,
-            "token": str(step.token or ""),
-            "effects": " ".join(map(str, step.effects)),
-            "errors": " ".join(error.code for error in step.errors),
-            "explanation": step.explanation,
-        }
 
     def _checked(self, index: int) -> int:
         index = as_index(index)

@@ -1,18 +1,25 @@
 """The real tokenizer, run one state at a time with each run recorded."""
 
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 
 from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.errors import ErrorCode, ErrorLog
-from jsoup_nb.parser.tokenizer.data import data
+from jsoup_nb.parser.tokenizer.data import TEXT_THEN_MARKUP, data
 from jsoup_nb.parser.tokenizer.machine import Next, State, Tokenizer
-from jsoup_nb.parser.tokens import Characters, EndOfFile, Token
+from jsoup_nb.parser.tokens import Characters, EndOfFile, EndTag, StartTag, Token
+from jsoup_nb.positions import Source
 from jsoup_nb.tracing.catalogue import STATE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
+from jsoup_nb.tracing.log import Log
 from jsoup_nb.tracing.recorder import Recorder
+from jsoup_nb.tracing.tag_steps import TagSteps
 
 _EMIT = ChangeKind.EMIT  # looking a member up is slow, and every token needs this one
 _WITHOUT_DRAFT = Characters, EndOfFile
+_MEETINGS = 3  # keeping a tag's steps costs as much as taking them this often
+_LONGEST_KEPT = 300  # characters of an emptied tag; the steps' memory grows with the square of its attributes
 
 
 class TracedErrors(ErrorLog):
@@ -35,6 +42,8 @@ class TracedTokenizer(Tokenizer):
         self._draft_number = NONE
         self._forbidden = self.errors.forbidden_characters()
         self._next_forbidden = next(self._forbidden, sys.maxsize)
+        self._meetings: dict[str, int] = {}
+        self._kept: dict[str, TagSteps | None] = {}
 
     def run(self) -> None:
         # Tokens wait until the state has returned, so that its step is whole before the tree's steps begin.
@@ -44,6 +53,8 @@ class TracedTokenizer(Tokenizer):
         recorder, changes, size = self._recorder, self._recorder.log.changes, len(self.stream)
         following: Next = self.state
         while following is not None:
+            if self.state is data:
+                self._repeat_kept_steps(process)
             state, start, first_change = self.state, self.pos, len(changes)
             following = state(self)
             end = self.pos
@@ -61,6 +72,56 @@ class TracedTokenizer(Tokenizer):
                     process(token)
                 emitted.clear()
                 recorder.token_numbers.clear()
+
+    def _repeat_kept_steps(self, process: Callable[[Token], None]) -> None:
+        """Goes on through plain text, and tags like those met before, and logs what the states would have."""
+        recorder, pos = self._recorder, self.pos
+        for match in TEXT_THEN_MARKUP.finditer(self.stream, pos):
+            text, written = match.groups()
+            if match.end() > self._next_forbidden:
+                break
+            if text:
+                start, pos = pos, pos + len(text)
+                recorder.add_text_step(characters := Characters(text, start, pos))
+                process(characters)
+            if not written or "&" in written or "\0" in written:
+                break
+            parts = written.split('"')
+            emptied, values = '""'.join(parts[::2]), parts[1::2]
+            # With a quote left open, the `>` is in a value.
+            if len(parts) == len(values) * 2 or not (steps := self._kept.get(emptied) or self._meet(emptied)):
+                break
+            start, pos = pos, pos + len(written)
+            recorder.add_tag_steps(steps, tag := steps.token_with(values, start, pos), values)
+            if type(tag) is StartTag:
+                self.last_start_tag = tag.name
+            process(tag)
+            recorder.token_numbers.clear()
+            if self.state is not data:
+                break
+        self.pos = self.mark = pos
+
+    def _meet(self, emptied: str) -> TagSteps | None:
+        if len(emptied) > _LONGEST_KEPT or emptied.count("<") > 1 or emptied[1] in "!?":
+            return None
+        self._meetings[emptied] = count = self._meetings.get(emptied, 0) + 1
+        if count == _MEETINGS:
+            self._kept[emptied] = self._steps_through(emptied)
+        return self._kept.get(emptied)
+
+    def _steps_through(self, emptied: str) -> TagSteps | None:
+        """None unless it is one tag, with no error, in which each pair of quotes is a value's."""
+        recorder = Recorder(Log(replace(self._recorder.log.job, source=Source(emptied))))
+        recorder.state = self._recorder.state
+        tokens: list[Token] = []
+        alone = TracedTokenizer(recorder)
+        alone.emit = tokens.append
+        alone.run()
+        log, tag = recorder.finish(), tokens[0]
+        if log.errors or not isinstance(tag, StartTag | EndTag):
+            return None
+        steps = TagSteps(log, tag)
+        return steps if len(steps.value_places) * 2 == emptied.count('"') else None
 
     def begin(self, *draft: DraftPart | str) -> None:
         super().begin(*draft)

@@ -24,6 +24,8 @@ from jsoup_nb.tracing.catalogue import MODE_NUMBERS, PHASE_NUMBERS, RULE_NUMBERS
 from jsoup_nb.tracing.changes import NONE, ChangeKind
 from jsoup_nb.tracing.recorder import Recorder
 
+# Looking a member up is slow, and nearly every token makes one of these.
+_INSERT, _PUSH, _POP = ChangeKind.INSERT, ChangeKind.PUSH, ChangeKind.POP
 _SEARCHES: dict[object, str] = {
     find_formatting_element: "formatting element to end",
     find_furthest_block: "furthest block",
@@ -81,11 +83,11 @@ class TracedOpenElements(OpenElements):
     change: Callable[..., None]
 
     def push(self, element: OpenElement) -> None:
-        self.change(ChangeKind.PUSH, element.node._number)
+        self.change(_PUSH, element.node._number)
         super().push(element)
 
     def pop(self) -> OpenElement:
-        self.change(ChangeKind.POP, self.current.node._number)
+        self.change(_POP, self.current.node._number)
         return super().pop()
 
     def remove(self, element: OpenElement) -> None:
@@ -156,14 +158,14 @@ class TracedSink(DomSink):
         super().attach_shadow_root(host, root)
 
     def insert(self, parent: Element, node: Node, before: Node | None) -> None:
-        self._change(ChangeKind.INSERT, node._number, parent._number, before._number if before else NONE)
+        self._change(_INSERT, node._number, parent._number, before._number if before else NONE)
         super().insert(parent, node, before)
 
     def insert_text(self, parent: Element, text: Characters, before: Node | None) -> None:
         super().insert_text(parent, text, before)
-        if self._count == len(self._log.nodes) and parent.last_child:  # it was appended, past the two methods above
-            self._log.nodes.append(copy_of(parent.last_child))
-            self._change(ChangeKind.INSERT, self._count, parent._number)
+        if self._count == len(self._log.nodes) and parent._last:  # it was appended, past the two methods above
+            self._log.nodes.append(copy_of(parent._last))
+            self._change(_INSERT, self._count, parent._number)
 
     def foster_text(self, node: Leaf, table: Node, start: int) -> None:
         if node._end != start:  # or it only goes on with the text that was just moved

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.shadow_root import ShadowRoot
@@ -104,7 +103,7 @@ class TreeOutline:
 
 def first_shown(node: Node) -> Node | None:
     """With `next_shown`, the children as a picture has them: a shadow root or a content comes first."""
-    return (node.shadow_root or node.content or node._first) if isinstance(node, Element) else None
+    return node._shadow or node._content or node._first
 
 
 def next_shown(node: Node) -> Node | None:

@@ -3,7 +3,9 @@
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
+from itertools import compress, count
 from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
@@ -12,7 +14,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.shadow_root import ShadowRoot
 from jsoup_nb.explain.facts.closing import Closing
-from jsoup_nb.explain.facts.patches import TemplatePatch, patches_in
+from jsoup_nb.explain.facts.patches import TemplatePatch, patch_name, patches_in
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.explain.provenance.pieces import Piece, pieces_in
 from jsoup_nb.parser.drafts import token_from
@@ -73,11 +75,15 @@ class History:
 
     @cached_property
     def record(self) -> ParseRecord:
-        """It tells what closed a node and what swallowed some source; the log adds at which step."""
+        """It tells what swallowed some source. It costs a parse, so most stories do without it."""
         return ParseRecord(self.log.job, shadow_roots=self.log.job.shadow_roots)
 
     def closing(self, number: int) -> Closing | None:
-        return self.record.closing(self.log.nodes[number]) if number in self.closing_steps else None
+        if number not in self.closing_steps:
+            return None
+        node, made = self.log.nodes[number], self.made[number].step
+        tag = self.token(made) if node._origin == "written" else None
+        return Closing(node, self.token(self.closing_steps[number]), isinstance(tag, StartTag) and tag.self_closing)
 
     def events(self, number: int, *kinds: ChangeKind) -> list[Event]:
         """All that concern the node, or only those of some kinds."""
@@ -114,7 +120,7 @@ class History:
 
     @cached_property
     def patches(self) -> dict[int, TemplatePatch]:
-        return patches_in(self.record.root)
+        return patches_in(self.record.root) if any(map(patch_name, self.log.nodes)) else {}
 
     @cached_property
     def replacing_patches(self) -> dict[int, int]:
@@ -146,7 +152,7 @@ class _LogReader:
         self.lost_line_break = NONE  # the element that has just lost one, until something is written in it
 
     def read(self) -> None:
-        handlers = {
+        handlers: dict[int, Callable[[Event], None]] = {
             ChangeKind.INSERT: self.insert,
             ChangeKind.CLONE: self.clone,
             ChangeKind.SET_CONTENT: self.set_content,
@@ -167,11 +173,10 @@ class _LogReader:
             ChangeKind.IGNORE: self.ignore,
             ChangeKind.ERROR: self.error,
         }
-        log = self.log
-        for index, kind in enumerate(log.changes[::4]):
-            if handler := handlers.get(kind):  # type: ignore[call-overload]
-                at = index * 4
-                handler(Event(bisect_right(log.first_change, at) - 1, *log.changes[at : at + 4]))
+        changes, first_change = self.log.changes, self.log.first_change.tolist()
+        for at in compress(count(0, 4), map(handlers.__contains__, changes[::4])):
+            event = Event._make((bisect_right(first_change, at) - 1, *changes[at : at + 4], NONE))
+            handlers[event.change](event)
 
     @property
     def current(self) -> int:

@@ -29,7 +29,8 @@ def data(t: Tokenizer) -> Next:
     return t.end_of_file()
 
 
-_TEXT_THEN_MARKUP = re.compile(r"([^<&\0]*+)(<[^<>]++>)?")
+# Looking for one character is much quicker than for several. The bound keeps a page of lone < linear.
+TEXT_THEN_MARKUP = re.compile(r"([^<&\0]*+)(<[^>]{1,4000}+>)?")
 # Tags on which the states would raise no error and decode no reference but &amp;.
 _WELL_FORMED = re.compile(
     r"""  </ ([a-zA-Z][-a-zA-Z0-9:]*+) >
@@ -53,7 +54,7 @@ def data_with_whole_tags(t: Tokenizer) -> Next:
     stream, emit, pos, known = t.stream, t.emit, t.pos, t.known_tags
     texts = t.known_texts
     t.state = data_with_whole_tags
-    for match in _TEXT_THEN_MARKUP.finditer(stream, pos):
+    for match in TEXT_THEN_MARKUP.finditer(stream, pos):
         text, written = match.groups()
         if text:
             start, pos = pos, pos + len(text)

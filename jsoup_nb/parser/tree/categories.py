@@ -49,3 +49,6 @@ class Scope(Enum):
     MODE = (TABLE_PARTS - {"col"}) | names("table template head body frameset html")
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and scopes are looked up for most tags
+
+
+SCOPES_BOUNDED_BY = {key: [scope for scope in Scope if key in scope.value] for key in _SPECIAL}

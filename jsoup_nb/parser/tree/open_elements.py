@@ -6,7 +6,7 @@ from jsoup_nb.limits import exceeded
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.sink import Handle
 from jsoup_nb.parser.tokens import StartTag
-from jsoup_nb.parser.tree.categories import MAY_STAY_OPEN, Scope
+from jsoup_nb.parser.tree.categories import MAY_STAY_OPEN, SCOPES_BOUNDED_BY, Scope
 from jsoup_nb.parser.tree.ranked import Ranked, RankedList, position
 
 
@@ -105,7 +105,7 @@ class OpenElements(RankedList[OpenElement]):
 
     def _new_indexes(self, element: OpenElement) -> tuple[list[OpenElement], ...]:
         key = element.key
-        indexes = [self.entries, [], *(self._boundaries[scope] for scope in Scope if key in scope.value)]
+        indexes = [self.entries, [], *map(self._boundaries.__getitem__, SCOPES_BOUNDED_BY.get(key, ()))]
         if element.namespace != HTML:
             indexes.append(self._foreign)
         if key not in MAY_STAY_OPEN:

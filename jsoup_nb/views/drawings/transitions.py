@@ -1,8 +1,11 @@
 """Counts a trace's moves from state to state, or from mode to mode, with what caused each."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from jsoup_nb.parser.drafts import token_from
@@ -64,8 +67,8 @@ class StateGraph:
 
 def _merged(counts: Counter[str], renamed: dict[str, str]) -> Counter[str]:
     merged: Counter[str] = Counter()
-    for state, count in counts.items():
-        merged[renamed.get(state, state)] += count
+    for state, times in counts.items():
+        merged[renamed.get(state, state)] += times
     return merged
 
 
@@ -74,24 +77,29 @@ def state_graph_of(log: Log, machine: str) -> StateGraph:
     is_tokenizer = machine == "tokenizer"
     names = STATE_NAMES if is_tokenizer else list(map(str, MODE_NAMES))
     column, switch = (log.state, ChangeKind.SWITCH_STATE) if is_tokenizer else (log.mode, ChangeKind.SWITCH_MODE)
-    readings = _readings(log)
     # A fragment's context chooses where each machine starts, before there is any token.
     first = next(step for step in range(len(log)) if ACTIONS[log.action[step]].kind == "tokenizer")
     graph = StateGraph(names[column[first]], names[column[-1]])
     graph.steps[graph.start] = 0
-    for step in range(first, len(log)):
-        here = names[column[step]]
-        is_own = ACTIONS[log.action[step]].kind == machine
-        reading = next(readings) if is_tokenizer and is_own else None
-        graph.steps[here] += is_own
-        for change, number, _, _ in log.changes_in(step, step):
-            if change == ChangeKind.ERROR and is_own:
-                graph.errors[names[column[step]]] += 1
-            elif change == switch and names[number] != here:
-                cause = _token_in(log, step) if reading is None else reading
-                graph.causes[Transition(here, names[number], not is_own)][cause] += 1
-                here = names[number]
-                graph.steps[here] += 0
+    is_own = [ACTIONS[action].kind == machine for action in log.action]
+    readings = dict(zip(compress(count(), is_own), _readings(log), strict=True)) if is_tokenizer else {}
+    moves: list[tuple[int, int, bool, str]] = []
+    here, firsts = column[first], log.first_change.tolist()
+    for at in compress(count(0, 4), map({switch, ChangeKind.ERROR}.__contains__, log.changes[::4])):
+        if (step := bisect_right(firsts, at) - 1) < first:
+            continue
+        if log.changes[at] != switch:
+            graph.errors.update([names[column[step]]] * is_own[step])
+        elif (there := log.changes[at + 1]) != here:
+            moves.append(
+                (here, there, not is_own[step], readings[step] if step in readings else _token_in(log, step))
+            )
+            here = there
+    for (source, target, is_imposed, cause), times in Counter(moves).items():
+        graph.causes[Transition(names[source], names[target], is_imposed)][cause] = times
+        graph.steps[names[target]] = 0
+    for number, times in Counter(compress(column[first:], is_own[first:])).items():
+        graph.steps[names[number]] = times
     return graph
 
 
@@ -137,6 +145,7 @@ def _readings(log: Log) -> Iterator[str]:
                 yield excerpt(tokenizer.stream[start : tokenizer.pos], 10)
 
 
+@lru_cache
 def _character_class(char: str) -> str:
     if not char:
         return "EOF"
