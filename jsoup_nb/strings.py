@@ -38,7 +38,8 @@ def visible(text: str) -> str:
     """Spell out, as Python would, each character that is invisible or that a terminal would obey."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text)
+    hidden = [char for char in set(text) if not char.isprintable() and char != "\u3000"]
+    return text.translate({ord(char): ascii(char)[1:-1] for char in hidden})
 
 
 def shown(text: str) -> str:

@@ -132,10 +132,10 @@ class SafelistFilter:
         enforced = self._enforced(tag)
         if not element._attributes:
             return dict(enforced)
-        lowered = {ascii_lower(name): value for name, value in element._attributes.items()} | enforced
+        lowered = {self._lowered(name): value for name, value in element._attributes.items()} | enforced
         kept: dict[str, str] = {}
         for written, value in element._attributes.items():
-            name = ascii_lower(written)
+            name = self._lowered(written)
             verdict = value if enforced.get(name) == value else self._verdict(tag, name, value, lowered)
             if isinstance(verdict, Refusal):
                 self.losses.append(Loss(element, written, *verdict))
@@ -166,9 +166,9 @@ class SafelistFilter:
 
 def _first_written_in(element: Element) -> Node | None:
     """A shadow root is cleaned as the `<template>` that it is written as, ahead of its host's children."""
-    if element.shadow_root is None:
-        return (element.content or element)._first
-    template = element.shadow_root._as_template()
+    if element._shadow is None:
+        return (element._content or element)._first
+    template = element._shadow._as_template()
     template._next = element._first
     return template
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 
 from jsoup_nb.dom.element import Element
@@ -73,7 +73,7 @@ class Content:
         self._landmarks = {
             node
             for node in outline.nodes[1:]
-            if (name := _landmark_name(node))
+            if node._is_element and (name := _landmark_name(node))
             if (not titled[node] if "comment" in name else bulk[node] <= 0.6 * bulk[outline.root])
         }
         self._aside = set(self._landmarks)
@@ -108,8 +108,8 @@ class Content:
             node, block, is_link = pending.pop()
             if node is None:
                 continue
-            pending.append((next_shown(node), block, is_link))
-            name = node.node_name
+            if (following := next_shown(node)) is not None:
+                pending.append((following, block, is_link))
             if isinstance(node, TextNode):
                 words = node.data.strip()
                 if current is not None and current.block is not block:
@@ -118,10 +118,11 @@ class Content:
                     passages.append(current := Passage(block))
                 if current is not None:
                     current.texts.append(node)
-                    own = "" if is_link else normalised(words[:_LONGEST])
-                    current.letters += len(own)
-                    current.length += width(own)
-            elif name == "br":
+                    if words and not is_link:
+                        own = normalised(words[:_LONGEST])
+                        current.letters += len(own)
+                        current.length += width(own)
+            elif (name := node.node_name) == "br":
                 if current is not None and current.length >= _LONG:
                     current = None
                 elif current is not None:  # short lines, as of a poem, make one passage
@@ -130,7 +131,7 @@ class Content:
                 if is_block := is_xml or name in _BLOCKS:
                     current = None
                 pending.append((first_shown(node), node if is_block else block, is_link or name == "a"))
-        held = self._totals(passages, by_length=False)
+        self._held = held = self._totals(passages, by_length=False)
         for passage in passages:
             passage.is_whole = held[passage.block] == 1 and passage.block is not root
         return passages
@@ -140,8 +141,8 @@ class Content:
         totals: Counter[Node] = Counter()
         for passage in passages:
             totals[passage.block] += min(passage.length, _LONGEST) if by_length else 1
-        for node in reversed(self._outline.nodes[1:]):
-            if node in totals and node._above is not None:
+        for node in filter(totals.__contains__, reversed(self._outline.nodes[1:])):
+            if node._above is not None:
                 totals[node._above] += totals[node]
         return totals
 
@@ -179,11 +180,10 @@ class Content:
 
         A comment or a caption has a box of its own, which it shares with a name, a date or a credit.
         """
-        held = self._totals(self._passages, by_length=False)
         runs: dict[Node, list[Passage]] = {}
         for passage in long:
             home = passage.block
-            while held[home] == 1 and home._above is not None and home is not self._outline.root:
+            while self._held[home] == 1 and home._above is not None and home is not self._outline.root:
                 home = home._above
             runs.setdefault(home, []).append(passage)
         # Where a gallery's captions stand together too, real paragraphs come first.
@@ -250,12 +250,18 @@ def _landmark_name(node: Node) -> str:
         return ""
     attributes = node._attributes
     if attributes:
-        words = " ".join(attributes.get(name, "")[:200] for name in ("id", "class", "role"))
-        if found := _LANDMARK_NAMES.search(words.lower()):
-            return found[0]
-        if "hidden" in attributes or _NOT_DISPLAYED.search(attributes.get("style", "")):
+        get = attributes.get
+        if found := _landmark_word(get("id", "")[:200], get("class", "")[:200], get("role", "")[:200]):
+            return found
+        if "hidden" in attributes or ("style" in attributes and _NOT_DISPLAYED.search(attributes["style"])):
             return "hidden"
     return node._name if node._name in LANDMARKS else ""
+
+
+@lru_cache(1000)
+def _landmark_word(*values: str) -> str:
+    found = _LANDMARK_NAMES.search(" ".join(values).lower())
+    return found[0] if found else ""
 
 
 def is_filler(node: Node) -> bool:

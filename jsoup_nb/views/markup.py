@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from textwrap import fill
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from jsoup_nb.views.assets import styles
 from jsoup_nb.views.labels import REPAIRS, Piece
@@ -38,7 +38,7 @@ NOTHING = Markup()
 
 
 def joined(parts: Iterable[object], separator: str = "") -> Markup:
-    return Markup("{}").format(separator).join(parts)  # type: ignore[arg-type]
+    return escape(separator).join(parts)  # type: ignore[arg-type]
 
 
 def card(title: str, facts: Iterable[str], *body: Markup, sheets: Iterable[str] = ()) -> str:
@@ -47,11 +47,11 @@ def card(title: str, facts: Iterable[str], *body: Markup, sheets: Iterable[str] 
 
 
 def span(style: str, content: object) -> Markup:
-    return Markup('<span class="jnb-{}">{}</span>').format(style, content)
+    return Markup(f'<span class="jnb-{escape(style)}">{escape(content)}</span>')  # `Markup.format` is slow
 
 
 def block(style: str, *content: object) -> Markup:
-    return Markup('<div class="jnb-{}">{}</div>').format(style, joined(content))
+    return Markup(f'<div class="jnb-{escape(style)}">{joined(content)}</div>')
 
 
 def code_block(*content: object) -> Markup:

@@ -107,7 +107,7 @@ def first_shown(node: Node) -> Node | None:
 
 
 def next_shown(node: Node) -> Node | None:
-    return node.host._first if isinstance(node, ShadowRoot) and node.host else node._next
+    return node._above._first if node._is_root and isinstance(node, ShadowRoot) and node._above else node._next
 
 
 def shown_children(node: Node) -> Iterator[Node]:

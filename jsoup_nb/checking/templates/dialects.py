@@ -16,6 +16,7 @@ _BY_ENDING = {f".{ending}": language for language in LANGUAGES for ending in lan
 HTML = _BY_NAME["html"]
 
 _ANY_OPENER = re.compile(r"\{[{%#]|<[%?]|```|~~~")
+_SIGN_STARTS = r"[<>{(\[@*#]"
 _ONLY_SHOWS = r"<(?P<shows>(?i:pre|code|script|style|textarea|xmp|samp))[\s>]"
 _SIGNS = r"""(?i: (?P<php> <\?(?:php\s|=|\s*(?:(?:if|foreach|echo|include)\b|\$)) )
     | (?P<erb> <%[-=_\#\sa-z](?=[^%]{0,2000}%) )
@@ -57,8 +58,11 @@ def language_of(source: str, file_name: str = "", asked: Language | None = None)
 
 
 def outside_code(signs: str, source: str) -> Iterator[re.Match[str]]:
-    """The matches of a verbose pattern, other than those that a script holds or a `<pre>` shows."""
-    pattern = re.compile(f"{_ONLY_SHOWS}|{signs}", re.VERBOSE | re.MULTILINE)
+    """The matches of a verbose pattern, other than those that a script holds or a `<pre>` shows.
+
+    Each must begin a line, or with one of `_SIGN_STARTS`. Trying them all at every character is slow.
+    """
+    pattern = re.compile(f"(?:(?={_SIGN_STARTS})|^)(?:{_ONLY_SHOWS}|{signs})", re.VERBOSE | re.MULTILINE)
     at, never_ended = 0, set()  # with no end tag left, none is looked for again
     while sign := pattern.search(source, at):
         at = sign.end()

@@ -34,18 +34,16 @@ class Value(NamedTuple):
 
 
 def value_of(node: Node, namespaces: bool) -> Value:
-    if isinstance(node, ShadowRoot):
-        return Value(node.node_name, node._label())
+    if node.node_name in ("#text", "#data"):
+        return Value("#text", node.node_value)
     if node._is_root:
-        return Value("#content")
+        return Value(node.node_name, node._label()) if isinstance(node, ShadowRoot) else Value("#content")
     if isinstance(node, Element):
         return Value(
             node._name, "", node._namespace if namespaces else HTML, tuple(sorted(node._attributes.items()))
         )
     if isinstance(node, DocumentType):
         return Value("#doctype", serialise([node], xml=True))
-    if node.node_name in ("#text", "#data"):
-        return Value("#text", node.node_value)
     return Value(node.node_name, node.node_value if node.node_name in ("#comment", "#cdata") else node.outer_html)
 
 

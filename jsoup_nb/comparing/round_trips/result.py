@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from jsoup_nb.comparing.differences.changes import Change, Difference
 from jsoup_nb.comparing.round_trips.following import first_departure
-from jsoup_nb.comparing.round_trips.saving import SavedPiece, context_for, parse_again, pieces_of
+from jsoup_nb.comparing.round_trips.saving import SavedPiece, context_for, markup_of, parse_again, pieces_of
 from jsoup_nb.comparing.round_trips.second_parse import SecondParse
 from jsoup_nb.comparing.round_trips.wording import rule_step, sentences
 from jsoup_nb.display import Displayable
@@ -43,13 +43,13 @@ class RoundTrip(Displayable):
     _labels = _PLAIN_LABELS
 
     def __init__(
-        self, first: Node, pieces: list[SavedPiece], second: Root, through: str = "", again: RoundTrip | None = None
+        self, first: Node, saved: str, second: Root, through: str = "", again: RoundTrip | None = None
     ) -> None:
         self._first, self._second, self._through, self._again = first, second, through, again
         if again:
             self._labels = _INPUT, _OUTPUT
             again._labels = again.difference._labels = _OUTPUT, _REPARSED
-        self._is_rewritten = bool(through) and second.source != "".join(piece.markup for piece in pieces)
+        self._is_rewritten = bool(through) and second.source != saved
         self._as_it_was = first.clone()  # for a pickle, as the tree may be edited before one is made
         self._modes = tuple(tree.quirks_mode for tree in (first, second) if isinstance(tree, Document))
         self._reason: str | None = None
@@ -57,7 +57,7 @@ class RoundTrip(Displayable):
         self._step, self._change, self._is_too_long = NONE, 0, False
         if self.difference and not self._is_rewritten:
             try:
-                self._explain(pieces)
+                self._explain(list(pieces_of(first)))
             except LimitError:
                 self._is_too_long = True
 
@@ -208,10 +208,9 @@ def _trip(
     *,
     is_parsed: bool = False,
 ) -> RoundTrip:
-    pieces = list(pieces_of(first))
-    saved = "".join(piece.markup for piece in pieces)
+    saved = markup_of(first)
     if through is None:
-        return RoundTrip(first, pieces, parse_again(first, saved, parser, context))
+        return RoundTrip(first, saved, parse_again(first, saved, parser, context))
     # Serialising first would spare a sanitiser the very markup that it must cope with.
     output = through(first.source if is_parsed and isinstance(first, Root) else saved)
     name = getattr(through, "__name__", "")
@@ -221,4 +220,4 @@ def _trip(
     second = parse_again(
         first, str(output) if isinstance(output, str) else parser.parse(output).source, parser, context
     )
-    return RoundTrip(first, pieces, second, name, _trip(second, parser, context))
+    return RoundTrip(first, saved, second, name, _trip(second, parser, context))

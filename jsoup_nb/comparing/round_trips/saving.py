@@ -29,8 +29,15 @@ class SavedPiece(NamedTuple):
     is_end_tag: bool
 
 
+def markup_of(top: Node) -> str:
+    """`outer_html`; of a root, `html`, with raw text left unescaped if its context is raw."""
+    if _has_raw_context(top._parent or top):
+        return "".join(piece.markup for piece in pieces_of(top))
+    return top.html if isinstance(top, Element) and top._is_root else top.outer_html
+
+
 def pieces_of(top: Node) -> Iterator[SavedPiece]:
-    """Together they are `outer_html`; of a root, `html`, with raw text left unescaped if its context is raw."""
+    """Together they are its `markup_of`."""
     holder = top._parent or top
     xml, offset, is_raw = top._xml, 0, _has_raw_context(holder)
     contents = TemplateContents()

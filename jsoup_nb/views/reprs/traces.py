@@ -18,7 +18,7 @@ from jsoup_nb.views.reprs.errors import error_html
 from jsoup_nb.views.reprs.tree import tree_html, tree_text
 
 _DETACHED = "Detached, until the adoption agency puts it back:"
-_MOST_STEPS = 600
+_MOST_STEPS, _MOST_ROWS = 600, 60
 _MOST_LINES = 12
 _MOST_CHARACTERS = 8000
 _LISTED_EFFECTS = {
@@ -86,13 +86,13 @@ def _token_row(columns: m.Columns, group: _TokenSteps) -> Markup:
 
 @html_view.register
 def _trace_as_html(trace: Trace) -> str:
-    groups = list(_steps_by_token(trace))
+    groups = list(islice(_steps_by_token(trace), _MOST_ROWS))
     is_xml = trace._log.job.xml
     modes = "Rule" if is_xml else "Insertion modes"
     columns = m.Columns(
         ("Steps", 5), ("Source", 5), ("What happens to the tree", 13), (modes, 7), ("Tokenizer states", 6)
     )
-    rows = m.fitting((_token_row(columns, group) for group in groups), 80_000, 60)
+    rows = m.fitting((_token_row(columns, group) for group in groups), 80_000, _MOST_ROWS)
     return m.card(
         "Trace",
         ["XML" if is_xml else "", counted(len(trace), "step"), counted(len(trace._log.errors), "parse error")],
