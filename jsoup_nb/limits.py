@@ -23,6 +23,9 @@ class Limits:
 
     Sizes count unpacked bytes, or the characters of a `str`. Depth counts the elements open at once.
     `nodes` also bounds the copies that the parser makes, so markup that multiplies is refused early.
+
+    The copies may number one for each character of the source, plus a tenth of `nodes` (at least 500,000). A copy
+    counts once more for every 64 characters that it repeats.
     """
 
     size: int = 100_000_000

@@ -186,4 +186,5 @@ def _summary(totals: Counter[str], skipped: list[str], options: argparse.Namespa
     if options.fix and not options.unsafe_fixes and totals["fixable"]:
         yield f"--unsafe-fixes would try {totals['fixable']:,} more."
     if totals["troubles"]:
-        yield f"Trouble with {counted(totals['troubles'], 'file')}."
+        done = "checked or fixed" if options.fix or options.diff else "checked"
+        yield f"{counted(totals['troubles'], 'file')} could not be {done}."

@@ -33,6 +33,9 @@ class Crawler:
     It obeys robots.txt, waits `delay` seconds between requests to a host, and stays on the hosts that the
     start URLs, the patterns and `hosts` name. A run ends after `max_pages`. Items that go to a pipeline are
     not kept, unless `keep_items` is set. Other options are those of `connect`, for the default downloader.
+
+    Of robots.txt, the first 500 KiB count, with the rules for "jsoup_nb" or for the first name in your user agent
+    that is not a browser's. A port is part of a host. `workers` may be up to 256.
     """
 
     def __init__(
@@ -87,6 +90,10 @@ class Crawler:
 
         An interrupt ends the run and returns the results so far. The next run goes on from there, and fetches
         nothing a second time, except a URL that failed and is among its `starts`.
+
+        Two requests are the same if their URL, method and body are; what follows `#` is ignored, unless it begins
+        with `/` or `!`. A starts.json is a list of objects with `url`, and perhaps `charset`, `forceUseCharset`,
+        `cookies`, `headers` and `posts`, as in Gecco.
         """
         return self._runner.run(starts)
 

@@ -33,6 +33,8 @@ class Failure:
     """A page that could not be fetched, read or delivered: its `url`, the `stage` that failed and a `message`.
 
     `error` is the exception, and `traceback` its report. If a pipeline failed, `item` is what it was given.
+
+    `stage` is "hook", "download", "field" or "pipeline". The first 100 failures keep the server's error page.
     """
 
     url: str
@@ -110,7 +112,10 @@ class CrawlResult(Displayable):
 
     @property
     def skipped(self) -> dict[str, str]:
-        """The reason for each of the first 10,000 URLs that were left alone."""
+        """The reason for each of the first 10,000 URLs that were left alone.
+
+        It is "robots", "host", "unmatched", "depth", "scheme" or "duplicate".
+        """
         return self._now().skipped
 
     @property
@@ -135,7 +140,10 @@ class CrawlResult(Displayable):
 
     @property
     def ending(self) -> Ending:
-        """How the last run ended, such as "finished" or "stopped"; or "running"."""
+        """How the last run ended, such as "finished" or "stopped"; or "running".
+
+        The others are "max_pages", "paused", "interrupted" and "failed".
+        """
         return self._now().ending
 
     @property

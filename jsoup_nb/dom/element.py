@@ -283,6 +283,9 @@ class Element(Searchable):
         `footnotes=False` leaves out marks such as [1] and †. `numbers=True` converts each column that holds only
         numbers, whose `decimal` mark is "." or ",". `group_column` names a new first column, which takes the
         place of the rows that head a group, such as `<th colspan=3>Europe`.
+
+        The header is the `<thead>`, or else the leading rows of `<th>`, which may have empty `<td>` corners. With
+        `numbers`, an empty cell, a dash and "n/a" are missing values, and "12%" is 12.
         """
         return dataframes.table_to_dataframe(self, footnotes, numbers, decimal, group_column)
 

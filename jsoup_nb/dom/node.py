@@ -200,7 +200,11 @@ class Node(NodeSynonyms):
         return self
 
     def filter(self, head: Filter | None, tail: Filter | None = None) -> Self:
-        """Like `traverse`, but a callback may return a `FilterResult`, to skip, remove or stop."""
+        """Like `traverse`, but a callback may return a `FilterResult`, to skip, remove or stop.
+
+        At a node's head, `REMOVE` and `SKIP_ENTIRELY` skip its children and its tail, and `SKIP_CHILDREN` goes on
+        with its tail. A node that is unwrapped there has no tail, and its children are visited.
+        """
         traversal.run_filter(self, head, tail)
         return self
 

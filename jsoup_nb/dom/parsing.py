@@ -204,6 +204,10 @@ def parse_fragment(markup: Markup, context: str | Element = "body", **options: U
 def parse_xml(markup: Markup, **options: Unpack[ParseOptions]) -> Document:
     """Build the tree of an XML document. What is not well-formed is forgiven, and listed in its `errors`.
 
+    An end tag for an outer element also closes those inside it, and one that matches nothing is ignored. A bare `&`
+    or `<` is text, and a second root stays where it is. A prefix with no binding has the namespace "". Of repeated
+    attributes the first counts. A tag that is cut off by the end of the input is dropped.
+
     `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. No DTD or entity is ever
     loaded or expanded.
 

@@ -56,7 +56,10 @@ class Searchable(Attributed):
         return found
 
     def select_xpath(self, expression: str) -> Any:
-        """What an XPath 1.0 expression gives: Elements, a list of other nodes or attribute values, or a value."""
+        """What an XPath 1.0 expression gives: Elements, a list of other nodes or attribute values, or a value.
+
+        On a document, a relative path starts at the root element. In a fragment, write `p` or `//p`, not `/p`.
+        """
         found = xpath.evaluate(cast("Element", self), expression)
         if not isinstance(found, list) or any(isinstance(each, str) for each in found):
             return found

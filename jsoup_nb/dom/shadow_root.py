@@ -26,7 +26,11 @@ _KEPT = [
 
 
 class ShadowRoot(Fragment):
-    """An element's own hidden tree, from a `<template shadowrootmode>`. Get one from `Element.shadow_root`."""
+    """An element's own hidden tree, from a `<template shadowrootmode>`. Get one from `Element.shadow_root`.
+
+    The host's `outer_html` writes it as that template; the host's own `html` and `empty()` leave it alone.
+    `clone()`, `pickle` and `diff` include it, even if it is closed. A `Cleaner` treats it as the template.
+    """
 
     __slots__ = ("_declaration",)
     _VALUES = (*Fragment._VALUES, "_declaration")

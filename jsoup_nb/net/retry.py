@@ -20,6 +20,8 @@ class Attempt:
 
     `number` counts from 1 at each URL. `reason` is the server's phrase, or our sentence on the failure.
     Times are in seconds, and `started` counts from the beginning of the fetch.
+
+    `failure` is "no-response", "broken", "unreachable", "tls", "unknown-host", "proxy" or "malformed".
     """
 
     method: str
@@ -43,6 +45,10 @@ class Retry:
     """Up to `attempts` requests, with waits that begin at `backoff` seconds and double up to `max_wait`.
 
     A POST is repeated only with `post=True`. For another policy, subclass this and override `wait`.
+
+    It retries the `statuses`, and connections that are refused, reset or closed with no response. Timeouts and
+    failures of TLS, of a proxy or of a name lookup are never retried. Only the request that failed is repeated, not
+    the redirects before it.
     """
 
     attempts: int = 5

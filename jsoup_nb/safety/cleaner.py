@@ -32,7 +32,12 @@ class _Cleaned(NamedTuple):
 
 @stored
 class Cleaner:
-    """Cleans with one safelist. Threads can share a cleaner, so long as none changes the list."""
+    """Cleans with one safelist. Threads can share a cleaner, so long as none changes the list.
+
+    Elements that would change between HTML, SVG and MathML in a second parse are removed, and so are table parts
+    with no table, `<plaintext>`, and raw text with a `<` where it could be read as markup. Cells outside a table
+    are kept apart by a space, unless they are in a Document that has been edited: its tree has only their text.
+    """
 
     def __init__(self, safelist: Safelist, *, limits: Limits = _DEFAULT_LIMITS) -> None:
         if not isinstance(safelist, Safelist):

@@ -12,7 +12,7 @@ from jsoup_nb.strings import WHITESPACE
 # What to do at an element's start and at its end. It takes the parent that the output has reached.
 Edge = Callable[[Element], None]
 
-# How firmly an element parts the words around it: not at all, as a picture does, or as a line or a cell does.
+# How firmly an element separates the words around it: not at all, as a picture does, or as a line or a cell does.
 _NONE, _BOX, _BREAK = range(3)
 _BOXES = names("button canvas embed iframe img marquee math meter progress select svg textarea video")
 _BY_NAME = dict.fromkeys(_BOXES, _BOX) | dict.fromkeys(BLOCKS_BY_DEFAULT | {"br"}, _BREAK)
@@ -34,15 +34,15 @@ class Spacing:
     def edge_for(self, element: Element, tag: str, copy: Element | None, parent: Element) -> Edge | None:
         """`copy` is what is kept of the element, in `parent`."""
         if copy is None:
-            is_lost = _parting(element, tag, element._parent) or _was_unseen(element, tag)
+            is_lost = _separation(element, tag, element._parent) or _was_unseen(element, tag)
             return self.lost_edge if is_lost else None
         if tag in _TABLE_FRAME:
             return None
-        kept = _parting(copy, tag, parent)
+        kept = _separation(copy, tag, parent)
         if kept == _BREAK:
             self._has_bad_nesting |= tag in _ENDED_BY and parent._name in _ENDED_BY[tag]
             return self._item_edge if tag in _ENDED_BY else self._kept_edge
-        return self.lost_edge if _parting(element, tag, element._parent) > kept else None
+        return self.lost_edge if _separation(element, tag, element._parent) > kept else None
 
     def spaced(self, text: str) -> str:
         """Note text that is about to be kept, and give what to keep."""
@@ -68,7 +68,7 @@ class Spacing:
             self._gap, self._is_after_word = (parent, parent.last_child), False
 
 
-def _parting(element: Element, tag: str, parent: Element | None) -> int:
+def _separation(element: Element, tag: str, parent: Element | None) -> int:
     attributes = element._attributes
     is_item = parent is not None and "style" in parent._attributes and style_of(parent)["display"].endswith("flex")
     is_styled = is_item or "style" in attributes or "hidden" in attributes or tag in _BY_ATTRIBUTES

@@ -81,7 +81,7 @@ def test_files_that_cannot_be_read_do_not_stop_the_others(run):
     assert status == 2
     assert out.startswith("good.html.gz:3:10: error")
     assert [line.split(": ")[1] for line in err.splitlines()[:3]] == ["gone.html", "*.htm", "bad.gz"]
-    assert err.endswith("1 error in 1 file. Trouble with 3 files.\n")
+    assert err.endswith("1 error in 1 file. 3 files could not be checked.\n")
 
 
 def test_a_fault_of_ours_is_trouble_and_not_a_finding(run, monkeypatch):

@@ -58,7 +58,7 @@ def test_each_kind_of_reason(markup, query, code, phrase, suggestion):
     assert answer.suggestion == suggestion
 
 
-def test_several_faults_are_mended_together():
+def test_several_faults_are_corrected_together():
     answer = explain("<table class=prices><tr><td class=sum>", ".prises > tr > .sun, table")
     assert answer.suggestion is None  # ".sun" is too far from ".sum" to guess
     answer = explain("<table class=prices><tr><td class=total>", ".prises > tr > .totl, table")

@@ -154,6 +154,8 @@ def compare(
     With `scripting`, our parser, Chromium and html5lib read `<noscript>` as text, as a browser does. By default it
     is off for markup, and as it was for a Document.
 
+    White space and implied elements count as differences; namespaces do only for Chromium and html5lib.
+
     >>> compare("<p>One<p>Two", ["html5lib", "html.parser"]).groups
     (('jsoup_nb', 'html5lib'), ('html.parser',))
     """

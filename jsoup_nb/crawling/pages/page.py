@@ -37,6 +37,9 @@ class Page(BaseModel):
 
     `match_url` is a pattern, or several. `pipelines` get this class's items before the crawl's own do, and
     `downloader` replaces the crawl's. An item's `request` is the one that fetched it.
+
+    In a tie between patterns, the class that is listed first wins. After a redirect the final URL decides, if any
+    class matches it.
     """
 
     # Not a private attribute of pydantic's, or items with the same values would not be equal.

@@ -95,6 +95,9 @@ class RedisScheduler:
 
     A page is acknowledged once its pipelines have run. A living worker renews its hold on its pages; those of
     a dead one go to another after `reclaim_after` seconds, so their items may be delivered twice.
+
+    Failures stay in Redis too, and each run takes over those that others left. Redis counts as lost after ten
+    silent seconds. At most 16 connections are opened, unless the URL has `?max_connections=`.
     """
 
     def __init__(self, url: str = "redis://localhost:6379/0", *, name: str = "crawl", reclaim_after: float = 15):

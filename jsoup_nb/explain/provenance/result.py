@@ -105,6 +105,8 @@ def why(node: Node) -> Provenance:
     `node` is any one node of a parsed tree, such as `doc.select_first(query)`. The parse is traced again when it is
     first asked about, which `Limits.trace_size` may refuse.
 
+    A text node may be joined from several places in the source. The first piece and up to three more are named.
+
     >>> doc = parse("<table><b>Tea</b><tr><td></table>")
     >>> why(doc.select_first("tbody")).origin
     'implied'

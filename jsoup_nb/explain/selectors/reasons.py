@@ -24,7 +24,7 @@ from jsoup_nb.explain.selectors.tree import SearchedTree
 from jsoup_nb.explain.selectors.wording import code
 
 _MOST_COMPOUNDS = 6  # how far back from the dead end the fault is looked for
-_MOST_MENDS = 4
+_MOST_CORRECTIONS = 4
 
 
 def _misses(tree: SearchedTree, query: str, funnel: Funnel) -> Iterator[Miss]:
@@ -62,7 +62,7 @@ def explained(
         return reason_for_near_miss(tree, query, funnel), None
     reason = reason_for_dead_end(tree, query, funnel)
     if change is None:
-        return reason, mended(tree, reason)
+        return reason, corrected(tree, reason)
     # What it found is gone, so a query that finds something else would be no repair.
     is_about_query = reason.kind in ("absent", "misspelt", "elsewhere", "renamed")
     return change if is_about_query else replace(reason, message=f"{change.message} {reason.message}"), None
@@ -152,8 +152,8 @@ def reason_for_near_miss(tree: SearchedTree, query: str, funnel: Funnel) -> Miss
     return reason
 
 
-def mended(tree: SearchedTree, reason: MissReason, mends_left: int = _MOST_MENDS) -> str | None:
-    """The proposal that finds the targets with the fewest strangers; failing that, one mended further."""
+def corrected(tree: SearchedTree, reason: MissReason, corrections_left: int = _MOST_CORRECTIONS) -> str | None:
+    """The proposal that finds the targets with the fewest other matches; failing that, one corrected further."""
     targets = set(reason.targets)
     matching: list[tuple[int, int, str]] = []
     unfinished: list[tuple[str, Funnel]] = []
@@ -173,6 +173,6 @@ def mended(tree: SearchedTree, reason: MissReason, mends_left: int = _MOST_MENDS
             unfinished.append((query, funnel))
     if matching:
         return min(matching, key=lambda each: each[:2])[2]
-    for query, funnel in unfinished[:1] if mends_left else ():
-        return mended(tree, reason_for_dead_end(tree, query, funnel), mends_left - 1)
+    for query, funnel in unfinished[:1] if corrections_left else ():
+        return corrected(tree, reason_for_dead_end(tree, query, funnel), corrections_left - 1)
     return None

@@ -109,7 +109,7 @@ class SelectorExplanation(Displayable):
         """For a query that is not one of our selectors, and so has no parts. Returns the suggestion."""
         query = self._query
         self._branches.append(Branch(query, [(syntax.Part(0, len(query)), 0)], _reason(query, reason)))
-        better = reasons.mended(tree, reason, 0 if reason.kind == "plain-text" else 1)
+        better = reasons.corrected(tree, reason, 0 if reason.kind == "plain-text" else 1)
         return better if better and tree.root.select_nodes(better) else None
 
     def _explain_each(
@@ -118,7 +118,7 @@ class SelectorExplanation(Displayable):
         """Returns the suggestion."""
         root, query = tree.root, self._query
         proposed: list[str] = []
-        is_mended, explained = False, 0
+        is_corrected, explained = False, 0
         for selector in selectors.selectors:
             text = query[selector.start : selector.end]
             funnel = tree.funnel(parse(text).selectors[0])
@@ -126,11 +126,11 @@ class SelectorExplanation(Displayable):
             if explained < _MOST_EXPLAINED:
                 explained += 1
                 reason, better = reasons.explained(tree, text, funnel, earlier)
-            is_mended = is_mended or bool(better and root.select_nodes(better))
+            is_corrected = is_corrected or bool(better and root.select_nodes(better))
             proposed.append(better or text)
             counts = [(stage.part, len(stage.nodes)) for stage in funnel.stages]
             self._branches.append(Branch(text, counts, _reason(text, reason) if reason else None))
-        return ", ".join(proposed) if is_mended else None
+        return ", ".join(proposed) if is_corrected else None
 
     @property
     def query(self) -> str:
@@ -154,7 +154,7 @@ class SelectorExplanation(Displayable):
 
     @property
     def suggestion(self) -> str | None:
-        """The query mended, and checked to match. None if it needs no mending, or what it meant is not there."""
+        """A corrected query that does match. None if the query is right, or what it meant is not there."""
         return self._suggestion
 
     def _verdict(self, branch: Branch) -> str:

@@ -46,7 +46,10 @@ class Exercise(KeepingWidget):
         super().__init__()
 
     def check(self, guess: str | None = None) -> Verdict:
-        """Judge an answer; by default, the one in the editor. The widget stays as it is."""
+        """Judge an answer; by default, the one in the editor. The widget stays as it is.
+
+        A guess that is empty, unreadable or over 100,000 characters gives a false verdict that names the cause.
+        """
         return self._task.check(self.guess if guess is None else require_str(guess, "A guess"))
 
     def _join(self, file: AnswerFile, *, number: int, reveal: bool) -> None:

@@ -53,7 +53,7 @@ def _row(node: Node, depth: int, job: Job | None, astral: list[int]) -> dict[str
 
 
 def _is_spacing(node: Node) -> bool:
-    """Indentation, also where a page has lost its line breaks. A space that parts two words is not."""
+    """Indentation, also where a page has lost its line breaks. A space between two words is not."""
     if type(node) is not TextNode or node.data.strip(WHITESPACE):
         return False
     return is_indentation(node) or not (_is_inline(node.previous_sibling) and _is_inline(node.next_sibling))

@@ -99,7 +99,7 @@ export class StepperView {
     };
     const drawing = { title: "Drawing", names: ["drawing"], make: () => drawingOfParse(player, links) };
     const page = { title: "Page", names: ["page"], make: () => pageOfParse(player, links) };
-    /** A finding's answer is its line, where there is an editor to mend it in. @param {HTMLElement} why */
+    /** A finding's answer is its line, where there is an editor to fix it in. @param {HTMLElement} why */
     const reveal = (why) => {
       const start = links.chosen?.finding?.start;
       const answer = (start !== undefined && this.#setup?.showInEditor(player.log.unitsAt(start))) || why;
