@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 
 export default [
-  { ignores: [".venv/"] },
+  { ignores: [".venv/", "_site/"] },
   js.configs.recommended,
   {
     rules: {
