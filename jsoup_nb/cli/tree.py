@@ -5,7 +5,7 @@ examples:
   echo '<table><b>x<tr><td>y' | jsoup-nb tree
 
 Each node follows the line and column where it was written. Long text is cut
-and mere indentation is left out; --dump gives everything.
+and indentation between tags is left out; --dump gives everything.
 Exit status: 0, or 2 if the file or an option cannot be used.
 """
 

@@ -138,8 +138,9 @@ def diagnosis(notebook: Notebook) -> Locator:
 def recorded(notebook: Notebook) -> Locator:
     with TemporaryDirectory() as folder:
         make_site(Path(folder))
-        notebook.run(f"import sys; sys.path.append({folder!r})")
+        notebook.run(f"import os, sys; home = os.getcwd(); os.chdir({folder!r}); sys.path.append({folder!r})")
         output: Locator = notebook.run(_first_example("find-the-template"))
+        notebook.run("os.chdir(home)")
     return output.locator(".jnb-card").last
 
 

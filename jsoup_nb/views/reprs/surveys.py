@@ -82,7 +82,7 @@ def _left_out(result: Survey, shown: int) -> str:
 def _survey_as_html(result: Survey) -> str:
     rows = fitting((_row(*each) for each in enumerate(result.groups)), 80_000, _MOST_GROUPS)
     unreadable = folder("Could not be read", *(block("text", line) for line in _unreadable(result)))
-    hint = "For a finding's fix and its whole file, keep this as found and show found[0].places[0].diagnosis."
+    hint = "With result = survey(...), result[0].places[0].diagnosis shows a finding's fix and its whole file."
     hint = hint if rows else ""
     remark = note(f"{_left_out(result, len(rows))} {hint}".strip())
     return card(

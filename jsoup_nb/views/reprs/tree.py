@@ -43,7 +43,7 @@ def tree_html(root: Node, budget: int = 60_000) -> Markup:
         rows = _folders(top, {item: styled(node_pieces(item.nodes[0])) for item in top.everything()})
         if size_of(rows) <= budget or not isinstance(root, Element):
             blank = sum(is_indentation(node) for node, depth in root._everything() if depth)
-            said = f"Not shown: {counted(blank, 'text node')} of mere indentation. dump() gives them all."
+            said = f"Not shown: {counted(blank, 'text node')} with only indentation. dump() gives them all."
             return block("tree jnb-scroll", code_block(rows)) + note(said if blank else "")
     assert isinstance(root, Element)
     return _digest_html(root, budget)
