@@ -96,3 +96,13 @@ def test_a_finding_and_its_fix_are_pickled():
     stored, fix = pickle.loads(pickle.dumps((finding, finding.fix)))
     assert (str(stored), stored.fix, fix.fixed) == (str(finding), finding.fix, "<p>{{ a }}<b>b</b></p>")
     assert "Add" in fix._repr_html_()
+
+
+def test_several_forms_among_rows_are_not_told_to_wrap_the_table():
+    errors = jsoup.diagnose("<table>" + "<form><tr><td><input></td></tr></form>" * 3 + "</table>").errors
+    assert [(each.advice[:26], each._mistake.edits) for each in errors] == [("Put the <form> in one cell", [])] * 3
+
+
+def test_a_pasted_page_is_told_which_tags_to_remove():
+    (error,) = jsoup.diagnose("<!doctype html><body><p>a</p><!doctype html><html><body>b</body></html>").errors
+    assert error.advice.startswith("Remove the inner doctype, <html>")

@@ -284,3 +284,8 @@ def test_two_repairs_that_are_as_good_are_both_named():
 def test_an_end_tag_that_markdown_shows_as_code_is_pointed_out():
     (error,) = jsoup.diagnose("<div>\n\nTea\n\n    </div>\n", dialect="markdown").errors
     assert (error.fix, error.advice) == (None, "Take the indentation from the </div> at 5:5, which makes it code.")
+
+
+def test_hundreds_of_mistakes_under_conditions_are_each_found():
+    lines = (f"<p>{{% if a{n} %}}<b>{{% endif %}}t{{% if b{n} %}}</b>{{% endif %}}</p>" for n in range(300))
+    assert len(jsoup.diagnose("".join(lines)).errors) == 300

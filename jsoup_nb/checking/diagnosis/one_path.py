@@ -9,7 +9,7 @@ from jsoup_nb.checking.diagnosis.rules import RULES
 from jsoup_nb.checking.templates.paths import ALL_PATHS, Paths, Test
 from jsoup_nb.checking.templates.template import Template
 
-_EFFORT = 1_000_000  # characters to parse
+_EFFORT = 300_000  # characters to parse
 _FEWEST_PATHS = 4
 _MOST_ON_ONE_PATH = 50
 

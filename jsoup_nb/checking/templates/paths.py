@@ -11,7 +11,7 @@ from operator import and_, gt, or_
 
 from jsoup_nb.exceptions import LimitError
 
-_MOST_STEPS = 50_000  # to combine two sets
+_MOST_STEPS = 200_000  # for one template. Each condition takes a few, unless it is entwined with many others
 
 _Operator = Callable[[bool, bool], bool]
 _Table = dict[tuple[object, "Paths", "Paths"], "Paths"]
@@ -121,13 +121,13 @@ def _halves(pair: tuple[Paths, Paths]) -> tuple[Test, list[tuple[Paths, Paths]]]
 def _combine(operator: _Operator, one: Paths, other: Paths) -> Paths:
     """Without recursion, since a diagram is as deep as a chain of `elif` is long."""
     waiting = [(one, other)]
-    for _ in range(_MOST_STEPS):
-        if (result := _known(operator, one, other)) is not None:
-            return result
+    while (result := _known(operator, one, other)) is None:
         test, halves = _halves(waiting[-1])
         if_false, if_true = (_known(operator, *half) for half in halves)
         if if_false is None or if_true is None:
             waiting.append(halves[if_false is not None])
         else:
             test.table[operator, *waiting.pop()] = test.choose(if_false, if_true)
-    raise LimitError("The template's conditions are too many, and too entwined, to follow every path.")
+        if len(test.table) > _MOST_STEPS:
+            raise LimitError("The template's conditions are too many, and too entwined, to follow every path.")
+    return result

@@ -50,7 +50,7 @@ class Habits:
         leads_text |= (
             layout.begins_line(tag.start) and not layout.ends_line(tag.end) and not text.startswith("</", tag.end)
         )
-        return 3 * leads_text + 3 * self._is_deeper_after(tag)
+        return 3 * (leads_text or (layout.begins_line(tag.start) and self._is_deeper_after(tag)))
 
     def _is_deeper_after(self, end: WrittenNode) -> bool:
         """After a real end tag, the next line is seldom indented further."""

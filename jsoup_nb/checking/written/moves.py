@@ -14,6 +14,7 @@ from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
+from jsoup_nb.checking.templates.masking import COMPUTED_NAME
 from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
 from jsoup_nb.checking.written import costs
 from jsoup_nb.checking.written.costs import COSTS, Repair
@@ -25,6 +26,7 @@ from jsoup_nb.checking.written.rereading import may_be_text
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, MAY_OMIT_START, ends_implicitly, lets_ends_be_omitted
 from jsoup_nb.dom.element_names import KNOWN
 
+_MOST_NAMES = 200
 _DEEPEST_GUESS = 4  # open elements to look past for a repair
 
 
@@ -69,6 +71,7 @@ class Open:
     standing: Standing
     below: Open | None
     height: int
+    names: frozenset[str]  # of all the open elements
 
 
 Option = tuple[Move, Open | None]  # with the stack after it
@@ -145,7 +148,8 @@ class Moves:
             is_plain = not move.cost and not move.cuts_off and tag.name not in self.doubted
             if is_plain and self.unjudged.isdisjoint((tag, *move.closes)):
                 return
-        around = [cell for cell in islice(_cells(stack), self.deepest) if cell.paths & paths][: _DEEPEST_GUESS + 1]
+        shown = (cell for cell in islice(_cells(stack), self.deepest) if cell.paths & paths)
+        around = list(islice(shown, _DEEPEST_GUESS + 1))
         yield self._alone(Move(tag), tag, paths, around[0] if around else None), stack
         for depth, cell in enumerate(() if tag in self.unjudged else around):
             name = cell.tag.name
@@ -161,8 +165,7 @@ class Moves:
 
     def _closings(self, stack: Open | None, tag: WrittenNode, name: str) -> Iterator[Option]:
         """For each of the nearest open elements of that name, the ways in which the tag closes it first."""
-        paths, cells = tag.paths, islice(_cells(stack), self.deepest)
-        firsts = (cell for cell in cells if _fits(cell.tag, tag, name) and cell.paths & paths)
+        firsts = (cell for cell in self._fitting(stack, tag, name) if cell.paths & tag.paths)
         for first in islice(firsts, _DEEPEST_GUESS if name in self.doubted or self.unjudged else 1):
             # On the paths where that one is not open, it closes one further out, or nothing.
             reaches = list(self._reaches(first, tag, name))
@@ -171,11 +174,21 @@ class Moves:
 
     def _reaches(self, stack: Open | None, tag: WrittenNode, name: str) -> Iterator[tuple[Open, Paths]]:
         left = tag.paths
-        for cell in islice(_cells(stack), self.deepest):
-            if _fits(cell.tag, tag, name) and (common := cell.paths & left):
+        for cell in self._fitting(stack, tag, name):
+            if common := cell.paths & left:
                 yield cell, common
                 if not (left := left - common):
                     break
+
+    def _fitting(self, stack: Open | None, end: WrittenNode, name: str) -> Iterator[Open]:
+        """A name that code gives fits any."""
+        fits_any = end.is_computed
+        for cell in islice(_cells(stack), self.deepest):
+            has_computed = COMPUTED_NAME in cell.names
+            if fits_any or cell.tag.name == name or (has_computed and cell.tag.is_computed):
+                yield cell
+            elif not has_computed and name not in cell.names and len(cell.names) <= _MOST_NAMES:
+                break
 
     def _closing(self, stack: Open | None, tag: WrittenNode, reaches: list[tuple[Open, Paths]]) -> Option:
         move, kept, cut = Move(tag), list[tuple[WrittenNode, Paths, Standing]](), list[tuple[Open, Paths]]()
@@ -270,17 +283,16 @@ class Moves:
     def _push(self, below: Open | None, tag: WrittenNode, paths: Paths, standing: Standing) -> Open:
         """Equal stacks are one object, so that readings which lead to the same one meet."""
         if (key := (tag, paths, standing, below)) not in self._cells:
-            self._cells[key] = Open(*key, (below.height if below else 0) + (tag.name not in MAY_OMIT_END))
+            height, names = (below.height, below.names) if below else (0, frozenset[str]())
+            name = COMPUTED_NAME if tag.is_computed else tag.name
+            names = names if name in names or len(names) > _MOST_NAMES else names | {name}
+            self._cells[key] = Open(*key, height + (tag.name not in MAY_OMIT_END), names)
         return self._cells[key]
 
 
 def _paragraph_in_paragraph(inner: list[WrittenNode], around: Open | None) -> int:
     is_nested = around and around.tag.name == "p" and any(tag.name == "p" for tag in inner)
     return costs.PARAGRAPH_IN_PARAGRAPH if is_nested else 0
-
-
-def _fits(start: WrittenNode, end: WrittenNode, name: str) -> bool:
-    return start.name == name or start.is_computed or end.is_computed
 
 
 def _cells(stack: Open | None) -> Iterator[Open]:

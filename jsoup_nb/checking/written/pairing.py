@@ -25,6 +25,7 @@ from jsoup_nb.names import VOID_ELEMENTS
 
 _EFFORT = 2_000_000  # open elements to look at in all
 _LEAST_DEPTH = 40
+_MOST_CONDITIONAL_FAULTS = 60  # with more, readings would mix the tests of distant blocks, which is slow
 
 
 @dataclass
@@ -64,7 +65,10 @@ def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
             tag.partner = None
         rest = _without_sure_pairs(tags, options.doubted, reading, habits)
         options.deepest = max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1) // 10)
-        moves, rivals = least_costly(options, rest, broken)
+        if sum(fault.paths.test is not None for fault in faults) <= _MOST_CONDITIONAL_FAULTS:
+            moves, rivals = least_costly(options, rest, broken)
+        else:
+            moves = as_they_stand(options, rest)
     for tag in edges.reopened([fault.tag for move in moves for fault in move.faults if fault.is_outermost]):
         tag.is_excused = True
     return _applied(reading, moves, Pairing(broken, rivals), options.unjudged)

@@ -13,7 +13,7 @@ from jsoup_nb.checking.written import costs
 from jsoup_nb.checking.written.moves import Fault, Move, Moves, Open
 from jsoup_nb.checking.written.nodes import WrittenNode
 
-_EFFORT = 60_000  # states to keep in all, but at least a few for each tag
+_EFFORT = 15_000  # states to keep in all, but at least a few for each tag
 _WIDEST = 6  # states of one height
 _MOST_HEIGHTS = 5
 _FARTHEST_BEHIND = 450

@@ -1,3 +1,4 @@
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from jsoup_nb.checking.diagnosis import edits, effects
@@ -92,6 +93,8 @@ def _wrapper(page: WrittenPage, frame: WrittenNode, wrapper: WrittenNode) -> Mis
             edits.insert(table.start, opening, table.start),
             edits.insert(table.stop, "</form>", 0.5 - table.start),
         )
+        if _shares_table(page, wrapper, table):  # forms cannot nest
+            advice, fix = "Put the <form> in one cell, and tie the other controls to it with form=.", []
     elif wrapper.name in INLINE:
         advice = f"Put the {wrapper} inside each cell instead."
         for cell in _cells_of(wrapper):
@@ -107,6 +110,14 @@ def _wrapper(page: WrittenPage, frame: WrittenNode, wrapper: WrittenNode) -> Mis
         fix,
         [label(end, "this then closes nothing")],
         token=wrapper.start,
+    )
+
+
+def _shares_table(page: WrittenPage, form: WrittenNode, table: WrittenNode) -> bool:
+    forms = page.elements("form")
+    at = bisect_left(forms, form.start, key=lambda each: each.start)
+    return any(
+        each is not form and table.start < each.start < table.stop for each in forms[max(at - 1, 0) : at + 2]
     )
 
 

@@ -10,7 +10,7 @@ from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.vocabulary import ATTRIBUTES, TAKE_SEVERAL_WORDS
 from jsoup_nb.dom.element_names import HTML_ELEMENTS
 
-_HAS_NO_QUOTE = re.compile(r"""=[^\s"']\S*\s""")
+_HAS_NO_QUOTE = re.compile(r"""=[^\s"'][^\s=]*+[\s=]""")
 _OF_A_FRAMEWORK = re.compile(r"(?:data|aria|v|x|ng|hx|amp|up|uk|sh|md|mat)-|[^a-z0-9]|.*[:.]\w")
 
 
