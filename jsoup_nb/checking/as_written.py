@@ -40,8 +40,8 @@ def as_written(
 ) -> Root:
     """The tree that the author's tags describe: nested as they say, with nothing implied, moved or copied.
 
-    `diff(as_written(markup), parse(markup))` shows what the parser changed, and why. A tag with a slip in it is
-    read as `diagnose` would mend it. A template's code is kept as text.
+    `diff(as_written(markup), parse(markup))` shows what the parser changed, and why. A tag with a typo in it is
+    read as `diagnose` would repair it. A template's code is kept as text.
 
     `markup` is a `str` (always markup, never a file name), bytes, a path or an open file; or a Document or
     Fragment, whose source is read.
@@ -94,7 +94,7 @@ class _Builder:
         self._is_open = {page.root}
         self._irregular = set(page.irregular_tags)
         self._last: dict[str, Element] = {}  # the html, head and body so far
-        # Where the parser has no complaint, what looks like a slip inside a <script> or a <textarea> is its text.
+        # Where the parser has no complaint, what looks like a typo inside a <script> or a <textarea> is its text.
         self._is_sound = not page.has_code(0, len(page.source)) and all(
             error.code == "missing-doctype" for error in page.parse.errors
         )

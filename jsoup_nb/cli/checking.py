@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from jsoup_nb.checking.diagnosis.checking import Mended
+from jsoup_nb.checking.diagnosis.checking import Repaired
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, FixedSource, diagnose_file, fixed_source
 from jsoup_nb.checking.projects.choosing import wanted_findings, with_wanted_fixes
 from jsoup_nb.checking.projects.settings import FileSettings
@@ -75,7 +75,7 @@ def _report(task: FileToCheck, diagnosis: Diagnosis, name: str) -> Report:
     return Report(diagnosis.document.encoding, diagnosis.dialect, summaries, fixable)
 
 
-def _guesses(diagnosis: Diagnosis, fixes: Mended, name: str) -> Iterator[str]:
+def _guesses(diagnosis: Diagnosis, fixes: Repaired, name: str) -> Iterator[str]:
     for mistake, doubt, start in sorted(diagnosis._checker.guesses_in(fixes), key=lambda guess: guess.start):
         at = diagnosis._page.job.source.position(start)
         yield f"{name}:{at.line}:{at.column}: this fix is a guess. {doubt.value} [{mistake.code}]"

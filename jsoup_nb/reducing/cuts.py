@@ -16,7 +16,7 @@ _ATTRIBUTE = re.compile(r"""\s*[^\s/>=]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?"
 _WORD = re.compile(r"\s+|\w+|.", re.DOTALL)
 
 
-class Part(NamedTuple):
+class Removable(NamedTuple):
     """A stretch of the markup. It goes only with `partner`, the index of the part that holds its other tag."""
 
     start: int
@@ -25,9 +25,9 @@ class Part(NamedTuple):
     is_tag: bool = False
 
 
-def subtrees(markup: str) -> list[Part]:
+def subtrees(markup: str) -> list[Removable]:
     """Tags and the text between them. A run of these loses its whole subtrees, and keeps the tags around them."""
-    parts: list[Part] = []
+    parts: list[Removable] = []
     unclosed: dict[str, list[int]] = {}
     for token in tokenize(markup.replace("\r", " ")):  # with no CR LF, the tokens' offsets are the text's
         partner = None
@@ -36,43 +36,45 @@ def subtrees(markup: str) -> list[Part]:
         elif isinstance(token, EndTag) and unclosed.get(token.name):
             partner = unclosed[token.name].pop()
             parts[partner] = parts[partner]._replace(partner=len(parts))
-        parts.append(Part(token._start, token._end, partner, isinstance(token, StartTag | EndTag)))
+        parts.append(Removable(token._start, token._end, partner, isinstance(token, StartTag | EndTag)))
     return parts
 
 
-def wrappers(markup: str) -> list[Part]:
+def wrappers(markup: str) -> list[Removable]:
     """The two tags of each element side by side, so that they go and what is between them stays."""
     parts = subtrees(markup)
     pairs = [(part, parts[part.partner]) for at, part in enumerate(parts) if part.partner and part.partner > at]
     return [
-        Part(tag.start, tag.end, 2 * at + 1 - side)
+        Removable(tag.start, tag.end, 2 * at + 1 - side)
         for at, pair in enumerate(pairs)
         for side, tag in enumerate(pair)
     ]
 
 
-def tokens(markup: str) -> list[Part]:
-    return [Part(part.start, part.end) for part in subtrees(markup)]
+def tokens(markup: str) -> list[Removable]:
+    return [Removable(part.start, part.end) for part in subtrees(markup)]
 
 
-def attributes(markup: str) -> list[Part]:
+def attributes(markup: str) -> list[Removable]:
     found = (_ATTRIBUTE.finditer(markup, name.end(), name.endpos) for name in _tag_names(markup))
-    return [Part(*attribute.span()) for of_one_tag in found for attribute in of_one_tag]
+    return [Removable(*attribute.span()) for of_one_tag in found for attribute in of_one_tag]
 
 
-def words(markup: str) -> list[Part]:
+def words(markup: str) -> list[Removable]:
     """Each word and each sign, other than the opening of a tag."""
     return [
-        Part(*word.span()) for start, end in _between_names(markup) for word in _WORD.finditer(markup, start, end)
+        Removable(*word.span())
+        for start, end in _between_names(markup)
+        for word in _WORD.finditer(markup, start, end)
     ]
 
 
-def characters_outside_names(markup: str) -> list[Part]:
-    return [Part(at, at + 1) for start, end in _between_names(markup) for at in range(start, end)]
+def characters_outside_names(markup: str) -> list[Removable]:
+    return [Removable(at, at + 1) for start, end in _between_names(markup) for at in range(start, end)]
 
 
-def characters(markup: str) -> list[Part]:
-    return [Part(at, at + 1) for at in range(len(markup))]
+def characters(markup: str) -> list[Removable]:
+    return [Removable(at, at + 1) for at in range(len(markup))]
 
 
 def _tag_names(markup: str) -> Iterator[re.Match[str]]:

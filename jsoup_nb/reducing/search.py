@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from jsoup_nb.reducing.cuts import Part
+from jsoup_nb.reducing.cuts import Removable
 
-Cut = Callable[[str], list[Part]]
+Cut = Callable[[str], list[Removable]]
 
 _SHORT_RUN = 4  # runs up to this long are tried at every place, as `a=b` can only go in one piece
 
@@ -16,7 +16,7 @@ class Candidate(NamedTuple):
     text: str
     origins: "array[int]"  # for each character, its offset in the markup that was given
 
-    def without(self, parts: Iterable[Part]) -> "Candidate":
+    def without(self, parts: Iterable[Removable]) -> "Candidate":
         pieces, origins, kept_from = [], array("i"), 0
         for start, end in chain(sorted(part[:2] for part in parts), [(len(self.text), 0)]):
             if start > kept_from:
@@ -53,7 +53,7 @@ class Search:
             for cut in cuts:
                 self._remove_runs(cut(self.best.text))
 
-    def _remove_runs(self, parts: list[Part]) -> None:
+    def _remove_runs(self, parts: list[Removable]) -> None:
         base, left, gone = self.best, list(range(len(parts))), set[int]()
         size = len(left)
         while size:
@@ -69,7 +69,7 @@ class Search:
                     at += size if size > _SHORT_RUN else 1
             size = min(size // 2 if size > 2 * _SHORT_RUN else min(size - 1, _SHORT_RUN), len(left))
 
-    def _try(self, base: Candidate, parts: list[Part], chosen: set[int]) -> bool:
+    def _try(self, base: Candidate, parts: list[Removable], chosen: set[int]) -> bool:
         candidate = base.without(
             parts[at] for at in chosen if parts[at].partner is None or parts[at].partner in chosen
         )

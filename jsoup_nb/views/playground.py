@@ -72,15 +72,15 @@ class Playground:
             diagnosis = diagnose(literal_of(self._trace).document)
         except UnreadLanguageError as error:
             return {"problem": error.without_options}
-        mended = diagnosis._checker.fully_mended()
-        fixed = fixed_source(diagnosis._checker, mended)
-        guesses = {guess.mistake for guess in diagnosis._checker.guesses_in(mended)}
+        repaired = diagnosis._checker.fully_repaired()
+        fixed = fixed_source(diagnosis._checker, repaired)
+        guesses = {guess.mistake for guess in diagnosis._checker.guesses_in(repaired)}
         return {
             "text": fixed,
-            "pieces": _pieces(fixed, mended.analysis.page.job.source.stream, guesses),
+            "pieces": _pieces(fixed, repaired.analysis.page.job.source.stream, guesses),
             "guesses": len(guesses),
-            "fixes": sum(len(patch.applied) for patch in mended.patches),
-            "left": sum(mistake.severity == "error" for mistake in mended.analysis.mistakes),
+            "fixes": sum(len(patch.applied) for patch in repaired.patches),
+            "left": sum(mistake.severity == "error" for mistake in repaired.analysis.mistakes),
             "isTemplate": diagnosis.dialect != "html",
         }
 

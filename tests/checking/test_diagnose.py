@@ -203,7 +203,7 @@ def test_utf_16_without_a_byte_order_mark_is_one_finding(encoding):
         ("<fieldset>\n<select><option>a</option>\n<textarea></textarea>\n</fieldest>", [2, 4]),
     ],
 )
-def test_two_slips_in_tags_close_together_are_two_findings(markup, lines):
+def test_two_mistakes_in_tags_close_together_are_two_findings(markup, lines):
     assert [each.line for each in jsoup.diagnose(PAGE.format(markup)).errors] == lines
 
 

@@ -74,7 +74,7 @@ def test_a_fix_is_safe_only_where_no_other_is_likely(markup, is_safe):
 
 
 @pytest.mark.parametrize(
-    ("markup", "mended"),
+    ("markup", "repaired"),
     [
         ("<p><code>a</code> <code>b</code> <code>c</code> <code>d</code> <code>e is last</p>", "<code>e</code> is"),
         ("<p><dfn>green tea</dfn> and <dfn>green tea leaves</p>", "<dfn>green tea</dfn> leaves"),
@@ -82,8 +82,8 @@ def test_a_fix_is_safe_only_where_no_other_is_likely(markup, is_safe):
         ("<div>\n  <span>a<br>\n  <span>b</span><br>\n</div>", "a</span><br>"),
     ],
 )
-def test_look_alikes_tell_where_an_end_tag_goes(markup, mended):
-    assert mended in jsoup.diagnose(markup).fixed
+def test_look_alikes_tell_where_an_end_tag_goes(markup, repaired):
+    assert repaired in jsoup.diagnose(markup).fixed
 
 
 def test_every_finding_that_is_shown_shows_its_fix():

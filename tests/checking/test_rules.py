@@ -1,4 +1,4 @@
-"""Each rule's docstring is true, and the newer rules tell a slip from what only looks like one."""
+"""Each rule's docstring is true, and the newer rules tell a typo from what only looks like one."""
 
 import pytest
 
@@ -64,7 +64,7 @@ def test_the_examples_in_its_docstring(rule):
         ("<p><a href=a><code>a</p>", "<p><a href=a><code>a</code></a></p>"),
     ],
 )
-def test_a_slip_is_one_error_and_is_undone(wrong, right):
+def test_a_mistake_is_one_error_and_is_undone(wrong, right):
     (finding,) = jsoup.diagnose(wrong).errors
     assert finding.fix.fixed == right
 
@@ -82,7 +82,7 @@ def test_a_slip_is_one_error_and_is_undone(wrong, right):
         "<p id=a></p><template><p id=a></p></template><a name=a><input></a><a href=a><input type=hidden></a>",
     ],
 )
-def test_what_only_looks_like_a_slip_is_left_alone(markup):
+def test_what_only_looks_like_a_mistake_is_left_alone(markup):
     assert found(markup) == []
 
 

@@ -88,7 +88,7 @@ RIGHT = {
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 @pytest.mark.parametrize(("dialect", "source"), [(name, each) for name, all_ in RIGHT.items() for each in all_])
-def test_a_right_template_has_no_error_and_a_slip_in_it_is_mended(dialect, source, line_end):
+def test_a_right_template_has_no_error_and_a_mistake_in_it_is_repaired(dialect, source, line_end):
     source = source.replace("\n", line_end)
     diagnosis = jsoup.diagnose(source, dialect=dialect)
     assert [each for each in diagnosis if each.code != "implied-element"] == []

@@ -11,7 +11,7 @@ _SPACE = re.compile(r"(\s+)")
 _FREE = re.compile(b"\0+")
 
 
-class Run(NamedTuple):
+class OutputRun(NamedTuple):
     """Text that is the same in the whole and in the part."""
 
     in_whole: int
@@ -52,7 +52,7 @@ class Whole:
     def gaps(self) -> Iterator[str]:
         return (self.text[gap.start() : gap.end()] for gap in _FREE.finditer(bytes(self._taken)))
 
-    def place(self, part: str) -> list[Run]:
+    def place(self, part: str) -> list[OutputRun]:
         """The part as it is, or else with other white space. Empty if it is not there."""
         core = part.strip()
         if not core:
@@ -60,7 +60,7 @@ class Whole:
         for sought, skipped in (part, 0), (core, len(part) - len(part.lstrip())):
             at = self.text.find(sought, self._resume.get(sought, 0))
             while at >= 0:
-                if runs := self._take([Run(at, skipped, len(sought))]):
+                if runs := self._take([OutputRun(at, skipped, len(sought))]):
                     self._resume[sought] = at + len(sought)
                     return runs
                 at = self.text.find(sought, self._taken.rfind(1, at, at + len(sought)) + 1)
@@ -72,13 +72,13 @@ class Whole:
             at = self._unspaced.text.find(unspaced.text, at + len(unspaced.text))
         return []
 
-    def place_ends(self, part: str) -> list[Run]:
+    def place_ends(self, part: str) -> list[OutputRun]:
         """For a part that was cut short or changed inside: the ends that are the same, if they are most of it."""
         head, tail = self._same_ends(unspaced := Unspaced(part))
         is_most = (head + tail) * 2 > min(len(self._unspaced.text), len(unspaced.text))
         return self._take_ends(unspaced, head, tail) if is_most else []
 
-    def place_around_markup(self, part: str) -> list[Run]:
+    def place_around_markup(self, part: str) -> list[OutputRun]:
         """All of the part, with at most some markup put into it. Less would also fit other pages of its site."""
         head, tail = self._same_ends(unspaced := Unspaced(part))
         is_all = head + tail == len(unspaced.text) and self._unspaced.text[head : head + 1] in ("<", "")
@@ -91,18 +91,18 @@ class Whole:
             head = whole.rfind("<", 0, head)
         return head, _common_start(whole[head:][::-1], part.text[head:][::-1])
 
-    def _take_ends(self, part: Unspaced, head: int, tail: int) -> list[Run]:
+    def _take_ends(self, part: Unspaced, head: int, tail: int) -> list[OutputRun]:
         last = self._runs(part, len(self._unspaced.text) - tail, len(part.text) - tail, tail)
         return self._take([*self._runs(part, 0, 0, head), *last])
 
-    def _take(self, runs: list[Run]) -> list[Run]:
+    def _take(self, runs: list[OutputRun]) -> list[OutputRun]:
         if any(self._taken.find(1, at, at + length) >= 0 for at, _, length in runs):
             return []
         for at, _, length in runs:
             self._taken[at : at + length] = b"\1" * length
         return runs
 
-    def _runs(self, part: Unspaced, in_whole: int, in_part: int, length: int) -> Iterator[Run]:
+    def _runs(self, part: Unspaced, in_whole: int, in_part: int, length: int) -> Iterator[OutputRun]:
         """The runs in the original texts, for a stretch that is the same without white space."""
         while length > 0:
             at, start = self._unspaced.locate(in_whole), part.locate(in_part)
@@ -110,7 +110,7 @@ class Whole:
             letters = len("".join(self.text[at : at + same].split()))
             if letters > length:
                 same, letters = self._unspaced.locate(in_whole + length - 1) + 1 - at, length
-            yield Run(at, start, same)
+            yield OutputRun(at, start, same)
             in_whole, in_part, length = in_whole + letters, in_part + letters, length - letters
 
 

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from jsoup_nb.adapters.recording.matching import Run, Whole
+from jsoup_nb.adapters.recording.matching import OutputRun, Whole
 from jsoup_nb.origins import Span
 
 _TAG = re.compile(r"<[^<>]*>")
@@ -34,7 +34,7 @@ class Site(NamedTuple):
 
 class Placed(NamedTuple):
     piece: Piece
-    runs: list[Run]
+    runs: list[OutputRun]
 
 
 # The site, the text, and the children: in a row, or each at its place. With no site, it is a whole template, block
@@ -131,7 +131,7 @@ class Store:
     def keep(self, piece: Piece) -> None:
         text = piece[1].removeprefix("\ufeff")  # as a parse does
         if len(text) < len(piece[1]):
-            piece = None, text, (Placed(piece, [Run(0, 1, len(text))]),)
+            piece = None, text, (Placed(piece, [OutputRun(0, 1, len(text))]),)
         self._by_text.pop(text, None)  # the latest comes last
         self._by_text[text] = piece
         is_known = isinstance(piece[2], tuple) or any(child[0] or child[2] for child in piece[2])

@@ -66,10 +66,10 @@ def _errors_after(page: WrittenPage, patch: Patch) -> Placed:
 
 
 def _owners(
-    page: WrittenPage, errors: Placed, unmended: list[Mistake], added: list[Mistake]
+    page: WrittenPage, errors: Placed, unrepaired: list[Mistake], added: list[Mistake]
 ) -> dict[tuple[int, str], Mistake]:
     owners: dict[tuple[int, str], Mistake] = {}
-    culprits = _Culprits(unmended)
+    culprits = _Culprits(unrepaired)
     for offset, error in errors:
         owner = culprits.around(offset)
         if owner is None:

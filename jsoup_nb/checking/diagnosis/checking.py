@@ -7,7 +7,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from jsoup_nb.checking.diagnosis.analysis import Analysis, analyse
-from jsoup_nb.checking.diagnosis.doubts.evidence import Doubt, Evidence
+from jsoup_nb.checking.diagnosis.doubts.evidence import Doubt, FixEvidence
 from jsoup_nb.checking.diagnosis.doubts.shown import Shown, shown_by
 from jsoup_nb.checking.diagnosis.meaning import Meaning
 from jsoup_nb.checking.diagnosis.mistake import Mistake
@@ -21,7 +21,7 @@ _EFFORT = 1_000_000  # characters to diagnose in search of the fixes that fail
 _FEWEST_TRIES = 12
 
 
-class Mended(NamedTuple):
+class Repaired(NamedTuple):
     analysis: Analysis
     patches: tuple[Patch, ...]  # how it came from the original
 
@@ -35,7 +35,7 @@ class Guess(NamedTuple):
 class Checker:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self._page = analysis, analysis.page
-        self._evidence = Evidence(analysis.page, analysis.errors, analysis.file_name)
+        self._evidence = FixEvidence(analysis.page, analysis.errors, analysis.file_name)
 
     @cached_property
     def _shown(self) -> Shown:
@@ -46,7 +46,7 @@ class Checker:
         return Meaning(self._page)
 
     def can_fix(self, mistake: Mistake) -> bool:
-        """Has it edits, and do they keep clear of a template's code? Only `mended` tells if they work."""
+        """Has it edits, and do they keep clear of a template's code? Only `repaired` tells if they work."""
         touches_code = (
             self._page.has_code(edit.start, edit.end)
             for edit in mistake.edits
@@ -54,7 +54,7 @@ class Checker:
         )
         return bool(mistake.edits) and (mistake.code == wrong_charset.code or not any(touches_code))
 
-    def mended(self, mistakes: list[Mistake]) -> Mended | None:
+    def repaired(self, mistakes: list[Mistake]) -> Repaired | None:
         """The page with these fixed, if that makes them go, brings no other and keeps the meaning."""
         page = self._page
         patch = Patch(page.job.source, filter(self.can_fix, mistakes))
@@ -64,7 +64,7 @@ class Checker:
         if not after.page.pairing.broken.is_within(page.pairing.broken):
             return None
         fixed = {(mistake.code, mistake.cause.start) for mistake in patch.applied}
-        # Mended text has no bytes, so there the control characters of mojibake would seem new.
+        # Repaired text has no bytes, so there the control characters of mojibake would seem new.
         found = [
             each
             for each in after.errors
@@ -76,16 +76,16 @@ class Checker:
         if Counter(mistake.code for mistake in found) - allowed:
             return None
         is_recoded = any(mistake.code == wrong_charset.code for mistake in patch.applied)
-        return Mended(after, (patch,)) if self._meaning.is_kept_in(after.page, is_recoded=is_recoded) else None
+        return Repaired(after, (patch,)) if self._meaning.is_kept_in(after.page, is_recoded=is_recoded) else None
 
-    def doubt_about(self, mistake: Mistake, mended: Mended) -> Doubt | None:
-        """`mended` is the page with that fix made. With no doubt, the fix is safe."""
-        return self._evidence.doubt_about(mistake) or (None if self._shows_same(mended) else Doubt.CHANGES_PAGE)
+    def doubt_about(self, mistake: Mistake, repaired: Repaired) -> Doubt | None:
+        """`repaired` is the page with that fix made. With no doubt, the fix is safe."""
+        return self._evidence.doubt_about(mistake) or (None if self._shows_same(repaired) else Doubt.CHANGES_PAGE)
 
-    def _shows_same(self, mended: Mended) -> bool:
-        return shown_by(mended.analysis.page) == self._shown
+    def _shows_same(self, repaired: Repaired) -> bool:
+        return shown_by(repaired.analysis.page) == self._shown
 
-    def most_that_pass(self, mistakes: list[Mistake], tries: Iterator[int], only_safe: bool) -> Mended | None:
+    def most_that_pass(self, mistakes: list[Mistake], tries: Iterator[int], only_safe: bool) -> Repaired | None:
         """Halves any group that fails, for as long as there are tries left."""
         fixable = [
             each for each in mistakes if self.can_fix(each) and not (only_safe and self._evidence.doubt_about(each))
@@ -94,7 +94,7 @@ class Checker:
         accepted: list[Mistake] = []
         while groups and next(tries, None) is not None:
             group = groups.pop()
-            if (result := self.mended(accepted + group)) and (not only_safe or self._shows_same(result)):
+            if (result := self.repaired(accepted + group)) and (not only_safe or self._shows_same(result)):
                 accepted, best = accepted + group, result
             elif len(group) > 1:
                 groups += group[len(group) // 2 :], group[: len(group) // 2]
@@ -104,20 +104,20 @@ class Checker:
         best = self.most_that_pass(mistakes, self._tries(fewest_tries), only_safe=True)
         return set(best.patches[0].applied) if best else set()
 
-    def guesses_in(self, mended: Mended) -> Iterator[Guess]:
+    def guesses_in(self, repaired: Repaired) -> Iterator[Guess]:
         """The fixes that led to it and are not safe. Those of a later round rest on an earlier fix."""
-        for number, patch in enumerate(mended.patches):
+        for number, patch in enumerate(repaired.patches):
             safe = set() if number else self.safe_among(patch.applied)
             for mistake in filterfalse(safe.__contains__, patch.applied):
                 start = mistake.cause.start
-                for earlier in reversed(mended.patches[:number]):
+                for earlier in reversed(repaired.patches[:number]):
                     start = earlier.origin(start) or min(start, len(earlier.source.stream))
                 doubt = Doubt.OTHER_MISTAKE if number else self._evidence.doubt_about(mistake)
                 yield Guess(mistake, doubt or Doubt.CHANGES_PAGE, start)
 
-    def fully_mended(
+    def fully_repaired(
         self, wanted_in: Callable[[WrittenPage], Callable[[Mistake], bool]] | None = None, only_safe: bool = False
-    ) -> Mended:
+    ) -> Repaired:
         """All the fixes that pass together. Those that clash with another wait for the next round."""
         checker, patches, tries = self, tuple[Patch, ...](), self._tries(_FEWEST_TRIES)
         for _ in range(_MOST_ROUNDS):
@@ -127,7 +127,7 @@ class Checker:
             if best is None:
                 break
             checker, patches = Checker(best.analysis), patches + best.patches
-        return Mended(checker.analysis, patches)
+        return Repaired(checker.analysis, patches)
 
     def _tries(self, fewest: int) -> Iterator[int]:
         return iter(range(max(fewest, _EFFORT // (len(self._page.text) + 5000))))

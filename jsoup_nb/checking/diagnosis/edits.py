@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import Slip
+from jsoup_nb.checking.written.typos import Typo
 
 
 class Replacement(NamedTuple):
@@ -27,8 +27,8 @@ def replace(node: WrittenNode, text: str) -> Replacement:
     return Replacement(node.start, node.end, text)
 
 
-def as_meant(slips: Iterable[Slip]) -> list[Replacement]:
-    return [Replacement(slip.start, slip.end, slip.meant) for slip in slips]
+def as_meant(typos: Iterable[Typo]) -> list[Replacement]:
+    return [Replacement(typo.start, typo.end, typo.meant) for typo in typos]
 
 
 def rename(element: WrittenNode, name: str) -> list[Replacement]:

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import Any, Literal, Unpack, overload
 
 from jsoup_nb.checking.diagnosis.analysis import analyse
-from jsoup_nb.checking.diagnosis.checking import Checker, Mended
+from jsoup_nb.checking.diagnosis.checking import Checker, Repaired
 from jsoup_nb.checking.diagnosis.declining import UnreadLanguageError, unread_language
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
 from jsoup_nb.checking.diagnosis.one_path import tell_effects_on_paths
@@ -60,10 +60,10 @@ class FixedSource(Displayable, str):
         return str, (str(self),)
 
 
-def fixed_source(checker: Checker, mended: Mended) -> FixedSource:
-    before, after = checker.analysis.page, mended.analysis.page
+def fixed_source(checker: Checker, repaired: Repaired) -> FixedSource:
+    before, after = checker.analysis.page, repaired.analysis.page
     fixed = FixedSource(after.job.source.text)
-    fixed._before, fixed._after, fixed._patches = before.record.root, after.record.root, mended.patches
+    fixed._before, fixed._after, fixed._patches = before.record.root, after.record.root, repaired.patches
     return fixed
 
 
@@ -78,7 +78,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Fix(Displayable):
-    """Edits in source order that have been checked to mend one finding. `fixed` is the source after them.
+    """Edits in source order that have been checked to repair one finding. `fixed` is the source after them.
 
     `is_safe` is true only if the whole file was understood, no unseen code or file could have a part in the
     mistake, no other repair is nearly as good, and the page keeps its words, links, comments and scripts.
@@ -129,7 +129,7 @@ class Finding(Displayable):
 
     @cached_property
     def fix(self) -> Fix | None:
-        """The edits that mend it, or None if no repair passes the check.
+        """The edits that repair it, or None if no repair passes the check.
 
         The check is made when this is first asked for: the finding goes, no other comes, and the meaning is kept.
         """
@@ -144,9 +144,9 @@ class Finding(Displayable):
         for each in self._diagnosis._of_template(file):
             if (each.code, each._mistake.cause.start) == (self.code, start) and each.fix:
                 return replace(each.fix, path=file.path)
-        if (mended := self._checker.mended([self._mistake])) is None:
+        if (repaired := self._checker.repaired([self._mistake])) is None:
             return None
-        page, edits = self._source, mended.patches[0].edits
+        page, edits = self._source, repaired.patches[0].edits
         for file, made in in_template(page.stream, self._source.origins, self._mistake.cause.start, edits):
             before = self._diagnosis._of_template(file)
             patch = Patch(file.source, [replace(self._mistake, edits=made)])
@@ -158,12 +158,12 @@ class Finding(Displayable):
         return None
 
     def _fix_in_source(self) -> Fix | None:
-        mended = self._checker.mended([self._mistake])
-        if mended is None:
+        repaired = self._checker.repaired([self._mistake])
+        if repaired is None:
             return None
-        doubt = self._checker.doubt_about(self._mistake, mended)
-        fixed = fixed_source(self._checker, mended)
-        return Fix(self.advice, _edits(mended.patches[0]), fixed, not doubt, doubt.value if doubt else "")
+        doubt = self._checker.doubt_about(self._mistake, repaired)
+        fixed = fixed_source(self._checker, repaired)
+        return Fix(self.advice, _edits(repaired.patches[0]), fixed, not doubt, doubt.value if doubt else "")
 
     def __str__(self) -> str:
         return f"{self._where} {self.severity}[{self.code}]: {self.message}"
@@ -225,7 +225,7 @@ class Diagnosis(Displayable, Sequence[Finding]):
     def fixed(self) -> str:
         """The source with every fix made that passes its check, safe or not, and all else as it was."""
         with full_collections_deferred():
-            return fixed_source(self._checker, self._checker.fully_mended())
+            return fixed_source(self._checker, self._checker.fully_repaired())
 
     def __len__(self) -> int:
         return len(self._findings)

@@ -65,7 +65,7 @@ def _conditions(page: WrittenPage) -> Counter[str]:
 
 
 def _targets(page: WrittenPage) -> set[str]:
-    """Their letters, as a fix may mend their quotes and references."""
+    """Their letters, as a fix may repair their quotes and references."""
     found = [tag.attribute("href") for tag in page.elements("a")] + [
         tag.attribute("action") for tag in page.elements("form")
     ]

@@ -1,4 +1,4 @@
-"""Carries the edits that mend a page over to the template that wrote it."""
+"""Carries the edits that repair a page over to the template that wrote it."""
 
 from collections.abc import Iterator, Sequence
 

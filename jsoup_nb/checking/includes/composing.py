@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from jsoup_nb.checking.includes.links import Link, Links, Names
+from jsoup_nb.checking.includes.links import Link, Names, TemplateLinks
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.exceptions import JsoupError
@@ -35,19 +35,19 @@ class Templates:
 
     def __init__(self, paths: list[str], folders: list[str]) -> None:
         self._names = Names(paths, folders)
-        self._links: dict[str, Links | None] = {}
-        self._is_balanced: dict[Links, bool] = {}
+        self._links: dict[str, TemplateLinks | None] = {}
+        self._is_balanced: dict[TemplateLinks, bool] = {}
 
-    def links(self, path: str) -> Links | None:
+    def links(self, path: str) -> TemplateLinks | None:
         if path not in self._links:
             try:
-                links = Links(TemplateFile(path, Path(path).name, read_text(Path(path))))
+                links = TemplateLinks(TemplateFile(path, Path(path).name, read_text(Path(path))))
             except (OSError, JsoupError):  # checking the file itself will say so
                 links = None
             self._links[path] = links if links and links.is_whole else None
         return self._links[path]
 
-    def user(self, path: str) -> Links | None:
+    def user(self, path: str) -> TemplateLinks | None:
         """The same if it may name another. Other files are not kept, as a site may have thousands."""
         is_new, links = path not in self._links, self.links(path)
         if links and (links.top or links.parent):
@@ -56,13 +56,13 @@ class Templates:
             del self._links[path]
         return None
 
-    def named(self, name: str | None, user: Links) -> Links | None:
+    def named(self, name: str | None, user: TemplateLinks) -> TemplateLinks | None:
         path = self._names.path_of(name, str(user.file.path)) if name else None
         if links := self.links(path) if path else None:
             links.file.name = name if name and not name.startswith(".") else links.file.name
         return links
 
-    def is_balanced(self, links: Links, depth: int = 0) -> bool:
+    def is_balanced(self, links: TemplateLinks, depth: int = 0) -> bool:
         """Has it, with all that it includes, as many end tags of each name as start tags?"""
         if links not in self._is_balanced:
             self._is_balanced[links], counts = False, Counter[str]()
@@ -86,26 +86,26 @@ def every(links: list[Link]) -> Iterator[Link]:
 class _Scope(NamedTuple):
     """Where some text is being written from."""
 
-    links: Links
+    links: TemplateLinks
     through: tuple[Span, ...] = ()
-    blocks: Mapping[str, list[tuple[Links, Link]]] = {}  # the versions of each, the child's first
-    supers: list[tuple[Links, Link]] = []  # noqa: RUF012 - never changed
+    blocks: Mapping[str, list[tuple[TemplateLinks, Link]]] = {}  # the versions of each, the child's first
+    supers: list[tuple[TemplateLinks, Link]] = []  # noqa: RUF012 - never changed
     caller: "tuple[_Scope, Link] | None" = None
     active: tuple[object, ...] = ()  # what it is inside, and so may not lead to again
 
 
 class Composer:
-    def __init__(self, templates: Templates, entry: Links) -> None:
+    def __init__(self, templates: Templates, entry: TemplateLinks) -> None:
         self._templates, self._entry = templates, entry
         self._parts: list[str] = []
         self._left = _MOST_ADDED + len(entry.file.stream) * 10
         self.origins, self.given = OriginMap(), set[str]()
-        self.used: set[Links] = set()
+        self.used: set[TemplateLinks] = set()
         self.is_complete, self.has_followed = True, False
         self._template(entry, (), ())
         self.text = "".join(self._parts)
 
-    def _template(self, links: Links, through: tuple[Span, ...], active: tuple[object, ...]) -> bool:
+    def _template(self, links: TemplateLinks, through: tuple[Span, ...], active: tuple[object, ...]) -> bool:
         chain = [links]
         while (tag := chain[-1].parent) and len(chain) < _DEEPEST:
             if (parent := self._templates.named(tag.name, chain[-1])) is None or parent in chain:
@@ -114,7 +114,7 @@ class Composer:
         top = chain[-1]
         if top.parent and through:  # its blocks go into a page that we do not have
             return False
-        blocks: dict[str, list[tuple[Links, Link]]] = {}
+        blocks: dict[str, list[tuple[TemplateLinks, Link]]] = {}
         for each in chain:
             self.given |= each.assigned
             for name, block in each.blocks.items():
@@ -195,7 +195,7 @@ class Composer:
 
     def _call(self, scope: _Scope, link: Link, through: tuple[Span, ...]) -> bool:
         first, _, name = link.name.partition(".")
-        home: Links | None = scope.links
+        home: TemplateLinks | None = scope.links
         if first in scope.links.imports:
             file, imported = scope.links.imports[first]
             home, name = self._templates.named(file, scope.links) if file else home, imported or name

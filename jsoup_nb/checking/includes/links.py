@@ -42,7 +42,7 @@ class Link:
     inside: list[Link] = field(default_factory=list)
 
 
-class Links:
+class TemplateLinks:
     def __init__(self, file: TemplateFile) -> None:
         self.file, self.top = file, list[Link]()
         self.parent: Link | None = None

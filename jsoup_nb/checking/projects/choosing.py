@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from jsoup_nb.checking.diagnosis.checking import Mended
+from jsoup_nb.checking.diagnosis.checking import Repaired
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
 from jsoup_nb.checking.diagnosis.rules.pairing.missing_end_tag import missing_end_tag
@@ -63,5 +63,5 @@ def wanted_in_templates(diagnosis: Diagnosis, finder: SettingsFinder) -> list[Fi
     return list(filter(is_wanted, wanted_findings(diagnosis, finder.for_file("", is_fetched=True))))
 
 
-def with_wanted_fixes(diagnosis: Diagnosis, settings: FileSettings, *, only_safe: bool) -> Mended:
-    return diagnosis._checker.fully_mended(lambda page: _wanted_in(page, settings), only_safe)
+def with_wanted_fixes(diagnosis: Diagnosis, settings: FileSettings, *, only_safe: bool) -> Repaired:
+    return diagnosis._checker.fully_repaired(lambda page: _wanted_in(page, settings), only_safe)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from jsoup_nb.checking.diagnosis.findings import Finding
-from jsoup_nb.checking.written.habits import look_of
+from jsoup_nb.checking.written.conventions import look_of
 from jsoup_nb.explain.excerpts import Line, Mark, excerpt_as_written
 from jsoup_nb.origins import TemplatePlace, shown_path
 from jsoup_nb.parser.errors import ParseError
@@ -73,7 +73,7 @@ def remarks(finding: FindingSummary) -> Iterator[tuple[str, str]]:
     if finding.written_at and finding.written_at.through:
         yield "via", f"It is included at {', in turn at '.join(map(str, finding.written_at.through))}."
     if finding.written_at and finding.written_at.is_data:
-        yield "data", "This markup is not in the template. It came from data, so mend it where the value is made."
+        yield "data", "This markup is not in the template. It came from data, so repair it where the value is made."
     yield "fix" if finding.severity == "error" else "advice", finding.advice
     if errors := [f"{error.code} at {error.line}:{error.column}" for error in finding.errors[:3]]:
         yield (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from jsoup_nb.checking.templates.flow import JumpKind
 from jsoup_nb.checking.templates.outline import Outline
 from jsoup_nb.checking.templates.template import BlockKind
-from jsoup_nb.checking.templates.tokens import Token, assigned_in
+from jsoup_nb.checking.templates.tokens import CodeToken, assigned_in
 from jsoup_nb.names import names
 
 _LOOPS = names("for foreach while")
@@ -29,7 +29,7 @@ class Braces:
         self._outline = outline
         self._calls: list[tuple[_Head, int, int]] = []  # of each open (: its head, statement and end
 
-    def read(self, code: str, tokens: list[Token]) -> None:
+    def read(self, code: str, tokens: list[CodeToken]) -> None:
         outline, head, last = self._outline, _Head(""), ";"
         statement, case = 0, None
         tokens = [token for token in tokens if token.kind != "line end"]

@@ -50,7 +50,7 @@ def roots(variables: Iterable[str]) -> set[str]:
     return {re.split(r"[-.\[]", name)[0] for name in variables}
 
 
-class Conditions:
+class ConditionReader:
     """Gives the same test the same paths, wherever in a template it is written."""
 
     def __init__(self, operators: Operators) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from jsoup_nb.checking.templates.conditions import Conditions, roots, variables_in
+from jsoup_nb.checking.templates.conditions import ConditionReader, roots, variables_in
 from jsoup_nb.checking.templates.language import Language
 from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths
 from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code
@@ -33,7 +33,7 @@ class _Frame:
 
 class Flow:
     def __init__(self, language: Language, whole: Branch, assigned: set[str]) -> None:
-        self._language, self._conditions = language, Conditions(language.operators)
+        self._language, self._conditions = language, ConditionReader(language.operators)
         self._unknown = assigned | set(language.loop_variables.split())
         self._whole, self._frames, self._paths = whole, [_Frame(whole, NO_PATHS)], ALL_PATHS
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _MARK = re.compile(r"[-+*/.|&?]{0,2}=(?![=>~])|\+\+|--|->|=>|::|&&|\|\||[=!<>]=+|\S")
 
 
-class Token(NamedTuple):
+class CodeToken(NamedTuple):
     kind: Literal["keyword", "name", "mark", "line end", "value"]
     text: str  # empty for a value, such as a string
     start: int
@@ -29,11 +29,11 @@ def _lexer_for(language: str) -> Lexer:
 
 
 @lru_cache(maxsize=2000)
-def tokens_of(code: str, language: str) -> list[Token]:
+def tokens_of(code: str, language: str) -> list[CodeToken]:
     return list(simplified(_lexer_for(language).get_tokens_unprocessed(code + "\n")))
 
 
-def simplified(lexed: Iterable[tuple[int, Any, str]]) -> Iterator[Token]:
+def simplified(lexed: Iterable[tuple[int, Any, str]]) -> Iterator[CodeToken]:
     marks, marks_start, last = "", 0, ""
     for at, kind, text in lexed:
         if kind[0] in ("Operator", "Punctuation") and not text.isalpha():
@@ -43,21 +43,23 @@ def simplified(lexed: Iterable[tuple[int, Any, str]]) -> Iterator[Token]:
         last, marks, end = marks or last, "", at + len(text)
         if kind[0] in ("Keyword", "Operator", "Name"):
             is_name = kind[0] == "Name" or last.endswith((".", "->", "::"))
-            yield Token("name" if is_name else "keyword", text, at, end)
+            yield CodeToken("name" if is_name else "keyword", text, at, end)
         elif kind[0] not in ("Text", "Comment") and kind[-1] != "Doc":
-            yield Token("value", "", at, end)
+            yield CodeToken("value", "", at, end)
         else:
-            yield from [Token("line end", "\n", at, end)] * ("\n" in text)
+            yield from [CodeToken("line end", "\n", at, end)] * ("\n" in text)
             continue
         last = ""
     yield from _marks(marks, marks_start)
 
 
-def _marks(marks: str, start: int) -> Iterator[Token]:
-    return (Token("mark", found[0], start + found.start(), start + found.end()) for found in _MARK.finditer(marks))
+def _marks(marks: str, start: int) -> Iterator[CodeToken]:
+    return (
+        CodeToken("mark", found[0], start + found.start(), start + found.end()) for found in _MARK.finditer(marks)
+    )
 
 
-def assigned_in(tokens: list[Token]) -> Iterator[str]:
+def assigned_in(tokens: list[CodeToken]) -> Iterator[str]:
     """The variables that these tokens give a value, or a field of which they do."""
     name = ""
     for before, token in zip([None, *tokens], tokens, strict=False):

@@ -1,10 +1,10 @@
-"""Reads the attributes of a tag that is not well formed, noting each slip and going on as if it were mended."""
+"""Reads the attributes of a tag that is not well formed, noting each typo and going on as if it were repaired."""
 
 import re
 
 from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import Slip, SlipKind
+from jsoup_nb.checking.written.typos import Typo, TypoKind
 from jsoup_nb.checking.written.vocabulary import BOOLEAN_ATTRIBUTES, ODD_SPACES, TAKE_SEVERAL_WORDS, ZERO_WIDTH
 from jsoup_nb.dom.element_names import HTML_ELEMENTS
 from jsoup_nb.names import VOID_ELEMENTS
@@ -52,7 +52,7 @@ class AttributeReader:
 
     def __init__(self, reading: Reading, tag: WrittenNode) -> None:
         self.text, self.tag, self.at = reading.text, tag, tag.end
-        self.slips: list[Slip] = []
+        self.typos: list[Typo] = []
         self.is_finished = False  # a > was found
         self.has_junk = False
         self.credible_end = self.at  # what follows may be text that a missing > has let in
@@ -78,8 +78,8 @@ class AttributeReader:
         found = pattern.match(self.text, self.at)
         return found.end() if found else self.at
 
-    def _note(self, kind: SlipKind, start: int, end: int, meant: str) -> None:
-        self.slips.append(Slip(kind, start, end, meant, self.tag, self.tag.attributes[-1]))
+    def _note(self, kind: TypoKind, start: int, end: int, meant: str) -> None:
+        self.typos.append(Typo(kind, start, end, meant, self.tag, self.tag.attributes[-1]))
 
     def _stray(self, start: int, end: int) -> None:
         if self.text[start:end] == "/" and not self.text[self.credible_end : start].strip():
@@ -88,7 +88,7 @@ class AttributeReader:
                 return  # it is what is left of a />, or code parts it from its >
         self.at, self.has_junk = end, True
         is_only_gap = self.text[start - 1] in "\"'" and self.text[end : end + 1].isalpha()
-        self.slips.append(Slip(SlipKind.STRAY_CHARACTER, start, end, " " if is_only_gap else "", self.tag))
+        self.typos.append(Typo(TypoKind.STRAY_CHARACTER, start, end, " " if is_only_gap else "", self.tag))
 
     def _attribute(self, word: re.Match[str], gap: int) -> None:
         earlier = self.tag.attributes[-1] if self.tag.attributes else None
@@ -101,14 +101,14 @@ class AttributeReader:
         plausible = bool(_LIKE_A_NAME.fullmatch(word[0][: -1 if wrong_key else None]))
         self.has_junk |= not plausible
         if plausible and earlier and earlier.value is not None and earlier.end == gap == word.start():
-            self._note(SlipKind.NO_SPACE, gap, gap, " ")
+            self._note(TypoKind.NO_SPACE, gap, gap, " ")
         if equals := _EQUALS.match(self.text, self.at):
             self.at = equals.end()
             if self.text.startswith(('="', "='"), self.at):
                 self._stray(self.at, self.at + 1)
         elif missing and plausible and follows_credible:
             attribute.name = attribute.name[: len(attribute.name) - wrong_key]
-            self._note(SlipKind.NO_EQUALS, self.at - wrong_key, missing.end(), "=")
+            self._note(TypoKind.NO_EQUALS, self.at - wrong_key, missing.end(), "=")
             self.at = missing.end()
         else:
             if follows_credible and (attribute.name in BOOLEAN_ATTRIBUTES or attribute.name.startswith("data-")):
@@ -126,21 +126,21 @@ class AttributeReader:
         start = self.at
         if curly := _CURLY.match(self.text, start):
             self.at, attribute.value_start = curly.end(), start + 1
-            self._note(SlipKind.CURLY_QUOTE, start, start + 1, '"')
-            self._note(SlipKind.CURLY_QUOTE, self.at - 1, self.at, '"')
+            self._note(TypoKind.CURLY_QUOTE, start, start + 1, '"')
+            self._note(TypoKind.CURLY_QUOTE, self.at - 1, self.at, '"')
             return self.at - 1
         if escaped := _ESCAPED_QUOTES.match(self.text, start):  # as copied from a string of code
             self.at, attribute.value_start = escaped.end(), start + 2
-            self._note(SlipKind.STRAY_CHARACTER, start, start + 1, "")
-            self._note(SlipKind.STRAY_CHARACTER, self.at - 2, self.at - 1, "")
+            self._note(TypoKind.STRAY_CHARACTER, start, start + 1, "")
+            self._note(TypoKind.STRAY_CHARACTER, self.at - 2, self.at - 1, "")
             return self.at - 2
         if unopened := _UNOPENED.match(self.text, start):
             self.at = unopened.end()
-            self._note(SlipKind.UNOPENED_QUOTE, start, start, unopened[1])
+            self._note(TypoKind.UNOPENED_QUOTE, start, start, unopened[1])
             return self.at - 1
         self.at = self._skip(_UNQUOTED)
         if start == self.at or set(self.text[start : self.at]) & set("\"'=`"):
-            self._note(SlipKind.NEEDS_QUOTES, start, start, '"')
+            self._note(TypoKind.NEEDS_QUOTES, start, start, '"')
         return self.at
 
     def _quoted(self, attribute: WrittenAttribute) -> int:
@@ -160,7 +160,7 @@ class AttributeReader:
             self.at = end = start + length + is_path
             is_other_quote = length and text[end - 1] in "\"'”’" and value.count(text[end - 1], 0, length) % 2
             at = end if is_other_quote else self._template.in_branch_of(start, end)
-            self._note(SlipKind.UNCLOSED_QUOTE, at - bool(is_other_quote), at, quote)
+            self._note(TypoKind.UNCLOSED_QUOTE, at - bool(is_other_quote), at, quote)
             return end - bool(is_other_quote)
         if not later or later[0] == quote:
             return close
@@ -170,10 +170,10 @@ class AttributeReader:
             return close  # the next attribute, with no =
         self.at = later.end()
         if not value and later[0].count(quote) == 1:
-            self._note(SlipKind.QUOTE_IN_VALUE, close, close + 1, "")
+            self._note(TypoKind.QUOTE_IN_VALUE, close, close + 1, "")
         else:
             for at in (at for at in range(close, self.at - 1) if text[at] == quote):
-                self._note(SlipKind.QUOTE_IN_VALUE, at - (text[at - 1] == "\\"), at + 1, _ESCAPED[quote])
+                self._note(TypoKind.QUOTE_IN_VALUE, at - (text[at - 1] == "\\"), at + 1, _ESCAPED[quote])
         return self.at - 1
 
 

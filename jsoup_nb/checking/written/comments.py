@@ -4,7 +4,7 @@ import re
 
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.names import VOID_ELEMENTS
 
 _END = re.compile(r"--!?>")
@@ -30,7 +30,7 @@ class Comments:
         if text.startswith("<!--", start):
             comment.end = self._end_of(comment)
         elif not text.startswith("<![", start) and (broken := _BROKEN_START.match(text, start)):
-            self._reading.note(SlipKind.COMMENT_OPENER, start, start + len(broken[1].rstrip()), "<!--", comment)
+            self._reading.note(TypoKind.COMMENT_OPENER, start, start + len(broken[1].rstrip()), "<!--", comment)
             comment.end = broken.end()
         elif (shifted := _SHIFTED_SLASH.match(text, start)) and self._reading.open_names[shifted[1].lower()] > 0:
             return None
@@ -57,7 +57,7 @@ class Comments:
             if outer_end := self._outer_end(comment):
                 return outer_end
         start, end = _meant_end(text, inside, min(nested.start() if nested else limit, comment.start + _REACH))
-        self._reading.note(SlipKind.UNCLOSED_COMMENT, start, end, "-->" if end > start else " -->", comment)
+        self._reading.note(TypoKind.UNCLOSED_COMMENT, start, end, "-->" if end > start else " -->", comment)
         return end
 
     def _outer_end(self, comment: WrittenNode) -> int | None:
@@ -68,7 +68,7 @@ class Comments:
             depth += 1 if mark[0] == "<!--" else -1
             if depth == 0:
                 for inner in marks[1:]:
-                    self._reading.note(SlipKind.COMMENT_IN_COMMENT, *inner.span(), "", comment)
+                    self._reading.note(TypoKind.COMMENT_IN_COMMENT, *inner.span(), "", comment)
                 return mark.end()
             marks.append(mark)
             if depth > 2:

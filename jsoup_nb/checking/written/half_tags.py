@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.names import VOID_ELEMENTS
 
@@ -49,7 +49,7 @@ def read_half_tags(reading: Reading, text_start: int, start: int, end: int) -> I
         if is_tag:
             half = reading.node("end" if found[1] else "start", start, found.end(), name)
             half.attributes = []
-            reading.note(SlipKind.NO_OPENING_BRACKET, half.start, half.start, "<", half)
+            reading.note(TypoKind.NO_OPENING_BRACKET, half.start, half.start, "<", half)
             yield half
         elif found[1] and not reading.shows_code and not _FRACTION.match(reading.text, found.start() - 1):
             yield _remains(reading, *found.span())
@@ -61,7 +61,7 @@ def _after_a_tag(reading: Reading, tag: WrittenNode, end: int) -> WrittenNode | 
         return None
     if tag.kind == "start" and (spilt := _SPILT_ATTRIBUTES.match(text, tag.end, end)):
         bracket = tag.end - 1 - tag.self_closed
-        reading.note(SlipKind.CLOSED_TOO_SOON, bracket, tag.end, " " if not text[tag.end].isspace() else "", tag)
+        reading.note(TypoKind.CLOSED_TOO_SOON, bracket, tag.end, " " if not text[tag.end].isspace() else "", tag)
         return reading.node("remains", *spilt.span())
     tail = _TAIL.match(text, tag.end, end)
     if not tail or (tail[0] != ">" and tag.kind == "end" and tail[0][0] not in "/ "):
@@ -78,5 +78,5 @@ def _after_a_tag(reading: Reading, tag: WrittenNode, end: int) -> WrittenNode | 
 
 def _remains(reading: Reading, start: int, end: int) -> WrittenNode:
     remains = reading.node("remains", start, end)
-    reading.note(SlipKind.REMAINS_OF_A_TAG, start, end, "", remains)
+    reading.note(TypoKind.REMAINS_OF_A_TAG, start, end, "", remains)
     return remains

@@ -17,9 +17,9 @@ from typing import NamedTuple
 from jsoup_nb.checking.templates.masking import COMPUTED_NAME
 from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
 from jsoup_nb.checking.written import costs
+from jsoup_nb.checking.written.conventions import Conventions
 from jsoup_nb.checking.written.costs import COSTS, Repair
 from jsoup_nb.checking.written.edges import Edges
-from jsoup_nb.checking.written.habits import Habits
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.rereading import may_be_text
@@ -86,7 +86,7 @@ def likeness(one: str, other: str) -> float:
 class Moves:
     reading: Reading
     edges: Edges
-    habits: Habits
+    conventions: Conventions
     deepest: int  # open elements to look through for a partner
     unjudged: set[WrittenNode] = field(default_factory=set)  # these may have a partner or none
     doubted: set[str] = field(default_factory=set)  # for these names, the layout counts
@@ -138,7 +138,7 @@ class Moves:
             yield Move(tag).needs(Repair.TEXT, tag, paths), stack
         if not tag.attribute_text and tag.name not in MAY_OMIT_END:
             for move, after in islice(self._closings(stack, tag, tag.name), 1):
-                extra = costs.MISFIT * self.habits.misfit_as_end_tag(tag)
+                extra = costs.MISFIT * self.conventions.misfit_as_end_tag(tag)
                 yield move.needs(Repair.SLASH, tag, paths, extra - COSTS[Repair.SURPLUS] * tag.self_closed), after
 
     def _as_end_tag(self, stack: Open | None, tag: WrittenNode) -> Iterator[Option]:
@@ -276,7 +276,7 @@ class Moves:
             is_across &= self.unjudged.isdisjoint((start, end))
             counts = start.name in self.doubted or start.name != end.name
             self._misfits[start] = counts and (
-                costs.ACROSS_BRANCHES * is_across + costs.MISFIT * self.habits.misfit(start, end)
+                costs.ACROSS_BRANCHES * is_across + costs.MISFIT * self.conventions.misfit(start, end)
             )
         return self._misfits[start]
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 
 from jsoup_nb.checking.templates.paths import Paths
-from jsoup_nb.checking.written.habits import Habits, look_of
+from jsoup_nb.checking.written.conventions import Conventions, look_of
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.vocabulary import ENDS_PARAGRAPH, HOLDS_HTML, IMPLIES_END_OF, MAY_OMIT_END, UNSEEN
@@ -35,8 +35,8 @@ _NEVER_NESTED = HEADINGS | names("a button form label nobr")
 
 
 class Nesting:
-    def __init__(self, reading: Reading, habits: Habits, context: Context | None) -> None:
-        self._reading, self._layout, self._habits = reading, reading.layout, habits
+    def __init__(self, reading: Reading, conventions: Conventions, context: Context | None) -> None:
+        self._reading, self._layout, self._conventions = reading, reading.layout, conventions
         root = reading.node("start", 0, 0, context.name.lower() if context else "")
         root.foreign = bool(context and " " in context.key)
         self._stack = [root]
@@ -110,7 +110,7 @@ class Nesting:
             nodes.sort(key=lambda node: node.start)
 
     def _usual_end(self, tag: WrittenNode, first: WrittenNode) -> int | None:
-        usual = self._habits.usual_end(tag, first) if first.kind == "text" else None
+        usual = self._conventions.usual_end(tag, first) if first.kind == "text" else None
         is_markdown = self._reading.template.language.is_prose and not self._layout.ends_line(tag.end)
         block_end = _MARKDOWN_BREAK.search(self._reading.source, tag.end, tag.end + 2000) if is_markdown else None
         return min(filter(None, [usual, block_end and block_end.start()]), default=None)
@@ -147,7 +147,7 @@ class Nesting:
         return (is_apart or around.name not in _LISTS) and self._ends_before([stack[0], around], node)
 
     def _is_no_content_of(self, element: WrittenNode, tag: WrittenNode) -> bool:
-        if _cannot_hold(element, tag) or self._habits.peer_of(element) is tag:
+        if _cannot_hold(element, tag) or self._conventions.peer_of(element) is tag:
             return True
         if tag.name == element.name and element.children and look_of(tag)[1] and look_of(tag) == look_of(element):
             return True  # one card is far more often beside another than in it

@@ -48,7 +48,7 @@ class WrittenNode:
     twin_of: WrittenNode | None = None  # the tag that stands for this one
     hides_tags_until: int = 0  # code may open or close elements that cannot be seen, for what follows it
     is_unseen: bool = False  # code may print it; it is in no list of nodes
-    is_excused: bool = False  # its partner may come from a template's code or from another file
+    may_pair_unseen: bool = False  # its partner may come from a template's code or from another file
     # Set when the tree is built
     parent: WrittenNode | None = None
     children: list[WrittenNode] = field(default_factory=list)

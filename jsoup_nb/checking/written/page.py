@@ -11,8 +11,8 @@ from itertools import groupby
 
 from jsoup_nb.checking.templates.paths import Test
 from jsoup_nb.checking.templates.template import Template
+from jsoup_nb.checking.written.conventions import Conventions
 from jsoup_nb.checking.written.edges import Edges
-from jsoup_nb.checking.written.habits import Habits
 from jsoup_nb.checking.written.nesting import Nesting
 from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
 from jsoup_nb.checking.written.pairing import pair_tags
@@ -20,7 +20,7 @@ from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.references import Reference, odd_references
 from jsoup_nb.checking.written.rereading import remove_paragraphs_around_tags, reread_repeated_tags
 from jsoup_nb.checking.written.scanning import Scanner
-from jsoup_nb.checking.written.slips import Slip, SlipKind
+from jsoup_nb.checking.written.typos import Typo, TypoKind
 from jsoup_nb.checking.written.vocabulary import ODD_SPACES, ZERO_WIDTH
 from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.explain.facts.record import ParseRecord
@@ -51,14 +51,14 @@ class WrittenPage:
             Scanner(reading, self.job).run()
         remove_paragraphs_around_tags(reading)
         reread_repeated_tags(reading)
-        habits = Habits(self.nodes, self.layout, self.text)
-        self.pairing = pair_tags(reading, habits, Edges(reading, is_file))
-        self.root = Nesting(reading, habits, self.job.context).build()
+        conventions = Conventions(self.nodes, self.layout, self.text)
+        self.pairing = pair_tags(reading, conventions, Edges(reading, is_file))
+        self.root = Nesting(reading, conventions, self.job.context).build()
         # A file of plain HTML whose tags go on in another is a part of some template.
         self.is_template = template.is_template or self.pairing.goes_on
         self.irregular_tags = [tag for tag in reading.irregular_tags if tag.name]
-        self._slips = [
-            slip for slip in reading.slips if slip.node.kind != "text" or slip.kind is SlipKind.BARE_LESS_THAN
+        self._typos = [
+            typo for typo in reading.typos if typo.node.kind != "text" or typo.kind is TypoKind.BARE_LESS_THAN
         ]
         self._nearest: dict[tuple[Names, Names], dict[WrittenNode, WrittenNode | None]] = {}
 
@@ -143,7 +143,7 @@ class WrittenPage:
             if node.partner is None
             and (node.wants_partner or node.kind == "end")
             and node.paths
-            and not node.is_excused
+            and not node.may_pair_unseen
         ]
 
     @cached_property
@@ -191,11 +191,11 @@ class WrittenPage:
         at = bisect_right(self.nodes, node.start, key=lambda each: each.start)
         return self.nodes[at : at + count] if count > 0 else self.nodes[max(at - 1 + count, 0) : at - 1][::-1]
 
-    def slips(self, *kinds: SlipKind) -> list[Slip]:
-        return [slip for slip in self._slips if slip.kind in kinds]
+    def typos(self, *kinds: TypoKind) -> list[Typo]:
+        return [typo for typo in self._typos if typo.kind in kinds]
 
-    def slips_by_node(self, kind: SlipKind) -> Iterator[list[Slip]]:
-        return (list(slips) for _, slips in groupby(self.slips(kind), lambda slip: slip.node))
+    def typos_by_node(self, kind: TypoKind) -> Iterator[list[Typo]]:
+        return (list(typos) for _, typos in groupby(self.typos(kind), lambda typo: typo.node))
 
     # Their places
 

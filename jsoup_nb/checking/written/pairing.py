@@ -10,14 +10,14 @@ from functools import reduce
 from operator import or_
 
 from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
+from jsoup_nb.checking.written.conventions import Conventions
 from jsoup_nb.checking.written.costs import Repair
 from jsoup_nb.checking.written.edges import Edges
-from jsoup_nb.checking.written.habits import Habits
 from jsoup_nb.checking.written.moves import Fault, Move, Moves
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.search import as_they_stand, least_costly
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.unjudged import unjudged_among
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, ends_implicitly, lets_ends_be_omitted
 from jsoup_nb.dom.element_names import KNOWN, SKELETON
@@ -40,7 +40,7 @@ class Pairing:
     goes_on: bool = False  # in another file
 
 
-def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
+def pair_tags(reading: Reading, conventions: Conventions, edges: Edges) -> Pairing:
     """If they do not pair as they stand, a search finds the repair, with the layout as its evidence."""
     unseen = [
         WrittenNode("end" if tag.is_end else "start", code.start, code.end, tag.branch, tag.name, is_unseen=True)
@@ -50,8 +50,8 @@ def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
     tags = [node for node in reading.nodes if node.name and node.paths and _may_pair(node)]
     if unseen:
         tags = sorted(tags + unseen, key=lambda tag: tag.start)
-    rest = _without_sure_pairs(tags, set(), reading, habits)
-    options = Moves(reading, edges, habits, deepest=max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1)))
+    rest = _without_sure_pairs(tags, set(), reading, conventions)
+    options = Moves(reading, edges, conventions, deepest=max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1)))
     moves, rivals = as_they_stand(options, rest), dict[WrittenNode, Fault]()
     faults = [fault for move in moves for fault in move.faults]
     if broken := reduce(or_, (fault.paths for fault in faults), NO_PATHS):
@@ -60,17 +60,17 @@ def pair_tags(reading: Reading, habits: Habits, edges: Edges) -> Pairing:
         for move in moves:
             if move.tag and move.closes:
                 move.closes[0].pair_with(move.tag)
-        habits.learn()
+        conventions.learn()
         for tag in tags:
             tag.partner = None
-        rest = _without_sure_pairs(tags, options.doubted, reading, habits)
+        rest = _without_sure_pairs(tags, options.doubted, reading, conventions)
         options.deepest = max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1) // 10)
         if sum(fault.paths.test is not None for fault in faults) <= _MOST_CONDITIONAL_FAULTS:
             moves, rivals = least_costly(options, rest, broken)
         else:
             moves = as_they_stand(options, rest)
     for tag in edges.reopened([fault.tag for move in moves for fault in move.faults if fault.is_outermost]):
-        tag.is_excused = True
+        tag.may_pair_unseen = True
     return _applied(reading, moves, Pairing(broken, rivals), options.unjudged)
 
 
@@ -81,7 +81,7 @@ def _may_pair(tag: WrittenNode) -> bool:
 
 
 def _without_sure_pairs(
-    tags: list[WrittenNode], doubted: set[str], reading: Reading, habits: Habits
+    tags: list[WrittenNode], doubted: set[str], reading: Reading, conventions: Conventions
 ) -> list[WrittenNode]:
     """Pairs the tags that are neighbours once all between them are paired. On most pages that is all."""
     rest: list[WrittenNode] = []
@@ -98,7 +98,8 @@ def _without_sure_pairs(
             if start.name != name and start.name in MAY_OMIT_END and lets_ends_be_omitted(name):
                 continue
             if start.name == name and not (
-                name in doubted and habits.doubts(start, tag, rest[at - 1 : at] + tags[number + 1 : number + 2])
+                name in doubted
+                and conventions.doubts(start, tag, rest[at - 1 : at] + tags[number + 1 : number + 2])
             ):
                 start.pair_with(tag)
                 del rest[at:]
@@ -147,7 +148,7 @@ def _applied(reading: Reading, moves: list[Move], pairing: Pairing, unjudged: se
     pairing.unmatched = {
         tag: paths
         for tag, paths in pairing.unmatched.items()
-        if tag.partner and not tag.is_excused and (tag.kind == "start" or tag.partner not in pairing.unmatched)
+        if tag.partner and not tag.may_pair_unseen and (tag.kind == "start" or tag.partner not in pairing.unmatched)
     }
     return pairing
 
@@ -166,14 +167,14 @@ def _note(reading: Reading, fault: Fault, move: Move, pairing: Pairing) -> None:
         reading.take_for_end_tag(tag)
     elif repair is Repair.TEXT:
         tag.kind, tag.name = "text", ""
-        reading.note(SlipKind.BARE_LESS_THAN, tag.start, tag.start + 1, "&lt;")
+        reading.note(TypoKind.BARE_LESS_THAN, tag.start, tag.start + 1, "&lt;")
     elif repair is Repair.ELSEWHERE:
-        tag.is_excused = pairing.goes_on = True
+        tag.may_pair_unseen = pairing.goes_on = True
     elif repair is Repair.RENAME:
         for start in move.closes:
             if start.name not in KNOWN and tag.name in KNOWN and "-" not in start.name:
                 at = start.start + 1
-                reading.note(SlipKind.MISSPELT_START_TAG, at, at + len(start.name), tag.name, start)
+                reading.note(TypoKind.MISSPELT_START_TAG, at, at + len(start.name), tag.name, start)
                 start.name = tag.name
     elif repair in (Repair.UNCLOSED, Repair.SURPLUS):
         pairing.unmatched[tag] = pairing.unmatched.get(tag, NO_PATHS) | paths
@@ -182,7 +183,7 @@ def _note(reading: Reading, fault: Fault, move: Move, pairing: Pairing) -> None:
 def _pair(tags: list[WrittenNode], pairing: Pairing, is_unknown: bool) -> None:
     starts, ends = ([tag for tag in tags if tag.kind == kind] for kind in ("start", "end"))
     for tag in tags:
-        tag.is_excused |= is_unknown
+        tag.may_pair_unseen |= is_unknown
     if starts and ends:
         starts[0].pair_with(ends[-1])
     elif is_unknown and len(tags) == 1 and tags[0].name and not tags[0].is_computed:

@@ -1,4 +1,4 @@
-"""Elements whose content is text, such as `<script>`: one slip there swallows or spills a whole stretch."""
+"""Elements whose content is text, such as `<script>`: one typo there swallows or spills a whole stretch."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.strings import WHITESPACE
 
@@ -85,10 +85,10 @@ class RawText:
     def _note_comment_in_script(self, tag: WrittenNode) -> None:
         start = self._text.find("<!--", tag.end)
         if not self._text[tag.end : start].strip():
-            self._reading.note(SlipKind.COMMENT_IN_SCRIPT, start, start + 4, "//", tag)
+            self._reading.note(TypoKind.COMMENT_IN_SCRIPT, start, start + 4, "//", tag)
         else:
             escaped = "\\u003C" if "json" in (tag.value("type") or "").lower() else "\\x3C"
-            self._reading.note(SlipKind.COMMENT_IN_SCRIPT, start, start + 1, escaped, tag)
+            self._reading.note(TypoKind.COMMENT_IN_SCRIPT, start, start + 1, escaped, tag)
 
     def _language(self, tag: WrittenNode) -> re.Pattern[str] | None:
         written = tag.value("type")
@@ -124,7 +124,7 @@ class RawText:
             start, end = near.span()
         else:
             start = end = tag.end + len(reading.source[tag.end : meant].rstrip(WHITESPACE))
-        reading.note(SlipKind.UNCLOSED_RAW_TEXT, start, end, f"</{tag.name}>", tag)
+        reading.note(TypoKind.UNCLOSED_RAW_TEXT, start, end, f"</{tag.name}>", tag)
         return end, reading.node("end", start, end, tag.name)
 
     def _past_quoted_end_tags(self, tag: WrittenNode, end: int) -> int:
@@ -141,7 +141,7 @@ class RawText:
             if end - at > 100_000:
                 break
         for found in re.compile(f"</{tag.name}", re.IGNORECASE).finditer(self._text, first_end, end):
-            self._reading.note(SlipKind.END_TAG_IN_STRING, found.start() + 1, found.start() + 1, "\\", tag)
+            self._reading.note(TypoKind.END_TAG_IN_STRING, found.start() + 1, found.start() + 1, "\\", tag)
         return end
 
 
@@ -155,7 +155,7 @@ def _is_meant_for(name: str, near: re.Match[str]) -> bool:
             or is_other_code
             or (written not in KNOWN and SequenceMatcher(None, written, name).ratio() > 0.6)
         )
-    # A second start tag is a slip for the end tag if no content of its own follows.
+    # A second start tag is a typo for the end tag if no content of its own follows.
     return written == name and bool(
         re.compile(r"\s*(?:<(?!!--\n|/" + name + r")|\Z)").match(near.string, near.end())
     )

@@ -6,8 +6,8 @@ from collections import Counter
 from jsoup_nb.checking.templates.template import Template
 from jsoup_nb.checking.written.layout import layout_of
 from jsoup_nb.checking.written.nodes import WrittenNode
-from jsoup_nb.checking.written.slips import Slip, SlipKind
 from jsoup_nb.checking.written.tag_index import TagIndex
+from jsoup_nb.checking.written.typos import Typo, TypoKind
 from jsoup_nb.checking.written.vocabulary import SHOWS_CODE
 from jsoup_nb.positions import Source
 
@@ -21,19 +21,19 @@ class Reading:
         self.source, self.text = source.stream, template.masked
         self.index = TagIndex(self.text)
         self.nodes: list[WrittenNode] = []
-        self.slips: list[Slip] = []
+        self.typos: list[Typo] = []
         self.irregular_tags: list[WrittenNode] = []
         self.open_names: Counter[str] = Counter()
 
     def node(self, kind: str, start: int, end: int, name: str = "") -> WrittenNode:
         return WrittenNode(kind, start, end, self.template.branch_at(start), name)  # type: ignore[arg-type]
 
-    def note(self, kind: SlipKind, start: int, end: int, meant: str, node: WrittenNode | None = None) -> None:
-        self.slips.append(Slip(kind, start, end, meant, node or self.node("text", start, end)))
+    def note(self, kind: TypoKind, start: int, end: int, meant: str, node: WrittenNode | None = None) -> None:
+        self.typos.append(Typo(kind, start, end, meant, node or self.node("text", start, end)))
 
     def take_for_end_tag(self, tag: WrittenNode) -> None:
         tag.kind, tag.self_closed = "end", False
-        self.note(SlipKind.START_FOR_END_TAG, tag.start, tag.end, f"</{tag.name}>", tag)
+        self.note(TypoKind.START_FOR_END_TAG, tag.start, tag.end, f"</{tag.name}>", tag)
 
     def tag_before(self, at: int) -> WrittenNode | None:
         """The tag that ends just there."""

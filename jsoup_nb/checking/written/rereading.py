@@ -5,7 +5,7 @@ from math import inf
 
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.vocabulary import BOOLEAN_ATTRIBUTES, ENDS_PARAGRAPH, IMPLIES_END_OF, MAY_OMIT_END
 from jsoup_nb.dom.element_names import INLINE, KNOWN, SKELETON
 from jsoup_nb.parser.tree.categories import CELLS
@@ -31,7 +31,7 @@ def remove_paragraphs_around_tags(reading: Reading) -> None:
                 last = next((each for each in following if nodes[each].name == "p"), start)
                 for paragraph in _paragraph_around(nodes, start, last) + around_end:
                     paragraph.kind, paragraph.name = "remains", ""
-                    reading.note(SlipKind.PARAGRAPH_AROUND_A_TAG, paragraph.start, paragraph.end, "", nodes[start])
+                    reading.note(TypoKind.PARAGRAPH_AROUND_A_TAG, paragraph.start, paragraph.end, "", nodes[start])
 
 
 def _paragraph_around(nodes: list[WrittenNode], first: int, after: int) -> list[WrittenNode]:
@@ -72,7 +72,7 @@ def _stands_for_end_tag(nodes: list[WrittenNode], at: int) -> bool:
     return following in _AFTER_END_TAG[nodes[at].name]
 
 
-def _is_meant_to_end(reading: Reading, start: WrittenNode, at: int, is_habit: bool) -> bool:
+def _is_meant_to_end(reading: Reading, start: WrittenNode, at: int, is_usual: bool) -> bool:
     """As the second tag is in `<li>one<li>` or `<p>one<p/>`. Either would only add an empty element."""
     layout, (before, tag, *following) = reading.layout, reading.nodes[at - 1 : at + 2]
     if before is start or (following and following[0].kind == "end" and following[0].name == tag.name):
@@ -83,10 +83,10 @@ def _is_meant_to_end(reading: Reading, start: WrittenNode, at: int, is_habit: bo
         return False
     if layout.begins_line(tag.start):
         is_aligned = layout.indent(tag.start) == layout.indent(start.start) and layout.ends_line(start.end)
-        return is_habit and is_aligned
+        return is_usual and is_aligned
     # A minifier leaves out every end tag, those of empty elements too.
     is_rare = layout.ends_line(tag.end) or reading.index.unclosed[tag.name] <= 4
-    return is_habit or (is_rare and tag.name not in CELLS)
+    return is_usual or (is_rare and tag.name not in CELLS)
 
 
 def _ends(node: WrittenNode, element: WrittenNode) -> bool:

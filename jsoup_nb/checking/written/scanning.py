@@ -10,7 +10,7 @@ from jsoup_nb.checking.written.half_tags import read_half_tags
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.raw_text import RawText
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.vocabulary import HTML_ONLY, RAW_TEXT
 from jsoup_nb.names import HTML
 from jsoup_nb.parser.engine import Job
@@ -91,7 +91,7 @@ class Scanner:
         reading, text = self._reading, self._text
         if at < _DOCTYPE_WITHIN and (misspelt := _MISSPELT_DOCTYPE.match(text, at)):
             doctype = reading.node("doctype", *misspelt.span())
-            reading.note(SlipKind.MISSPELT_DOCTYPE, *misspelt.span(), "<!DOCTYPE html>", doctype)
+            reading.note(TypoKind.MISSPELT_DOCTYPE, *misspelt.span(), "<!DOCTYPE html>", doctype)
             return doctype
         if clean := _CLEAN_TAG.match(text, at):
             end_name, name, attributes, slash = clean.groups()
@@ -99,7 +99,7 @@ class Scanner:
                 return WrittenNode("end", at, clean.end(), self._branch_at(at), end_name.lower())
             tag = WrittenNode("start", at, clean.end(), self._branch_at(at), name.lower(), attributes, slash == "/")
             if not attributes and not slash and tags.is_only_mentioned(reading, tag):
-                reading.note(SlipKind.BARE_LESS_THAN, at, at + 1, "&lt;")
+                reading.note(TypoKind.BARE_LESS_THAN, at, at + 1, "&lt;")
                 return None
             if ">" not in attributes or not any(
                 runs_over(name, each.name, each.value or "") for each in tag.attributes
@@ -110,7 +110,7 @@ class Scanner:
                 "doctype", at, found.end() if found[1] else at + len(found[0].rstrip(WHITESPACE))
             )
             if not found[1]:
-                reading.note(SlipKind.NO_CLOSING_BRACKET, doctype.end, doctype.end, ">", doctype)
+                reading.note(TypoKind.NO_CLOSING_BRACKET, doctype.end, doctype.end, ">", doctype)
             return doctype
         if text.startswith("<![CDATA[", at) and self._in_foreign(at):
             return reading.node("text", at, len(text) if (end := text.find("]]>", at)) < 0 else end + 3)

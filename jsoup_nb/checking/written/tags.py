@@ -1,11 +1,11 @@
-"""A `<` that begins no well-formed tag: is it a tag with a slip, or text?"""
+"""A `<` that begins no well-formed tag: is it a tag with a typo, or text?"""
 
 import re
 
 from jsoup_nb.checking.written.attributes import AttributeReader
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.vocabulary import ATTRIBUTES, MAY_OMIT_END, ODD_SPACES, RAW_TEXT, ZERO_WIDTH
 from jsoup_nb.dom.element_names import KNOWN, SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
@@ -49,7 +49,7 @@ def read_irregular(reading: Reading, at: int) -> WrittenNode | None:
     elif not reading.is_all_of_an_element(at, at + 1):
         node = _spare_bracket(reading, at)
     if node is None:
-        reading.note(SlipKind.BARE_LESS_THAN, at, at + 1, "&lt;")
+        reading.note(TypoKind.BARE_LESS_THAN, at, at + 1, "&lt;")
     elif node.name:
         reading.irregular_tags.append(node)
     return node
@@ -57,12 +57,12 @@ def read_irregular(reading: Reading, at: int) -> WrittenNode | None:
 
 def _spare_bracket(reading: Reading, at: int) -> WrittenNode | None:
     """The first `<` of `<<b>`, or one that hangs on after a tag at the end of a line."""
-    text, kind = reading.text, SlipKind.REMAINS_OF_A_TAG
+    text, kind = reading.text, TypoKind.REMAINS_OF_A_TAG
     if doubled := _DOUBLED.match(text, at):
         end_tag = None if doubled[1] else reading.index.spare_end_tag(doubled[2].lower(), at + 1, 40)
         if (end_tag and _THEN_A_BRACKET.match(text, end_tag, end_tag + 60)) or reading.shows_code:
             return None  # brackets around an element, as in <<a>me@example.org</a>>
-        kind = SlipKind.DOUBLED_BRACKET
+        kind = TypoKind.DOUBLED_BRACKET
     elif not (reading.tag_before(at) and reading.layout.ends_line(at + 1)) or reading.shows_code:
         return None
     remains = reading.node("remains", at, at + 1)
@@ -96,10 +96,10 @@ def _start_tag(reading: Reading, found: re.Match[str]) -> WrittenNode | None:
         written.endswith("/") and not is_in_value,
     )
     if name_end < found.end() and text.startswith("=", found.end()):
-        reading.note(SlipKind.NO_SPACE, name_end, name_end, " ", tag)
-    reading.slips += [slip for slip in reader.slips if (slip.attribute or slip).start < tag.end]
+        reading.note(TypoKind.NO_SPACE, name_end, name_end, " ", tag)
+    reading.typos += [typo for typo in reader.typos if (typo.attribute or typo).start < tag.end]
     if is_unfinished:
-        reading.note(SlipKind.NO_CLOSING_BRACKET, tag.end, tag.end, ">", tag)
+        reading.note(TypoKind.NO_CLOSING_BRACKET, tag.end, tag.end, ">", tag)
     return tag
 
 
@@ -138,14 +138,14 @@ def _cut_off(reading: Reading, tag: WrittenNode, reader: AttributeReader) -> Wri
     if not attributes or any(each.value is None and each.name not in ATTRIBUTES for each in attributes[:-1]):
         return None
     last = attributes[-1]
-    is_in_value = any(slip.kind is SlipKind.UNCLOSED_QUOTE for slip in reader.slips)
+    is_in_value = any(typo.kind is TypoKind.UNCLOSED_QUOTE for typo in reader.typos)
     is_in_name = last.value is None and any(
         name.startswith(last.name.rstrip(".…")) for name in ATTRIBUTES - {last.name}
     )
     if not is_in_value and not is_in_name and (last.value is None or tag.name in VOID_ELEMENTS):
         return None
     remains = reading.node("remains", tag.start, rest.end(1))
-    reading.note(SlipKind.CUT_OFF_TAG, remains.start, remains.end, "", remains)
+    reading.note(TypoKind.CUT_OFF_TAG, remains.start, remains.end, "", remains)
     return remains
 
 
@@ -154,14 +154,14 @@ def _end_tag(reading: Reading, found: re.Match[str]) -> WrittenNode | None:
     if rest:
         tag = reading.node("end", found.start(), rest.end(), name)
         if rest[1]:
-            reading.note(SlipKind.IN_AN_END_TAG, *rest.span(1), "", tag)
+            reading.note(TypoKind.IN_AN_END_TAG, *rest.span(1), "", tag)
         return tag
     beginnings = [name[:length] for length in range(min(len(name), 60), 0, -1)]
     name = next((each for each in beginnings if reading.open_names[each] > 0), name if name in KNOWN else "")
     if not name:
         return None
     tag = reading.node("end", found.start(), found.start(2) + len(name), name)
-    reading.note(SlipKind.NO_CLOSING_BRACKET, tag.end, tag.end, ">", tag)
+    reading.note(TypoKind.NO_CLOSING_BRACKET, tag.end, tag.end, ">", tag)
     return tag
 
 
@@ -177,5 +177,5 @@ def _with_more_before_name(reading: Reading, found: re.Match[str]) -> WrittenNod
         return None
     tag.attribute_text, tag.end = reading.text[tag.end : reader.at - 1], reader.at
     tag.self_closed = not is_end and reading.text.startswith("/>", tag.end - 2)
-    reading.note(SlipKind.BEFORE_THE_NAME, *found.span(1), "/" if is_end else "", tag)
+    reading.note(TypoKind.BEFORE_THE_NAME, *found.span(1), "/" if is_end else "", tag)
     return tag

@@ -1,4 +1,4 @@
-"""Reasons that lie in a habit from another tool: jQuery's quotes, parsel's `::text` and `::attr`, or plain text."""
+"""Syntax from another tool: jQuery's quotes, parsel's `::text` and `::attr`, or plain text."""
 
 import re
 

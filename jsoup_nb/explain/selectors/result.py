@@ -85,20 +85,20 @@ class SelectorExplanation(Displayable):
         try:
             selectors = parse(query)
         except SelectorError as error:
-            habit = other_libraries.parsel_attr(query, error.offset) or other_libraries.plain_text(
+            usage = other_libraries.parsel_attr(query, error.offset) or other_libraries.plain_text(
                 tree, query, None
             )
-            if habit is None:
+            if usage is None:
                 raise
         else:
             self._matches = root.select_nodes(query) if selectors.selects_leaves else root.select(query)  # type: ignore[assignment]
             self._noun = "node" if selectors.selects_leaves else "element"
             is_old = was is not None and was.select_nodes(query)  # it was a selector, whatever it looks like
-            habit = None if self._matches or is_old else other_libraries.plain_text(tree, query, selectors)
+            usage = None if self._matches or is_old else other_libraries.plain_text(tree, query, selectors)
         earlier = EarlierPage(was, tree) if was is not None and self._noun == "element" else None
-        is_unmatched = earlier is not None and not habit and not earlier.matched(query)
+        is_unmatched = earlier is not None and not usage and not earlier.matched(query)
         self._suggestion = (
-            self._explain_whole(tree, habit) if habit else self._explain_each(tree, selectors, earlier)
+            self._explain_whole(tree, usage) if usage else self._explain_each(tree, selectors, earlier)
         )
         self._suggested = len(root.select_nodes(self._suggestion)) if self._suggestion else 0
         self._note = tree.refusal and f"The parser's repairs were not looked into. {tree.refusal}"

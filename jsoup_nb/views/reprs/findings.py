@@ -90,8 +90,8 @@ def _before_and_after(fixed: str, budget: int) -> Markup:
 
 def _checked_together(diagnosis: Diagnosis, findings: list[Finding]) -> set[Mistake]:
     """Each check costs another diagnosis of the page, so there is one for all the fixes that are shown."""
-    mended = diagnosis._checker.mended([finding._mistake for finding in findings])
-    return set(mended.patches[0].applied) if mended else set()
+    repaired = diagnosis._checker.repaired([finding._mistake for finding in findings])
+    return set(repaired.patches[0].applied) if repaired else set()
 
 
 def _edits(finding: Finding, checked: set[Mistake], safe: set[Mistake]) -> Markup:

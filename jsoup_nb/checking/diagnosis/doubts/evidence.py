@@ -8,7 +8,7 @@ from functools import cached_property
 
 from jsoup_nb.checking.diagnosis.declining import unread_language
 from jsoup_nb.checking.diagnosis.doubts import pairs, spelling
-from jsoup_nb.checking.diagnosis.doubts.spans import Around, Span
+from jsoup_nb.checking.diagnosis.doubts.spans import Around, Extent
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.templates.outline import FRONT_MATTER
 from jsoup_nb.checking.templates.template import BlockKind, Code
@@ -32,7 +32,7 @@ class Doubt(Enum):
 
 # For each kind of mistake that can have just one good repair, how to tell that it has. The answer is the part of
 # the source that this depends on, or None. The fixes of all other kinds are guesses.
-_ONLY_REPAIR: dict[str, Callable[[WrittenPage, Mistake, WrittenNode], Span | None]] = {
+_ONLY_REPAIR: dict[str, Callable[[WrittenPage, Mistake, WrittenNode], Extent | None]] = {
     "misnested-tags": pairs.swapped,
     "misplaced-table-part": pairs.unopened,
     "missing-end-tag": pairs.unclosed,
@@ -71,7 +71,7 @@ _SCRIPT_WRITES = re.compile(r"\.write(?:ln)?\s*\(")
 _COMMENT_ACTS = re.compile(r"<!(?:--)?\s*[#\[]|.[^<]*</?[a-zA-Z]")  # an include, a condition, or tags put aside
 
 
-class Evidence:
+class FixEvidence:
     def __init__(self, page: WrittenPage, errors: list[Mistake], file_name: str) -> None:
         self._page, self._errors, self._file_name = page, errors, file_name
 
@@ -138,7 +138,7 @@ class Evidence:
             if tag.wants_partner and not tag.partner and (tag.kind == "end" or tag.name not in MAY_OMIT_END)
         }
 
-    def _has_other_mistake(self, span: Span, node: WrittenNode) -> bool:
+    def _has_other_mistake(self, span: Extent, node: WrittenNode) -> bool:
         """One in the span, or a tag anywhere that lacks just such a partner as the fix would use up."""
         starts = self._error_starts
         if bisect_left(starts, span.end) - bisect_left(starts, span.start) > 1:
@@ -146,7 +146,7 @@ class Evidence:
         tags = [tag for tag in (node, node.partner) if tag and span.around is not Around.CHARACTERS]
         return any(("end" if tag.kind == "start" else "start", tag.name) in self._lone_tags for tag in tags)
 
-    def _has_code(self, span: Span) -> bool:
+    def _has_code(self, span: Extent) -> bool:
         page = self._page
         if span.around is Around.CHARACTERS:
             return page.has_code(span.start, span.end) or bool(_LIKE_CODE.search(page.text, span.start, span.end))
@@ -156,7 +156,7 @@ class Evidence:
             or any(map(self._may_stand_for_tags, page.nodes_between(span.start, span.end)))
         )
 
-    def _may_write_tags(self, code: Code, span: Span) -> bool:
+    def _may_write_tags(self, code: Code, span: Extent) -> bool:
         page, node = self._page, self._page.node_at(code.start)
         if code.unpaired or code.jumps:
             return True
@@ -173,7 +173,7 @@ class Evidence:
         if node.kind == "text":
             return bool((_SCRIPT_WRITES if _is_script(node) else _LIKE_CODE).search(text, node.start, node.end))
         is_split = node.partner is not None and node.partner.branch is not node.branch
-        return is_split or node.is_excused or node.last_twin is not None or node.hides_tags_until > 0
+        return is_split or node.may_pair_unseen or node.last_twin is not None or node.hides_tags_until > 0
 
 
 def _is_json(page: WrittenPage, text: WrittenNode, closer: str) -> bool:

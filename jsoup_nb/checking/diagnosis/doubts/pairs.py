@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.checking.diagnosis.doubts.spans import Around, Span, between, reach_of
+from jsoup_nb.checking.diagnosis.doubts.spans import Around, Extent, between, reach_of
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.written.moves import likeness
 from jsoup_nb.checking.written.nodes import WrittenNode
@@ -23,7 +23,7 @@ _ONLY_END_TAGS = re.compile(r"(?:\s*</[^<>]+>)*\s*")
 _MOST_NODES = 5000  # to look through for one mistake
 
 
-def swapped(page: WrittenPage, mistake: Mistake, end: WrittenNode) -> Span | None:
+def swapped(page: WrittenPage, mistake: Mistake, end: WrittenNode) -> Extent | None:
     """With nothing between the end tags, only their order can be wrong."""
     last = page.node_at(mistake.labels[-1].start)
     if (
@@ -36,13 +36,13 @@ def swapped(page: WrittenPage, mistake: Mistake, end: WrittenNode) -> Span | Non
     return between(end.partner, last)
 
 
-def unopened(page: WrittenPage, mistake: Mistake, first: WrittenNode) -> Span | None:
+def unopened(page: WrittenPage, mistake: Mistake, first: WrittenNode) -> Extent | None:
     """Cells that a `</tr>` follows lack just their `<tr>`."""
     is_one_tag = len(mistake.edits) == len(mistake.accounts_for) == 1
     return reach_of(page, mistake.accounts_for[0]) if is_one_tag else None
 
 
-def unclosed(page: WrittenPage, mistake: Mistake, start: WrittenNode) -> Span | None:
+def unclosed(page: WrittenPage, mistake: Mistake, start: WrittenNode) -> Extent | None:
     is_last = start.parent is not None and start.parent.children[-1] is start
     if len(mistake.edits) > 1 or not is_last or not has_one_place(page, start):
         return None
@@ -66,13 +66,13 @@ def has_one_place(page: WrittenPage, start: WrittenNode) -> bool:
     return start.name not in INLINE or (_is_one_word(page, children[0]) and not start.attribute_text)
 
 
-def surplus(page: WrittenPage, mistake: Mistake, end: WrittenNode) -> Span | None:
+def surplus(page: WrittenPage, mistake: Mistake, end: WrittenNode) -> Extent | None:
     """Any other lone end tag may have lost its start tag, or follow one that came too early."""
     if any(edit.text for edit in mistake.edits) or end.name in SKELETON:
         return None
     for start in page.near(end, -1):
         if start.kind == "start" and start.name == end.name and not start.wants_partner:
-            return Span(start.end, end.end, Around.PAIR)  # a void element, or one of SVG that has closed itself
+            return Extent(start.end, end.end, Around.PAIR)  # a void element, or one of SVG that has closed itself
     twin = twin_of(page, end)
     if twin is None:
         return None
@@ -93,7 +93,7 @@ def twin_of(page: WrittenPage, end: WrittenNode) -> WrittenNode | None:
     return next((each for each in beside if each.kind == "end" and each.name == end.name and each.partner), None)
 
 
-def mistyped(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span | None:
+def mistyped(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Extent | None:
     """The start tag's name is the one that readers have seen at work, so the end tag is taken for the wrong one."""
     if tag.partner is None:
         return None
@@ -117,7 +117,7 @@ def mistyped(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span | No
     return between(start, end)._replace(is_open=not is_kin and reach_of(page, end).is_open)
 
 
-def _without_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Span | None:
+def _without_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Extent | None:
     """As written they are two start tags, whose end tags could be anywhere after them."""
     text, span = page.text, reach_of(page, start)
     leads_text = text[end.end : end.end + 1].isalnum() and text[end.start - 1].isspace()
@@ -133,7 +133,7 @@ def _without_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> S
     return None if any(each.name == start.name for each in namesakes) else span
 
 
-def self_closed(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span | None:
+def self_closed(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Extent | None:
     """An icon or an anchor is meant to be empty. A link or a button may as well be meant to hold what follows."""
     if tag.name not in HTML_ELEMENTS or tag.name in MAY_OMIT_END:  # a component may close itself
         return None
@@ -173,7 +173,7 @@ def _holds_indented(page: WrittenPage, element: WrittenNode) -> bool:
     return begins_line and not any(layout.is_outdented(child, element) for child in children)
 
 
-def _is_indented(page: WrittenPage, span: Span, name: str) -> bool:
+def _is_indented(page: WrittenPage, span: Extent, name: str) -> bool:
     """Does the layout confirm each pair of that name in the span? Then no other of their tags is the odd one."""
     nodes, layout = page.nodes_between(span.start, span.end, _MOST_NODES), page.layout
     starts = [tag for tag in nodes if tag.name == name and tag.kind == "start"]

@@ -15,25 +15,25 @@ class Around(Enum):
     PAIR = auto()  # code would have to end the one element and begin another, which a plain value does not
 
 
-class Span(NamedTuple):
+class Extent(NamedTuple):
     start: int
     end: int
     around: Around
     is_open: bool = False  # it goes on into whatever file comes before or after this one
 
 
-def between(first: WrittenNode, last: WrittenNode) -> Span:
-    return Span(first.start, last.end, Around.PAIR)
+def between(first: WrittenNode, last: WrittenNode) -> Extent:
+    return Extent(first.start, last.end, Around.PAIR)
 
 
-def reach_of(page: WrittenPage, tag: WrittenNode) -> Span:
+def reach_of(page: WrittenPage, tag: WrittenNode) -> Extent:
     """Where the tag's partner could be: in the nearest whole element of another name, or else in the page."""
     for outer in page.ancestors(tag if tag.parent else tag.partner or tag):
         if outer.partner and outer.partner.name == outer.name != tag.name:
-            return Span(outer.start, outer.partner.end, Around.LONE_TAG)
+            return Extent(outer.start, outer.partner.end, Around.LONE_TAG)
     # A header has a page's beginning but not its end, and a footer the reverse.
     if tag.kind == "start":
         is_whole = any(edge.kind == "end" and edge.name != "head" for edge in page.skeleton[-1:])
     else:
         is_whole = any(edge.kind != "end" for edge in page.skeleton[:1])
-    return Span(0, len(page.text), Around.LONE_TAG, is_open=not is_whole)
+    return Extent(0, len(page.text), Around.LONE_TAG, is_open=not is_whole)

@@ -2,7 +2,7 @@
 
 import re
 
-from jsoup_nb.checking.diagnosis.doubts.spans import Around, Span
+from jsoup_nb.checking.diagnosis.doubts.spans import Around, Extent
 from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
@@ -14,7 +14,7 @@ _COMPARES = re.compile(r"<(?:[\d=]| \w)")
 _AROUND = 80  # characters on each side of a word, in which code would show
 
 
-def punctuation(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span | None:
+def punctuation(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Extent | None:
     """The fix changes one quote, bracket or the like, and leaves a tag that has nothing odd about it."""
     edits = mistake.edits
     if tag.name not in HTML_ELEMENTS or len(edits) > 1 + (mistake.code == "curly-quotes"):
@@ -31,31 +31,31 @@ def punctuation(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span |
         if not is_plain or (each.value is None and each.name not in BOOLEAN_ATTRIBUTES):
             return None
     if edits[-1].start < tag.end:
-        return Span(tag.start, tag.end, Around.CHARACTERS)
+        return Extent(tag.start, tag.end, Around.CHARACTERS)
     # What follows a tag with no > could be its content, or more of it.
     following = page.node_after(tag.end)
-    return Span(tag.start, following.start, Around.CHARACTERS) if following and following.name else None
+    return Extent(tag.start, following.start, Around.CHARACTERS) if following and following.name else None
 
 
-def repeated_attribute(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Span | None:
+def repeated_attribute(page: WrittenPage, mistake: Mistake, tag: WrittenNode) -> Extent | None:
     name = next((each.name for each in tag.attributes if each.start == mistake.cause.start), None)
     values = {each.value or "" for each in tag.attributes if each.name == name}
-    return Span(tag.start, tag.end, Around.CHARACTERS) if len(values) == 1 else None
+    return Extent(tag.start, tag.end, Around.CHARACTERS) if len(values) == 1 else None
 
 
-def less_than(page: WrittenPage, mistake: Mistake, text: WrittenNode) -> Span | None:
+def less_than(page: WrittenPage, mistake: Mistake, text: WrittenNode) -> Extent | None:
     """Before a number it compares. Before a word and a `>` it may be a tag with a space too many."""
     at = mistake.cause.start
     is_text = _COMPARES.match(page.text, at) and ">" not in page.text[at : min(text.end, at + _AROUND)]
     return _around(page, at, text) if is_text else None
 
 
-def reference(page: WrittenPage, mistake: Mistake, node: WrittenNode) -> Span | None:
+def reference(page: WrittenPage, mistake: Mistake, node: WrittenNode) -> Extent | None:
     """Where a word goes on after it, the `&` may be text."""
     cause = mistake.cause
     is_whole = not re.match(r"[\w=]", page.text[cause.end : cause.end + 1])
     return _around(page, cause.start, node) if is_whole and mistake.edits[0].text else None
 
 
-def _around(page: WrittenPage, at: int, node: WrittenNode) -> Span:
-    return Span(max(node.start, at - _AROUND), min(node.end, at + _AROUND), Around.CHARACTERS)
+def _around(page: WrittenPage, at: int, node: WrittenNode) -> Extent:
+    return Extent(max(node.start, at - _AROUND), min(node.end, at + _AROUND), Around.CHARACTERS)

@@ -9,7 +9,7 @@ from jsoup_nb.checking.templates.flow import JumpKind
 from jsoup_nb.checking.templates.language import Language
 from jsoup_nb.checking.templates.outline import Outline
 from jsoup_nb.checking.templates.template import BlockKind
-from jsoup_nb.checking.templates.tokens import Token, assigned_in, tokens_of
+from jsoup_nb.checking.templates.tokens import CodeToken, assigned_in, tokens_of
 from jsoup_nb.names import names
 
 _DELIMITERS = Delimiter("comment", "<%#", "%>"), Delimiter("text", "<%%", "%>"), Delimiter("code", "<%", "%>")
@@ -67,7 +67,7 @@ def _begin_call(outline: Outline, call: str, after: str, opener: str) -> None:
         outline.begin(name, BlockKind.SCRIPT if call.startswith("javascript_tag") else BlockKind.WRAPPER)
 
 
-def _keyword(outline: Outline, code: str, tokens: list[Token], at: int, lead: str) -> None:
+def _keyword(outline: Outline, code: str, tokens: list[CodeToken], at: int, lead: str) -> None:
     word, before = tokens[at].text, tokens[at - 1] if at else None
     is_modifier = before and (before.kind in ("name", "value") or before.text in _END_A_VALUE)
     is_case = outline.block and outline.block.subject
@@ -96,7 +96,7 @@ def _keyword(outline: Outline, code: str, tokens: list[Token], at: int, lead: st
         outline.otherwise()
 
 
-def _clause(code: str, tokens: list[Token], at: int) -> str:
+def _clause(code: str, tokens: list[CodeToken], at: int) -> str:
     """What follows a keyword, to the end of its statement."""
     depth, last = 0, tokens[at]
     for token in tokens[at + 1 : at + 300]:

@@ -5,7 +5,7 @@ from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.vocabulary import ENDS_PARAGRAPH, WALLS
 from jsoup_nb.names import names
 
@@ -25,15 +25,15 @@ def misplaced_in_paragraph(page: WrittenPage) -> Iterator[Mistake]:
         if paragraph and paragraph not in told:
             told.add(paragraph)
             yield _mistake(page, paragraph, block)
-    for slips in page.slips_by_node(SlipKind.PARAGRAPH_AROUND_A_TAG):
-        block = slips[0].node
+    for typos in page.typos_by_node(TypoKind.PARAGRAPH_AROUND_A_TAG):
+        block = typos[0].node
         yield Mistake(
             label(block, "this ends the <p>"),
             f"The start and end tags of {block} are each wrapped in a paragraph.",
             "Empty paragraphs appear before, inside and after it.",
             "Remove those <p> and </p>. If a program adds them, leave a blank line around each tag.",
-            edits.as_meant(slips),
-            [label(slip, "remove this") for slip in slips],
+            edits.as_meant(typos),
+            [label(typo, "remove this") for typo in typos],
             reach=block.stop + 20,
         )
 

@@ -10,7 +10,7 @@ from jsoup_nb.dom.element_names import HTML_ELEMENTS, KNOWN
 
 @rule("misspelt-element", severity="note")
 def misspelt_element(page: WrittenPage) -> Iterator[Mistake]:
-    """An element's name is unknown, and one slip away from a known one. It gets none of that one's look or meaning.
+    """An element's name is unknown, and one typo away from a known one. It gets none of that one's look or meaning.
 
     Wrong: <dvi>Tea</dvi>
     Right: <div>Tea</div>

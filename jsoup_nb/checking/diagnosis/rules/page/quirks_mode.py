@@ -6,7 +6,7 @@ from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.outside_body import cannot_be_in_head, doctype_mode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 
 @rule("quirks-mode")
@@ -23,7 +23,7 @@ def quirks_mode(page: WrittenPage) -> Iterator[Mistake]:
     doctype = next(iter(page.of_kind("doctype")), None)
     first = next((node for node in page.nodes if node.kind not in ("comment", "remains")), None)
     if doctype and doctype_mode(page) == "quirks":
-        is_misspelt = bool(page.slips(SlipKind.MISSPELT_DOCTYPE))
+        is_misspelt = bool(page.typos(TypoKind.MISSPELT_DOCTYPE))
         yield Mistake(
             label(doctype, "this should be <!DOCTYPE html>"),
             "The doctype is misspelt." if is_misspelt else "This doctype is an old or a broken one.",

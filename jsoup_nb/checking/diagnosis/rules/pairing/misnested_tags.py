@@ -23,7 +23,7 @@ def misnested_tags(page: WrittenPage) -> Iterator[Mistake]:
     for end, open_inside in page.pairing.overlaps.items():
         # One that is never closed is a mistake of another kind.
         inner = [tag for tag in open_inside if tag.partner and page.can_both_appear(tag, end)]
-        if inner and end.partner and not any(tag.is_excused for tag in (end, *inner)):
+        if inner and end.partner and not any(tag.may_pair_unseen for tag in (end, *inner)):
             yield _overlap(page, end.partner, end, inner)
     for start in page.unpaired:
         if start.kind == "start" and start.name in FORMATTING:

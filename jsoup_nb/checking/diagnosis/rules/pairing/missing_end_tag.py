@@ -8,7 +8,7 @@ from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.templates.paths import Paths
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.element_names import INLINE, SPECIAL, SVG_SHAPES
 from jsoup_nb.strings import listed
@@ -28,15 +28,15 @@ def missing_end_tag(page: WrittenPage) -> Iterator[Mistake]:
     told = set()
     for tag in unclosed:
         chain = [tag]
-        # <a><code>x with neither end tag is one slip, and has one place to mend.
+        # <a><code>x with neither end tag is one typo, and has one place to repair.
         while (inner := _only_child(chain[-1])) in unclosed and inner and inner in page.pairing.cut_off_by:
             chain.append(inner)
         if tag not in told:
             told.update(chain)
             yield _unclosed(page, chain)
-    for slip in page.slips(SlipKind.UNCLOSED_RAW_TEXT):
-        if slip.start == slip.end:
-            yield _unclosed_raw_text(page, slip.node, slip.start)
+    for typo in page.typos(TypoKind.UNCLOSED_RAW_TEXT):
+        if typo.start == typo.end:
+            yield _unclosed_raw_text(page, typo.node, typo.start)
     for tag, paths in page.pairing.unmatched.items():
         repeated = repeated_alone(tag)
         if (start := repeated or tag).kind == "start" and (end := start.partner):

@@ -6,7 +6,7 @@ from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import Slip, SlipKind
+from jsoup_nb.checking.written.typos import Typo, TypoKind
 from jsoup_nb.checking.written.vocabulary import RAW_TEXT
 from jsoup_nb.strings import excerpt
 
@@ -22,17 +22,23 @@ def mistyped_tag(page: WrittenPage) -> Iterator[Mistake]:
     """
     for end in page.nodes:
         start = end.partner
-        if end.kind == "end" and start and start.name != end.name and not end.is_excused and not start.is_excused:
+        if (
+            end.kind == "end"
+            and start
+            and start.name != end.name
+            and not end.may_pair_unseen
+            and not start.may_pair_unseen
+        ):
             yield _other_name(page, start, end)
-    for slip in page.slips(SlipKind.START_FOR_END_TAG):
-        yield _no_slash(page, slip.node.partner or page.elements(slip.node.name)[0], slip.node)
-    for slip in page.slips(SlipKind.MISSPELT_START_TAG):
-        yield _misspelt_start(page, slip)
-    for slip in page.slips(SlipKind.UNCLOSED_RAW_TEXT):
-        if slip.end > slip.start and slip.node.partner:
-            message = f"{page.text[slip.start : slip.end]} is written where {slip.meant} is meant."
-            effect = effects.swallowed(page, slip.node.start, slip.end)
-            yield _mistake(page, slip.node, slip.node.partner, message, effect)
+    for typo in page.typos(TypoKind.START_FOR_END_TAG):
+        yield _no_slash(page, typo.node.partner or page.elements(typo.node.name)[0], typo.node)
+    for typo in page.typos(TypoKind.MISSPELT_START_TAG):
+        yield _misspelt_start(page, typo)
+    for typo in page.typos(TypoKind.UNCLOSED_RAW_TEXT):
+        if typo.end > typo.start and typo.node.partner:
+            message = f"{page.text[typo.start : typo.end]} is written where {typo.meant} is meant."
+            effect = effects.swallowed(page, typo.node.start, typo.end)
+            yield _mistake(page, typo.node, typo.node.partner, message, effect)
 
 
 def _mistake(
@@ -69,21 +75,21 @@ def _no_slash(page: WrittenPage, start: WrittenNode, end: WrittenNode) -> Mistak
         )
     else:
         effect = effects.Consequence(f"It closes the {start} all the same.", [])
-    slip = "has its / in the wrong place" if page.text.endswith("/>", 0, end.end) else "lacks its /"
-    message = f"The end tag of {effects.written_at(page, start)} {slip}."
+    typo = "has its / in the wrong place" if page.text.endswith("/>", 0, end.end) else "lacks its /"
+    message = f"The end tag of {effects.written_at(page, start)} {typo}."
     return _mistake(page, start, end, message, effect)
 
 
-def _misspelt_start(page: WrittenPage, slip: Slip) -> Mistake:
-    start, end = slip.node, slip.node.partner or slip.node
+def _misspelt_start(page: WrittenPage, typo: Typo) -> Mistake:
+    start, end = typo.node, typo.node.partner or typo.node
     right = page.written_name(end)
     effect, symptoms = effects.stays_open(page, start, end.end)
     return Mistake(
         label(start, f"this should be <{right}>"),
-        f"<{excerpt(page.text[slip.start : slip.end].lower())}> is not an element; its end tag is {end}.",
+        f"<{excerpt(page.text[typo.start : typo.end].lower())}> is not an element; its end tag is {end}.",
         f"The parser makes an unknown element of it. {effect}",
         f"Write <{right}>.",
-        [Replacement(slip.start, slip.end, right)],
+        [Replacement(typo.start, typo.end, right)],
         [label(end, "its end tag"), *symptoms],
         reach=len(page.text),
         token=start.start,

@@ -4,7 +4,7 @@ from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 
 @rule("curly-quotes")
@@ -14,15 +14,15 @@ def curly_quotes(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <p class=“lead wide”>Tea</p>
     Right: <p class="lead wide">Tea</p>
     """
-    for slips in page.slips_by_node(SlipKind.CURLY_QUOTE):
-        tag, attribute = slips[0].node, slips[0].attribute
+    for typos in page.typos_by_node(TypoKind.CURLY_QUOTE):
+        tag, attribute = typos[0].node, typos[0].attribute
         assert attribute is not None
         yield Mistake(
-            Label(slips[0].start, attribute.end, "not quotes, to HTML"),
+            Label(typos[0].start, attribute.end, "not quotes, to HTML"),
             f"The value of {effects.quoted(attribute.name, 40)} is in curly quotes.",
             effects.attributes_read(page, tag, attribute.name),
             "Use straight quotes.",
-            edits.as_meant(slips),
+            edits.as_meant(typos),
             reach=tag.end,
             token=tag.start,
         )

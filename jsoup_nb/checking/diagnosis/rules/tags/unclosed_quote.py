@@ -4,7 +4,7 @@ from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 
 @rule("unclosed-quote")
@@ -14,8 +14,8 @@ def unclosed_quote(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <a href="/tea>Tea</a> <a href="/coffee">Coffee</a>
     Right: <a href="/tea">Tea</a> <a href="/coffee">Coffee</a>
     """
-    for slips in page.slips_by_node(SlipKind.UNCLOSED_QUOTE):
-        tag, attribute, quote = slips[0].node, slips[0].attribute, slips[0].meant
+    for typos in page.typos_by_node(TypoKind.UNCLOSED_QUOTE):
+        tag, attribute, quote = typos[0].node, typos[0].attribute, typos[0].meant
         assert attribute is not None
         effect, symptoms = effects.attributes_read(page, tag, attribute.name), list[Label | None]()
         overruns = (page.record.token_end(tag.start) or 0) > tag.end
@@ -30,7 +30,7 @@ def unclosed_quote(page: WrittenPage) -> Iterator[Mistake]:
             f"The value of {effects.quoted(attribute.name, 40)} has no closing quote.",
             effect,
             f"Put a {quote} at the end of the value.",
-            edits.as_meant(slips),
+            edits.as_meant(typos),
             symptoms,
             reach=len(page.text) if overruns else tag.end,
             token=tag.start,

@@ -4,7 +4,7 @@ from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 
 @rule("unfinished-tag")
@@ -16,8 +16,8 @@ def unfinished_tag(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <p class="lead"<b>Sale</b></p>
     Right: <p class="lead"><b>Sale</b></p>
     """
-    for slip in page.slips(SlipKind.NO_CLOSING_BRACKET):
-        tag = slip.node
+    for typo in page.typos(TypoKind.NO_CLOSING_BRACKET):
+        tag = typo.node
         effect, symptoms = effects.swallowed(page, tag.start, tag.end)
         if tag.kind == "doctype":
             effect, symptoms = "The next tag is read as part of the doctype, and the page is in quirks mode.", []
@@ -26,18 +26,18 @@ def unfinished_tag(page: WrittenPage) -> Iterator[Mistake]:
             f"{tag} has no closing >.",
             effect,
             "Add the >.",
-            edits.as_meant([slip]),
+            edits.as_meant([typo]),
             symptoms,
             reach=len(page.text),
         )
-    for slip in page.slips(SlipKind.CUT_OFF_TAG):
-        effect, symptoms = effects.swallowed(page, slip.start, slip.end)
+    for typo in page.typos(TypoKind.CUT_OFF_TAG):
+        effect, symptoms = effects.swallowed(page, typo.start, typo.end)
         yield Mistake(
-            label(slip, "this tag breaks off"),
+            label(typo, "this tag breaks off"),
             "A start tag is cut off, and the rest of its element is missing.",
             effect,
             "Remove what is left of it. If a program shortens this text, have it take the tags out first.",
-            edits.as_meant([slip]),
+            edits.as_meant([typo]),
             symptoms,
             reach=len(page.text),
         )

@@ -4,7 +4,7 @@ from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 
 @rule("unopened-quote")
@@ -14,15 +14,15 @@ def unopened_quote(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <a href=/tea">Tea</a>
     Right: <a href="/tea">Tea</a>
     """
-    for slips in page.slips_by_node(SlipKind.UNOPENED_QUOTE):
-        tag, attribute = slips[0].node, slips[0].attribute
+    for typos in page.typos_by_node(TypoKind.UNOPENED_QUOTE):
+        tag, attribute = typos[0].node, typos[0].attribute
         assert attribute is not None
         yield Mistake(
             label(attribute, "this value has only a closing quote"),
             f"The value of {effects.quoted(attribute.name, 40)} has no opening quote.",
             effects.attributes_read(page, tag, attribute.name),
-            f"Add {slips[0].meant} after the =.",
-            edits.as_meant(slips),
+            f"Add {typos[0].meant} after the =.",
+            edits.as_meant(typos),
             reach=tag.end,
             token=tag.start,
         )

@@ -5,7 +5,7 @@ from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 _BEGINS_A_TAG = re.compile("</?[a-zA-Z]")
 
@@ -17,15 +17,15 @@ def bare_less_than(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <p>It returns a List<String> of names.</p>
     Right: <p>It returns a List&lt;String> of names.</p>
     """
-    for slip in page.slips(SlipKind.BARE_LESS_THAN):
-        at, end = slip.start, page.record.token_end(slip.start)
+    for typo in page.typos(TypoKind.BARE_LESS_THAN):
+        at, end = typo.start, page.record.token_end(typo.start)
         effect, symptoms = _effect(page, at, end)
         yield Mistake(
-            label(slip, "this begins a tag" if end else "this is not escaped"),
+            label(typo, "this begins a tag" if end else "this is not escaped"),
             "A < that is meant as text is not escaped.",
             effect,
             "Write it as &lt;.",
-            edits.as_meant([slip]),
+            edits.as_meant([typo]),
             symptoms,
             reach=len(page.text) if end else at + 2,
         )

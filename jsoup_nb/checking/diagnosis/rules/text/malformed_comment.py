@@ -6,7 +6,7 @@ from jsoup_nb.checking.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.slips import SlipKind
+from jsoup_nb.checking.written.typos import TypoKind
 
 _WELL_FORMED = re.compile(r"<!--(?!-?>)|<\?|</>|<!\[(?:if|endif)\b", re.IGNORECASE)
 _MARKS = re.compile(r"\A<!-*|-*!?>\Z|<!--")
@@ -19,29 +19,29 @@ def malformed_comment(page: WrittenPage) -> Iterator[Mistake]:
     Wrong: <!- prices --><p>Tea</p>
     Right: <!-- prices --><p>Tea</p>
     """
-    for slips in page.slips_by_node(SlipKind.COMMENT_IN_COMMENT):
-        comment, first_end = slips[0].node, next(slip for slip in slips if page.text[slip.start] == "-")
+    for typos in page.typos_by_node(TypoKind.COMMENT_IN_COMMENT):
+        comment, first_end = typos[0].node, next(typo for typo in typos if page.text[typo.start] == "-")
         yield Mistake(
-            label(slips[0], "this is already inside a comment"),
+            label(typos[0], "this is already inside a comment"),
             "Comments do not nest.",
             f"The outer comment ends at {page.where(first_end.start)}, so its rest is in the tree.",
             "Take the marks off the inner comment.",
-            edits.as_meant(slips),
+            edits.as_meant(typos),
             [label(first_end, "this ends both"), Label(comment.end - 3, comment.end, "this is text")],
             token=comment.start,
         )
-    misopened = page.slips(SlipKind.COMMENT_OPENER)
-    for slip in misopened:
-        is_comment = slip.start in page.record.tokens
+    misopened = page.typos(TypoKind.COMMENT_OPENER)
+    for typo in misopened:
+        is_comment = typo.start in page.record.tokens
         yield Mistake(
-            label(slip, "this should be <!--"),
+            label(typo, "this should be <!--"),
             "The comment does not begin with <!--.",
             "It ends at the first > in it." if is_comment else "The parser reads it as text, which is shown.",
             "Begin it with <!--.",
-            edits.as_meant([slip]),
-            reach=slip.node.end,
+            edits.as_meant([typo]),
+            reach=typo.node.end,
         )
-    told = {slip.node for slip in misopened}
+    told = {typo.node for typo in misopened}
     for comment in page.of_kind("comment"):
         is_odd = not _WELL_FORMED.match(page.text, comment.start) or page.text.endswith("--!>", 0, comment.end)
         if is_odd and comment not in told:

@@ -23,7 +23,7 @@ def look_of(tag: WrittenNode) -> Look:
     return tag.name, found[1] if found else ""
 
 
-class Habits:
+class Conventions:
     def __init__(self, nodes: list[WrittenNode], layout: Layout, text: str) -> None:
         self._nodes, self._layout, self._text = nodes, layout, text
         self._usual_sizes: dict[WrittenNode, int] = {}

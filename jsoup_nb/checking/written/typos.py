@@ -6,7 +6,7 @@ from enum import Enum, auto
 from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
 
 
-class SlipKind(Enum):
+class TypoKind(Enum):
     # The outline of a tag
     NO_CLOSING_BRACKET = auto()
     CUT_OFF_TAG = auto()
@@ -40,12 +40,12 @@ class SlipKind(Enum):
 
 
 @dataclass(eq=False, slots=True)
-class Slip:
+class Typo:
     """The source from `start` to `end` was meant to be `meant`."""
 
-    kind: SlipKind
+    kind: TypoKind
     start: int
     end: int
     meant: str
-    node: WrittenNode  # the tag or comment concerned; for a slip in text, that stretch of the text
+    node: WrittenNode  # the tag or comment concerned; for a typo in text, that stretch of the text
     attribute: WrittenAttribute | None = None
