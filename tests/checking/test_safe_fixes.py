@@ -59,6 +59,7 @@ def test_a_guess_says_what_is_in_doubt(markup, doubt):
         ("entry.j2", "<entry><title>{{ a }}</title><link>{{ b }}</link></entry>", "not HTML"),
         ("a.njk", "<?xml version='1.0'?>\n<a><link>{{ b }}</link></a>", "XML"),
         ("a.html", '<p [hidden]="a">Tea</p>', "Angular"),
+        ("a.mjml.hbs", "<mj-all />", "MJML"),
         ("feed.njk", "<rss><link>{{ url }}</link></rss>", "RSS"),
         ("feed.xml", "<feed>{% if a < b %}<entry/>{% endif %}</feed>", "templated XML"),
     ],

@@ -36,6 +36,7 @@ RIGHT = {
         "<p>{% set on = false %}{% for a in b %}{% if not on %}<b>{% set on = 1 %}{% endif %}{% endfor %}</b></p>",
         "<main>{% for a in b %}{% if a.opens %}<ul>{% endif %}{% if a.closes %}</ul>{% endif %}{% endfor %}</main>",
         "<main>{% if items %}<ul>{% endif %}{% if items|length > 0 %}</ul>{% endif %}</main>",
+        '{% extends "a" %}{% block open %}\n<form>\n<input name=a>\n{% endblock %}',
         "<table>{% tablerow a in b %}<b>{{ a }}</b>{% endtablerow %}</table>",
         "{% load a %}<c-card><c-icon name=x /><Icon /></c-card>{% filter force_escape %}</div>{% endfilter %}",
         '<a href="{{ a }" class="b">x</a><b>{{ c }}</b>',

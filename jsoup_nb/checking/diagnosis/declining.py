@@ -37,6 +37,7 @@ _TEMPLATES = _by_ending(
         "Mako": "mako",
         "Marko": "marko",
         "MDX": "mdx",
+        "MJML": "mjml",
         "Pug": "pug jade",
         "Razor": "cshtml vbhtml razor",
         "Slim": "slim",
@@ -77,6 +78,7 @@ _MADE |= _by_ending({"text": "txt text rst tex cfg conf env ini properties servi
 # These engines are used for any kind of text, so their files are HTML only if there is some in them.
 ANY_TEXT = names(".erb .gotmpl .j2 .jinja .jinja2 .mustache .tmpl .tpl")
 _XML_ROOTS = {"rss": "RSS", "rdf:rdf": "RSS", "feed": "Atom", "urlset": "XML", "sitemapindex": "XML", "opml": "XML"}
+_XML_ROOTS["mjml"] = "MJML"
 
 # What only that language writes. Those that begin with a space are attributes.
 _SIGNS = {

@@ -26,7 +26,7 @@ class Composed(NamedTuple):
     path: str
     text: str
     origins: OriginMap
-    given: frozenset[str]  # the variables that its own code sets
+    given: frozenset[str]  # the variables that its own code sets, or that any include passes
     is_complete: bool
 
 
@@ -99,7 +99,7 @@ class Composer:
         self._templates, self._entry = templates, entry
         self._parts: list[str] = []
         self._left = _MOST_ADDED + len(entry.file.stream) * 10
-        self.origins, self.given = OriginMap(), set[str]()
+        self.origins, self.given, self.passed = OriginMap(), set[str](), set[str]()
         self.used: set[TemplateLinks] = set()
         self.is_complete, self.has_followed = True, False
         self._template(entry, (), ())
@@ -188,7 +188,7 @@ class Composer:
         is_followed = bool(
             included and included not in scope.active and self._template(included, through, scope.active)
         )
-        self.given |= link.given
+        self.passed |= link.given
         self.has_followed |= is_followed
         self.is_complete &= is_followed
         return is_followed
@@ -215,8 +215,10 @@ def composed(paths: list[str], folders: list[str]) -> list[Composed]:
     templates = Templates(paths, folders)
     made = {links: (path, Composer(templates, links)) for path in paths if (links := templates.user(path))}
     used = {each for _, composer in made.values() for each in composer.used}
+    # What one template passes to a partial is that partial's parameter, which the others leave unset.
+    passed = frozenset().union(*(composer.passed for _, composer in made.values()))
     return [
-        Composed(path, each.text, each.origins, frozenset(each.given), each.is_complete and links not in used)
+        Composed(path, each.text, each.origins, passed | each.given, each.is_complete and links not in used)
         for links, (path, each) in made.items()
         if each.has_followed
     ]

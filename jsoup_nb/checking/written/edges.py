@@ -13,6 +13,7 @@ class Edges:
     def __init__(self, reading: Reading, is_file: bool) -> None:
         self._reading, self._open = reading, set[tuple[Branch | None, str]]()
         self._parts: set[Branch | None] = set()  # those that are no whole page
+        self._first_lines: set[WrittenNode] = set()
         template = reading.template
         if template.language.is_prose or not (template.is_template or is_file):
             return
@@ -27,6 +28,9 @@ class Edges:
             for lone_kind, edge in ("end", part[0]), ("start", part[-1]):
                 if marks == {lone_kind} or (not marks and self._goes_on(edge, lone_kind)):
                     self._open.add((wrapper, lone_kind))
+            # A block that begins an element and does not indent what follows is meant as its first lines only.
+            if wrapper and part[1:] and part[0].kind == "start" and reading.layout.is_outdented(part[1], part[0]):
+                self._first_lines.add(part[0])
             if template.is_template and not marks:
                 self._parts.add(wrapper)
 
@@ -41,7 +45,7 @@ class Edges:
 
     def may_supply(self, tag: WrittenNode) -> bool:
         """The partner of a tag that is in no element of its own part."""
-        return (tag.branch.wrapper, tag.kind) in self._open
+        return (tag.branch.wrapper, tag.kind) in self._open or tag in self._first_lines
 
     def reopened(self, outermost: list[WrittenNode]) -> Iterator[WrittenNode]:
         """Of such tags with no partner, those with which a part ends its parent's column and begins the next."""
