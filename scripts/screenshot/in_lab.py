@@ -1,6 +1,14 @@
 """The pictures that are taken in a real JupyterLab.
 
-To add one, put its cell in `_STILLS`, or write a function under `@picture` that returns the part to keep.
+To add one, put its cell in `_TEMPLATE = """<ul class="{{ kind }}">
+  {% if user %}
+    <li><a href="/out">Log out</li>
+  {% else %}
+    <li><a href="/in">Log in</a></li>
+  {% endif %}
+  <li>Help</li>
+</ul>"""
+_STILLS`, or write a function under `@picture` that returns the part to keep.
 """
 
 from collections.abc import Callable
@@ -256,6 +264,7 @@ _STILLS = {
     "round-trip-drawing": (f"jsoup.draw_tree({_SANITISED})", _DRAWING),
     "draw-steps": (f"jsoup.draw_steps(jsoup.trace({_ADOPTION}), [26, 27, 28])", _DRAWING),
     "stepper-tabs": (f'jsoup.Stepper({_ADOPTION}, index=26, tabs=["states", "drawing"])', ".jnb-stepper"),
+    "template-path": (f"jsoup.Stepper({_TEMPLATE!r}, index=-1, simple=True)", ".jnb-stepper"),
     "tokens": ('jsoup.tokenize("<p class=new>Tea &amp; jam<!--soon--></p>")', _CARD),
     "errors": ('jsoup.parse("<!doctype html><p id=a id=b>Tea</b>").errors', _CARD),
     "trace": (_TRACE, _CARD),

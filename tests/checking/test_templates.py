@@ -58,6 +58,7 @@ RIGHT = {
         "<% if event.end %><div class=a><% else %><div><% end %>x</div><%= f(if: 1) { |a| a } %>",
         "<p><% case a\n in 1 %><b x><% else raise 'no' end %>t</b></p><%\n=begin\n%></div><%\n=end\n%>",
         "<% if (/}\\//.test(a)) { %><div x><% } else { %><div><% } %>x</div><% /* %><div><% */ %>t",
+        '<p id="a" <%= name %> = "<%= value %>" title="b">t</p>',
         "<% if (a) { %><b><% } %>t<% if (!a) { %><% } else { %></b><% } %><%- include('a') %>",
     ],
     "handlebars": [

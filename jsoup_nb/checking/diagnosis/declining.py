@@ -163,7 +163,7 @@ def _is_html(text: str, may_be_anything: bool) -> bool:
     """Most of its names are elements. In a language that is made for HTML, components count too."""
     found = _TAG.findall(text)
     if not found:
-        return "</" in text or not (_WORD.search(text) if may_be_anything else "<" in text)
+        return "</" in text or "<!--" in text or not (_WORD.search(text) if may_be_anything else "<" in text)
     known = {name for name in found if name.lower() in KNOWN or "-" in name}
     components = {name for name in found if name[0].isupper() or "." in name} - known
     if may_be_anything:

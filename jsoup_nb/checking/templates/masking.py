@@ -23,7 +23,7 @@ _BEFORE_A_VALUE = re.compile(r"=\s*\Z")
 _AFTER_A_WHOLE_PART = re.compile(r"""(?:</?[a-zA-Z][-\w]*|["'/\s])\Z""")
 _TAG_NAME = re.compile(r"<(/?)([a-z][a-z0-9]{0,20})(?![-\w])")
 _PART_OF_AN_ATTRIBUTE = re.compile(r"[-\w]+[-:]")
-_GOES_ON = re.compile(r"[-\w=:]")
+_GOES_ON = re.compile(r"[-\w:]|\s*=")
 
 
 class _Place:
