@@ -1,14 +1,6 @@
 """The pictures that are taken in a real JupyterLab.
 
-To add one, put its cell in `_TEMPLATE = """<ul class="{{ kind }}">
-  {% if user %}
-    <li><a href="/out">Log out</li>
-  {% else %}
-    <li><a href="/in">Log in</a></li>
-  {% endif %}
-  <li>Help</li>
-</ul>"""
-_STILLS`, or write a function under `@picture` that returns the part to keep.
+To add one, put its cell in `_STILLS`, or write a function under `@picture` that returns the part to keep.
 """
 
 from collections.abc import Callable
@@ -243,6 +235,14 @@ _LIST_IN_PARAGRAPH = 'jsoup.diagnose("<!doctype html>\\n<p>Today:\\n  <ul><li>So
 _FORM = "<form action=/find><input name=q value=tea><select name=n><option>10<option>50</select></form>"
 _CARD, _DRAWING = ".jnb-card", ".jp-RenderedHTML img"
 # Pictures that need no clicks: the cell, and the part of its output to keep.
+_TEMPLATE = """<ul class="{{ kind }}">
+  {% if user %}
+    <li><a href="/out">Log out</li>
+  {% else %}
+    <li><a href="/in">Log in</a></li>
+  {% endif %}
+  <li>Help</li>
+</ul>"""
 _STILLS = {
     "tree": (_TABLE, _CARD),
     "elements": ('jsoup.parse("<ul><li class=hot>Tea<li><a href=/jam>Jam</a></ul>").select("li, a")', _CARD),

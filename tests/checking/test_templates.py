@@ -288,6 +288,11 @@ def test_an_end_tag_that_markdown_shows_as_code_is_pointed_out():
     assert (error.fix, error.advice) == (None, "Take the indentation from the </div> at 5:5, which makes it code.")
 
 
+def test_a_start_tag_is_not_taken_for_the_end_tag_of_one_that_code_prints():
+    errors = jsoup.diagnose("<main><% f '<div>' %>a<div></main>").errors
+    assert [each.code for each in errors] == ["missing-end-tag"]
+
+
 def test_hundreds_of_mistakes_under_conditions_are_each_found():
     lines = (f"<p>{{% if a{n} %}}<b>{{% endif %}}t{{% if b{n} %}}</b>{{% endif %}}</p>" for n in range(300))
     assert len(jsoup.diagnose("".join(lines)).errors) == 300

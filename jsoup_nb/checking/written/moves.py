@@ -138,6 +138,8 @@ class Moves:
             yield Move(tag).needs(Repair.TEXT, tag, paths), stack
         if not tag.attribute_text and tag.name not in MAY_OMIT_END:
             for move, after in islice(self._closings(stack, tag, tag.name), 1):
+                if move.closes[0].paths is not paths or not self.unjudged.isdisjoint(move.closes):
+                    break
                 extra = costs.MISFIT * self.conventions.misfit_as_end_tag(tag)
                 yield move.needs(Repair.SLASH, tag, paths, extra - COSTS[Repair.SURPLUS] * tag.self_closed), after
 
