@@ -43,7 +43,7 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.reading
 
 # Measure `jsoup-nb check` on whole projects. It needs Debian's python3-doc, or SITE=another/folder.
-bench-projects: .venv/.dev .venv/peers/node_modules/.bin/html-validate
+bench-projects: .venv/.bench .venv/.templates .venv/peers/node_modules/.bin/html-validate
 	$(BIN)/python -m benchmarks.projects --html-validate $(lastword $^) $(if $(SITE),--site "$(SITE)")
 
 .venv/peers/node_modules/.bin/html-validate: | programs

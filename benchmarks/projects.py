@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,18 +74,35 @@ def measure_time(peer: str, rounds: int) -> None:
         report(f"with {title} ({best[title]:.1f} s)", best["ours"] / best[title], most)
 
 
+def measure_templates(rounds: int) -> None:
+    print("check on Django templates by the clock, with djlint as 1")
+    for package in ("wagtail", "oscar"):
+        home = Path(import_module(package).__path__[0])
+        with tempfile.TemporaryDirectory() as folder:  # since djlint passes over what is in a .venv
+            paths = [path for path in home.rglob("templates/**/*.html") if "test" not in path.parts]
+            for path in paths:
+                (copy := Path(folder, path.relative_to(home))).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+            commands = [*CHECK, "--json", folder], [sys.executable, "-m", "djlint", "--profile", "django", folder]
+            times = [[cost_of(*command).seconds for command in commands] for _ in range(rounds)]
+        ours, theirs = map(min, zip(*times, strict=True))
+        report(f"{len(paths)} of {package} ({ours:.1f} s)", ours / theirs, 0.35)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, default=Path("/usr/share/doc/python3/html"), help="a large site")
     parser.add_argument("--html-validate", default="html-validate", help="the peer's command")
     parser.add_argument("--rounds", type=int, default=5, help="of timing; the best counts")
-    parser.add_argument("--only", choices=["memory", "time"])
+    parser.add_argument("--only", choices=["memory", "time", "templates"])
     options = parser.parse_args()
-    if options.only != "time" and not options.site.is_dir():
+    if options.only in (None, "memory") and not options.site.is_dir():
         parser.error(f"there is no {options.site}; run `apt install python3-doc`, or name another site")
-    if options.only != "memory" and not shutil.which(options.html_validate):
+    if options.only in (None, "time") and not shutil.which(options.html_validate):
         parser.error("html-validate is not installed; `make bench-projects` installs it")
-    if options.only != "time":
+    if options.only in (None, "memory"):
         measure_memory(options.site)
-    if options.only != "memory":
+    if options.only in (None, "time"):
         measure_time(options.html_validate, options.rounds)
+    if options.only in (None, "templates"):
+        measure_templates(options.rounds)

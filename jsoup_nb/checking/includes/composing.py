@@ -1,12 +1,16 @@
 """Puts a template together with those that it names, and keeps the origin of each part."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from jsoup_nb.checking.includes.links import Link, Names, TemplateLinks
+from jsoup_nb.checking.includes.screening import Stretches
+from jsoup_nb.checking.templates.template import Branch
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.exceptions import JsoupError
@@ -28,13 +32,14 @@ class Composed(NamedTuple):
     origins: OriginMap
     given: frozenset[str]  # the variables that its own code sets, or that any include passes
     is_complete: bool
+    stretches: Stretches
 
 
 class Templates:
     """The files being checked. Each is read once, when it is first needed."""
 
     def __init__(self, paths: list[str], folders: list[str]) -> None:
-        self._names = Names(paths, folders)
+        self._path_of = cache(Names(paths, folders).path_of)
         self._links: dict[str, TemplateLinks | None] = {}
         self._is_balanced: dict[TemplateLinks, bool] = {}
 
@@ -57,7 +62,7 @@ class Templates:
         return None
 
     def named(self, name: str | None, user: TemplateLinks) -> TemplateLinks | None:
-        path = self._names.path_of(name, str(user.file.path)) if name else None
+        path = self._path_of(name, str(user.file.path)) if name else None
         if links := self.links(path) if path else None:
             links.file.name = name if name and not name.startswith(".") else links.file.name
         return links
@@ -102,8 +107,13 @@ class Composer:
         self.origins, self.given, self.passed = OriginMap(), set[str](), set[str]()
         self.used: set[TemplateLinks] = set()
         self.is_complete, self.has_followed = True, False
+        self._masked: list[str] = []
+        self._begun: dict[Branch, int] = {}
+        self._bodies: list[tuple[int, int]] = []
+        self._branches: list[tuple[int, int]] = []
         self._template(entry, (), ())
         self.text = "".join(self._parts)
+        self.stretches = Stretches("".join(self._masked), self._bodies, self._branches)
 
     def _template(self, links: TemplateLinks, through: tuple[Span, ...], active: tuple[object, ...]) -> bool:
         chain = [links]
@@ -132,6 +142,7 @@ class Composer:
         return True
 
     def _write(self, scope: _Scope, start: int, end: int, links: list[Link]) -> None:
+        first, is_page = self.origins.size, not scope.through and end - start == len(scope.links.file.stream)
         for link in links:
             self._copy(scope, start, link.start)
             if self._left <= 0 or len(scope.active) > _DEEPEST:
@@ -144,10 +155,19 @@ class Composer:
                     self._copy(scope, link.body[1], link.stop)
             start = link.stop
         self._copy(scope, start, end)
+        if not is_page:
+            self._bodies.append((first, self.origins.size))
 
     def _copy(self, scope: _Scope, start: int, end: int) -> None:
         file = scope.links.file
         self._parts.append(file.stream[start:end])
+        self._masked.append(scope.links.masked[start:end])
+        edges, shift = scope.links.edges, self.origins.size - start
+        for at, branch in edges[bisect_left(edges, (start,)) : bisect_left(edges, (end,))]:
+            if at < branch.start:
+                self._begun[branch] = at + shift
+            elif branch in self._begun:
+                self._branches.append((self._begun.pop(branch), at + shift))
         self.origins.add(end - start, Origin(Span(file, start, end), True, scope.through))
         self._left -= end - start + _COST_OF_A_PART
 
@@ -218,7 +238,14 @@ def composed(paths: list[str], folders: list[str]) -> list[Composed]:
     # What one template passes to a partial is that partial's parameter, which the others leave unset.
     passed = frozenset().union(*(composer.passed for _, composer in made.values()))
     return [
-        Composed(path, each.text, each.origins, passed | each.given, each.is_complete and links not in used)
+        Composed(
+            path,
+            each.text,
+            each.origins,
+            passed | each.given,
+            each.is_complete and links not in used,
+            each.stretches,
+        )
         for links, (path, each) in made.items()
         if each.has_followed
     ]

@@ -6,11 +6,13 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import PurePath
 from typing import Literal
 
 from jsoup_nb.checking.templates.dialects import language_of, read_template
 from jsoup_nb.checking.templates.languages.jinja import LANGUAGE as JINJA
+from jsoup_nb.checking.templates.template import Branch
 from jsoup_nb.origins import TemplateFile
 
 _NAME = r"""(?P<quote>["'])(?P<name>[^"'\\]+)(?P=quote)"""
@@ -52,6 +54,8 @@ class TemplateLinks:
         self.assigned: set[str] = set()
         self._open: list[Link] = []
         self.is_whole = True
+        self.masked = file.stream
+        self.edges: list[tuple[int, Branch]] = []  # a place in the code before each branch, and in the code after
         if "{%" in file.stream or "include(" in file.stream:
             self._read(file)
 
@@ -63,7 +67,10 @@ class TemplateLinks:
                 self._statement(code.start, code.end, statement[1], statement[2], code.branch is template.whole)
             elif value := _VALUE.fullmatch(text):
                 self._value(code.start, code.end, value[1])
-        self.is_whole = template.is_matched and not self._open
+        self.is_whole, self.masked = template.is_matched and not self._open, template.masked
+        branches = {code.branch for code in template.codes if code.branch.block}
+        edges = ((at, branch) for branch in branches for at in (branch.start - 1, branch.end))
+        self.edges = sorted(edges, key=itemgetter(0))
 
     def _add(self, link: Link) -> Link:
         link.stop = link.end

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from jsoup_nb.checking.diagnosis.declining import unread_template
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding, diagnose_file
 from jsoup_nb.checking.includes.composing import Composed, composed
+from jsoup_nb.checking.includes.screening import fit_together
 from jsoup_nb.checking.projects.choosing import UNPAIRED, landmark, wanted_in_templates
 from jsoup_nb.checking.projects.settings import FileSettings, Landmark, SettingsFinder
 from jsoup_nb.checking.projects.summaries import FindingSummary, summarised
@@ -57,6 +58,8 @@ def joinings(files: Mapping[str, FileSettings], folders: Iterable[object], finde
 
 def join(joining: Joining) -> Joined:
     try:
+        if fit_together(joining.composed.stretches):
+            return Joined({}, set(), set())
         diagnosis = diagnose_file(joining.source(), joining.composed.path, "jinja")
         wanted = [each for each in wanted_in_templates(diagnosis, joining.finder) if each.severity == "error"]
         paired = _paired(diagnosis)

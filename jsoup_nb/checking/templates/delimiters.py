@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 STRING = r""""(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'"""
 _STRING = re.compile(STRING)
 _LONGEST_EXPRESSION = 20_000
+_compiled = lru_cache(re.compile)  # several times as quick as the cache in `re`
 
 
 class Delimiter(NamedTuple):
@@ -43,7 +45,7 @@ class Stretches:
     def find(self, pattern: str) -> re.Match[str] | None:
         """The next match. It is remembered, so that many openers with no closer cost one search."""
         if pattern not in self._found or ((last := self._found[pattern]) and last.start() < self.at):
-            self._found[pattern] = re.compile(pattern).search(self._source, self.at)
+            self._found[pattern] = _compiled(pattern).search(self._source, self.at)
         return self._found[pattern]
 
     def __iter__(self) -> Iterator[Stretch]:
@@ -65,8 +67,8 @@ class Stretches:
             yield Stretch(delimiter.kind, found.start(), self.at, inside, is_whole)
 
     def _past_strings(self, delimiter: Delimiter) -> re.Match[str] | None:
-        marks = re.compile(rf"{delimiter.strings}|(?P<opener>{delimiter.opener})|%\}}|(?P<brace>[{{}}])")
-        closer, depth = re.compile(delimiter.closer), 0
+        marks = _compiled(rf"{delimiter.strings}|(?P<opener>{delimiter.opener})|%\}}|(?P<brace>[{{}}])")
+        closer, depth = _compiled(delimiter.closer), 0
         for found in marks.finditer(self._source, self.at, self.at + _LONGEST_EXPRESSION):
             if depth == 0 and (end := closer.match(self._source, found.start())):
                 return end

@@ -138,6 +138,8 @@ class Outline:
 
 def _unpaired_tags(code: str, branch: Branch) -> tuple[UnseenTag, ...]:
     """Code can print half an element, as `echo "<div>"` does."""
+    if "<" not in code and "form" not in code.lower():
+        return ()
     helpers = [UnseenTag("form", bool(found[1]), branch) for found in _FORM_HELPER.finditer(code)]
     waiting: dict[str, list[UnseenTag]] = {}
     for tag in (tags := [*tags_in(code, branch), *helpers]):
