@@ -24,7 +24,9 @@ class PathTrace(Trace):
         page = diagnosis._page
         outcomes = path_with(page.template, [finding._mistake for finding in findings])
         changes = {"source": _with_values(page, outcomes)}
-        shown = trace_again(literal, changes | ({"context": "template"} if page.first_table_part else {}))
+        if not page.skeleton and not page.job.context:  # a partial needs no doctype, and may begin with a row
+            changes["context"] = "template" if page.first_table_part else "body"
+        shown = trace_again(literal, changes)
         super().__init__(shown.document, shown._log)
         self.literal, self.diagnosis = literal, diagnosis
         name = path_named((code.branch.paths for code in page.template.codes[:_MOST_BRANCHES_NAMED]), outcomes)

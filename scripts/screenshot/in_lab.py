@@ -264,7 +264,7 @@ _STILLS = {
     "round-trip-drawing": (f"jsoup.draw_tree({_SANITISED})", _DRAWING),
     "draw-steps": (f"jsoup.draw_steps(jsoup.trace({_ADOPTION}), [26, 27, 28])", _DRAWING),
     "stepper-tabs": (f'jsoup.Stepper({_ADOPTION}, index=26, tabs=["states", "drawing"])', ".jnb-stepper"),
-    "template-path": (f"jsoup.Stepper({_TEMPLATE!r}, index=-1, simple=True)", ".jnb-stepper"),
+    "template-path": (f"jsoup.Stepper({_TEMPLATE!r}, index=-1)", ".jnb-stepper"),
     "tokens": ('jsoup.tokenize("<p class=new>Tea &amp; jam<!--soon--></p>")', _CARD),
     "errors": ('jsoup.parse("<!doctype html><p id=a id=b>Tea</b>").errors', _CARD),
     "trace": (_TRACE, _CARD),
@@ -289,7 +289,7 @@ def _still(cell: str, part: str) -> Scene:
 
 
 PICTURES |= {name: Picture(_still(*still), 1000, 1400) for name, still in _STILLS.items()}
-PICTURES["stepper-tabs"] = PICTURES["stepper-tabs"]._replace(width=1260)
+PICTURES |= {name: PICTURES[name]._replace(width=1260) for name in ("stepper-tabs", "template-path")}
 
 
 def take(browser: Browser, home: Path, names: list[str]) -> None:

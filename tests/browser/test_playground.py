@@ -172,3 +172,13 @@ def test_the_tabs_a_finding_s_line_and_markup_that_is_refused(site, page):
     editor(page).fill("x" * 2_000_001)
     expect(page.locator(".jnb-remarks")).to_contain_text("the playground takes", **SLOWLY)
     expect(page.locator(".jnb-finding-entry:visible")).to_have_count(0)
+
+
+def test_a_template_is_shown_on_one_named_path(site, page):
+    page.goto(site.url)
+    editor(page).fill(
+        '<ul>\n<% if event.end %>\n<li><a href="/a">Old</li>\n<% else %>\n<li>New</li>\n<% end %>\n</ul>'
+    )
+    expect(page.locator(".jnb-path")).to_have_text("A template, on the path where event.end is true.", **SLOWLY)
+    expect(page.locator(".jnb-finding-entry")).to_contain_text(["this <a> is never closed"])
+    expect(page.get_by_role("treeitem").filter(has_text="New")).to_have_count(0)

@@ -123,6 +123,7 @@ const heading = make(
   "div",
   "bar steps-heading",
   make("h2", "", "Watch the parser build the tree"),
+  find(".jnb-path"),
   find(".jnb-tools"),
 );
 find(".jnb-setup").append(linkButton);
