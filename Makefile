@@ -38,6 +38,7 @@ bench: .venv/.bench | programs
 	$(BIN)/python -m benchmarks.shapes
 	$(BIN)/python -m benchmarks.crawl
 	$(BIN)/python -m benchmarks.stepper
+	$(BIN)/python -m benchmarks.playground
 	$(BIN)/python -m benchmarks.examples
 	$(BIN)/python -m benchmarks.labelled_families
 	$(BIN)/python -m benchmarks.reading

@@ -8,6 +8,7 @@ import argparse
 import io
 import json
 import pickle
+import re
 import subprocess
 import sys
 import tempfile
@@ -77,6 +78,18 @@ class Page:
         return jinja2.Environment().from_string("{% raw %}" + self.text + "{% endraw %}")
 
     @cached_property
+    def project(self) -> Path:
+        """The page as a template: its body is a block, with a condition and a value at each link."""
+        head, body, rest = re.split("(<body.*?>)", self.text.replace("{", "("), maxsplit=1)
+        content = re.sub("<a .*?</a>", r"{% if user %}\g<0>{{ note }}{% endif %}", rest.partition("</body>")[0])
+        (folder := self.folder / "templates").mkdir(exist_ok=True)
+        (folder / "base.html").write_text(head + body + "{% block main %}{% endblock %}</body></html>", "utf-8")
+        (folder / "page.html").write_text(
+            '{% extends "base.html" %}{% block main %}' + content + "{% endblock %}", "utf-8"
+        )
+        return folder
+
+    @cached_property
     def soup(self) -> BeautifulSoup:
         return BeautifulSoup(self.text, "lxml")
 
@@ -130,6 +143,14 @@ def live_edit(page: Page) -> object:
     return page.playground.handle_message(json.dumps({"ask": "parse", "source": page.text, "index": 0}))
 
 
+def asked(explorer: jsoup.Explorer, ask: str, **question: object) -> object:
+    return explorer._reply({"ask": ask, "version": explorer._version, **question})
+
+
+def clicked(page: Page) -> object:
+    return asked(page.explorer, "pick", row=page.explorer._rows[page.link], isWanted=True)
+
+
 def six_selectors(tree: Any) -> object:
     return [tree.select(query) for query in SIX_SELECTORS]
 
@@ -157,6 +178,9 @@ ROWS = [
     Row("connect().get() on loopback", lambda p: jsoup.connect(p.url).get()),
     Row("a Document, shown", lambda p: shown(p.doc), "doc"),
     Row("inner_text", lambda p: p.doc.body.inner_text, "doc"),
+    Row("find_text", lambda p: p.doc.find_text("the"), "doc"),
+    Row("select_xpath", lambda p: p.doc.select_xpath("//li/a"), "doc"),
+    Row("pretty", lambda p: p.doc.pretty(), "doc"),
     Row("clone", lambda p: p.doc.clone(), "doc"),
     Row("pickling a Document, and back", lambda p: pickle.loads(pickle.dumps(p.doc)), "doc"),
     Row("preview, shown", lambda p: shown(jsoup.preview(p.doc)), "doc"),
@@ -179,19 +203,25 @@ ROWS = [
     Row("Diagnosis.fixed", lambda p: jsoup.diagnose(p.text).fixed),
     Row("assert_no_errors", asserted),
     Row("survey, shown", lambda p: shown(jsoup.survey([p.file], progress=False)), "file"),
+    Row("survey of a template and its parent", lambda p: jsoup.survey(p.project, progress=False), "project"),
     Row("as_written, shown", lambda p: shown(jsoup.as_written(p.text)), aim=3),
     Row("record_templates", recorded, "template"),
     Row("diff, shown", lambda p: shown(jsoup.diff(p.doc, p.edited)), "doc edited"),
+    Row("diff with as_written, shown", lambda p: shown(jsoup.diff(jsoup.as_written(p.text), p.doc)), "doc"),
     Row("compare with lxml, shown", lambda p: shown(jsoup.compare(p.text, parsers=["lxml"]))),
     Row("round_trip, shown", lambda p: shown(jsoup.round_trip(p.text)), aim=3),
     Row("reduce", lambda p: jsoup.reduce(p.text, lambda text: jsoup.parse(text).select("li > a"), progress=False)),
     Row("clean, shown", lambda p: shown(jsoup.clean(p.text, RELAXED)), aim=3),
+    Row("Cleaner.report, shown", lambda p: shown(jsoup.Cleaner(RELAXED).report(p.text))),
     Row("is_valid", lambda p: jsoup.is_valid(p.text, RELAXED)),
     Row("selector_for", lambda p: jsoup.selector_for(p.doc, p.link), "link"),
     Row("records, shown", lambda p: shown(jsoup.records(p.doc, p.link)), "link"),
     Row("fields, shown", lambda p: shown(jsoup.fields([p.doc, p.edited], name=p.link.text)), "link edited"),
     Row("explore, shown", lambda p: shown(p.explorer), "doc", aim=3),
     Row("explore: a typed query", lambda p: setattr(p.explorer, "query", "li a"), "explorer"),
+    Row("explore: its rendered page", lambda p: asked(p.explorer, "page", fixed=False), "explorer"),
+    Row("explore: a click on an example", clicked, "explorer link"),
+    Row("repair, with the page as its answer", lambda p: shown(jsoup.repair("<h2>Tea</h3>").check(p.text))),
     Row("predict, checked", lambda p: shown(jsoup.predict(p.text).check("p"))),
     Row("pick, checked", lambda p: shown(jsoup.pick(p.text, "li > a").check("a"))),
     Row("the playground's Python, on an edit", live_edit, "playground"),

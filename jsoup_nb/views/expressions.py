@@ -1,8 +1,9 @@
 """Short Python expressions that give the nodes which a repr leaves out."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import chain
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
@@ -23,8 +24,16 @@ class Expressions:
         self._places: dict[str, dict[Node, int]] = {}
 
     @cached_property
+    def _by_name(self) -> defaultdict[str, list[Element]]:
+        """What `select` gives for each name, from one walk."""
+        by_name = defaultdict(list)
+        for element in self._root.get_all_elements():
+            by_name[element._name.lower()].append(element)
+        return by_name
+
+    @cached_property
     def _ids(self) -> Counter[str]:
-        return Counter(each._attributes.get("id", "").lower() for each in self._root.get_all_elements())
+        return Counter(each._attributes.get("id", "").lower() for each in chain(*self._by_name.values()))
 
     def of_element(self, element: Element) -> str:
         variable = variable_for(self._root)
@@ -32,7 +41,8 @@ class Expressions:
             return variable
         query = element._name if _PLAIN_NAME.fullmatch(element._name) else "*"
         if query not in self._places:
-            self._places[query] = {each: at for at, each in enumerate(self._root.select(query))}
+            found = self._root.select(query) if query == "*" else self._by_name[query.lower()]
+            self._places[query] = {each: at for at, each in enumerate(found)}
         if (place := self._places[query].get(element)) is None:
             return ""
         identity = element._attributes.get("id", "")
