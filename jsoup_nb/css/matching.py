@@ -196,6 +196,9 @@ def _not(test: Test) -> Test:
 def _all(tests: Sequence[Test]) -> Test:
     if len(tests) == 1:
         return tests[0]
+    if len(tests) == 2:
+        first, second = tests
+        return lambda node: first(node) and second(node)
 
     def passes_all(node: ElementLike) -> bool:
         for test in tests:  # noqa: SIM110 - a generator for each node would double the time

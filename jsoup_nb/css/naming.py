@@ -57,7 +57,7 @@ def attribute_test(selector: syntax.AttributeSelector) -> Test:
     if_missing = selector.operator == "!=" and accepts("")
 
     def has_attribute(node: ElementLike) -> bool:
-        value = _value(node, name)
+        value = node._attributes.get(name) or _value(node, name)
         return if_missing if value is None else accepts(value)
 
     def has_qualified_attribute(node: ElementLike) -> bool:

@@ -10,10 +10,16 @@ from jsoup_nb.css.protocol import ElementLike, NodeLike
 from jsoup_nb.css.walks import search
 
 
-def select(root: NodeLike, query: str) -> Iterator[Any]:
-    """The elements that match, lazily and in document order. `root` itself may be one."""
+def select(root: NodeLike, query: str, elements: list[Any] | None = None) -> Iterator[Any]:
+    """The elements that match, lazily and in document order. `root` itself may be one.
+
+    `elements` are the root and all those below it, if they have been listed.
+    """
     top, selectors = cast(ElementLike, root), parse(query)
-    return search(top, Matching(top).any_of(selectors), names=required_names(selectors))
+    test, names = Matching(top).any_of(selectors), required_names(selectors)
+    if elements is None:
+        return search(top, test, names=names)
+    return filter(test, elements if names is None else [each for each in elements if each._name.lower() in names])
 
 
 def select_nodes(root: NodeLike, query: str) -> Iterator[Any]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from jsoup_nb.dom import editing, pickling, traversal
 from jsoup_nb.dom.caches.base_urls import base_uri_of
+from jsoup_nb.dom.caches.element_lists import ELEMENTS
 from jsoup_nb.dom.jsoup_names import NodeSynonyms
 from jsoup_nb.dom.serialising.markup import pretty, serialise
 from jsoup_nb.dom.traversal import Filter, Visit, Visitor
@@ -342,6 +343,7 @@ class Node(NodeSynonyms):
         parent, previous, following = self._parent, self._previous, self._next
         if parent is None:
             return
+        ELEMENTS.forget()
         if previous is None:
             parent._first = following
         else:
@@ -354,6 +356,7 @@ class Node(NodeSynonyms):
 
     def _attach(self, parent: Element, before: Node | None = None) -> None:
         """Link in a node that has no parent."""
+        ELEMENTS.forget()
         self._parent, self._next = parent, before
         if before is None:
             self._previous = previous = parent._last

@@ -10,6 +10,7 @@ from jsoup_nb import css
 from jsoup_nb.css.regexes import compile_regex
 from jsoup_nb.css.texts import by_bisection
 from jsoup_nb.dom.attributes import Attributed
+from jsoup_nb.dom.caches.element_lists import ELEMENTS
 from jsoup_nb.dom.elements import Elements, Nodes, no_match
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.searching import xpath
@@ -27,7 +28,7 @@ class Searchable(Attributed):
 
     def select(self, query: str) -> Elements:
         """The elements that match a CSS selector, in document order."""
-        return Elements._of(css.select(cast("Element", self), query))
+        return Elements._of(css.select(cast("Element", self), query, ELEMENTS.of(self) if self._is_root else None))
 
     def select_first(self, query: str) -> Element | None:
         """The first element that matches a CSS selector, or None."""

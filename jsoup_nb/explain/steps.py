@@ -87,12 +87,8 @@ class StepExplainer:
 
     @cached_property
     def _ignoring_steps(self) -> list[int]:
-        return [
-            step
-            for step in range(len(self.log))
-            if any(change[0] == ChangeKind.IGNORE for change in self.log.changes_in(step, step))
-            and isinstance(self.history.token(step), StartTag | EndTag)
-        ]
+        steps = dict.fromkeys(self.history.ignoring_steps)
+        return [step for step in steps if isinstance(self.history.token(step), StartTag | EndTag)]
 
     @cached_property
     def _tokenizer_steps(self) -> list[int]:

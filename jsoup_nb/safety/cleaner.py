@@ -8,6 +8,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DocumentType, TextNode
 from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import InputTypeError, require_str
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.limits import Limits
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.pickles import stored
@@ -85,6 +86,7 @@ class Cleaner:
     def __repr__(self) -> str:
         return f"<Cleaner with {self._safelist!r}>"
 
+    @full_collections_deferred()
     def _settle(self, root: Root, page: str) -> _Cleaned:
         """Clean until the result, parsed and cleaned again, is the same and loses nothing.
 

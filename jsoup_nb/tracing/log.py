@@ -1,8 +1,9 @@
 """The record of one parse: columns of numbers, and the tables that they point into."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Literal
 
 from jsoup_nb.dom.node import Node
@@ -65,6 +66,14 @@ class Log:
     def changes_in(self, first_step: int, last_step: int) -> Iterator[tuple[int, int, int, int]]:
         numbers = iter(self.changes[self.first_change[first_step] : self.first_change[last_step + 1]])
         return zip(numbers, numbers, numbers, numbers, strict=True)
+
+    def changes_of(self, kinds: Container[int]) -> Iterator[tuple[int, int, int, int, int]]:
+        """Those of some kinds, each after the number of its step."""
+        changes, first_change, step = self.changes, self.first_change, 0
+        for at in compress(count(0, 4), map(kinds.__contains__, changes[::4])):
+            while first_change[step + 1] <= at:
+                step += 1
+            yield step, changes[at], changes[at + 1], changes[at + 2], changes[at + 3]
 
     def add_text(self, text: str) -> int:
         self.texts.append(text)

@@ -22,6 +22,7 @@ from jsoup_nb.dom.parsing import Parser, _build, parser_like, require_parser
 from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
 from jsoup_nb.explain.provenance.history import history_of
 from jsoup_nb.explain.provenance.wording import Place
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.parser.tree.fragments import Context
 from jsoup_nb.strings import counted, excerpt
@@ -200,6 +201,7 @@ def round_trip(
     return _trip(first, parser, around or context_for(first, parser), through, is_parsed=first is not markup)
 
 
+@full_collections_deferred()
 def _trip(
     first: Node,
     parser: Parser,

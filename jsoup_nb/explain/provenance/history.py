@@ -1,11 +1,9 @@
 """A trace's log sorted by node, in one pass, so that any number of questions can be asked of it."""
 
 from array import array
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from itertools import compress, count
 from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
@@ -17,6 +15,7 @@ from jsoup_nb.explain.facts.closing import Closing
 from jsoup_nb.explain.facts.patches import TemplatePatch, patch_name, patches_in
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.explain.provenance.pieces import Piece, pieces_in
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.parser.drafts import token_from
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.tokens import EndTag, StartTag, Token
@@ -64,7 +63,8 @@ class History:
         self.lost_line_breaks: dict[int, int] = {}  # from a <pre> or the like, and its first text, to that element
         self.ignoring_steps: list[int] = []
         self.fostered_additions: dict[int, Event] = {}  # by the text's number, and as if it had been inserted
-        _LogReader(self).read()
+        with full_collections_deferred():
+            _LogReader(self).read()
 
     def token(self, step: int) -> Token:
         """What a step of the tree builder was given."""
@@ -173,10 +173,8 @@ class _LogReader:
             ChangeKind.IGNORE: self.ignore,
             ChangeKind.ERROR: self.error,
         }
-        changes, first_change = self.log.changes, self.log.first_change.tolist()
-        for at in compress(count(0, 4), map(handlers.__contains__, changes[::4])):
-            event = Event._make((bisect_right(first_change, at) - 1, *changes[at : at + 4], NONE))
-            handlers[event.change](event)
+        for step, change, a, b, c in self.log.changes_of(handlers):
+            handlers[change](Event(step, change, a, b, c))
 
     @property
     def current(self) -> int:

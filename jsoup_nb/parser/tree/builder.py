@@ -74,7 +74,7 @@ class TreeBuilder:
         while token is not None:
             self.token = token
             mode = self.mode
-            if self.open.current.namespace != HTML or self.context:
+            if self.open.current.namespace != HTML or (self.context and self.context.namespace != HTML):
                 current = self.adjusted_current()
                 if current.namespace != HTML and not reads_as_html(current, token):
                     mode = modes.FOREIGN_CONTENT

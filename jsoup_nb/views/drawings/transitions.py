@@ -1,6 +1,5 @@
 """Counts a trace's moves from state to state, or from mode to mode, with what caused each."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -84,13 +83,13 @@ def state_graph_of(log: Log, machine: str) -> StateGraph:
     is_own = [ACTIONS[action].kind == machine for action in log.action]
     readings = dict(zip(compress(count(), is_own), _readings(log), strict=True)) if is_tokenizer else {}
     moves: list[tuple[int, int, bool, str]] = []
-    here, firsts = column[first], log.first_change.tolist()
-    for at in compress(count(0, 4), map({switch, ChangeKind.ERROR}.__contains__, log.changes[::4])):
-        if (step := bisect_right(firsts, at) - 1) < first:
+    here = column[first]
+    for step, change, there, _, _ in log.changes_of({switch, ChangeKind.ERROR}):
+        if step < first:
             continue
-        if log.changes[at] != switch:
+        if change != switch:
             graph.errors.update([names[column[step]]] * is_own[step])
-        elif (there := log.changes[at + 1]) != here:
+        elif there != here:
             moves.append(
                 (here, there, not is_own[step], readings[step] if step in readings else _token_in(log, step))
             )

@@ -21,6 +21,7 @@ from jsoup_nb.explain.provenance.result import why
 from jsoup_nb.extracting.pointing import pointed_table
 from jsoup_nb.extracting.reading import RecordField
 from jsoup_nb.extracting.records import Records
+from jsoup_nb.garbage_collection import full_collections_deferred
 from jsoup_nb.limits import exceeded
 from jsoup_nb.parser.engine import Job
 from jsoup_nb.parser.reading import Markup
@@ -103,7 +104,7 @@ class Explorer(Widget):
 
     def refresh(self) -> None:
         """Show edits at once. Typing, entering the widget and reading `matches` or `examples` do so too."""
-        with self._updating, self.hold_sync():
+        with self._updating, self.hold_sync(), full_collections_deferred():
             query, job = self.query, self._root.root._job or self._root._job
             if self._snapshot is None or job is not self._job or not self._snapshot.is_current():
                 self._snapshot, self._job = Snapshot(self._root), job

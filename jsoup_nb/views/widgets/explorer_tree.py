@@ -28,7 +28,7 @@ def packed_tree(root: Element, job: Job | None, rows: dict[Node, int], version: 
     repaired = [row for node, row in rows.items() if nodes[row]["origin"] and node.node_name not in SKELETON]
     tree = {"version": version, "source": source, "marks": _MARKS, "nodes": nodes, "repaired": repaired}
     tree |= {"isXml": root._xml, "opening": _opening(root, rows)}
-    return zlib.compress(json.dumps(tree, separators=(",", ":")).encode(), 3)
+    return zlib.compress(json.dumps(tree, separators=(",", ":"), check_circular=False).encode(), 3)
 
 
 def _opening(root: Element, rows: dict[Node, int]) -> int:
@@ -46,7 +46,7 @@ def _row(node: Node, depth: int, job: Job | None, astral: list[int]) -> dict[str
         mark = "added"
     start = end = -1
     if is_ours and node._start >= 0:
-        start, end = (offset + bisect_left(astral, offset) for offset in (node._start, node._end))
+        start, end = node._start + bisect_left(astral, node._start), node._end + bisect_left(astral, node._end)
     kind = "element" if node._is_element else "indentation" if _is_spacing(node) else "leaf"
     label = list(unmarked_pieces(node))
     return {"depth": depth, "kind": kind, "start": start, "end": end, "origin": mark, "label": label}
