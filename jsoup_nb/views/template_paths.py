@@ -9,6 +9,7 @@ from jsoup_nb.checking.diagnosis.one_path import path_named, path_with
 from jsoup_nb.checking.templates.dialects import HTML, language_named
 from jsoup_nb.checking.templates.masking import FILLER
 from jsoup_nb.checking.templates.paths import Test
+from jsoup_nb.checking.templates.template import Code
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.parser.tree.categories import TABLE_FRAME
 from jsoup_nb.tracing.trace import Trace, settings_of, trace, trace_again
@@ -71,10 +72,24 @@ def _with_values(page: WrittenPage, outcomes: dict[Test, bool]) -> str:
         parent = node.parent if node and node.kind == "code" and node.start >= body else None
         is_text = parent and parent.name not in _NO_TEXT and (parent.name or not page.first_table_part)
         is_value = text[code.start] == FILLER
-        if is_value or (is_text and code.prints and code.branch.paths.has(outcomes)):
+        if (tags := _tags_printed(code)) and code.branch.paths.has(outcomes):
+            parts += text[at : code.start], tags.ljust(code.end - code.start)
+            at = code.end
+        elif is_value or (is_text and code.prints and code.branch.paths.has(outcomes)):
             attributes = node.attributes if node and node.kind == "start" else ()
             is_bare = any(each.start <= code.start < each.end and not each.quote for each in attributes)
             marks = r"[<>&\"'=\s]" if is_bare else "[<>&\"']"
             parts += text[at : code.start], re.sub(marks, "·", page.source[code.start : code.end])
             at = code.end
     return "".join([*parts, text[at:]])
+
+
+def _tags_printed(code: Code) -> str:
+    """Those that it is known to write, if they fit in its place."""
+    block = code.branch.block
+    if block and block.name == "tablerow" and block.start == code.start:
+        return "<tr><td>"
+    tags = "".join(
+        f"<{'/' * tag.is_end}{tag.name}>" for tag in code.unpaired if tag.branch.paths is code.branch.paths
+    )
+    return tags if code.prints and len(tags) <= code.end - code.start else ""

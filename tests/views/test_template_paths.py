@@ -43,3 +43,11 @@ def test_the_playground_keeps_the_template_as_its_source():
     traits = playground.reply({"ask": "parse", "source": ROWS, "index": -1})["traits"]
     assert (traits["settings"]["source"], list(playground._trace.document.errors)) == (ROWS, [])
     assert playground.reply({"ask": "fix"})["text"] == ROWS
+
+
+def test_tags_that_code_is_known_to_write_are_there():
+    for source in (
+        "<table>{% tablerow a in b %}<b>{{ a }}</b>{% endtablerow %}</table>",
+        "<div>{{ form_start(form) }}<p>a</p></form></div>",
+    ):
+        assert list(jsoup.Stepper(source).trace.document.errors) == []

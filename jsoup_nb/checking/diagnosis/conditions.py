@@ -41,7 +41,11 @@ def _narrowed(paths: Paths, outcome: tuple[Test, bool]) -> Paths:
 
 
 def described(outcomes: Mapping[Test, bool]) -> str:
-    tests = sorted(outcomes, key=lambda test: test.number)
+    tests, settled = [], set()
+    for test in sorted(outcomes, key=lambda test: test.number):
+        if test.subject not in settled:
+            tests.append(test)
+            settled.update([test.subject] if test.subject and outcomes[test] else [])
     return listed([_outcome(test, outcomes[test]) for test in tests[-3:]], len(tests)) if tests else ""
 
 

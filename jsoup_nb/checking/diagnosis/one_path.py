@@ -56,5 +56,5 @@ def tell_effects_on_paths(analysis: Analysis) -> None:
             branches = [template.branch_at(at) for at in places]
             branches += [code.branch for code in template.codes_in(min(places), max(places))[:30]]
             name = path_named((branch.paths for branch in branches), outcomes)
-            if name and name not in mistake.message and not mistake.paths.test:
+            if name and name not in mistake.message and mistake.token is not None:
                 mistake.effect += f" That is on the path where {name}."

@@ -27,6 +27,7 @@ _OPPOSITES = {
     r"\bnot in\b": "in",
     "^(?:ne|not-eq) ": "eq ",
     " ?===? ?false$": "",
+    r"^empty\((.*)\)$": r"\1",
     "<=": ">",
     ">=": "<",
     r"\.(?:blank|empty|nil)\?$": "",
@@ -100,6 +101,7 @@ class ConditionReader:
             paths = test.choose(NO_PATHS, ALL_PATHS)
             if found := _EQUALS_A_CONSTANT.fullmatch(key):  # a variable equals one constant at most
                 others = self._equal_to_some.get(subject := found[1] or found[2], NO_PATHS)
+                test.subject = subject
                 paths, self._equal_to_some[subject] = paths - others, paths | others
             self._known[key] = test, paths
         test, paths = self._known[key]

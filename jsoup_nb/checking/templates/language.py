@@ -19,7 +19,7 @@ _USUAL_OPERATORS = Operators()
 
 @dataclass(frozen=True)
 class Language:
-    """The fields from `sign` to `closes_itself` are patterns."""
+    """The fields from `sign` to `components` are patterns."""
 
     name: str
     dialect: Dialect  # the family of languages that have the same delimiters
@@ -27,7 +27,9 @@ class Language:
     read: Callable[[Outline], None]
     sign: str = NOTHING  # what no other of its family writes
     includes: str = NOTHING  # in code that puts another file in its place
-    closes_itself: str = NOTHING  # the names, as written, for which <name/> is a whole element
+    components: str = NOTHING  # the names, as written, of tags that the engine replaces
+    closes_any: bool = False  # <name/> is a whole element, as it is for a component
+    nests_comments: bool = False
     operators: Operators = _USUAL_OPERATORS
     loop_variables: str = ""  # those that tell how far a loop has come
     loops_set_scope: bool = False  # in a loop, a plain name is a field of the item

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code, UnseenTag
+from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.names import VOID_ELEMENTS
 
 FILLER = "\N{LATIN LETTER DENTAL CLICK}"  # a letter, so that it can be part of a name or of a value
@@ -85,3 +86,14 @@ def mask(source: str, codes: list[Code]) -> tuple[str, list[Code]]:
 def tags_in(text: str, branch: Branch) -> list[UnseenTag]:
     found = _TAG_NAME.findall(text)
     return [UnseenTag(name, bool(slash), branch) for slash, name in found if name not in VOID_ELEMENTS]
+
+
+def mask_components(text: str, components: str) -> str:
+    """One that is named like an element, or as no element can be, is read as a tag whose name the code gives."""
+
+    def masked(found: re.Match[str]) -> str:
+        name = found[2]
+        is_misread = (name.lower() in KNOWN or not name[0].isalpha()) and len(name) >= len(COMPUTED_NAME)
+        return found[1] + (COMPUTED_NAME.rjust(len(name), "x") if is_misread else name)
+
+    return re.sub(rf"(</?)({components})(?=[\s/>])", masked, text)

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from jsoup_nb.checking.templates.flow import Flow, Jump, JumpKind, Step
-from jsoup_nb.checking.templates.language import Language
-from jsoup_nb.checking.templates.masking import mask, tags_in
+from jsoup_nb.checking.templates.language import NOTHING, Language
+from jsoup_nb.checking.templates.masking import mask, mask_components, tags_in
 from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code, Template, UnseenTag
 
 # Site generators keep a page's settings at its start.
@@ -37,6 +37,8 @@ class Outline:
         self.language.read(self)
         Flow(self.language, self.whole, self.assigned).follow(self.codes, self._steps)
         masked, codes = mask(self.source, self.codes)
+        if self.language.components != NOTHING:
+            masked = mask_components(masked, self.language.components)
         return Template(self.language, masked, self.whole, codes, self.codes, self.is_matched and not self.block)
 
     @property

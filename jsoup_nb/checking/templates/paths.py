@@ -26,6 +26,7 @@ class Test:
     table: _Table = field(repr=False)  # the nodes and the results that all tests of a template share
     variables: frozenset[str] = frozenset()
     is_loop: bool = False  # it holds where the loop runs at all
+    subject: str = ""  # what it compares with a constant; of such tests, only the first that holds counts
     is_per_turn: bool = False  # it is about a loop's item
     is_unknown: bool = False  # it is about a loop's progress, or a variable that the template sets
 

@@ -12,7 +12,7 @@ _END = re.compile(r"\{%[-+~]?\s*end_?(\w+)")
 # Code that a template writes for another template
 _SPELT_OUT = re.compile(r"\{%\s*templatetag open\w+\s*%\}.*?%\}", re.DOTALL)
 _ASSIGNED = re.compile(r"\b(?:as|set|capture|increment|decrement)\s+(\w+)|(\w+)\s*=(?!=)")
-_ESCAPES = re.compile(r"\b(?:e|escape|force_?escape|striptags|escapejs)\b")
+_ESCAPES = re.compile(r"\b(?:e|escape|force_?escape|striptags|escapejs|markdown\w*)\b")
 _ASSIGN = names("assign capture decrement increment liquid set with")
 _BRANCHES = names("else elif elsif elseif empty when plural pluralize")
 _LOOPS = names("for asyncEach asyncAll while")
@@ -40,7 +40,9 @@ def read_statements(outline: Outline, *delimiters: Delimiter, source: str = "") 
         outline.is_matched &= found.is_whole
         name, rest = statement_in(found) if found.kind == "statement" else ("", "")
         is_verbatim = name in ended and (name in _NO_MARKUP or name in ("raw", "verbatim"))
-        end = stretches.find(rf"\{{%[-+~]?\s*end{name}\b[^%]*%\}}") if is_verbatim else None
+        end = (
+            _end_of(name, stretches, name == "comment" and outline.language.nests_comments) if is_verbatim else None
+        )
         if found.kind == "value":
             outline.code(found.start, found.end, prints=True)
         elif not name:
@@ -57,7 +59,20 @@ def read_statements(outline: Outline, *delimiters: Delimiter, source: str = "") 
             extends |= name == "extends"
             if name in _ASSIGN or " as " in rest:  # elsewhere, `a=b` is an argument
                 outline.assigned.update(map("".join, _ASSIGNED.findall(f"{name} {rest}")))
-            _statement(outline, name, rest, name in ended, extends)
+            # What is captured with no tag in it may be an address or the like, and be escaped later.
+            is_capture = name == "capture" or (name == "set" and "=" not in rest)
+            if is_capture and (end := stretches.find(r"<|\{%[-+~]?\s*end(?:capture|set)")) and end[0] != "<":
+                outline.begin(name, BlockKind.SCRIPT)
+            else:
+                _statement(outline, name, rest, name in ended, extends)
+
+
+def _end_of(name: str, stretches: Stretches, nests: bool) -> re.Match[str] | None:
+    depth, start = 1, stretches.at
+    while depth and (found := stretches.find(rf"\{{%[-+~]?\s*(end){'?' * nests}{name}\b[^%]*%\}}")):
+        depth, stretches.at = depth + (-1 if found[1] else 1), found.end()
+    stretches.at = stretches.at if depth else start
+    return None if depth else found
 
 
 def _statement(outline: Outline, name: str, rest: str, has_end: bool, extends: bool) -> None:
@@ -74,7 +89,7 @@ def _statement(outline: Outline, name: str, rest: str, has_end: bool, extends: b
         outline.otherwise(rest if name.endswith("if") else "")
     elif name == "break" or name == "continue":
         outline.jump("break")
-    elif not has_end or (name == "set" and "=" in rest):
+    elif not has_end or (name == "set" and "=" in rest.partition("|")[0]):
         outline.is_matched &= name not in _ALWAYS_ENDED
     elif name in _LOOPS:
         outline.begin(name, BlockKind.LOOP, f"{name} {rest}")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from jsoup_nb.checking.templates.language import Language
+from jsoup_nb.checking.templates.language import NOTHING, Language
 from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths, Test
 
 
@@ -92,6 +92,10 @@ class Template:
     @property
     def is_template(self) -> bool:
         return self.language.name != "html"
+
+    def is_component(self, tag_start: int) -> bool:
+        pattern = f"<(?:{self.language.components})(?=[\\s/>])"
+        return self.language.components != NOTHING and bool(re.compile(pattern).match(self.masked, tag_start))
 
     def text_on(self, outcomes: Mapping[Test, bool]) -> str:
         """The masked text with spaces for the branches that this path does not take."""

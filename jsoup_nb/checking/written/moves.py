@@ -156,7 +156,7 @@ class Moves:
         for depth, cell in enumerate(() if tag in self.unjudged else around):
             name = cell.tag.name
             if name == tag.name:
-                if depth:
+                if depth and cell.paths is paths is cell.tag.paths:
                     yield self._swapped(stack, cell, tag, [each.tag for each in around[:depth]])
                 break
             if cell.tag not in self.unjudged:
@@ -226,14 +226,10 @@ class Moves:
             above.append(stack)
             stack = stack.below
         stack = start.below
-        if rest := start.paths - tag.paths:
-            stack = self._push(stack, start.tag, rest, start.standing)
         for cell in reversed(above):
             stack = self._push(
                 stack, cell.tag, cell.paths, Standing.AWAITED if cell.tag in inner else cell.standing
             )
-        if left := tag.paths - start.paths:
-            self._alone(move, tag, left, start)
         return move.needs(Repair.SWAP, tag, tag.paths), stack
 
     def _cut_off(self, move: Move, cells: list[tuple[Open, Paths]]) -> None:

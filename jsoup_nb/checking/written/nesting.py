@@ -45,7 +45,7 @@ class Nesting:
         self._open_on: dict[WrittenNode, Paths] = {}  # of elements that have tags in several branches
 
     def build(self) -> WrittenNode:
-        stack, is_template = self._stack, bool(self._reading.template.codes)
+        stack, is_template = self._stack, self._reading.template.is_template
         self._cut_texts_at_usual_ends()
         content_end = 0
         for node in self._reading.nodes:
@@ -72,6 +72,8 @@ class Nesting:
 
     def _judge_place(self, node: WrittenNode, parent: WrittenNode) -> None:
         is_hidden = node.start < parent.hides_tags_until or parent.is_computed or node.is_computed
+        is_component = self._reading.template.is_component
+        is_hidden |= any(tag.name and tag.end and is_component(tag.start) for tag in (node, parent))
         is_in_parent = node.branch.paths & self._open_on.get(parent, parent.branch.paths)
         node.is_placed = not is_hidden and node.branch.wrapper is parent.branch.wrapper and bool(is_in_parent)
         if node.kind == "code":

@@ -39,7 +39,7 @@ def _unjudged_of(first: WrittenNode, second: WrittenNode, ours: set[Test], their
         return []
     # A test may come out one way for the first and the other way for the second.
     apart = ours ^ theirs if one.paths & other.paths else ours | theirs
-    in_one_turn = in_one_loop and first.kind == "start" and (ours <= theirs or theirs <= ours)
+    in_one_turn = in_one_loop and first.kind == "start" and one.paths & other.paths in (one.paths, other.paths)
     if unknown := {test for test in apart if test.is_unknown or (test.is_per_turn and not in_one_turn)}:
         return [tag for tag, tests in ((first, ours), (second, theirs)) if in_one_loop or tests & unknown]
     # Two tests of one variable, such as `items` and `items|length > 0`, may mean the same.

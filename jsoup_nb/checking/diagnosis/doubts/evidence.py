@@ -149,6 +149,12 @@ class FixEvidence:
     def _has_code(self, span: Extent) -> bool:
         page = self._page
         if span.around is Around.CHARACTERS:
+            # Code before some text may have begun a script, or may collect the text for one.
+            node = page.node_at(span.start)
+            parent = node.parent if node and node.kind == "text" else None
+            codes = page.template.codes_in(parent.end, span.start) if parent else []
+            if any(self._may_write_tags(code, span._replace(around=Around.PAIR)) for code in codes):
+                return True
             return page.has_code(span.start, span.end) or bool(_LIKE_CODE.search(page.text, span.start, span.end))
         return (
             page.template.branch_at(span.start) is not page.template.branch_at(span.end - 1)

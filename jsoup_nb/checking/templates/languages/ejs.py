@@ -24,6 +24,6 @@ LANGUAGE = Language(
     "ejs",
     _read,
     sign=r"<%[-_]?\s*\}|<%-\s*include\b",
-    includes=r"\b(?:include|partial)\b",
+    includes=r"(?<![.\w])(?:include|partial)(?:\s*\(|\s+[\w.])",
     statements_print=True,
 )

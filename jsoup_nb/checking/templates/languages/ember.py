@@ -8,8 +8,9 @@ LANGUAGE = replace(
     handlebars.LANGUAGE,
     name="ember",
     endings="",
-    sign=r"\s(?:@\w+=|\.\.\.attributes)|<[A-Z][a-z]+(?:[A-Z]|::)|\((?:action|mut|fn)\s"
+    sign=r"\s(?:@\w+=|\.\.\.attributes)|<[:@][a-z]|<[A-Z][a-z]+(?:[A-Z]|::)|\((?:action|mut|fn)\s"
     r"|\{\{#?(?:action|on|yield|outlet|link-to|component|input|let)[\s}]",
-    closes_itself=".+",
+    components=r"[A-Z][\w.:]*[a-z][\w.:]*|[:@][-\w.]+|\w+\.[\w.]+",
+    closes_any=True,
     loops_set_scope=False,
 )

@@ -14,7 +14,7 @@ from jsoup_nb.names import names
 
 _DELIMITERS = Delimiter("comment", "<%#", "%>"), Delimiter("text", "<%%", "%>"), Delimiter("code", "<%", "%>")
 _OPEN_COMMENT = re.compile(r"^=begin\b(?![\s\S]*^=end\b)", re.MULTILINE)
-_ITERATES = re.compile(r"\.(?:\w*each\w*|map|collect|times|upto|downto|step|in_groups\w*)\b")
+_ITERATES = re.compile(r"\.(?:(?:\w+_)?each(?:_\w+)?|map|collect|times|upto|downto|step|in_groups\w*)\b")
 _JUMPS: dict[str, JumpKind] = {"next": "continue", "break": "break", "return": "return", "raise": "return"}
 _END_A_VALUE = names(") ] } end true false nil self yield super") | set(_JUMPS)
 _END_A_CLAUSE = names("; then do when in else end")
@@ -42,7 +42,7 @@ def embedded_code(
 
 def _read(outline: Outline) -> None:
     for code in embedded_code(outline, "=", _OPEN_COMMENT, r"(?m)^=end\b"):
-        tokens = tokens_of(code, "ruby")
+        tokens = tokens_of(code.replace("\\\n", "  "), "ruby")  # a backslash joins two lines
         outline.assigned.update(assigned_in(tokens))
         statement, awaits_do = 0, False
         for at, token in enumerate(tokens):
@@ -115,7 +115,7 @@ LANGUAGE = Language(
     "erb rhtml",
     _read,
     sign=r"<%-?\s*end\b",
-    includes=r"\b(?:render|partial|erb)\b",
+    includes=r"""(?<![.@\w])(?:render|partial|erb)(?:\(|\s+[\w'":@])""",
     operators=Operators(("and or", "not", "||", "&&", "!")),
     statements_print=True,
 )

@@ -19,6 +19,6 @@ LANGUAGE = Language(
     lambda outline: read_statements(outline, *DELIMITERS),
     sign=r"\{%[-+]?\s*(?:macro|set|import|from|call)\s|\{%\s*(?:el)?if\s[^%\n]{0,300}\n",
     includes=r"^\{%[-+~]?\s*(?:include|render|section|embed)\b|\binclude\(",
-    closes_itself=r"[A-Z][\w.:]*[a-z][\w.:]*|c-.+",  # the components of JinjaX and django-cotton
+    components=r"[A-Z][\w.:]*[a-z][\w.:]*|c-[-\w.]+",  # the components of JinjaX and django-cotton
     loop_variables="loop forloop ifchanged",
 )

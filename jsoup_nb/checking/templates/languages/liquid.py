@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from jsoup_nb.checking.templates.conditions import Operators
 from jsoup_nb.checking.templates.delimiters import Delimiter
+from jsoup_nb.checking.templates.language import NOTHING
 from jsoup_nb.checking.templates.languages import jinja
 from jsoup_nb.checking.templates.statements import read_statements
 
@@ -15,6 +16,8 @@ LANGUAGE = replace(
     endings="liquid",
     read=lambda outline: read_statements(outline, *_DELIMITERS),
     sign=r"\{%-?\s*(?:assign|capture|elsif|unless|tablerow|liquid)\s",
+    components=NOTHING,
+    nests_comments=True,
     operators=Operators(("and or",), from_right=True),
     loop_variables="forloop tablerowloop ifchanged",
 )

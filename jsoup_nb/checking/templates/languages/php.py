@@ -9,11 +9,13 @@ from jsoup_nb.checking.templates.braces import Braces
 from jsoup_nb.checking.templates.conditions import Operators
 from jsoup_nb.checking.templates.language import Language
 from jsoup_nb.checking.templates.outline import Outline
+from jsoup_nb.checking.templates.template import BlockKind
 from jsoup_nb.checking.templates.tokens import simplified, tokens_of
 from jsoup_nb.names import names
 
 # WordPress has JavaScript between <# and #>, and it and Vue print values between {{ and }}.
 _OTHER_CODE = re.compile(r"<#\s(?P<script>(?:(?!<#)[\s\S])*?)#>|\{\{(?:(?!\{\{\s).){1,300}?\}\}+")
+_END_BUFFERING = "ob_get_clean", "ob_get_flush", "ob_end_"
 _LOGIC = names("} if else elseif for foreach while switch case default break continue")
 
 
@@ -51,7 +53,13 @@ def _read(outline: Outline) -> None:
         is_logic = not words or words[0] in _LOGIC or words[0].startswith("end")
         outline.is_matched &= ("<", "?") not in pairwise(words)
         outline.code(start, end, prints=not is_logic or "echo" in words)
+        # Buffered output goes wherever the code sends it.
+        buffering = [word for word in words if word == "ob_start" or word.startswith(_END_BUFFERING)]
+        if buffering[:1] not in ([], ["ob_start"]) and outline.block and outline.block.name == "ob_start":
+            outline.end("ob_start")
         php.read(source, tokens)
+        if buffering[-1:] == ["ob_start"]:
+            outline.begin("ob_start", BlockKind.WRAPPER)
 
 
 LANGUAGE = Language(
@@ -59,7 +67,8 @@ LANGUAGE = Language(
     "php",
     "php phtml",
     _read,
-    includes=r"\b(?:include|require|get_header|get_footer|get_sidebar|get_template_part)|(?:->|::)(?:view|render|partial)",
+    includes=r"""(?<![$>\w])(?:include|require)(?:_once)?\s*(?:[('"$]|\s[_A-Z]|\s\w+\()"""
+    r"|(?:\bget_(?:header|footer|sidebar|template_part)|(?:->|::)(?:view|render|partial))\s*\(",
     operators=Operators(("or", "and", "||", "&&", "!")),
     statements_print=True,
 )

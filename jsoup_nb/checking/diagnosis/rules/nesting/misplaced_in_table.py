@@ -93,7 +93,7 @@ def _wrapper(page: WrittenPage, frame: WrittenNode, wrapper: WrittenNode) -> Mis
             edits.insert(table.start, opening, table.start),
             edits.insert(table.stop, "</form>", 0.5 - table.start),
         )
-        if _shares_table(page, wrapper, table):  # forms cannot nest
+        if wrapper.branch.loop is not table.branch.loop or _shares_table(page, wrapper, table):  # forms cannot nest
             advice, fix = "Put the <form> in one cell, and tie the other controls to it with form=.", []
     elif wrapper.name in INLINE:
         advice = f"Put the {wrapper} inside each cell instead."

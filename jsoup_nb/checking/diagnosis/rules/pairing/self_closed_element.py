@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from jsoup_nb.checking.diagnosis import effects
@@ -23,7 +22,8 @@ def self_closed_element(page: WrittenPage) -> Iterator[Mistake]:
             not tag.self_closed
             or tag.foreign
             or tag.is_computed
-            or re.fullmatch(page.template.language.closes_itself, page.written_name(tag))
+            or page.template.language.closes_any
+            or page.template.is_component(tag.start)
             or (not tag.is_placed and tag.name not in HTML_ELEMENTS)
         ):
             continue
