@@ -89,7 +89,6 @@ def _tags_printed(code: Code) -> str:
     block = code.branch.block
     if block and block.name == "tablerow" and block.start == code.start:
         return "<tr><td>"
-    tags = "".join(
-        f"<{'/' * tag.is_end}{tag.name}>" for tag in code.unpaired if tag.branch.paths is code.branch.paths
-    )
+    sure = (tag for tag in code.unpaired if tag.branch.paths is code.branch.paths)
+    tags = "".join(f"<{'/' * tag.is_end}{tag.name}>" for tag in sure)
     return tags if code.prints and len(tags) <= code.end - code.start else ""

@@ -127,3 +127,10 @@ def test_a_duplicate_id_is_found_however_it_is_written(again):
 @pytest.mark.parametrize("other", ['id="a c"', 'data-id="a b"', "title='id=\"a b\"'"])
 def test_what_only_looks_like_the_same_id_is_no_duplicate(other):
     assert found(f'<p id="a b">1</p><p {other}>id="a b"</p>') == []
+
+
+def test_bad_indentation_is_not_blamed_on_two_mistakes_that_cancel_out():
+    starts = "".join(f"{' ' * depth}<div>\n" for depth in range(12))
+    ends = "".join(f"{' ' * (depth - 1)}</div>\n" for depth in range(11, 0, -1))
+    page = f"<main>\n{starts}{ends}<hr></div>\n</main><section><div>a</section>"
+    assert [each.message for each in jsoup.diagnose(page).errors] == ["<div> has no end tag."]

@@ -40,9 +40,8 @@ def read_statements(outline: Outline, *delimiters: Delimiter, source: str = "") 
         outline.is_matched &= found.is_whole
         name, rest = statement_in(found) if found.kind == "statement" else ("", "")
         is_verbatim = name in ended and (name in _NO_MARKUP or name in ("raw", "verbatim"))
-        end = (
-            _end_of(name, stretches, name == "comment" and outline.language.nests_comments) if is_verbatim else None
-        )
+        nests = name == "comment" and outline.language.nests_comments
+        end = _end_of(name, stretches, nests) if is_verbatim else None
         if found.kind == "value":
             outline.code(found.start, found.end, prints=True)
         elif not name:

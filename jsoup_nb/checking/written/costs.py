@@ -30,6 +30,6 @@ OMITTED_END = 17  # it is valid to leave out </li>, but most authors do not
 ACROSS_BRANCHES = 30  # for a pair that is not in one branch of a template
 MISFIT = 30  # for a pair that is not laid out as one
 PARAGRAPH_IN_PARAGRAPH = 120  # for a reading that nests them, which is one more mistake
-NEEDLESS = 1000  # more, for a repair that touches a path on which nothing is wrong
+NEEDLESS = 1000  # more, for a repair where nothing is wrong
 UNJUDGED = 1  # to leave alone a tag that may or may not be shown
 CLOSE_CALL = 10  # another reading that costs at most this much more is as good

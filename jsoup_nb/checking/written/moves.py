@@ -253,7 +253,7 @@ class Moves:
 
     def _alone(self, move: Move, tag: WrittenNode, paths: Paths, around: Open | None) -> Move:
         if tag in self.unjudged or tag.name in MAY_OMIT_START or self._is_given_up(tag, paths):
-            move.cost += costs.UNJUDGED
+            move.cost += costs.OMITTED_END if tag.name in MAY_OMIT_START else costs.UNJUDGED
             return move
         return self._without_partner(move, tag, paths, around.tag if around else None)
 

@@ -66,7 +66,7 @@ def pair_tags(reading: Reading, conventions: Conventions, edges: Edges) -> Pairi
         rest = _without_sure_pairs(tags, options.doubted, reading, conventions)
         options.deepest = max(_LEAST_DEPTH, _EFFORT // (len(rest) + 1) // 10)
         if sum(fault.paths.test is not None for fault in faults) <= _MOST_CONDITIONAL_FAULTS:
-            moves, rivals = least_costly(options, rest, broken)
+            moves, rivals = least_costly(options, rest, faults, broken)
         else:
             moves = as_they_stand(options, rest)
     for tag in edges.reopened([fault.tag for move in moves for fault in move.faults if fault.is_outermost]):

@@ -12,12 +12,14 @@ from jsoup_nb.checking.templates.paths import Paths
 from jsoup_nb.checking.written import costs
 from jsoup_nb.checking.written.moves import Fault, Move, Moves, Open
 from jsoup_nb.checking.written.nodes import WrittenNode
+from jsoup_nb.dom.element_names import FORMATTING
 
 _EFFORT = 15_000  # states to keep in all, but at least a few for each tag
 _WIDEST = 6  # states of one height
 _MOST_HEIGHTS = 5
 _FARTHEST_BEHIND = 450
 _MOST_FAULTS_COMPARED = 8
+_LEAVE_ALONE = costs.Repair.UNCLOSED, costs.Repair.SURPLUS, costs.Repair.ELSEWHERE
 
 
 @dataclass(eq=False, slots=True)
@@ -49,8 +51,16 @@ def as_they_stand(moves: Moves, tags: list[WrittenNode]) -> list[Move]:
     return made
 
 
-def least_costly(moves: Moves, tags: list[WrittenNode], broken: Paths) -> Solution:
-    """`broken` are the paths on which they do not pair as they stand. No repair may touch another."""
+def least_costly(moves: Moves, tags: list[WrittenNode], faults: list[Fault], broken: Paths) -> Solution:
+    """`faults` are those of the tags as they stand, on the paths that are `broken`."""
+    lacking = {(fault.tag.kind, fault.tag.name) for fault in faults}
+
+    def is_needless(fault: Fault) -> bool:
+        """It touches a path that is right, or blames bad indentation on two mistakes that cancel out."""
+        is_new = (fault.tag.kind, fault.tag.name) not in lacking and fault.tag.name not in FORMATTING
+        is_invented = is_new and fault.repair in _LEAVE_ALONE
+        return is_invented or bool(broken.test and fault.paths - broken)
+
     room = _EFFORT // (len(tags) + 1)
     states: dict[Open | None, _State] = {None: _State(0, Move(None), None, None)}
     for tag in [*tags, None]:
@@ -59,7 +69,7 @@ def least_costly(moves: Moves, tags: list[WrittenNode], broken: Paths) -> Soluti
         for stack, state in states.items():
             last_faulty = state if state.move.faults else state.last_faulty
             for move, after in moves.every(stack, tag):
-                needless = sum(bool(fault.paths - broken) for fault in move.faults) if broken.test else 0
+                needless = sum(map(is_needless, move.faults))
                 new = _State(state.cost + move.cost + costs.NEEDLESS * needless, move, state, last_faulty)
                 following[after] = _better(following[after], new) if after in following else new
         states = _pruned(following, room) if len(following) > 1 else following
