@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -176,4 +177,4 @@ def test_rows_tell_files_of_one_name_apart_and_the_hint_can_be_run():
         "teas/index.html",
         "pots/index.html",
     }
-    assert eval(shown.text.rpartition(" show ")[2].rstrip("."), {"found": found}).errors
+    assert eval(re.search(r"result\[\S+", shown.text)[0], {"result": found}).errors
