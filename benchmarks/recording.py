@@ -105,9 +105,10 @@ def judge_places(site, texts, truth):
             return recording, plain()
 
     before, (recording, pages), counts = plain(), recorded(), Counter()
-    for name, page, expected, tags in zip(site.pages, pages, before, truth, strict=True):
-        counts["same"] += page == expected
-        if page != expected and "-v" in sys.argv:
+    after = plain()  # django-oscar prints the minute, which may have turned meanwhile
+    for name, page, tags, *expected in zip(site.pages, pages, truth, before, after, strict=True):
+        counts["same"] += page in expected
+        if page not in expected and "-v" in sys.argv:
             print("    differs:", name)
         for element, tag in zip(recording.parse(page).select("*"), tags, strict=True):
             place = element.written_at
