@@ -83,7 +83,7 @@ class Baseline:
                 else "it has other fields"
             )
             raise InputError(
-                f"{self._path} is not a baseline: {why}. Mend it, or delete it and write it again."
+                f"{self._path} is not a baseline: {why}. Correct it, or delete it and write it again."
             ) from None
         if is_later:
             raise InputError(f"{self._path} is the baseline of a later jsoup_nb; upgrade to read it.")
