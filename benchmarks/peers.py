@@ -1,6 +1,8 @@
 """Our speed and memory as ratios to other parsers'. Run `python -m benchmarks.peers [SECTION ...]`."""
 
 import compileall
+import json
+import lzma
 import resource
 import subprocess
 import sys
@@ -18,6 +20,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 import jsoup_nb as jsoup
 from benchmarks.measuring import best_seconds, memory, pages, report
+from tests.suites import SUITES
 
 LARGE = "wikipedia-2"
 PARSERS: dict[str, Callable[[str], Any]] = {
@@ -64,7 +67,12 @@ def parsing() -> None:
     print(f"Parsing {len(pages())} pages, with justhtml as 1")
     seconds = over_pages(PARSERS, 3)
     for name in PARSERS:
-        report(name, seconds[name] / seconds["justhtml"], 0.75 if name == "jsoup_nb" else None)
+        report(name, seconds[name] / seconds["justhtml"], 0.5 if name == "jsoup_nb" else None)
+    seconds = Counter()
+    with lzma.open(SUITES / "detail-pages/sites.jsonl.xz") as sites:
+        for text in (json.loads(site)["pages"][0]["html"] for site in sites):
+            seconds.update(best_seconds({name: partial(PARSERS[name], text) for name in ("jsoup_nb", "justhtml")}, 3))
+    report("jsoup_nb on a page from each shop", seconds["jsoup_nb"] / seconds["justhtml"], 0.5)
 
 
 def keeping() -> None:
@@ -76,7 +84,7 @@ def keeping() -> None:
 
 
 def selecting() -> None:
-    print(f"{len(SELECTORS)} selectors on {LARGE}, with soupsieve as 1")
+    print(f"{len(SELECTORS)} selectors on {LARGE}, searched before, with soupsieve as 1")
     trees = {"ours": jsoup.parse(pages()[LARGE]), "theirs": BeautifulSoup(pages()[LARGE], "html5lib")}
     seconds: Counter[str] = Counter()
     for query in SELECTORS:
