@@ -1,7 +1,7 @@
 """Every public feature on a small, a usual and a large page. Run `python -m benchmarks.features [WORD ...]`.
 
-Each figure is CPU time, as a ratio to our `parse` of the same page, or to the peer that the row names. So a row
-that rises from left to right grows faster than its job. "Shown" includes the HTML and text of a notebook.
+Each figure is CPU time, as a ratio to our `parse` of the same page, or to the peer that the row names. The pages
+differ in more than size, so a row may rise a little. "Shown" includes the HTML and text that a notebook asks for.
 """
 
 import argparse

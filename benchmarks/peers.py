@@ -71,7 +71,9 @@ def parsing() -> None:
     seconds = Counter()
     with lzma.open(SUITES / "detail-pages/sites.jsonl.xz") as sites:
         for text in (json.loads(site)["pages"][0]["html"] for site in sites):
-            seconds.update(best_seconds({name: partial(PARSERS[name], text) for name in ("jsoup_nb", "justhtml")}, 3))
+            seconds.update(
+                best_seconds({name: partial(PARSERS[name], text) for name in ("jsoup_nb", "justhtml")}, 3)
+            )
     report("jsoup_nb on a page from each shop", seconds["jsoup_nb"] / seconds["justhtml"], 0.5)
 
 

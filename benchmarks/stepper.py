@@ -63,7 +63,7 @@ def opening():
 
     print("Opening a stepper on wikipedia-2, with our parse as 1")
     seconds = best_seconds(parse | {"open": open_one, "close": close_all}, 7)
-    report("Stepper(text) and its first view", seconds["open"] / seconds["parse"], 8)
+    report("Stepper(text) and its first view", seconds["open"] / seconds["parse"], 3)
     trace = jsoup.trace(text)
     parts = {
         "of that, tracing": lambda: jsoup.trace(text),
