@@ -9,7 +9,7 @@ import gc, sys, threading, traceback, jsoup_nb as jsoup
 def say_when_parsing():
     def is_parsing():
         stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident])
-        return any(frame.f_globals["__name__"].startswith("jsoup_nb.parser.tokenizer") for frame, _ in stack)
+        return any(frame.f_globals["__name__"] == "jsoup_nb.parser.engine" for frame, _ in stack)
 
     while not is_parsing():
         pass

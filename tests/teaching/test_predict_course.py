@@ -213,6 +213,13 @@ IN_PYTHON = {
         ("<table><tbody><td>Rye</td></tbody></table>", "<tr>"),
         ("<p>Rye</p>", "must still say Rye"),
     ),
+    '<div class="price">£{{ price }}</div>': (
+        [""],
+        '<span class="price">£{{ price }}</span>',
+        ('<div class="price">£{{ price }}</div>', "still fails"),
+        ('<span class="price">£{{ price }}', "still fails"),
+        ('<span class="price">{{ price }}</span>', "keep its price"),
+    ),
 }
 
 
@@ -251,6 +258,7 @@ def test_an_exercise_by_name(name):
 
 @pytest.mark.parametrize("code", IN_PYTHON, ids=range(len(IN_PYTHON)))
 def test_an_exercise_in_python(code, capsys, monkeypatch):
+    monkeypatch.chdir(LESSONS)
     monkeypatch.syspath_prepend(LESSONS)
     needs, right, *wrong = IN_PYTHON[code]
     cell, lesson = next((cell, each) for each in lessons() for cell in each if code in cell and '"Right!"' in cell)
