@@ -41,8 +41,9 @@ def embedded_code(
 
 
 def _read(outline: Outline) -> None:
-    for code in embedded_code(outline, "=", _OPEN_COMMENT, r"(?m)^=end\b"):
-        tokens = tokens_of(code.replace("\\\n", "  "), "ruby")  # a backslash joins two lines
+    for lines in embedded_code(outline, "=", _OPEN_COMMENT, r"(?m)^=end\b"):
+        code = lines.replace("\\\n", " ")  # a backslash joins two lines
+        tokens = tokens_of(code, "ruby")
         outline.assigned.update(assigned_in(tokens))
         statement, awaits_do = 0, False
         for at, token in enumerate(tokens):
