@@ -109,10 +109,11 @@ DOCUMENTS ?= 100000
 ROUND_TRIPS ?= 20000
 LOADED_PAGES ?= 6000
 SECONDS_EACH ?= 120
+TEMPLATES ?= 500
 SEED ?= 0
 fuzz: .venv/.fuzz .venv/engines/node_modules
 	@scripts/need go:golang-go php:php-cli :php-twig :ruby-erubi :ruby-liquid
-	NODE_PATH=$(lastword $^) $(BIN)/python -m fuzz.templates --seed $(SEED)
+	NODE_PATH=$(lastword $^) $(BIN)/python -m fuzz.templates --templates $(TEMPLATES) --seed $(SEED)
 	$(BIN)/python -m fuzz.chromium --documents $(DOCUMENTS) --seed $(SEED)
 	$(BIN)/python -m fuzz.round_trips --documents $(ROUND_TRIPS) --seed $(SEED)
 	$(BIN)/python -m fuzz.shadow_roots --documents $(LOADED_PAGES) --seed $(SEED)
