@@ -26,12 +26,8 @@ def path_with(template: Template, mistakes: list[Mistake]) -> dict[Test, bool]:
 
 def path_named(sets: Iterable[Paths], outcomes: dict[Test, bool]) -> str:
     """By the tests that decide whether the path is in each of these sets."""
-    asked = {}
-    for paths in sets:
-        while paths.test:
-            asked[paths.test] = holds = outcomes.get(paths.test, True)
-            paths = paths.if_true if holds else paths.if_false
-    return described(asked)
+    asked = (node.test for paths in sets for node in paths.follow(outcomes))
+    return described({test: outcomes.get(test, True) for test in asked if test})
 
 
 def tell_effects_on_paths(analysis: Analysis) -> None:

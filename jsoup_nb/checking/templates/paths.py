@@ -5,7 +5,7 @@ A set is a reduced binary decision diagram, so it is exact, and two equal sets a
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import and_, gt, or_
 
@@ -86,12 +86,14 @@ class Paths:
                 pairs += _halves(pair)[1]
         return True
 
-    def has(self, outcomes: Mapping[Test, bool]) -> bool:
-        """The path with those outcomes, on which every other test holds."""
-        node = self
+    def follow(self, outcomes: Mapping[Test, bool]) -> Iterator[Paths]:
+        """The nodes along the path with those outcomes, on which every other test holds."""
+        yield (node := self)
         while node.test:
-            node = node.if_true if outcomes.get(node.test, True) else node.if_false
-        return node is ALL_PATHS
+            yield (node := node.if_true if outcomes.get(node.test, True) else node.if_false)
+
+    def has(self, outcomes: Mapping[Test, bool]) -> bool:
+        return ALL_PATHS in self.follow(outcomes)
 
 
 ALL_PATHS, NO_PATHS = Paths(), Paths()

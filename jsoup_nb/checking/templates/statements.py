@@ -25,7 +25,7 @@ _SILENT = _BRANCHES | _LOOPS | names("assign break case continue do extends from
 _NO_MARKUP = names("codeblock comment doc highlight javascript schema style stylesheet")
 
 
-def statement_in(found: Stretch) -> tuple[str, str]:
+def _statement_in(found: Stretch) -> tuple[str, str]:
     """Its name, and all that follows the name."""
     name, rest = _STATEMENT.match(found.inside).groups()  # type: ignore[union-attr]
     return name, rest.rstrip("-+~").strip()
@@ -38,7 +38,7 @@ def read_statements(outline: Outline, *delimiters: Delimiter, source: str = "") 
     stretches = Stretches(source, outline.start, *delimiters)
     for found in stretches:
         outline.is_matched &= found.is_whole
-        name, rest = statement_in(found) if found.kind == "statement" else ("", "")
+        name, rest = _statement_in(found) if found.kind == "statement" else ("", "")
         is_verbatim = name in ended and (name in _NO_MARKUP or name in ("raw", "verbatim"))
         nests = name == "comment" and outline.language.nests_comments
         end = _end_of(name, stretches, nests) if is_verbatim else None
@@ -67,10 +67,10 @@ def read_statements(outline: Outline, *delimiters: Delimiter, source: str = "") 
 
 
 def _end_of(name: str, stretches: Stretches, nests: bool) -> re.Match[str] | None:
-    depth, start = 1, stretches.at
+    """It moves `stretches` on as it looks, so the caller says where to go on from."""
+    depth = 1
     while depth and (found := stretches.find(rf"\{{%[-+~]?\s*(end){'?' * nests}{name}\b[^%]*%\}}")):
         depth, stretches.at = depth + (-1 if found[1] else 1), found.end()
-    stretches.at = stretches.at if depth else start
     return None if depth else found
 
 

@@ -26,6 +26,7 @@ COSTS = {
 }
 UNLIKE_NAMES = 30  # more, at most, to rename an element to one that looks nothing like it
 ON_SOME_PATHS = 20  # less, for a repair that only some paths through a template need
+SLASH_MISPLACED = 100  # less, for a tag such as <b/> that has its slash and is a mistake either way
 OMITTED_END = 17  # it is valid to leave out </li>, but most authors do not
 ACROSS_BRANCHES = 30  # for a pair that is not in one branch of a template
 MISFIT = 30  # for a pair that is not laid out as one

@@ -44,7 +44,7 @@ class Move:
     tag: WrittenNode | None
     cost: float = 0
     closes: list[WrittenNode] = field(default_factory=list)
-    cuts_off: list[tuple[WrittenNode, Paths]] = field(default_factory=list)
+    cuts_off: list[WrittenNode] = field(default_factory=list)
     leaves_open: list[WrittenNode] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
@@ -141,7 +141,7 @@ class Moves:
                 if move.closes[0].paths is not paths or not self.unjudged.isdisjoint(move.closes):
                     break
                 extra = costs.MISFIT * self.conventions.misfit_as_end_tag(tag)
-                yield move.needs(Repair.SLASH, tag, paths, extra - COSTS[Repair.SURPLUS] * tag.self_closed), after
+                yield move.needs(Repair.SLASH, tag, paths, extra - costs.SLASH_MISPLACED * tag.self_closed), after
 
     def _as_end_tag(self, stack: Open | None, tag: WrittenNode) -> Iterator[Option]:
         paths = tag.paths
@@ -237,7 +237,7 @@ class Moves:
         closer, paid = move.tag, dict[str, Paths]()
         for cell, paths in cells:
             tag = cell.tag
-            move.cuts_off.append((tag, paths))
+            move.cuts_off.append(tag)
             may_omit = tag.name in MAY_OMIT_END and (not closer or lets_ends_be_omitted(closer.name) or paid)
             if cell.standing is Standing.PERHAPS_CLOSED or tag in self.unjudged or self._is_given_up(tag, paths):
                 move.cost += costs.UNJUDGED

@@ -131,7 +131,7 @@ def _applied(reading: Reading, moves: list[Move], pairing: Pairing, unjudged: se
         if tag := move.tag:
             tag.partner = None
             _join(elements, [tag, *move.closes])
-            pairing.cut_off_by.update((start, tag) for start, _ in move.cuts_off)
+            pairing.cut_off_by.update(dict.fromkeys(move.cuts_off, tag))
             if move.leaves_open:
                 pairing.overlaps[tag] = move.leaves_open
         twins: dict[object, Fault] = {}
