@@ -31,7 +31,8 @@ def test_an_interrupted_parse_leaves_the_kernel_usable(kernel, call):
     manager, client = kernel
 
     def interrupt_once_begun(message):
-        if message["msg_type"] == "stream":
+        # A line may come in two messages, and a second interrupt could hit the kernel as it replies.
+        if message["msg_type"] == "stream" and "parsing" in message["content"]["text"]:
             manager.interrupt_kernel()
 
     long = f"threading.Thread(target=say_when_parsing).start(); jsoup.{call}('<p>x</p>' * 1_200_000)"
