@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import jsoup_nb as jsoup
 from fuzz.template_writing import SYNTAXES, template
 from fuzz.templates import judged
 from jsoup_nb.names import names
+from tests.properties.strategies import quick
 
 
 @pytest.mark.parametrize("language", ["jinja", "django"])
@@ -23,7 +24,8 @@ def test_no_error_where_every_rendering_is_right_and_no_fix_breaks_one(language)
 WORDS = st.sampled_from(sorted(names("discount event index count first prev header footer top odd level i sale")))
 
 
-@settings(max_examples=120)
+@quick(120)
+@example("handlebars", 88, ["discount", "count", "event", "first", "footer"])
 @given(
     st.sampled_from(list(SYNTAXES)), st.integers(0, 10_000), st.lists(WORDS, min_size=5, max_size=5, unique=True)
 )

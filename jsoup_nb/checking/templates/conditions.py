@@ -36,7 +36,7 @@ _FILLER = re.compile(r"===? ?true$|\.(?:present|any)\?$|^\$\w+ :=| ")
 _EQUALS_A_CONSTANT = re.compile(r"""(?:(.+)==|eq(.+?))(?:"[^"]*"|\d+|:\w+)""")
 # A name with its fields. A function or a filter is none.
 _VARIABLE = re.compile(rf"{STRING}|(?<!\|)\| ?\w+|(?<![\w:])(@?[a-zA-Z_](?:\w|(?:\.|->)\w|\[[^\]]*\])*+)(?!\()")
-_SCOPE_OR_SIZE = re.compile(r"^this(?:\.|->)|\.(?:size|length|count|any|empty|present|blank|nil|exists)$")
+_SCOPE_OR_SIZE = re.compile(r"^(?:this|@root)(?:\.|->)|\.(?:size|length|count|any|empty|present|blank|nil|exists)$")
 _KEYWORDS = names(
     "and as defined each eq false for ge gt in is le len let lt ne nil none not null of or range true"
 )
