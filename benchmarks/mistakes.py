@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 import jsoup_nb as jsoup
-from benchmarks.slips import KINDS, CleanPage
+from benchmarks.planting import KINDS, CleanPage
 from tests import suites
 
 # These kinds only damage what was there. The others add something, so the page that they began with cannot return.
@@ -28,11 +28,11 @@ class Score(NamedTuple):
 
 @cache
 def clean_pages(largest, is_flat):
-    """The real pages and the small fixed ones, with whatever `diagnose` finds in them mended first."""
+    """The real pages and the small fixed ones, with whatever `diagnose` finds in them fixed first."""
     real = [suites.page_text(name) for name in sorted(suites.page_hashes())]
     small = [case["fixed"] for case in suites.json_lines("mistakes/mistakes.jsonl")]
-    mended = [str(jsoup.diagnose(text.encode(), encoding="utf-8").fixed) for text in real if len(text) < largest]
-    groups = [text for text in mended if not jsoup.diagnose(text).errors], small
+    fixed = [str(jsoup.diagnose(text.encode(), encoding="utf-8").fixed) for text in real if len(text) < largest]
+    groups = [text for text in fixed if not jsoup.diagnose(text).errors], small
     return [
         [CleanPage(re.sub(r"(?m)^[\t ]+", "", text) if is_flat else text) for text in group] for group in groups
     ]

@@ -41,7 +41,7 @@ def _run(arguments: list[str]) -> int:
         description="Shows why this markup became this tree.",
         epilog="Run `jsoup-nb COMMAND --help` for a command's options and examples.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     named = [name for name in arguments[:1] if name in _COMMANDS]  # loading the others would take time
     modules = {name: import_module(f"{__name__}.{name}") for name in named or _COMMANDS}
@@ -70,7 +70,7 @@ class _ArgumentParser(argparse.ArgumentParser):
         self.exit(EXIT_FAILURE)
 
 
-class _Version(argparse.Action):
+class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         say(f"jsoup-nb {__version__}")
         parser.exit()

@@ -6,13 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jsoup_nb.dom.parsing import tokenize
+from jsoup_nb.parser.tag_parts import TAG_OPENING, attributes_of_tag
 from jsoup_nb.parser.tokens import EndTag, StartTag
 
 Span = tuple[int, int]
 
-# These only propose cuts, and each cut is tested, so they need not read a broken tag as the parser does.
-_TAG_NAME = re.compile(r"</?[a-zA-Z][^\s/<>]*")
-_ATTRIBUTE = re.compile(r"""\s*[^\s/>=]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*))?""")
 _WORD = re.compile(r"\s+|\w+|.", re.DOTALL)
 
 
@@ -56,8 +54,12 @@ def tokens(markup: str) -> list[Removable]:
 
 
 def attributes(markup: str) -> list[Removable]:
-    found = (_ATTRIBUTE.finditer(markup, name.end(), name.endpos) for name in _tag_names(markup))
-    return [Removable(*attribute.span()) for of_one_tag in found for attribute in of_one_tag]
+    """Each goes with the white space before it."""
+    parts = []
+    for name in _tag_names(markup):
+        ends = [name.end(), *(each.end for each in attributes_of_tag(markup, name.start(), name.endpos))]
+        parts += [Removable(start, end) for start, end in pairwise(ends)]
+    return parts
 
 
 def words(markup: str) -> list[Removable]:
@@ -78,7 +80,9 @@ def characters(markup: str) -> list[Removable]:
 
 
 def _tag_names(markup: str) -> Iterator[re.Match[str]]:
-    return filter(None, (_TAG_NAME.match(markup, part.start, part.end) for part in subtrees(markup) if part.is_tag))
+    return filter(
+        None, (TAG_OPENING.match(markup, part.start, part.end) for part in subtrees(markup) if part.is_tag)
+    )
 
 
 def _between_names(markup: str) -> Iterator[Span]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, overload
@@ -12,18 +11,13 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import Comment, DataNode, Leaf, TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.parser.errors import ParseErrors
+from jsoup_nb.parser.tag_parts import attributes_of_tag
 from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source, SourceRange
-from jsoup_nb.strings import WHITESPACE, ascii_lower, counted, excerpt
+from jsoup_nb.strings import ascii_lower, counted, excerpt
 
 Kind = Literal["element", "attribute", "text", "comment", "other"]
 Reason = Literal["not-allowed", "protocol", "url", "misplaced", "ambiguous", "outside-body", "unstable"]
-
-_TAG_NAME = re.compile(f"<[^{WHITESPACE}/>]*")
-_ATTRIBUTE = re.compile(
-    f"([^{WHITESPACE}/>][^{WHITESPACE}/>=]*)"
-    f"""(?:[{WHITESPACE}]*=[{WHITESPACE}]*(?:"[^"]*"|'[^']*'|[^{WHITESPACE}>]*))?"""
-)
 
 
 @stored
@@ -110,21 +104,15 @@ def describe(losses: Iterable[Loss], source: Source | None) -> list[Removal]:
         span: tuple[int, int] | None = node._start, node._end
         if loss.attribute is not None:
             if node._start not in attribute_spans:
-                attribute_spans[node._start] = _attribute_spans(source.stream, node._start, node._end)
+                written = attributes_of_tag(source.stream, node._start, node._end)
+                # Of two with one name, the first counts.
+                attribute_spans[node._start] = {each.name: (each.start, each.end) for each in reversed(written)}
             span = attribute_spans[node._start].get(ascii_lower(loss.attribute))
         if span is None:
             unplaced.append(_removal(loss, None))
         elif span not in placed:
             placed[span] = _removal(loss, source.range(*span))
     return [placed[span] for span in sorted(placed)] + unplaced
-
-
-def _attribute_spans(stream: str, start: int, end: int) -> dict[str, tuple[int, int]]:
-    name = _TAG_NAME.match(stream, start, end)
-    spans: dict[str, tuple[int, int]] = {}
-    for match in _ATTRIBUTE.finditer(stream, name.end() if name else end, end):
-        spans.setdefault(ascii_lower(match[1]), match.span())
-    return spans
 
 
 def _removal(loss: Loss, where: SourceRange | None) -> Removal:

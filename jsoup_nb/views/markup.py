@@ -112,7 +112,7 @@ def table(headings: Sequence[str], rows: Iterable[Markup]) -> Markup:
     return block("scroll", Markup("<table>{}<tbody>{}</tbody></table>").format(head, joined(rows)))
 
 
-class Columns:
+class StackingTable:
     """A table whose cells go under one another where they have no room, even without the style sheet.
 
     Each column is a heading and the width that it wants, in ems. The first, a number, stays at the side.

@@ -4,7 +4,7 @@ import os
 from random import Random
 
 from benchmarks.mistakes import clean_pages
-from benchmarks.slips import KINDS, CleanPage
+from benchmarks.planting import KINDS, CleanPage
 from jsoup_nb.cli import main
 
 ROUNDS = int(os.environ.get("JSOUP_NB_ROUNDS", 60))

@@ -5,8 +5,8 @@ import re
 from jsoup_nb.adapters.recording.matching import Whole
 from jsoup_nb.adapters.recording.output import Piece, Placed, Role, Site
 from jsoup_nb.origins import Origin, OriginMap, Span
+from jsoup_nb.parser.tag_parts import TAG_OPENING
 
-_TAG_NAME = re.compile(r"</?[a-zA-Z][^\s<>/{]*")
 _WORD = re.compile(r"\w+")
 _COMMAND = re.compile(r"\{%[-+\s]*(\w+)")
 
@@ -90,7 +90,7 @@ def _spelt_out(text: str, span: Span) -> list[tuple[re.Match[str], re.Match[str]
 
     There are none unless the template has just these tags there; for a plural, in one of its two forms.
     """
-    if not (tags := list(_TAG_NAME.finditer(text))):
+    if not (tags := list(TAG_OPENING.finditer(text))):
         return []
     stream, start, end = span.file.stream, span.start, span.end
     if command := _COMMAND.match(stream, start):
@@ -102,7 +102,7 @@ def _spelt_out(text: str, span: Span) -> list[tuple[re.Match[str], re.Match[str]
         set(_WORD.findall(text)),
     )
     for first, last in sorted(forms, key=lambda form: -len(words.intersection(_WORD.findall(stream, *form)))):
-        written = list(_TAG_NAME.finditer(stream, first, last))
+        written = list(TAG_OPENING.finditer(stream, first, last))
         if [tag[0] for tag in written] == [tag[0] for tag in tags]:
             return list(zip(tags, written, strict=True))
     return []

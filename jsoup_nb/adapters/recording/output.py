@@ -6,7 +6,6 @@ to its text. Where they do not, they are looked for in it.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from enum import Enum, auto
@@ -15,8 +14,8 @@ from typing import NamedTuple
 
 from jsoup_nb.adapters.recording.matching import OutputRun, Whole
 from jsoup_nb.origins import Span
+from jsoup_nb.parser.tag_parts import ANY_TAG
 
-_TAG = re.compile(r"<[^<>]*>")
 _MOST_CANDIDATES = 50
 
 
@@ -135,17 +134,17 @@ class Store:
         self._by_text.pop(text, None)  # the latest comes last
         self._by_text[text] = piece
         is_known = isinstance(piece[2], tuple) or any(child[0] or child[2] for child in piece[2])
-        if is_known and (tag := _TAG.search(text)):
+        if is_known and (tag := ANY_TAG.search(text)):
             alike = self._by_first_tag.setdefault(tag[0], {})
             alike.pop(text, None)
             alike[text] = piece
 
     def may_have_part_of(self, text: str) -> bool:
-        return not self._by_first_tag.keys().isdisjoint(_TAG.findall(text))
+        return not self._by_first_tag.keys().isdisjoint(ANY_TAG.findall(text))
 
     def found_in(self, whole: Whole) -> list[Placed]:
         placed: list[Placed] = []
-        tags = dict.fromkeys(tag for gap in whole.gaps() for tag in _TAG.findall(gap))
+        tags = dict.fromkeys(tag for gap in whole.gaps() for tag in ANY_TAG.findall(gap))
         alike = (list(self._by_first_tag.get(tag, {}).values())[: -_MOST_CANDIDATES - 1 : -1] for tag in tags)
         for piece in sorted((piece for each in alike for piece in each), key=_longest_first):
             while runs := whole.place(piece[1]):

@@ -12,14 +12,13 @@ from jsoup_nb.dom.leaves import Leaf
 from jsoup_nb.dom.node import Node
 from jsoup_nb.explain.facts.closing import ClosedBy, Closing
 from jsoup_nb.explain.facts.swallowing import ReadAs
+from jsoup_nb.parser.tag_parts import ANY_TAG, TAG_OPENING
 from jsoup_nb.parser.tokens import CommentToken, StartTag
 from jsoup_nb.strings import WHITESPACE, counted, excerpt, listed
 
 HIDDEN = "Nothing yet: an earlier mistake hides this place from the parser."
 QUIRKS = "The page is in quirks mode, where browsers lay out boxes and tables as they did in the 1990s."
 
-_START_TAG = re.compile(r"<([a-zA-Z][-\w:]*)")
-_TAG = re.compile(r"<[^<>]*>?")
 _NO_CONTENT = re.compile(r"(?:\s|</[^<>]*>){0,500}+")
 _FILLED = re.compile(f"{FILLER}+")
 _DEEPEST_GAIN = 6
@@ -149,11 +148,11 @@ def swallowed(page: WrittenPage, culprit: int, start: int) -> Consequence:
         name = "comment" if isinstance(fact.token, CommentToken) else "tag"
         what = f"part of the {name}"
     source = page.text[start : fact.end]
-    if tags := _START_TAG.findall(source):
-        names = [f"<{excerpt(name.lower().replace(COMPUTED_NAME, '…'))}>" for name in tags[:3]]
-        names[0] += f" at {page.where(start + next(_START_TAG.finditer(source)).start())}"
+    if tags := [tag for tag in TAG_OPENING.finditer(source) if not tag[1]]:
+        names = [f"<{excerpt(tag[2].lower().replace(COMPUTED_NAME, '…'))}>" for tag in tags[:3]]
+        names[0] += f" at {page.where(start + tags[0].start())}"
         loss = f", so {listed(names, len(tags))} {'are' if len(tags) > 1 else 'is'} not in the tree"
-    elif words := _TAG.sub("", source).strip():
+    elif words := ANY_TAG.sub("", source).strip():
         loss = f', so the text "{quoted(words)}" is not shown'
     else:
         loss = f", so {quoted(source.strip(), 40)} has no effect" if source.strip() else ""

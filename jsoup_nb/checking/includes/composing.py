@@ -1,6 +1,5 @@
 """Puts a template together with those that it names, and keeps the origin of each part."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,19 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jsoup_nb.checking.includes.links import Link, Names, TemplateLinks
-from jsoup_nb.checking.includes.screening import Stretches
-from jsoup_nb.checking.templates.template import Branch
+from jsoup_nb.checking.includes.screening import ComposedText
+from jsoup_nb.checking.templates.template import TemplateBranch
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.exceptions import JsoupError
 from jsoup_nb.origins import Origin, OriginMap, Span, TemplateFile
 from jsoup_nb.parser.reading import read_text
+from jsoup_nb.parser.tag_parts import TAG_OPENING
 
 # Past these a name is not followed, so each template costs no more than a constant beyond its own size.
 _MOST_ADDED = 100_000
 _COST_OF_A_PART = 100
 _DEEPEST = 30
-_TAG = re.compile(r"<(/?)([a-zA-Z][-\w]*)")
 
 
 class Composed(NamedTuple):
@@ -32,7 +31,7 @@ class Composed(NamedTuple):
     origins: OriginMap
     given: frozenset[str]  # the variables that its own code sets, or that any include passes
     is_complete: bool
-    stretches: Stretches
+    stretches: ComposedText
 
 
 class Templates:
@@ -71,7 +70,7 @@ class Templates:
         """Has it, with all that it includes, as many end tags of each name as start tags?"""
         if links not in self._is_balanced:
             self._is_balanced[links], counts = False, Counter[str]()
-            for slash, name in _TAG.findall(links.file.stream):
+            for slash, name in TAG_OPENING.findall(links.file.stream):
                 counts[name.lower()] += -1 if slash else 1
             odd = (name for name, count in counts.items() if count and name not in MAY_OMIT_END)
             included = (self.named(link.name, links) for link in every(links.top) if link.kind == "include")
@@ -108,12 +107,12 @@ class Composer:
         self.used: set[TemplateLinks] = set()
         self.is_complete, self.has_followed = True, False
         self._masked: list[str] = []
-        self._begun: dict[Branch, int] = {}
+        self._begun: dict[TemplateBranch, int] = {}
         self._bodies: list[tuple[int, int]] = []
         self._branches: list[tuple[int, int]] = []
         self._template(entry, (), ())
         self.text = "".join(self._parts)
-        self.stretches = Stretches("".join(self._masked), self._bodies, self._branches)
+        self.stretches = ComposedText("".join(self._masked), self._bodies, self._branches)
 
     def _template(self, links: TemplateLinks, through: tuple[Span, ...], active: tuple[object, ...]) -> bool:
         chain = [links]

@@ -12,7 +12,7 @@ from typing import Literal
 
 from jsoup_nb.checking.templates.dialects import language_of, read_template
 from jsoup_nb.checking.templates.languages.jinja import LANGUAGE as JINJA
-from jsoup_nb.checking.templates.template import Branch
+from jsoup_nb.checking.templates.template import TemplateBranch
 from jsoup_nb.origins import TemplateFile
 
 _NAME = r"""(?P<quote>["'])(?P<name>[^"'\\]+)(?P=quote)"""
@@ -55,7 +55,7 @@ class TemplateLinks:
         self._open: list[Link] = []
         self.is_whole = True
         self.masked = file.stream
-        self.edges: list[tuple[int, Branch]] = []  # a place in the code before each branch, and in the code after
+        self.edges: list[tuple[int, TemplateBranch]] = []  # in the code before each branch, and in that after
         if "{%" in file.stream or "include(" in file.stream:
             self._read(file)
 

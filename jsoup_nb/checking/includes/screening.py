@@ -22,7 +22,7 @@ _UNWELCOME = {
 }
 
 
-class Stretches(NamedTuple):
+class ComposedText(NamedTuple):
     """Each pair is a start and an end in `masked`, the composed text with none of its code."""
 
     masked: str
@@ -30,7 +30,7 @@ class Stretches(NamedTuple):
     branches: list[tuple[int, int]]
 
 
-def fit_together(stretches: Stretches) -> bool:
+def fit_together(stretches: ComposedText) -> bool:
     """Is it certain that diagnosing the whole would show nothing that its files do not?
 
     So it is if the parser, given every branch, has no complaint, and each part and branch leaves open just what

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from jsoup_nb.checking.templates.conditions import ConditionReader, roots, variables_in
 from jsoup_nb.checking.templates.language import Language
 from jsoup_nb.checking.templates.paths import ALL_PATHS, NO_PATHS, Paths
-from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code
+from jsoup_nb.checking.templates.template import Block, BlockKind, Code, TemplateBranch
 
 JumpKind = Literal["break", "continue", "return"]
 
@@ -20,19 +20,19 @@ class Jump(NamedTuple):
     is_negated: bool
 
 
-Step = Branch | Block | Jump  # a branch is entered, a block is left, or the code jumps
+Step = TemplateBranch | Block | Jump  # a branch is entered, a block is left, or the code jumps
 
 
 @dataclass
 class _Frame:
-    branch: Branch
+    branch: TemplateBranch
     left: Paths  # those that have taken none of the block's branches yet
     done: Paths = NO_PATHS  # those that go on after it
     items: set[str] = field(default_factory=set)  # the names that the loops around it give or go through
 
 
 class Flow:
-    def __init__(self, language: Language, whole: Branch, assigned: set[str]) -> None:
+    def __init__(self, language: Language, whole: TemplateBranch, assigned: set[str]) -> None:
         self._language, self._conditions = language, ConditionReader(language.operators)
         self._unknown = assigned | set(language.loop_variables.split())
         self._whole, self._frames, self._paths = whole, [_Frame(whole, NO_PATHS)], ALL_PATHS
@@ -41,7 +41,7 @@ class Flow:
         branch = self._whole
         for code in codes:
             for step in steps.get(code, ()):
-                if isinstance(step, Branch):
+                if isinstance(step, TemplateBranch):
                     self._enter(step)
                 elif isinstance(step, Jump):
                     self._jump(step)
@@ -54,7 +54,7 @@ class Flow:
                     branch = self._frames[-1].branch = replace(branch, paths=self._paths)
             code.branch = branch
 
-    def _enter(self, branch: Branch) -> None:
+    def _enter(self, branch: TemplateBranch) -> None:
         block, falling = branch.block, NO_PATHS
         assert block is not None
         if branch is block.branches[0]:

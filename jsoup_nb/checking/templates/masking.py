@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code, UnseenTag
+from jsoup_nb.checking.templates.template import Block, BlockKind, Code, TemplateBranch, UnseenTag
 from jsoup_nb.dom.element_names import KNOWN
 from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.parser.tag_parts import TAG_OPENING
 
 FILLER = "\N{LATIN LETTER DENTAL CLICK}"  # a letter, so that it can be part of a name or of a value
 COMPUTED_NAME = "x-x"  # how the name of a tag such as <h{{ level }}> ends
@@ -22,7 +23,6 @@ _NEXT = {
 _PART_OF_A_NAME = re.compile(r"</?(?:[hHtT]|[a-zA-Z][-\w]*[-:])?\Z")
 _BEFORE_A_VALUE = re.compile(r"=\s*\Z")
 _AFTER_A_WHOLE_PART = re.compile(r"""(?:</?[a-zA-Z][-\w]*|["'/\s])\Z""")
-_TAG_NAME = re.compile(r"<(/?)([a-z][a-z0-9]{0,20})(?![-\w])")
 _PART_OF_AN_ATTRIBUTE = re.compile(r"[-\w]+[-:]")
 _GOES_ON = re.compile(r"[-\w:]|\s*=")
 
@@ -83,8 +83,8 @@ def mask(source: str, codes: list[Code]) -> tuple[str, list[Code]]:
     return "".join([*parts, source[at:]]), kept
 
 
-def tags_in(text: str, branch: Branch) -> list[UnseenTag]:
-    found = _TAG_NAME.findall(text)
+def tags_in(text: str, branch: TemplateBranch) -> list[UnseenTag]:
+    found = TAG_OPENING.findall(text)
     return [UnseenTag(name, bool(slash), branch) for slash, name in found if name not in VOID_ELEMENTS]
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from jsoup_nb.checking.templates.flow import Flow, Jump, JumpKind, Step
 from jsoup_nb.checking.templates.language import NOTHING, Language
 from jsoup_nb.checking.templates.masking import mask, mask_components, tags_in
-from jsoup_nb.checking.templates.template import Block, BlockKind, Branch, Code, Template, UnseenTag
+from jsoup_nb.checking.templates.template import Block, BlockKind, Code, Template, TemplateBranch, UnseenTag
 
 # Site generators keep a page's settings at its start.
 FRONT_MATTER = re.compile(r"(---|\+\+\+)[\t ]*\n(?:.*\n)*?\1[\t ]*(?=\n|\Z)")
@@ -24,7 +24,7 @@ class Outline:
         self.codes: list[Code] = []
         self.assigned: set[str] = set()
         self.is_matched = True  # nothing so far was ended that had not begun, or was left open
-        self.whole = self._branch = Branch(0, len(source))
+        self.whole = self._branch = TemplateBranch(0, len(source))
         self._steps: dict[Code, list[Step]] = {}
         self._open_names: Counter[str] = Counter()
         self._includes = re.compile(language.includes)
@@ -117,8 +117,8 @@ class Outline:
     def _step(self, step: Step) -> None:
         self._steps.setdefault(self.codes[-1], []).append(step)
 
-    def _enter(self, block: Block, parent: Branch, condition: str, is_negated: bool = False) -> None:
-        branch = Branch(self.codes[-1].end, len(self.source), block, parent, condition, is_negated)
+    def _enter(self, block: Block, parent: TemplateBranch, condition: str, is_negated: bool = False) -> None:
+        branch = TemplateBranch(self.codes[-1].end, len(self.source), block, parent, condition, is_negated)
         branch.loop = branch if block.kind is BlockKind.LOOP and not block.branches else parent.loop
         branch.wrapper = branch if block.kind is BlockKind.WRAPPER else parent.wrapper
         if block.branches and not block.branches[0].condition:  # a tag of the project's own proves to be a test
@@ -138,7 +138,7 @@ class Outline:
         return branch.block
 
 
-def _unpaired_tags(code: str, branch: Branch) -> tuple[UnseenTag, ...]:
+def _unpaired_tags(code: str, branch: TemplateBranch) -> tuple[UnseenTag, ...]:
     """Code can print half an element, as `echo "<div>"` does."""
     if "<" not in code and "form" not in code.lower():
         return ()

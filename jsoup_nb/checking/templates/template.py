@@ -29,29 +29,29 @@ class Block:
     kind: BlockKind
     start: int
     end: int
-    branches: list[Branch] = field(default_factory=list)
+    branches: list[TemplateBranch] = field(default_factory=list)
     subject: str = ""  # of a switch, what its cases compare
     falls_through: bool = False  # one case goes on into the next
     is_joined: bool = False  # its branches end inside a tag, so the first stands for them all
 
 
 @dataclass(eq=False)
-class Branch:
+class TemplateBranch:
     """One part of a block, or else the whole file."""
 
     start: int
     end: int
     block: Block | None = None
-    parent: Branch | None = None
+    parent: TemplateBranch | None = None
     condition: str = ""
     is_negated: bool = False
     paths: Paths = ALL_PATHS  # those on which it is shown
-    loop: Branch | None = None  # the innermost loop's body that it is, or is in
-    wrapper: Branch | None = None  # the same for content that goes somewhere unknown
+    loop: TemplateBranch | None = None  # the innermost loop's body that it is, or is in
+    wrapper: TemplateBranch | None = None  # the same for content that goes somewhere unknown
     given_up: Paths = NO_PATHS  # of a wrapper or the file, those on which code returns or raises
 
-    def lineage(self, most: int = 8) -> Iterator[Branch]:
-        branch: Branch | None = self
+    def lineage(self, most: int = 8) -> Iterator[TemplateBranch]:
+        branch: TemplateBranch | None = self
         while branch and most:
             yield branch
             branch, most = branch.parent, most - 1
@@ -62,7 +62,7 @@ class UnseenTag(NamedTuple):
 
     name: str
     is_end: bool
-    branch: Branch
+    branch: TemplateBranch
 
 
 @dataclass(eq=False, slots=True)
@@ -71,7 +71,7 @@ class Code:
 
     start: int
     end: int
-    branch: Branch  # the one that goes on after it
+    branch: TemplateBranch  # the one that goes on after it
     prints: bool = False
     includes: bool = False  # another file, which may leave elements open or close them
     jumps: bool = False
@@ -84,7 +84,7 @@ class Template:
 
     language: Language
     masked: str
-    whole: Branch
+    whole: TemplateBranch
     codes: list[Code] = field(default_factory=list)
     as_found: list[Code] = field(default_factory=list)  # before masking joined any of them
     is_matched: bool = True  # each of its blocks has a beginning and an end, and each stretch of code is whole
@@ -107,7 +107,7 @@ class Template:
             is_shown = branch.paths.has(outcomes)
         return "".join([*parts, self.masked[at:] if is_shown else re.sub(".", " ", self.masked[at:])])
 
-    def branch_at(self, offset: int) -> Branch:
+    def branch_at(self, offset: int) -> TemplateBranch:
         found = bisect_right(self.codes, offset, key=lambda code: code.end)
         return self.codes[found - 1].branch if found else self.whole
 

@@ -2,12 +2,13 @@
 
 import re
 
-from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
+from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.typos import Typo, TypoKind
 from jsoup_nb.checking.written.vocabulary import BOOLEAN_ATTRIBUTES, ODD_SPACES, TAKE_SEVERAL_WORDS, ZERO_WIDTH
 from jsoup_nb.dom.element_names import HTML_ELEMENTS
 from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.parser.tag_parts import WrittenAttribute
 
 _NAME = r"[-\w:.@#]+"
 _SPACE = re.compile(f"[\t\n\f {ODD_SPACES}]*")

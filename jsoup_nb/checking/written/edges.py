@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from jsoup_nb.checking.templates.template import Branch
+from jsoup_nb.checking.templates.template import TemplateBranch
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.reading import Reading
 
@@ -11,13 +11,13 @@ class Edges:
     """A part is a macro, a block of a file that extends another or the like, or else the rest of the file."""
 
     def __init__(self, reading: Reading, is_file: bool) -> None:
-        self._reading, self._open = reading, set[tuple[Branch | None, str]]()
-        self._parts: set[Branch | None] = set()  # those that are no whole page
+        self._reading, self._open = reading, set[tuple[TemplateBranch | None, str]]()
+        self._parts: set[TemplateBranch | None] = set()  # those that are no whole page
         self._first_lines: set[WrittenNode] = set()
         template = reading.template
         if template.language.is_prose or not (template.is_template or is_file):
             return
-        parts: dict[Branch | None, list[WrittenNode]] = {}
+        parts: dict[TemplateBranch | None, list[WrittenNode]] = {}
         for node in reading.nodes:
             if node.kind != "comment":
                 parts.setdefault(node.branch.wrapper, []).append(node)
@@ -49,7 +49,7 @@ class Edges:
 
     def reopened(self, outermost: list[WrittenNode]) -> Iterator[WrittenNode]:
         """Of such tags with no partner, those with which a part ends its parent's column and begins the next."""
-        ended: dict[tuple[Branch | None, str], list[WrittenNode]] = {}
+        ended: dict[tuple[TemplateBranch | None, str], list[WrittenNode]] = {}
         for tag in sorted(outermost, key=lambda tag: tag.start):
             earlier = ended.setdefault((tag.branch.wrapper, tag.name), [])
             if tag.kind == "end":

@@ -2,29 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from typing import Literal
 
 from jsoup_nb.checking.templates.masking import COMPUTED_NAME
 from jsoup_nb.checking.templates.paths import NO_PATHS, Paths
-from jsoup_nb.checking.templates.template import Branch
+from jsoup_nb.checking.templates.template import TemplateBranch
 from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.names import VOID_ELEMENTS
+from jsoup_nb.parser.tag_parts import WrittenAttribute, attributes_in
 from jsoup_nb.parser.tree.foreign import SVG_TAG_NAMES
 from jsoup_nb.strings import excerpt
-
-_ATTRIBUTE = re.compile(r"""([^\t\n\f =/]+)(?:[\t\n\f ]*=[\t\n\f ]*(?:"([^"]*)"|'([^']*)'|([^\t\n\f ]+)))?""")
-
-
-@dataclass(eq=False, slots=True)
-class WrittenAttribute:
-    name: str  # in lower case
-    start: int
-    end: int
-    value: str | None = None  # as written, without its quotes
-    value_start: int = 0
-    quote: str = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -37,7 +25,7 @@ class WrittenNode:
     kind: Literal["start", "end", "text", "comment", "doctype", "code", "remains"]
     start: int
     end: int
-    branch: Branch
+    branch: TemplateBranch
     name: str = ""
     attribute_text: str = ""  # all that follows the name
     self_closed: bool = False
@@ -67,13 +55,7 @@ class WrittenNode:
     def attributes(self) -> list[WrittenAttribute]:
         """Those of a well-formed tag are read only when they are asked for."""
         if self._attributes is None:
-            at, self._attributes = self.start + 1 + len(self.name), []
-            for found in _ATTRIBUTE.finditer(self.attribute_text):
-                attribute = WrittenAttribute(found[1].lower(), at + found.start(), at + found.end())
-                if (group := found.lastindex or 1) > 1:
-                    attribute.value, attribute.value_start = found[group], at + found.start(group)
-                    attribute.quote = {2: '"', 3: "'", 4: ""}[group]
-                self._attributes.append(attribute)
+            self._attributes = attributes_in(self.attribute_text, self.start + 1 + len(self.name))
         return self._attributes
 
     @attributes.setter

@@ -14,7 +14,7 @@ from jsoup_nb.checking.templates.template import Template
 from jsoup_nb.checking.written.conventions import Conventions
 from jsoup_nb.checking.written.edges import Edges
 from jsoup_nb.checking.written.nesting import Nesting
-from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
+from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.pairing import pair_tags
 from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.references import Reference, odd_references
@@ -25,6 +25,7 @@ from jsoup_nb.checking.written.vocabulary import ODD_SPACES, ZERO_WIDTH
 from jsoup_nb.dom.element_names import SKELETON
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.parser.engine import Job
+from jsoup_nb.parser.tag_parts import WrittenAttribute
 from jsoup_nb.parser.tree.categories import TABLE_FRAME, TABLE_PARTS
 from jsoup_nb.parser.tree.fragments import Context
 from jsoup_nb.positions import Source

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
+from jsoup_nb.checking.written.nodes import WrittenNode
+from jsoup_nb.parser.tag_parts import WrittenAttribute
 
 
 class TypoKind(Enum):

@@ -1,5 +1,7 @@
 """What authors know about elements, which is more than the parser needs to."""
 
+import re
+
 from jsoup_nb.dom.element_names import HTML_ELEMENTS, SPECIAL
 from jsoup_nb.names import names
 from jsoup_nb.parser.tree.categories import CELLS, HEADINGS, OPTIONAL_END, TABLE_PARTS, TABLE_SECTIONS
@@ -63,3 +65,6 @@ def ends_implicitly(name: str, open_name: str) -> bool:
 
 def lets_ends_be_omitted(end_name: str) -> bool:
     return end_name in SPECIAL or end_name in ("ruby", "datalist", "optgroup", "rtc")
+
+
+ONLY_END_TAGS = re.compile(r"(?:\s*</[^<>]+>)*\s*")

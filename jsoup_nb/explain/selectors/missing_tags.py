@@ -21,11 +21,11 @@ from jsoup_nb.explain.selectors.funnel import backward, onward
 from jsoup_nb.explain.selectors.miss import Miss, MissReason, naming_parts
 from jsoup_nb.explain.selectors.swallowed import tell_swallowed
 from jsoup_nb.explain.selectors.wording import code
+from jsoup_nb.parser.tag_parts import ANY_TAG
 from jsoup_nb.parser.tokens import StartTag
 from jsoup_nb.strings import excerpt
 
 _LOOKS_LIKE_A_TAG = re.compile(r"<([^\W\d][^\s<>/]{0,200})[^<>]{0,4000}>?")
-_ANY_TAG = re.compile(r"<[^<>]*>")
 _MOST_CONTENT = 5000
 _MOST_READ = 2000
 _MOST_KEPT = 200
@@ -63,7 +63,7 @@ def _leads_to_the_texts(miss: Miss, tag: re.Match[str]) -> bool:
     """Is all that the compound's `:contains` ask for written between the tag and the next end tag of its name?"""
     texts = [part.text for part in miss.compound.parts if isinstance(part, syntax.TextPseudo)]
     following = tag.string[tag.end() : tag.end() + _MOST_CONTENT].lower().partition(f"</{tag[1].lower()}")[0]
-    content = " ".join(unescape(_ANY_TAG.sub("", following)).split()) if texts else ""
+    content = " ".join(unescape(ANY_TAG.sub("", following)).split()) if texts else ""
     return all(" ".join(text.lower().split()) in content for text in texts)
 
 

@@ -1,15 +1,12 @@
 """Says what read a stretch of the source as something else."""
 
-import re
-
 from jsoup_nb.explain.facts.overruns import Overrun, is_in_quoted_value, overrun_of
 from jsoup_nb.explain.facts.swallowing import ReadAs, Swallowing
 from jsoup_nb.explain.provenance.wording import Wording
+from jsoup_nb.parser.tag_parts import TAG_OPENING
 from jsoup_nb.parser.tokens import CDataToken, CommentToken, Doctype, EndTag, StartTag
 from jsoup_nb.strings import excerpt
 
-# A tag's name as it was meant: that of the token may have run on into the next tag.
-_OPENING = re.compile(r"<(/?)([^\s<>/]*)")
 _MISPLACED_QUOTES = {
     "less-than-sign-in-attribute-value",
     "missing-whitespace-between-attributes",
@@ -55,7 +52,7 @@ def _in_text(words: Wording, subject: str, text: Swallowing, overrun: Overrun | 
 
 def _in_tag(words: Wording, subject: str, offset: int, tag: Swallowing, overrun: Overrun | None) -> str:
     record = words.history.record
-    opening = _OPENING.match(record.job.source.stream, tag.start)
+    opening = TAG_OPENING.match(record.job.source.stream, tag.start)
     assert opening is not None
     named = f"the <{opening[1]}{excerpt(opening[2])}> tag at {words.point(tag.start, offset, 'runs on')}"
     if is_in_quoted_value(record, tag, offset):

@@ -18,10 +18,10 @@ from jsoup_nb.explain.selectors.miss import Miss, MissReason
 from jsoup_nb.explain.selectors.swallowed import tell_swallowed
 from jsoup_nb.explain.selectors.wording import code, described, places_of, short_selector
 from jsoup_nb.parser.encoding import codec_for
+from jsoup_nb.parser.tag_parts import attributes_of_tag
 from jsoup_nb.parser.tokens import CommentToken
 from jsoup_nb.strings import capitalised, excerpt
 
-_ATTRIBUTE = re.compile(r"""([^\s"'<>/=]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
 _NEXT_ATTRIBUTE = re.compile(r"\s[-\w:]+\s*=")
 _NEEDS_A_BACKSLASH = re.compile(r"""[()\\'"]""")
 _MOST_PLACES = 50
@@ -77,22 +77,22 @@ def misread_attribute(miss: Miss) -> MissReason | None:
 
 def _misreading(miss: Miss, part: syntax.Simple, element: Element, tag: str, name: str, value: str) -> str:
     actual = element._attributes[name]
-    written = [found for found in _ATTRIBUTE.finditer(tag) if found[1].lower() == name]
+    written = [each for each in attributes_of_tag(tag, 0, len(tag)) if each.name == name and each.value is not None]
     if not written:
         return ""
     for again in written[1:]:
         twin = copy_of(element)
-        twin._attributes[name] = again[again.lastindex or 0]
+        twin._attributes[name] = again.value or ""
         if miss.tree.passing([twin], [part]):
             return f"The tag gives {excerpt(name)} twice, and the second one is dropped."
     first = written[0]
     if actual.startswith(value) and re.match(r"\s*/?>.*<|\s+[-\w:]+=$", actual[len(value) :], re.DOTALL):
         return "The value has no closing quote, so it runs on to the next quote."
-    if value in first[first.lastindex or 0] and value not in actual and "&" in value:
+    if value in (first.value or "") and value not in actual and "&" in value:
         return "Character references in a value are decoded."
-    meant = _NEXT_ATTRIBUTE.split(tag[first.start(first.lastindex or 0) :], maxsplit=1)[0]
+    meant = _NEXT_ATTRIBUTE.split(tag[first.value_start :], maxsplit=1)[0]
     if value.lower() in meant.lower() and value.lower() not in actual.lower():
-        if first[4] is not None:
+        if not first.quote:
             return "A value with no quotes ends at the first space, and the rest became other attributes."
         if any(quote in other for other in element._attributes for quote in "\"'"):
             return "A quote inside the value ends it early, and the rest became other attributes."

@@ -17,7 +17,7 @@ from jsoup_nb.views.drawings.palette import PAPER
 from jsoup_nb.views.drawings.traversal_layout import lay_out_traversal
 from jsoup_nb.views.figures.moving_svg import LAST_FRAME, MOVING, moving_svg
 from jsoup_nb.views.figures.panels import Panels, tree_steps
-from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Shape, as_drawing, starting_places
+from jsoup_nb.views.figures.shapes import Frame, Plate, Polyline, Shape, as_drawing, starting_places
 from jsoup_nb.views.figures.steps import Steps, chosen_steps
 from jsoup_nb.views.figures.walk import drawn_visits, frame_of_walk, size_of_walk
 
@@ -107,10 +107,12 @@ def _between(start: Shape, end: Shape, done: float) -> Shape:
     def part_way(one: float, other: float) -> float:
         return one + (other - one) * done * done * (3 - 2 * done)  # slow at both ends
 
-    if not (isinstance(start, Line) or isinstance(end, Line)):
+    if not (isinstance(start, Polyline) or isinstance(end, Polyline)):
         return end._replace(x=part_way(start.x, end.x), y=part_way(start.y, end.y))
-    pairs = zip(cast(Line, start).corners, cast(Line, end).corners, strict=True)
-    return cast(Line, end)._replace(corners=tuple((part_way(a[0], b[0]), part_way(a[1], b[1])) for a, b in pairs))
+    pairs = zip(cast(Polyline, start).corners, cast(Polyline, end).corners, strict=True)
+    return cast(Polyline, end)._replace(
+        corners=tuple((part_way(a[0], b[0]), part_way(a[1], b[1])) for a, b in pairs)
+    )
 
 
 def animate(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from jsoup_nb.tracing.log import Log
 from jsoup_nb.views.drawings.boxes import Box
 from jsoup_nb.views.drawings.placed import Point
-from jsoup_nb.views.figures.places import Place, places_of
+from jsoup_nb.views.figures.places import NodePlace, places_of
 
 _WIDEST_TOP_DOWN, _MOST_TOP_DOWN, _DEEPEST_TOP_DOWN = 560, 120, 11
 _BETWEEN_SIBLINGS, _BETWEEN_LEVELS = 10, 16
@@ -31,7 +31,7 @@ class Spot(NamedTuple):
 
 @dataclass
 class ParseLayout:
-    places: list[Place]  # in document order
+    places: list[NodePlace]  # in document order
     forks: dict[int, float]  # in a tree that grows downward, the height at which the branches to each level part
     width: float
     height: float
@@ -39,7 +39,7 @@ class ParseLayout:
     def at(self, step: int) -> list[Spot]:
         return [self.spot(place, step) for place in self.places if place.first <= step < place.stop]
 
-    def spot(self, place: Place, step: int) -> Spot:
+    def spot(self, place: NodePlace, step: int) -> Spot:
         box, parent = place.look_at(step), place.parent
         if self.forks:
             fork = self.forks[place.depth]
@@ -62,11 +62,11 @@ def lay_out_parse(log: Log) -> ParseLayout:
     return _in_rows(tops, places)
 
 
-def _height(place: Place) -> float:
+def _height(place: NodePlace) -> float:
     return max(box.height for box in place.looks.values())
 
 
-def _top_down(tops: list[Place], places: list[Place]) -> ParseLayout:
+def _top_down(tops: list[NodePlace], places: list[NodePlace]) -> ParseLayout:
     for place in reversed(places):
         if place.children:
             _set_side_by_side(place.children, _BETWEEN_SIBLINGS)
@@ -87,9 +87,9 @@ def _top_down(tops: list[Place], places: list[Place]) -> ParseLayout:
     )
 
 
-def _set_side_by_side(siblings: list[Place], gap: float) -> None:
+def _set_side_by_side(siblings: list[NodePlace], gap: float) -> None:
     """Each subtree goes as far left as those before it allow, level by level."""
-    earlier: list[Place] = []
+    earlier: list[NodePlace] = []
     for sibling in siblings:
         subtree = sibling.everything()
         shifts = (
@@ -104,7 +104,7 @@ def _set_side_by_side(siblings: list[Place], gap: float) -> None:
         earlier += subtree
 
 
-def _in_rows(tops: list[Place], places: list[Place]) -> ParseLayout:
+def _in_rows(tops: list[NodePlace], places: list[NodePlace]) -> ParseLayout:
     """Here `x` is a box's left edge. Detached subtrees go to the right of the tree, level with where they were."""
     times = sorted({time for place in places for time in (place.first, place.stop)})
     period = {time: number for number, time in enumerate(times)}

@@ -9,7 +9,16 @@ from markupsafe import Markup
 from jsoup_nb.strings import visible
 from jsoup_nb.views.drawings.drawing import FONT, MONO
 from jsoup_nb.views.drawings.palette import PAPER
-from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Shape, Text, layer_of, shifted, starting_places
+from jsoup_nb.views.figures.shapes import (
+    Frame,
+    Lettering,
+    Plate,
+    Polyline,
+    Shape,
+    layer_of,
+    shifted,
+    starting_places,
+)
 
 MOVING = 0.45  # the part of a frame's time that a move takes
 LAST_FRAME = 3  # how many frames' time the last one stays
@@ -35,13 +44,13 @@ def moving_svg(frames: Sequence[Frame], size: tuple[float, float], seconds: floa
 
 def _look(shape: Shape) -> Shape:
     """All but its place."""
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         return shape._replace(corners=((0, 0),) * len(shape.corners))
     return shifted(shape, -shape.x, -shape.y)
 
 
 def _place(shape: Shape) -> str:
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in shape.corners)
     return f"{shape.x:.1f} {shape.y:.1f}"
 
@@ -56,7 +65,7 @@ class _Player:
         last = len(self._frames) - 1
         inside = self._visibility(shown) + self._motion(key, look, shown)
         place, state = _place(shown[max(shown)]), Markup("" if last in shown else ' visibility="hidden"')
-        if isinstance(look, Line):
+        if isinstance(look, Polyline):
             path = '<path d="{}" fill="none" stroke="{}" stroke-width="{:g}" stroke-linejoin="round"{}>{}</path>'
             return Markup(path).format(place, look.colour, look.pen, state, inside)
         body = _rectangle(look) if isinstance(look, Plate) else _text(look)
@@ -79,7 +88,7 @@ class _Player:
             at + side for at, (one, other) in enumerate(pairwise(values)) if one[1] != other[1] for side in (0, 1)
         }
         values = [values[at] for at in sorted({0, *turns, len(values) - 1})]
-        if isinstance(look, Line):
+        if isinstance(look, Polyline):
             return self._timed("animate", "d", "", values)
         return self._timed("animateTransform", "transform", ' type="translate"', values)
 
@@ -103,7 +112,7 @@ def _rectangle(plate: Plate) -> Markup:
     )
 
 
-def _text(text: Text) -> Markup:
+def _text(text: Lettering) -> Markup:
     return Markup('<text y="{:.1f}" font-family="{}" font-size="{:g}" fill="{}"{}>{}</text>').format(
         *(text.size * 0.32, MONO if text.is_code else FONT, text.size, text.colour),
         Markup("" if text.room else ' text-anchor="middle"'),

@@ -15,7 +15,7 @@ from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.drawings.boxes import CHARACTER, columns, wrapped
 from jsoup_nb.views.drawings.palette import FAINT, HALO, INK, LINE, PAINTS, PALE, RED, WASH
 from jsoup_nb.views.figures.layout import lay_out_parse
-from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Shape, Text, box_shapes, shifted
+from jsoup_nb.views.figures.shapes import Frame, Lettering, Plate, Polyline, Shape, box_shapes, shifted
 
 MARGIN = 16
 _NARROWEST, _BESIDE_THE_TREE, _GAP = 250, 340, 10
@@ -85,7 +85,7 @@ class Panels:
         ]
         for number, (line, colour, indent) in enumerate(caption):
             y = self._caption_top + (number + 0.5) * _LINE
-            still.append(Text(indent, y, line, 11, colour, room=self._room - indent))
+            still.append(Lettering(indent, y, line, 11, colour, room=self._room - indent))
         frame: Frame = {(type(shape), shape): shifted(shape, MARGIN, MARGIN) for shape in still}
         right, down = self._tree_corner
         return frame | {
@@ -95,8 +95,8 @@ class Panels:
     def _title(self, step: Step) -> Iterator[Shape]:
         what = capitalised(step.rule) if step.kind == "tree" else f"Tokenizer: {step.rule} state"
         mode = f" · insertion mode “{step.insertion_mode}”" if step.insertion_mode else ""
-        yield Text(0, 8, excerpt(what, int(self._room / 7)), 14, room=self._room)
-        yield Text(0, 26, f"Step {step.index:,}{mode}", 10, FAINT, room=self._room)
+        yield Lettering(0, 8, excerpt(what, int(self._room / 7)), 14, room=self._room)
+        yield Lettering(0, 26, f"Step {step.index:,}{mode}", 10, FAINT, room=self._room)
 
     def _reading(self, step: int) -> tuple[int, int]:
         return self._log.start[step], self._log.end[step]
@@ -121,7 +121,7 @@ class Panels:
         top = self._stacks_top
         for which, entries in enumerate(self._stacks[step]):
             before = self._stacks[step - 1][which] if step else ()
-            yield Text(0, top + 6, ("Open elements", "Active formatting")[which], 9, FAINT, room=self._room)
+            yield Lettering(0, top + 6, ("Open elements", "Active formatting")[which], 9, FAINT, room=self._room)
             for left, row, name, node in self._chips(entries):
                 width, y = _chip_width(name), top + _LINE + _CHIP_ROW * row + 9
                 if node is not None:
@@ -137,13 +137,13 @@ class Panels:
                         True,
                         node == NONE,
                     )
-                yield Text(left + width / 2, y, name, 11, FAINT if node in (None, NONE) else INK, is_code=True)
+                yield Lettering(left + width / 2, y, name, 11, FAINT if node in (None, NONE) else INK, is_code=True)
             top += _LINE + _CHIP_ROW * self._chip_rows[which] + 2
 
     def _boxes(self, step: int) -> Frame:
         changed = {a for change, a, _, _ in self._log.changes_in(step, step) if change in _CHANGING}
         spots = self._tree.at(step)
-        frame: Frame = {(node, "branch"): Line(branch) for node, _, _, _, branch in spots if branch}
+        frame: Frame = {(node, "branch"): Polyline(branch) for node, _, _, _, branch in spots if branch}
         for node, box, x, y, _ in spots:
             if node in changed:
                 frame[node, "halo"] = Plate(x, y, box.width + 9, box.height + 9, HALO, is_round=True)
@@ -220,7 +220,7 @@ class _SourceLines:
             if colour:
                 piece = list(run)
                 x = (lefts[piece[0]] + lefts[piece[-1] + 1]) / 2
-                yield Text(x, y, "".join(map(shown.__getitem__, piece)), 11, colour, is_code=True)
+                yield Lettering(x, y, "".join(map(shown.__getitem__, piece)), 11, colour, is_code=True)
 
 
 def _shown(char: str) -> str:

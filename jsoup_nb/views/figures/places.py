@@ -21,15 +21,15 @@ _RELABELLING = (ChangeKind.FOSTER_TEXT, ChangeKind.EXTEND_TEXT, ChangeKind.ADD_A
 
 
 @dataclass(eq=False)
-class Place:
+class NodePlace:
     """It holds from step `first` up to, and not including, `stop`."""
 
     node: int
-    parent: "Place | None"
+    parent: "NodePlace | None"
     first: int
     stop: int
     looks: dict[int, Box] = field(default_factory=dict)  # by the step from which each holds
-    children: list["Place"] = field(default_factory=list)
+    children: list["NodePlace"] = field(default_factory=list)
     depth: int = 0
     x: float = 0
     y: float = 0
@@ -41,10 +41,10 @@ class Place:
     def look_at(self, step: int) -> Box:
         return self.looks[max(since for since in self.looks if since <= step)]
 
-    def overlaps(self, other: "Place") -> bool:
+    def overlaps(self, other: "NodePlace") -> bool:
         return self.first < other.stop and other.first < self.stop
 
-    def everything(self) -> list["Place"]:
+    def everything(self) -> list["NodePlace"]:
         places, pending = [], [self]
         while pending:
             places.append(place := pending.pop())
@@ -52,11 +52,11 @@ class Place:
         return places
 
 
-def places_of(log: Log) -> list[Place]:
+def places_of(log: Log) -> list[NodePlace]:
     """The document's place, and then that of each subtree that is detached for a while."""
     if len(log.nodes) > MOST_NODES:
         raise _too_large(f"makes {len(log.nodes):,} nodes, and up to {MOST_NODES} can be drawn")
-    follower = _Follower(log)
+    follower = _PlaceFinder(log)
     for step in range(len(log)):
         follower.follow(step)
     return follower.tops
@@ -66,13 +66,13 @@ def _too_large(why: str) -> LimitError:
     return LimitError(f"This parse {why}. Cut the markup down first, as reduce() does.")
 
 
-class _Follower:
+class _PlaceFinder:
     def __init__(self, log: Log) -> None:
         self.log, self.replay = log, Replay(log)
         self.nodes = [self.replay.nodes[number] for number in range(len(log.nodes))]
         self.numbers = {node: number for number, node in enumerate(self.nodes)}
-        self.current: dict[Node | None, Place] = {}
-        self.tops: list[Place] = []
+        self.current: dict[Node | None, NodePlace] = {}
+        self.tops: list[NodePlace] = []
         self.count = 0
         self.long_texts: set[int] = set()  # no more of them fits in a label
         self._begin(self.nodes[0], 0)
@@ -123,7 +123,9 @@ class _Follower:
         while pending:
             node = pending.pop()
             parent = self.current.get(node._above)
-            place = self.current[node] = Place(self.numbers[node], parent, step, len(self.log), {step: _box(node)})
+            place = self.current[node] = NodePlace(
+                self.numbers[node], parent, step, len(self.log), {step: _box(node)}
+            )
             place.depth = parent.depth + 1 if parent else max(was_at_depth - 1, 0)
             siblings = parent.children if parent else self.tops
             following = next_shown(node)

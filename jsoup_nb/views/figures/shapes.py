@@ -23,7 +23,7 @@ class Plate(NamedTuple):
     is_dashed: bool = False
 
 
-class Text(NamedTuple):
+class Lettering(NamedTuple):
     """One line, by its middle. With `room`, it begins at `x` and is no wider than that."""
 
     x: float
@@ -35,19 +35,19 @@ class Text(NamedTuple):
     room: float = 0
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     corners: tuple[Point, ...]
     colour: str = LINE
     pen: float = 1
 
 
-Shape = Plate | Text | Line
+Shape = Plate | Lettering | Polyline
 # Shapes of two frames that have the same key are one thing, which an animation moves.
 Frame = dict[Hashable, Shape]
 
 
 def shifted(shape: Shape, right: float, down: float) -> Shape:
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         return shape._replace(corners=tuple((x + right, y + down) for x, y in shape.corners))
     return shape._replace(x=shape.x + right, y=shape.y + down)
 
@@ -58,9 +58,9 @@ def starting_places(before: Frame, frame: Frame) -> Frame:
     for key, shape in frame.items():
         box = (key[0], "box") if isinstance(key, tuple) else None
         was, now = before.get(box), frame.get(box)
-        if isinstance(shape, Line):
+        if isinstance(shape, Polyline):
             earlier = before.get(key)
-            starts[key] = shape._replace(corners=earlier.corners) if isinstance(earlier, Line) else shape
+            starts[key] = shape._replace(corners=earlier.corners) if isinstance(earlier, Polyline) else shape
         elif isinstance(was, Plate) and isinstance(now, Plate):
             starts[key] = shifted(shape, was.x - now.x, was.y - now.y)
         else:
@@ -70,21 +70,23 @@ def starting_places(before: Frame, frame: Frame) -> Frame:
 
 def layer_of(shape: Shape) -> tuple[int, float]:
     """Lines go under plates, large plates under small ones, and text on top."""
-    return (Line, Plate, Text).index(type(shape)), -shape.width * shape.height if isinstance(shape, Plate) else 0
+    return (Polyline, Plate, Lettering).index(type(shape)), -shape.width * shape.height if isinstance(
+        shape, Plate
+    ) else 0
 
 
 def box_shapes(key: Hashable, box: Box, x: float, y: float) -> Iterator[tuple[Hashable, Shape]]:
     if box.kind == "fold":
-        yield (key, "label"), Text(x, y, box.label, 10, FAINT, is_code=True)
+        yield (key, "label"), Lettering(x, y, box.label, 10, FAINT, is_code=True)
         return
     fill, border = PAINTS[box.kind]
     edge, pen = (PAINTS[box.ring].border, 2.2) if box.ring else (border, 1)
     is_dashed = box.kind in DASHED and not box.ring
     yield (key, "box"), Plate(x, y, box.width, box.height, fill, edge, pen, box.is_round, is_dashed)
     ink = {"not visited": LINE, "other": FAINT}.get(box.kind, INK)
-    yield (key, "label"), Text(x, y - 5 if box.note else y, box.label, 11, ink, is_code=True)
+    yield (key, "label"), Lettering(x, y - 5 if box.note else y, box.label, 11, ink, is_code=True)
     if box.note:
-        yield (key, "note"), Text(x, y + 8, box.note, 8, border)
+        yield (key, "note"), Lettering(x, y + 8, box.note, 8, border)
 
 
 def as_drawing(frame: Frame, width: float, height: float, description: str, as_text: str) -> Drawing:
@@ -95,7 +97,7 @@ def as_drawing(frame: Frame, width: float, height: float, description: str, as_t
     for name, corner in ("top", (1, 1)), ("bottom", (width - 1, height - 1)):
         drawing.node(name, pos=position(corner), width="0.028", height="0.028", color=PAPER)
     for number, shape in enumerate(sorted(frame.values(), key=layer_of)):
-        if isinstance(shape, Line):
+        if isinstance(shape, Polyline):
             path = spline(list(shape.corners), radius=0)
             drawing.edge("top", "bottom", pos=path, color=shape.colour, penwidth=f"{shape.pen:g}")
         else:
@@ -115,7 +117,7 @@ def _plate(plate: Plate) -> dict[str, str]:
     }
 
 
-def _text(text: Text) -> dict[str, str]:
+def _text(text: Lettering) -> dict[str, str]:
     label = plain_label(text.text)
     return {
         "label": type(label)(label + r"\l") if text.room else label,  # its class says that it is not markup

@@ -10,7 +10,7 @@ from jsoup_nb.tracing.trace import Trace
 from jsoup_nb.views.drawings.drawing import Drawing
 from jsoup_nb.views.drawings.palette import PALE
 from jsoup_nb.views.figures.panels import MARGIN, Panels
-from jsoup_nb.views.figures.shapes import Frame, Line, as_drawing, shifted
+from jsoup_nb.views.figures.shapes import Frame, Polyline, as_drawing, shifted
 
 Steps = int | Step | slice | Iterable[int | Step]
 
@@ -52,9 +52,9 @@ def draw_steps(
         row, column = divmod(number, columns)
         panel = panels.frame(step, caption)
         if column:
-            panel["left rule"] = Line(((0, MARGIN), (0, height - MARGIN)), PALE)
+            panel["left rule"] = Polyline(((0, MARGIN), (0, height - MARGIN)), PALE)
         if row:
-            panel["top rule"] = Line(((MARGIN, 0), (width - MARGIN, 0)), PALE)
+            panel["top rule"] = Polyline(((MARGIN, 0), (width - MARGIN, 0)), PALE)
         frame |= {(number, key): shifted(shape, column * width, row * height) for key, shape in panel.items()}
     lines = (
         f"Step {step.index}: {step.explanation if own is None else own}"

@@ -10,7 +10,7 @@ from jsoup_nb.views.drawings.palette import FAINT, HALO, PAPER
 from jsoup_nb.views.drawings.traversal import EVENT_COLOURS
 from jsoup_nb.views.drawings.traversal_layout import TraversalLayout, answers_at
 from jsoup_nb.views.figures.panels import MARGIN
-from jsoup_nb.views.figures.shapes import Frame, Line, Plate, Text, box_shapes, shifted
+from jsoup_nb.views.figures.shapes import Frame, Lettering, Plate, Polyline, box_shapes, shifted
 
 _NARROWEST, _TITLE = 320, 46
 
@@ -26,10 +26,12 @@ def drawn_visits(layout: TraversalLayout) -> list[int]:
 
 def frame_of_walk(layout: TraversalLayout, visit: int) -> Frame:
     contour, (event, node, depth, result) = layout.contour, layout.calls[visit]
-    frame: Frame = {(item, "branch"): Line(tuple(corners)) for item, corners in contour.branches.items()}
+    frame: Frame = {(item, "branch"): Polyline(tuple(corners)) for item, corners in contour.branches.items()}
     for segment in contour.segments:
         if segment.end.number <= visit:
-            frame[segment.end.number] = Line((*segment.corners, segment.tip), EVENT_COLOURS[segment.end.event], 1.4)
+            frame[segment.end.number] = Polyline(
+                (*segment.corners, segment.tip), EVENT_COLOURS[segment.end.event], 1.4
+            )
     for item, box in layout.boxes.items():
         badges = [badge for badge in contour.badges[item] if badge.number <= visit]
         if item is layout.item_of.get(node) and not item.folded:
@@ -46,15 +48,15 @@ def frame_of_walk(layout: TraversalLayout, visit: int) -> Frame:
             frame[badge.number, "badge"] = Plate(
                 badge.x, badge.y, badge.width, BADGE_HEIGHT, fill, colour, 1, is_head
             )
-            frame[badge.number, "number"] = Text(badge.x, badge.y, str(badge.number), 9, ink)
+            frame[badge.number, "number"] = Lettering(badge.x, badge.y, str(badge.number), 9, ink)
     room = size_of_walk(layout)[0] - 2 * MARGIN
     frame = {
         key: shifted(shape, MARGIN + (room - contour.width) / 2, MARGIN + _TITLE) for key, shape in frame.items()
     }
     answer = "" if result is FilterResult.CONTINUE else f" → {result.name}"
     call = excerpt(f"{event}({short_label(node, 18)}, {depth}){answer}", 44)
-    frame["call"] = Text(MARGIN, MARGIN + 8, call, 12, EVENT_COLOURS[event], is_code=True, room=room)
-    frame["visit"] = Text(
+    frame["call"] = Lettering(MARGIN, MARGIN + 8, call, 12, EVENT_COLOURS[event], is_code=True, room=room)
+    frame["visit"] = Lettering(
         MARGIN, MARGIN + 26, f"Visit {visit:,} of {len(layout.calls) - 1:,}", 10, FAINT, room=room
     )
     return frame

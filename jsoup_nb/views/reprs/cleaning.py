@@ -15,7 +15,7 @@ from jsoup_nb.views.excerpts import excerpt_html
 from jsoup_nb.views.labels import Piece, plain
 from jsoup_nb.views.markup import (
     NOTHING,
-    Columns,
+    StackingTable,
     block,
     card,
     code_block,
@@ -32,7 +32,7 @@ from jsoup_nb.views.reprs.errors import error_count, errors_html
 
 _SHEETS = ["cleaning.css"]
 _WINDOW = 72
-_REMOVALS = Columns(("At", 5), ("Removed", 8), ("Why", 24))
+_REMOVALS = StackingTable(("At", 5), ("Removed", 8), ("Why", 24))
 _MOST_NAMES = 150
 
 

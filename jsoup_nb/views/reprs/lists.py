@@ -18,7 +18,7 @@ from jsoup_nb.views.labels import node_pieces, plain, token_pieces
 _MOST_ROWS = 100
 _MOST_LINES = 20
 _BUDGET = 90_000
-_TOKENS = m.Columns(("", 2), ("Kind", 6), ("Token", 11), ("At", 3))
+_TOKENS = m.StackingTable(("", 2), ("Kind", 6), ("Token", 11), ("At", 3))
 
 
 def _left_out(items: Sized, shown: int) -> str:
@@ -55,7 +55,7 @@ def _text(node: Node, length: int) -> str:
     return excerpt(node.text or normalised("".join(data.data for data in node.data_nodes)).strip(), length)
 
 
-def _node_row(columns: m.Columns, index: int, node: Node) -> Markup:
+def _node_row(columns: m.StackingTable, index: int, node: Node) -> Markup:
     label = m.span("literal", m.styled(node_pieces(node)))
     return columns.row(index, label, _text(node, 120), m.span("number", _place(node)))
 
@@ -72,7 +72,7 @@ def _count(nodes: Elements | Nodes) -> str:
 
 @html_view.register
 def _nodes_as_html(nodes: Elements | Nodes) -> str:
-    columns = m.Columns(
+    columns = m.StackingTable(
         ("", 2), ("Element" if isinstance(nodes, Elements) else "Node", 14), ("Text", 13), ("At", 4)
     )
     rows = (_node_row(columns, *each) for each in enumerate(nodes))

@@ -17,7 +17,7 @@ from jsoup_nb.views.labels import token_pieces
 _MOST_STEPS = 12
 _MOST_EFFECTS = 5
 _UNLISTED_EFFECTS = ("switch-mode", "switch-state", "reprocess", "use-rules")
-_STEPS = m.Columns(("Step", 4), ("What happens", 18), ("Token", 8), ("Rule", 6))
+_STEPS = m.StackingTable(("Step", 4), ("What happens", 18), ("Token", 8), ("Rule", 6))
 _LINK = Markup('<a href="{}" target="_blank" rel="noopener">{}</a>')
 
 

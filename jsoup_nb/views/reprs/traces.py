@@ -77,7 +77,7 @@ def _steps_left(trace: Trace, last: _TokenSteps) -> str:
     return f"{counted(left, 'more step')}: see them with Stepper(trace) or to_dataframe()." if left else ""
 
 
-def _token_row(columns: m.Columns, group: _TokenSteps) -> Markup:
+def _token_row(columns: m.StackingTable, group: _TokenSteps) -> Markup:
     errors = [m.block("error", code) for code in group.errors]
     effects = [m.block("effect", m.message(effect)) for effect in group.effects]
     source, states = m.span("literal", group.source), m.span("faint", group.states)
@@ -89,7 +89,7 @@ def _trace_as_html(trace: Trace) -> str:
     groups = list(islice(_steps_by_token(trace), _MOST_ROWS))
     is_xml = trace._log.job.xml
     modes = "Rule" if is_xml else "Insertion modes"
-    columns = m.Columns(
+    columns = m.StackingTable(
         ("Steps", 5), ("Source", 5), ("What happens to the tree", 13), (modes, 7), ("Tokenizer states", 6)
     )
     rows = m.fitting((_token_row(columns, group) for group in groups), 80_000, _MOST_ROWS)

@@ -7,7 +7,7 @@ from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.written.moves import likeness
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
-from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
+from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, ONLY_END_TAGS
 from jsoup_nb.dom.element_names import HTML_ELEMENTS, INLINE, KNOWN, SKELETON
 from jsoup_nb.names import names
 from jsoup_nb.parser.tree.categories import CELLS, HEADINGS
@@ -19,7 +19,6 @@ _NEVER_NESTED = _CANNOT_NEST | INLINE - {"span", "font"} | names("canvas legend 
 _OFTEN_EMPTY = names("a canvas div i iframe script span textarea")
 _OF_A_KIND = HEADINGS, CELLS, names("dt dd"), names("thead tbody tfoot")
 _LISTS = names("ul ol dl")
-_ONLY_END_TAGS = re.compile(r"(?:\s*</[^<>]+>)*\s*")
 _MOST_NODES = 5000  # to look through for one mistake
 
 
@@ -30,7 +29,7 @@ def swapped(page: WrittenPage, mistake: Mistake, end: WrittenNode) -> Extent | N
         end.kind != "end"
         or not end.partner
         or not last
-        or not _ONLY_END_TAGS.fullmatch(page.text, end.end, last.start)
+        or not ONLY_END_TAGS.fullmatch(page.text, end.end, last.start)
     ):
         return None
     return between(end.partner, last)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
-from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
+from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.names import names
+from jsoup_nb.parser.tag_parts import WrittenAttribute
 from jsoup_nb.strings import excerpt
 
 # The `=` of what may be an id, and how its value begins. A pattern that starts with a fixed character is fast.

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from jsoup_nb.checking.diagnosis import edits, effects
@@ -7,9 +6,9 @@ from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
+from jsoup_nb.checking.written.vocabulary import ONLY_END_TAGS
 from jsoup_nb.dom.element_names import FORMATTING, INLINE
 
-_ONLY_END_TAGS = re.compile(r"(?:\s*</[^<>]+>)*\s*")
 _NEAR = 12  # nodes between an unclosed <b> and a surplus </b> that are one mistake
 
 
@@ -34,7 +33,7 @@ def misnested_tags(page: WrittenPage) -> Iterator[Mistake]:
 
 def _overlap(page: WrittenPage, start: WrittenNode, end: WrittenNode, inner: list[WrittenNode]) -> Mistake:
     last = max((tag.partner or tag for tag in inner), key=lambda tag: tag.start)
-    only_order = bool(_ONLY_END_TAGS.fullmatch(page.source, end.end, min(last.start, end.end + 5000)))
+    only_order = bool(ONLY_END_TAGS.fullmatch(page.source, end.end, min(last.start, end.end + 5000)))
     if not only_order and start.name in INLINE:
         advice, fix = _reopening(page, start, end, inner)
     elif page.node_after(end.end) is last and only_order:  # each keeps its place in the indentation

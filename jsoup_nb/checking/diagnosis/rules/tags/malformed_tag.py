@@ -4,9 +4,9 @@ from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.edits import Replacement
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
-from jsoup_nb.checking.written.nodes import WrittenAttribute
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.typos import Typo, TypoKind
+from jsoup_nb.parser.tag_parts import WrittenAttribute
 from jsoup_nb.strings import excerpt
 
 _SHOWN = "It is text, which is shown."

@@ -5,10 +5,11 @@ from itertools import takewhile
 from jsoup_nb.checking.diagnosis import edits, effects
 from jsoup_nb.checking.diagnosis.mistake import Label, Mistake
 from jsoup_nb.checking.diagnosis.rule import rule
-from jsoup_nb.checking.written.nodes import WrittenAttribute, WrittenNode
+from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.vocabulary import ATTRIBUTES, TAKE_SEVERAL_WORDS
 from jsoup_nb.dom.element_names import HTML_ELEMENTS
+from jsoup_nb.parser.tag_parts import WrittenAttribute
 
 _HAS_NO_QUOTE = re.compile(r"""=[^\s"'][^\s=]*+[\s=]""")
 _OF_A_FRAMEWORK = re.compile(r"(?:data|aria|v|x|ng|hx|amp|up|uk|sh|md|mat)-|[^a-z0-9]|.*[:.]\w")

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from jsoup_nb.checking.diagnosis import edits, effects
@@ -6,8 +5,7 @@ from jsoup_nb.checking.diagnosis.mistake import Label, Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.typos import TypoKind
-
-_BEGINS_A_TAG = re.compile("</?[a-zA-Z]")
+from jsoup_nb.parser.tag_parts import TAG_OPENING
 
 
 @rule("bare-less-than")
@@ -34,7 +32,7 @@ def bare_less_than(page: WrittenPage) -> Iterator[Mistake]:
 def _effect(page: WrittenPage, at: int, end: int | None) -> effects.Consequence:
     if end is None:
         kept = "The parser keeps it as text here, but would not if a letter came next."
-        return effects.Consequence(effects.HIDDEN if _BEGINS_A_TAG.match(page.text, at) else kept, [])
+        return effects.Consequence(effects.HIDDEN if TAG_OPENING.match(page.text, at) else kept, [])
     token, after = page.record.tokens.get(at), page.record.swallowing(end)
     if after and after.is_raw_text:
         return effects.swallowed(page, at, end)
