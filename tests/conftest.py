@@ -22,3 +22,9 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(groups.get(item.path, item.path.stem)))
         if any(map(item.path.match, SLOW_FILES)):
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture
+def _one_file_a_batch(monkeypatch):
+    """`check` does not start its workers for a few small files."""
+    monkeypatch.setattr("jsoup_nb.cli.workers._BATCH_SIZE", 0)

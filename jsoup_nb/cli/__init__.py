@@ -1,6 +1,7 @@
 """The `jsoup-nb` command. Each subcommand is a module with a docstring for `--help`, `add_arguments` and `run`."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -22,6 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _run(list(sys.argv[1:] if arguments is None else arguments))
         finally:
             flush()
+            if arguments is None:  # Python is about to end, and need not look for garbage first
+                gc.freeze()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:

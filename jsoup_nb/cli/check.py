@@ -17,7 +17,6 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 
 from jsoup_nb.checking.diagnosis.declining import by_language
@@ -31,7 +30,7 @@ from jsoup_nb.cli.fetching import is_url
 from jsoup_nb.cli.formats import FORMATS, DiffFormat
 from jsoup_nb.cli.inputs import EXIT_FAILURE, STANDARD_INPUT
 from jsoup_nb.cli.terminal import print_error, print_to_stderr
-from jsoup_nb.cli.workers import in_order
+from jsoup_nb.cli.workers import Workers
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.strings import counted, visible
 
@@ -82,12 +81,14 @@ def run(options: argparse.Namespace) -> int:
         raise InputError("--diff has the fixes of all findings, so it does not go with a baseline.")
     named = options.baseline or options.write_baseline
     baseline = Baseline(named, must_exist=bool(options.baseline)) if named else None
-    tasks = _tasks(options)
+    finder = SettingsFinder(options.dialect, options.select, options.ignore, "--{}")
+    tasks = _tasks(options, finder)
     output = DiffFormat() if options.diff else FORMATS[options.format or "full"]()
     totals: Counter[str] = Counter()
     skipped: list[str] = []
-    with closing(in_order(check_file, tasks, options.jobs, FileToCheck.size)) as outcomes:
-        for outcome in outcomes:
+    with Workers(options.jobs, len(tasks)) as workers:
+        tasks = _with_includes_followed(tasks, finder, options, workers)
+        for outcome in workers.in_order(check_file, tasks, FileToCheck.size):
             outcome.print_messages()
             if baseline and outcome.result and options.write_baseline:
                 baseline.replace(outcome.name, outcome.result.findings)
@@ -111,10 +112,9 @@ def run(options: argparse.Namespace) -> int:
     return EXIT_FAILURE if totals["troubles"] else int(totals["error"] > 0)
 
 
-def _tasks(options: argparse.Namespace) -> list[FileToCheck]:
+def _tasks(options: argparse.Namespace, finder: SettingsFinder) -> list[FileToCheck]:
     """Settings are read for every file first, so that a mistake in them is refused before anything is written."""
     parser = inputs.parser_for(options)
-    finder = SettingsFinder(options.dialect, options.select, options.ignore, "--{}")
     if options.context is not None:
         parser._context(options.context)
     files: list[FoundFile] = []
@@ -133,19 +133,18 @@ def _tasks(options: argparse.Namespace) -> list[FileToCheck]:
         settings = finder.for_file(path if is_file else "", is_fetched=is_url(path))
         task = FileToCheck(path, is_file, parser, settings, options, language)
         tasks.setdefault(identity(path) if is_file else path, task)
-    return _with_includes_followed(list(tasks.values()), finder, options)
+    return list(tasks.values())
 
 
 def _with_includes_followed(
-    tasks: list[FileToCheck], finder: SettingsFinder, options: argparse.Namespace
+    tasks: list[FileToCheck], finder: SettingsFinder, options: argparse.Namespace, workers: Workers
 ) -> list[FileToCheck]:
     if options.xml or options.context:
         return tasks
-    todo = joinings({task.path: task.settings for task in tasks if task.size()}, options.files, finder)
-    if not todo:
-        return tasks
-    with closing(in_order(join, todo, options.jobs, lambda joining: len(joining.composed.text))) as results:
-        followed = Followed(zip(todo, results, strict=True))
+    files = {task.path: task.settings for task in tasks if task.size()}
+    todo = joinings(files, options.files, finder, workers.in_order)
+    results = workers.in_order(join, todo, lambda joining: len(joining.composed.text))
+    followed = Followed(zip(todo, results, strict=True))
     return [
         replace(
             task,

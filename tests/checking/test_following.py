@@ -73,6 +73,7 @@ def test_blocks_go_where_their_parents_have_them(errors):
     assert errors(files) == ["middle.html:3 misplaced-in-paragraph"]
 
 
+@pytest.mark.usefixtures("_one_file_a_batch")
 def test_a_mistake_is_reported_once_with_its_chain(errors, capsys):
     pages = {
         f"{number}.html": '<div>{% include "note.html" %}{% include "bad.html" %}</div>' for number in range(3)
@@ -143,3 +144,11 @@ def test_includes_that_double_at_each_level_stay_small(errors):
     for name, text in files.items():
         Path(name).write_text(text)
     assert max(len(each.text) for each in composed(list(files), ["."])) < 50_000
+
+
+@pytest.mark.usefixtures("_one_file_a_batch")
+def test_blocks_nested_too_deep_to_pass_between_processes_are_still_checked(tmp_path, capsys):
+    for name in "ab":
+        (tmp_path / f"{name}.html").write_text("{% block a %}" * 2000 + "<h2>Tea</h3>" + "{% endblock %}" * 2000)
+    assert main(["check", "--jobs", "2", "--terse", "--no-notes", str(tmp_path)]) == 1
+    assert capsys.readouterr().out.count("mistyped-tag") == 2

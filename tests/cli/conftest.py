@@ -13,7 +13,7 @@ def _empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def run(capsys):
+def run(capsys, _one_file_a_batch):
     def run(*arguments):
         try:
             status = main(arguments)

@@ -100,3 +100,9 @@ def test_every_command_reads_a_message(run):
     assert '"Café"' in run("tree", "a.eml")[1]
     assert run("step", "a.eml", "-o", "steps.html")[0] == 0
     assert "shop@example.org" not in Path("steps.html").read_text("utf-8")
+
+
+def test_small_files_travel_together_and_keep_their_order(run, monkeypatch):
+    monkeypatch.setattr("jsoup_nb.cli.workers._BATCH_SIZE", 3000)
+    write({f"{number:03}.html": BROKEN + " " * (number * 37 % 2500) for number in range(150)})
+    assert run("check", "--terse", "--jobs", "2", ".") == run("check", "--terse", "--jobs", "1", ".")

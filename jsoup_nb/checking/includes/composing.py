@@ -1,15 +1,15 @@
 """Puts a template together with those that it names, and keeps the origin of each part."""
 
+import os
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from jsoup_nb.checking.includes.links import Link, Names, TemplateLinks
 from jsoup_nb.checking.includes.screening import ComposedText
-from jsoup_nb.checking.templates.template import TemplateBranch
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.exceptions import JsoupError
@@ -21,6 +21,23 @@ from jsoup_nb.parser.tag_parts import TAG_OPENING
 _MOST_ADDED = 100_000
 _COST_OF_A_PART = 100
 _DEEPEST = 30
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+class Mapper(Protocol):
+    """Like `map`, perhaps on several cores. The sizes help to share the work out."""
+
+    def __call__(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], size_of: Callable[[Task], int], /
+    ) -> Iterable[Result]: ...
+
+
+def one_by_one(
+    work: Callable[[Task], Result], tasks: Sequence[Task], size_of: Callable[[Task], int]
+) -> Iterable[Result]:
+    return map(work, tasks)
 
 
 class Composed(NamedTuple):
@@ -34,34 +51,37 @@ class Composed(NamedTuple):
     stretches: ComposedText
 
 
-class Templates:
-    """The files being checked. Each is read once, when it is first needed."""
+def _links_in(path: str) -> TemplateLinks | None:
+    try:
+        links = TemplateLinks(TemplateFile(path, os.path.basename(path), read_text(Path(path))))
+    except (OSError, JsoupError):  # checking the file itself will say so
+        return None
+    return links if links.is_whole else None
 
-    def __init__(self, paths: list[str], folders: list[str]) -> None:
+
+def _links_if_template(path: str) -> TemplateLinks | None:
+    """Plain pages are not kept, as a site may have thousands. One that is included is read again."""
+    links = _links_in(path)
+    return links if links and links.has_code else None
+
+
+class Templates:
+    """The files being checked. `users` are those that may name another."""
+
+    def __init__(self, paths: list[str], folders: list[str], mapped: Mapper) -> None:
         self._path_of = cache(Names(paths, folders).path_of)
-        self._links: dict[str, TemplateLinks | None] = {}
+        read = zip(paths, mapped(_links_if_template, paths, os.path.getsize), strict=True)
+        self._links: dict[str, TemplateLinks | None] = {path: links for path, links in read if links}
+        self.users = {path: each for path, each in self._links.items() if each and (each.top or each.parent)}
         self._is_balanced: dict[TemplateLinks, bool] = {}
 
     def links(self, path: str) -> TemplateLinks | None:
         if path not in self._links:
-            try:
-                links = TemplateLinks(TemplateFile(path, Path(path).name, read_text(Path(path))))
-            except (OSError, JsoupError):  # checking the file itself will say so
-                links = None
-            self._links[path] = links if links and links.is_whole else None
+            self._links[path] = _links_in(path)
         return self._links[path]
 
-    def user(self, path: str) -> TemplateLinks | None:
-        """The same if it may name another. Other files are not kept, as a site may have thousands."""
-        is_new, links = path not in self._links, self.links(path)
-        if links and (links.top or links.parent):
-            return links
-        if is_new:
-            del self._links[path]
-        return None
-
     def named(self, name: str | None, user: TemplateLinks) -> TemplateLinks | None:
-        path = self._path_of(name, str(user.file.path)) if name else None
+        path = self._path_of(name, user.folder) if name else None
         if links := self.links(path) if path else None:
             links.file.name = name if name and not name.startswith(".") else links.file.name
         return links
@@ -107,12 +127,13 @@ class Composer:
         self.used: set[TemplateLinks] = set()
         self.is_complete, self.has_followed = True, False
         self._masked: list[str] = []
-        self._begun: dict[TemplateBranch, int] = {}
+        self._begun: dict[tuple[TemplateLinks, int], int] = {}
         self._bodies: list[tuple[int, int]] = []
         self._branches: list[tuple[int, int]] = []
+        self._captures: list[tuple[int, int]] = []
         self._template(entry, (), ())
         self.text = "".join(self._parts)
-        self.stretches = ComposedText("".join(self._masked), self._bodies, self._branches)
+        self.stretches = ComposedText("".join(self._masked), self._bodies, self._branches, self._captures)
 
     def _template(self, links: TemplateLinks, through: tuple[Span, ...], active: tuple[object, ...]) -> bool:
         chain = [links]
@@ -162,11 +183,13 @@ class Composer:
         self._parts.append(file.stream[start:end])
         self._masked.append(scope.links.masked[start:end])
         edges, shift = scope.links.edges, self.origins.size - start
-        for at, branch in edges[bisect_left(edges, (start,)) : bisect_left(edges, (end,))]:
-            if at < branch.start:
+        for at, branch_start in edges[bisect_left(edges, (start,)) : bisect_left(edges, (end,))]:
+            branch = scope.links, branch_start
+            if at < branch_start:
                 self._begun[branch] = at + shift
             elif branch in self._begun:
                 self._branches.append((self._begun.pop(branch), at + shift))
+                self._captures += self._branches[-1:] if branch_start in scope.links.captures else ()
         self.origins.add(end - start, Origin(Span(file, start, end), True, scope.through))
         self._left -= end - start + _COST_OF_A_PART
 
@@ -229,10 +252,10 @@ class Composer:
         return self._body(_Scope(home, through, caller=caller, active=scope.active), macro)
 
 
-def composed(paths: list[str], folders: list[str]) -> list[Composed]:
+def composed(paths: list[str], folders: list[str], mapped: Mapper = one_by_one) -> list[Composed]:
     """One for each file that leads to another, or to a macro."""
-    templates = Templates(paths, folders)
-    made = {links: (path, Composer(templates, links)) for path in paths if (links := templates.user(path))}
+    templates = Templates(paths, folders, mapped)
+    made = {links: (path, Composer(templates, links)) for path, links in templates.users.items()}
     used = {each for _, composer in made.values() for each in composer.used}
     # What one template passes to a partial is that partial's parameter, which the others leave unset.
     passed = frozenset().union(*(composer.passed for _, composer in made.values()))

@@ -6,18 +6,17 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from operator import itemgetter
+from functools import cache
 from pathlib import PurePath
 from typing import Literal
 
 from jsoup_nb.checking.templates.dialects import language_of, read_template
 from jsoup_nb.checking.templates.languages.jinja import LANGUAGE as JINJA
-from jsoup_nb.checking.templates.template import TemplateBranch
+from jsoup_nb.checking.templates.template import BlockKind
 from jsoup_nb.origins import TemplateFile
 
 _NAME = r"""(?P<quote>["'])(?P<name>[^"'\\]+)(?P=quote)"""
 _ARGUMENTS = r"(?P<rest>\s+(?:with|without|only|ignore)\b.*|,.*)?"
-_STATEMENT = re.compile(r"\{%[-+~]?\s*(\w+)\s*(.*?)\s*[-+~]?%\}", re.DOTALL)
 _VALUE = re.compile(r"\{\{[-+~]?\s*(.*?)(?:\s*\|\s*(?:safe|raw))?\s*[-+~]?\}\}", re.DOTALL)
 _LITERAL = re.compile(_NAME + _ARGUMENTS, re.DOTALL)
 _JEKYLL_NAME = re.compile(r"(?P<name>[-\w/]+\.\w+)(?P<rest>\s.*)?", re.DOTALL)
@@ -27,6 +26,7 @@ _CALL = re.compile(r"(?:\([\w\s,]*\)\s*)?(?P<name>\w+(?:\.\w+)?)\((?P<rest>.*)\)
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _WORD = re.compile(r"\w+")
 _GIVEN = re.compile(r"(\w+)\s*[=:](?!=)|\bas\s+(\w+)")
+_DEEPEST = 100  # links go between processes, and pickle recurses
 _WITH_BODY = ("block", "macro", "call")
 
 
@@ -55,25 +55,31 @@ class TemplateLinks:
         self._open: list[Link] = []
         self.is_whole = True
         self.masked = file.stream
-        self.edges: list[tuple[int, TemplateBranch]] = []  # in the code before each branch, and in that after
-        if "{%" in file.stream or "include(" in file.stream:
+        self.edges: list[tuple[int, int]] = []  # a place just before or after a branch, and the branch's start
+        self.captures: set[int] = set()  # the starts of those branches
+        self.folder = os.path.dirname(os.path.abspath(file.path))
+        self.has_code = "{%" in file.stream or "include(" in file.stream
+        if self.has_code:
             self._read(file)
 
     def _read(self, file: TemplateFile) -> None:
         template = read_template(file.stream, language_of(file.stream, file.path.name, JINJA))
         for code in template.as_found:
-            text = file.stream[code.start : code.end]
-            if statement := _STATEMENT.fullmatch(text):
-                self._statement(code.start, code.end, statement[1], statement[2], code.branch is template.whole)
-            elif value := _VALUE.fullmatch(text):
+            if code.statement:
+                self._statement(code.start, code.end, *code.statement, code.branch is template.whole)
+            elif code.prints and (value := _VALUE.fullmatch(file.stream, code.start, code.end)):
                 self._value(code.start, code.end, value[1])
-        self.is_whole, self.masked = template.is_matched and not self._open, template.masked
+        self.is_whole &= template.is_matched and not self._open
+        self.masked = template.masked
         branches = {code.branch for code in template.codes if code.branch.block}
-        edges = ((at, branch) for branch in branches for at in (branch.start - 1, branch.end))
-        self.edges = sorted(edges, key=itemgetter(0))
+        self.edges = sorted({(at, branch.start) for branch in branches for at in (branch.start - 1, branch.end)})
+        # What a tag such as {% capture %} holds goes elsewhere. Blocks and macros are put in their places.
+        wrappers = (each for each in branches if each.block and each.block.kind is BlockKind.WRAPPER)
+        self.captures = {each.start for each in wrappers if each.block and each.block.name not in _WITH_BODY}
 
     def _add(self, link: Link) -> Link:
         link.stop = link.end
+        self.is_whole &= len(self._open) < _DEEPEST
         (self._open[-1].inside if self._open else self.top).append(link)
         return link
 
@@ -141,25 +147,28 @@ class Names:
 
     def __init__(self, paths: Iterable[str], folders: Iterable[str]) -> None:
         self._folders = {PurePath(os.path.abspath(folder)) for folder in folders}
-        self._paths = {PurePath(os.path.abspath(path)): path for path in paths}
-        self._roots: dict[str, list[PurePath]] = {}
-        for path in self._paths:
-            for root in path.parents:
-                self._roots.setdefault("/".join(path.parts[len(root.parts) :]), []).append(root)
+        self._paths = {os.path.abspath(path): path for path in paths}
+        self._by_file_name: dict[str, list[PurePath]] = {}
+        for path in map(PurePath, self._paths):
+            self._by_file_name.setdefault(path.name, []).append(path)
+        self._roots_of = cache(self._roots)
 
-    def path_of(self, name: str, user: str) -> str | None:
-        here = PurePath(os.path.abspath(user))
+    def path_of(self, name: str, folder: str) -> str | None:
+        """`folder` holds the template that uses the name."""
         if name.startswith(("./", "../")):
-            return self._paths.get(PurePath(os.path.abspath(here.parent / name)))
+            return self._paths.get(os.path.abspath(os.path.join(folder, name)))
         name = name.removeprefix("/")
-        if len(roots := self._roots.get(name, [])) > 1:
-            # Such folders do not nest, so beside templates/base.html, "base.html" is not templates/blog/base.html.
-            outer = {root.name for root in roots}
-            roots = self._roots[name] = [root for root in roots if outer.isdisjoint(root.parts[:-1])]
-        if len(roots) != 1:
+        if len(roots := self._roots_of(name)) != 1:
             return None
-        is_root = roots[0] in self._folders or roots[0].name in (
-            "_includes",
-            *here.parts[:-1],
-        )  # Jekyll has its own
-        return self._paths[roots[0] / name] if is_root else None
+        # Jekyll has a folder of its own.
+        is_root = roots[0] in self._folders or roots[0].name in ("_includes", *folder.split(os.sep))
+        return self._paths[str(roots[0] / name)] if is_root else None
+
+    def _roots(self, name: str) -> list[PurePath]:
+        """The folders from which the name leads to a file."""
+        steps = tuple(name.split("/"))
+        paths = (path for path in self._by_file_name.get(steps[-1], ()) if path.parts[1:][-len(steps) :] == steps)
+        roots = [path.parents[len(steps) - 1] for path in paths]
+        # Such folders do not nest, so beside templates/base.html, "base.html" is not templates/blog/base.html.
+        outer = {root.name for root in roots}
+        return [root for root in roots if outer.isdisjoint(root.parts[:-1])] if roots[1:] else roots

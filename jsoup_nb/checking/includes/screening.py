@@ -1,18 +1,28 @@
 """A quick look at a composed template, to see whether its parts can affect one another. Mostly they cannot."""
 
 import re
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from jsoup_nb.css.searching import matcher
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser
+from jsoup_nb.exceptions import LimitError
 from jsoup_nb.explain.facts.record import ParseRecord
 from jsoup_nb.names import HTML
-from jsoup_nb.parser.tokens import EndTag
+from jsoup_nb.parser.errors import ParseError
+from jsoup_nb.parser.tokens import EndTag, StartTag
 from jsoup_nb.positions import Source
 
 _ABOUT_ONE_PLACE = ("missing-doctype", "obsolete-doctype")
+# Several branches in a row give these, as in `<a {% if x %}href="a"{% else %}href="b"{% endif %}>`.
+_ABOUT_SPELLING = (
+    "duplicate-attribute",
+    "missing-whitespace-between-attributes",
+    "unexpected-character-in-attribute-name",
+    "unexpected-equals-sign-before-attribute-name",
+)
 # The rules find these tags out of place in these elements, though the parser does not.
 _UNWELCOME = {
     re.compile("<h[1-6]", re.IGNORECASE): "h1, h2, h3, h4, h5, h6, :is(h1, h2, h3, h4, h5, h6) *",
@@ -28,6 +38,7 @@ class ComposedText(NamedTuple):
     masked: str
     parts: list[tuple[int, int]]  # what each include, block and macro put in
     branches: list[tuple[int, int]]
+    captures: list[tuple[int, int]]  # the branches whose content goes somewhere unknown
 
 
 def fit_together(stretches: ComposedText) -> bool:
@@ -36,13 +47,18 @@ def fit_together(stretches: ComposedText) -> bool:
     So it is if the parser, given every branch, has no complaint, and each part and branch leaves open just what
     it found open. Then no tag pairs with one in another file, and leaving branches out can bring no new error.
     """
-    masked, parts, branches = stretches
-    record = ParseRecord(Parser.html()._job(Source(masked), None))
+    _, parts, branches, _ = stretches
+    masked = _without_captured_words(stretches)
+    try:
+        record = ParseRecord(Parser.html()._job(Source(masked), None))
+    except LimitError:
+        return False
     # These close nothing, so what is open does not tell of them.
     page_ends = [
         at for at, tag in record.tokens.items() if isinstance(tag, EndTag) and tag.name in ("body", "html")
     ]
-    if len(page_ends) > 2 or any(error.code not in _ABOUT_ONE_PLACE for error in record.errors):
+    edges = sorted(at for part in parts for at in part)
+    if len(page_ends) > 2 or not all(_is_about_one_file(error, record, edges) for error in record.errors):
         return False
     unwelcome = [(tags, matcher(query)) for tags, query in _UNWELCOME.items()]
 
@@ -67,3 +83,25 @@ def fit_together(stretches: ComposedText) -> bool:
 
     is_balanced = all(around(start) is around(end) for start, end in (*parts, *branches))
     return is_balanced and all(suits_its_place(start, end) for start, end in parts)
+
+
+def _without_captured_words(stretches: ComposedText) -> str:
+    """Words that go elsewhere are not out of place here."""
+    masked, pieces, at = stretches.masked, list[str](), 0
+    for start, end in stretches.captures:
+        if (
+            start >= at
+            and masked.find("<", start, end) < 0
+            and masked.rfind("<", 0, start) < masked.rfind(">", 0, start)
+        ):
+            pieces += masked[at:start], " " * (end - start)
+            at = end
+    return "".join([*pieces, masked[at:]])
+
+
+def _is_about_one_file(error: ParseError, record: ParseRecord, edges: list[int]) -> bool:
+    """So is an error in how a tag is spelt, if no part begins or ends inside that tag."""
+    tag = record.swallowing(error.offset) if error.code in _ABOUT_SPELLING else None
+    if tag and isinstance(tag.token, StartTag):
+        return bisect_right(edges, tag.start) == bisect_left(edges, tag.end)
+    return error.code in _ABOUT_ONE_PLACE

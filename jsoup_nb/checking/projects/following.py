@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from jsoup_nb.checking.diagnosis.declining import unread_template
 from jsoup_nb.checking.diagnosis.findings import Diagnosis, Finding, diagnose_file
-from jsoup_nb.checking.includes.composing import Composed, composed
+from jsoup_nb.checking.includes.composing import Composed, Mapper, composed, one_by_one
 from jsoup_nb.checking.includes.screening import fit_together
 from jsoup_nb.checking.projects.choosing import UNPAIRED, landmark, wanted_in_templates
 from jsoup_nb.checking.projects.settings import FileSettings, Landmark, SettingsFinder
@@ -43,8 +43,16 @@ class Joined(NamedTuple):
     unpaired: set[Half]
 
 
-def joinings(files: Mapping[str, FileSettings], folders: Iterable[object], finder: SettingsFinder) -> list[Joining]:
-    """`files` are those being checked, and no other is read. `folders` may also hold what are not folders."""
+def joinings(
+    files: Mapping[str, FileSettings],
+    folders: Iterable[object],
+    finder: SettingsFinder,
+    mapped: Mapper = one_by_one,
+) -> list[Joining]:
+    """The composed templates that need a diagnosis.
+
+    `files` are those being checked, and no other is read. `folders` may also hold what are not folders.
+    """
     paths = [
         path
         for path, settings in files.items()
@@ -53,13 +61,13 @@ def joinings(files: Mapping[str, FileSettings], folders: Iterable[object], finde
         and not unread_template(path)
     ]
     named = [os.fspath(each) for each in folders if isinstance(each, str | os.PathLike)]
-    return [Joining(each, finder) for each in composed(paths, named)]
+    wholes = composed(paths, named, mapped)
+    fits = mapped(fit_together, [each.stretches for each in wholes], lambda text: len(text.masked))
+    return [Joining(each, finder) for each, is_fitting in zip(wholes, fits, strict=True) if not is_fitting]
 
 
 def join(joining: Joining) -> Joined:
     try:
-        if fit_together(joining.composed.stretches):
-            return Joined({}, set(), set())
         diagnosis = diagnose_file(joining.source(), joining.composed.path, "jinja")
         wanted = [each for each in wanted_in_templates(diagnosis, joining.finder) if each.severity == "error"]
         paired = _paired(diagnosis)

@@ -50,10 +50,10 @@ class Paths:
         return self is not NO_PATHS
 
     def __and__(self, other: Paths) -> Paths:
-        return self if self is other else _combine(and_, self, other)
+        return other if self is ALL_PATHS else self if self is other else _combine(and_, self, other)
 
     def __or__(self, other: Paths) -> Paths:
-        return self if self is other else _combine(or_, self, other)
+        return other if self is NO_PATHS else self if other in (self, NO_PATHS) else _combine(or_, self, other)
 
     def __sub__(self, other: Paths) -> Paths:
         return NO_PATHS if self is other else _combine(gt, self, other)

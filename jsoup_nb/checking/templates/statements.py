@@ -55,6 +55,7 @@ def read_statements(outline: Outline, *delimiters: Delimiter, source: str = "") 
         else:
             stretches.at = end.start() if end else found.end
             outline.code(found.start, found.end, prints=name not in _SILENT and not name.startswith(("if", "end")))
+            outline.codes[-1].statement = name, rest
             extends |= name == "extends"
             if name in _ASSIGN or " as " in rest:  # elsewhere, `a=b` is an argument
                 outline.assigned.update(map("".join, _ASSIGNED.findall(f"{name} {rest}")))

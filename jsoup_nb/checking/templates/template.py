@@ -76,6 +76,7 @@ class Code:
     includes: bool = False  # another file, which may leave elements open or close them
     jumps: bool = False
     unpaired: tuple[UnseenTag, ...] = ()
+    statement: tuple[str, str] | None = None  # of a `{% %}`, its name and all that follows the name
 
 
 @dataclass(eq=False)
