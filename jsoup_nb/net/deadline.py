@@ -99,6 +99,10 @@ class _Stream(httpcore2.NetworkStream):
         self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
     ) -> httpcore2.NetworkStream:
         name = server_hostname and server_hostname.strip("[]").removesuffix(".")
+        if isinstance(to_proxy := self.get_extra_info("socket"), ssl.SSLSocket):
+            # For TLS inside TLS, httpcore2 sets the timeout once and then calls these until a record is whole.
+            _obey_deadline(to_proxy, "recv")
+            _obey_deadline(to_proxy, "send")
         try:
             return _Stream(self._stream.start_tls(ssl_context, name, _current.get().check()))
         except BaseException:
@@ -110,6 +114,16 @@ class _Stream(httpcore2.NetworkStream):
 
     def get_extra_info(self, info: str) -> Any:
         return self._stream.get_extra_info(info)
+
+
+def _obey_deadline(connection: ssl.SSLSocket, method: str) -> None:
+    call = getattr(connection, method)
+
+    def in_time(*arguments: Any) -> Any:
+        connection.settimeout(_current.get().check())
+        return call(*arguments)
+
+    setattr(connection, method, in_time)
 
 
 def addresses_of(host: str, port: int) -> list[str]:

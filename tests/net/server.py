@@ -144,8 +144,11 @@ def stall(exchange):
 stall.is_deaf = True
 
 
-def tunnel_to(server):
-    """A proxy's answer to CONNECT. Whatever host is asked for, the tunnel leads to `server`."""
+def tunnel_to(server, is_slow=lambda: False):
+    """A proxy's answer to CONNECT. Whatever host is asked for, the tunnel leads to `server`.
+
+    While it is slow, what the server sends comes a byte at a time.
+    """
 
     def route(exchange):
         exchange.close_connection = True
@@ -153,7 +156,8 @@ def tunnel_to(server):
             exchange.wfile.write(b"HTTP/1.1 200 Connected\r\n\r\n")
             other = {far: exchange.request, exchange.request: far}
             while ready := select.select(list(other), [], [], 5)[0]:
-                if not (data := ready[0].recv(65_536)):
+                size = 1 if ready[0] is far and is_slow() else 65_536
+                if not (data := ready[0].recv(size)) or exchange.server.stopping.wait(0.02 * (size == 1)):
                     return
                 other[ready[0]].sendall(data)
 

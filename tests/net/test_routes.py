@@ -1,6 +1,8 @@
 """TLS and proxies."""
 
 import ssl
+import threading
+import time
 
 import pytest
 
@@ -65,6 +67,21 @@ def test_https_through_a_tunnel(server, secure, ca_file):
 def test_a_proxy_that_speaks_tls(secure, ca_file):
     secure.at("/", page())
     assert jsoup.connect("http://shop.test/", proxy=secure.url, verify=ca_file).get().title == "Hello"
+
+
+@pytest.mark.parametrize("is_connected", [False, True], ids=["handshake", "response"])
+def test_the_timeout_holds_for_https_through_a_proxy_that_speaks_tls(secure, ca_file, is_connected):
+    slow = threading.Event()
+    secure.at("/", page())
+    secure.at("CONNECT", tunnel_to(secure, slow.is_set))
+    with jsoup.Session(proxy=secure.url, verify=ca_file) as session:
+        if is_connected:
+            assert session.connect("https://shop.test/").get().title == "Hello"
+        slow.set()
+        start = time.monotonic()
+        with pytest.raises(jsoup.FetchTimeoutError):
+            session.connect("https://shop.test/", timeout=0.3).get()
+        assert time.monotonic() - start < 2
 
 
 def test_a_proxys_failures_name_it(server):
