@@ -3,9 +3,10 @@ import io
 
 import flask
 import httpx
+import jinja2
 import pytest
 import requests
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse, StreamingHttpResponse
 from django.test import Client
 from django.urls import clear_url_caches, path
 
@@ -84,3 +85,40 @@ def test_an_endless_stream_is_refused():
 def test_a_packing_that_we_cannot_undo_is_named():
     with pytest.raises(jsoup.JsoupError, match="compressed with br"):
         jsoup.parse(from_flask(b"x", **{"Content-Encoding": "br"}))
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: from_django(HttpResponseRedirect("/login/")), r"a redirect \(302\).*follow=True"),
+        (lambda: flask_app().test_client().get("/tea"), r"a redirect \(308\)"),
+        (lambda: from_django(HttpResponse("<h1>Gone</h1>", status=404)), "pass status_code=404"),
+        (lambda: httpx.Response(500, html="<h1>Sorry</h1>"), "pass status_code=500"),
+        (lambda: jsoup.Response("http://testserver/", b"<h1>No</h1>", status=403), "pass status_code=403"),
+        (lambda: from_django(JsonResponse({"tea": 1})), "is application/json, not a page"),
+    ],
+)
+def test_a_response_that_is_not_the_page_does_not_pass(make, message):
+    with jsoup.record_templates() as recording:
+        with pytest.raises(AssertionError, match=message):
+            jsoup.assert_no_errors(make())
+        with pytest.raises(jsoup.JsoupError, match=message):
+            recording.parse(make())
+
+
+def test_an_empty_page_does_not_pass():
+    redirect = from_django(HttpResponseRedirect("/login/"))
+    for page in redirect.content, jsoup.parse(redirect), from_django(HttpResponse(status=204)), "\n":
+        with pytest.raises(AssertionError, match="is empty"):
+            jsoup.assert_no_errors(page)
+
+
+def test_an_error_page_is_checked_once_its_status_is_named():
+    with jsoup.record_templates() as recording:
+        response = from_django(HttpResponse(jinja2.Template("<h1>Gone</h2>").render(), status=404))
+    assert recording.parse(response, status_code=404).select_first("h1").written_at
+    with pytest.raises(AssertionError, match="mistyped-tag"):
+        jsoup.assert_no_errors(response, status_code=404)
+    with pytest.raises(AssertionError, match="status 200, not 404"):
+        jsoup.assert_no_errors(from_django(), status_code=404)
+    jsoup.assert_no_errors(from_django(HttpResponse("<h1>Made</h1>", status=201)))

@@ -12,10 +12,11 @@ from typing import Unpack
 from jsoup_nb.adapters.patching import patched
 from jsoup_nb.adapters.recording.mapping import origins_of
 from jsoup_nb.adapters.recording.output import Store, all_stores, new_output, own_stores
+from jsoup_nb.adapters.wrong_responses import problem_with
 from jsoup_nb.dom.document import Document
 from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser
-from jsoup_nb.exceptions import warn
+from jsoup_nb.exceptions import InputError, warn
 from jsoup_nb.origins import OriginMap
 from jsoup_nb.parser.reading import Markup
 from jsoup_nb.positions import Source
@@ -32,11 +33,14 @@ class Recording:
         self._store = store
 
     @takes_options()
-    def parse(self, page: Markup, **options: Unpack[ParseOptions]) -> Document:
+    def parse(self, page: Markup, *, status_code: int | None = None, **options: Unpack[ParseOptions]) -> Document:
         """Parse a response or a text that was rendered in the block. Its nodes and findings have `written_at`.
 
-        This also works after the block has ended.
+        This also works after the block has ended. A redirect, an error page or a body that is not markup raises
+        a `JsoupError`; for a page that is meant to have a status such as 404, pass that as `status_code`.
         """
+        if problem := problem_with(page, status_code):
+            raise InputError(problem)
         document = self._parse(page, Parser(**options))
         if not any(document._job.source.origins.origins) and document.source.strip():  # type: ignore[union-attr]
             warn("This page was not rendered while this recording ran, so no place in a template is known.")
