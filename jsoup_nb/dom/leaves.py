@@ -212,13 +212,14 @@ class DocumentType(Node):
         return f"<DocumentType {excerpt(self.name)}>"
 
     def _opening(self, xml: bool) -> str:
-        if not xml:
-            return f"<!DOCTYPE {self.name}>"
+        subset = f" [{self.internal_subset}]" if self.internal_subset else ""
+        return self._with_identifiers(subset) if xml else f"<!DOCTYPE {self.name}>"
+
+    def _with_identifiers(self, subset: str = "") -> str:
         keyword = " PUBLIC" if self.public_id else " SYSTEM" if self.system_id else ""
         identifiers = [
             f" '{each}'" if '"' in each else f' "{each}"' for each in (self.public_id, self.system_id) if each
         ]
-        subset = f" [{self.internal_subset}]" if self.internal_subset else ""
         return f"<!DOCTYPE {self.name}{keyword}{''.join(identifiers)}{subset}>"
 
     def _dump_lines(self) -> list[str]:

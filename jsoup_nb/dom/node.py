@@ -262,8 +262,11 @@ class Node(NodeSynonyms):
         """The node as markup, written as a browser's `outerHTML` is; in an XML document, as XML.
 
         A shadow root, which `outerHTML` leaves out, is written as the `<template>` that declares it.
+
+        That of a Document or a Fragment is for saving, so it also keeps what a browser's loses: a doctype's
+        identifiers, a blank line at the start of a `<pre>` or a `<textarea>`, and carriage returns.
         """
-        return serialise([self], self._xml)
+        return serialise([self], self._xml, to_save=self._is_root)
 
     def pretty(self, indent: int = 2) -> str:
         """The markup with a line for each block, indented up to depth 30. `<pre>` and scripts stay as they are."""

@@ -186,14 +186,14 @@ def edited(tree, chance):
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_soup_is_written_as_outer_html_is_and_nearly_always_explained():
+def test_soup_is_written_as_html_is_and_nearly_always_explained():
     unexplained = 0
     for chance in map(Random, range(600)):
         is_xml = chance.random() < 0.2
         tree = edited(
             jsoup.parse_xml(xml_markup(chance)) if is_xml else jsoup.parse(html_case(chance).markup), chance
         )
-        assert "".join(piece.markup for piece in pieces_of(tree)) == tree.outer_html
+        assert "".join(piece.markup for piece in pieces_of(tree)) == tree.html
         trip = jsoup.round_trip(tree)
         unexplained += not trip.is_stable and trip.reason is None
     assert unexplained < 6

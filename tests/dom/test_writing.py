@@ -61,6 +61,43 @@ def test_a_doctype_is_serialised_without_its_identifiers():
     assert jsoup.parse('<!DOCTYPE html PUBLIC "a" "b">').child_nodes[0].outer_html == "<!DOCTYPE html>"
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN"><p><table>',
+        '<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" \'a"b\'><p>',
+        '<!DOCTYPE html SYSTEM "about:legacy-compat"><p>',
+        "<pre>\n\na<textarea>\n\nb</textarea></pre>",
+        "<listing id=a>&#10;&#10;</listing>",
+        "<svg><textarea>\na</textarea></svg>",
+        "<pre>&#13;a&#13;\n</pre>",
+        "<div title='a&#13;b'><p title='&#13;'></p></div>",
+    ],
+)
+def test_a_saved_page_parses_to_the_same_tree(markup):
+    page = jsoup.parse(markup)
+    again = jsoup.parse(page.outer_html)
+    assert (again.dump(), again.quirks_mode) == (page.dump(), page.quirks_mode)
+    indented = jsoup.parse(page.pretty())
+    assert (indented.quirks_mode, indented.pretty()) == (page.quirks_mode, page.pretty())
+    kept = "pre, listing, textarea"
+    assert [each.dump() for each in indented.select(kept)] == [each.dump() for each in page.select(kept)]
+    fragment = jsoup.parse_fragment(markup)
+    assert jsoup.parse_fragment(str(fragment)).dump() == fragment.dump()
+
+
+def test_html_and_the_outer_html_of_an_element_stay_those_of_a_browser():
+    page = jsoup.parse("<!DOCTYPE html PUBLIC 'a'><pre>\n\nb&#13;</pre>")
+    assert page.html == "<!DOCTYPE html><html><head></head><body><pre>\nb\r</pre></body></html>"
+    assert page.body.outer_html == "<body><pre>\nb\r</pre></body>"
+
+
+def test_a_carriage_return_in_raw_text_is_not_saved_as_a_reference():
+    page = jsoup.parse_fragment("<script></script>")
+    page.child(0).append(jsoup.TextNode("a\r\nb")).after(jsoup.Comment("\r"))
+    assert page.outer_html == "<script>a\r\nb</script><!--\r-->"
+
+
 def test_dump_is_the_format_of_html5lib_tests_with_no_final_newline():
     markup = '<!DOCTYPE html PUBLIC "a"><template z=1 a=2>b\nc</template><svg xlink:href=d><!--e--><?f g?>'
     assert jsoup.parse(markup).dump().split("\n") == [

@@ -153,7 +153,7 @@ def test_a_document_is_cleaned_into_a_new_one():
     cleaned = Cleaner(Safelist.basic()).clean(document)
     assert (
         cleaned.outer_html
-        == '<html><head></head><body><pre>\n<a href="https://example.test/a">c</a></pre></body></html>'
+        == '<html><head></head><body><pre>\n\n<a href="https://example.test/a">c</a></pre></body></html>'
     )
     assert cleaned.base_uri == "https://example.test/"
     assert cleaned.body.children[0].source_range.start.offset == markup.index("<pre>")

@@ -15,24 +15,31 @@ from jsoup_nb.strings import WHITESPACE
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
+    from jsoup_nb.dom.leaves import DocumentType
     from jsoup_nb.dom.node import Node
 
 _DEEPEST_INDENT = 30
 _DROPS_FIRST_NEWLINE = names("pre listing textarea")
+_PRE_END_TAGS = {f"</{name}>" for name in _DROPS_FIRST_NEWLINE}
 _SPACES = re.compile(f"[{WHITESPACE}]+")
 
 
-def serialise(nodes: list[Node], xml: bool) -> str:
-    """As the standard does (#serialising-html-fragments)."""
+def serialise(nodes: list[Node], xml: bool, *, to_save: bool = False) -> str:
+    """As the standard does (#serialising-html-fragments), or `to_save` with what that loses in the next parse."""
+    restores = to_save and not xml
     written: list[str] = []
     contents = TemplateContents()
     for top in nodes:
         unfinished: list[tuple[str, Node | None]] = []  # an end tag, and the node that follows it
         node: Node | None = top
         while node is not None:
-            written.append(node._opening(xml) if node._is_element or node._is_text else contents.opening(node, xml))
-            following = node._next if unfinished else None
+            is_plain = node._is_element or node._is_text
+            opening = node._opening(xml) if is_plain else contents.opening(node, xml)
             closing = node._closing(xml)
+            if restores and (not is_plain or "\r" in opening or closing in _PRE_END_TAGS):
+                opening = _restored(node, opening)
+            written.append(opening)
+            following = node._next if unfinished else None
             if closing is not None:
                 unfinished.append((closing, following))
                 following = (node._content or node)._first
@@ -45,6 +52,22 @@ def serialise(nodes: list[Node], xml: bool) -> str:
                 written.append(closing)
             node = following
     return "".join(written)
+
+
+def _restored(node: Node, opening: str) -> str:
+    """With a doctype's identifiers, which choose the quirks mode, and the line ends that a parser changes."""
+    if node.node_name == "#doctype":
+        return cast("DocumentType", node)._with_identifiers()
+    if node._is_element or (node._is_text and not holds_raw_text(node._parent)):
+        opening = opening.replace("\r", "&#13;")
+    first = node._first
+    if first and first._is_text and first.node_value.startswith("\n") and _drops_first_newline(node):
+        return f"{opening}\n"
+    return opening
+
+
+def _drops_first_newline(node: Node) -> bool:
+    return node.node_name in _DROPS_FIRST_NEWLINE and cast("Element", node)._namespace == HTML
 
 
 def pretty(top: Node, indent: int) -> str:
@@ -60,7 +83,7 @@ def pretty(top: Node, indent: int) -> str:
                 continue
             pending.append((item._closing(xml) or "", depth))
             pending += ((part, depth + 1) for part in reversed(parts))
-            item = item._opening(xml)
+            item = item._opening(xml) if xml else _restored(item, item._opening(xml))
         line = item if isinstance(item, str) else _on_one_line([item], xml, contents)
         lines.append(" " * (indent * min(depth, _DEEPEST_INDENT)) + line)
     return "\n".join(lines)
@@ -100,11 +123,9 @@ def _squeezed(nodes: list[Node], contents: TemplateContents) -> Iterator[str]:
         elif node._is_text:
             yield _SPACES.sub(" ", node._opening(False))
         elif _is_verbatim(node, False):
-            opening, written = node._opening(False), serialise([node], False)
-            doubled = node.node_name in _DROPS_FIRST_NEWLINE and written.startswith("\n", len(opening))
-            yield opening + ("\n" if doubled else "") + written[len(opening) :]
+            yield serialise([node], False, to_save=True)
         else:
-            yield contents.opening(node, False)
+            yield _restored(node, contents.opening(node, False))
             if closing := node._closing(False):
                 pending.append(closing)
             if closing is not None:
