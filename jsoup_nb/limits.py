@@ -66,6 +66,20 @@ def multiplied(limits: Limits, length: int) -> LimitError:
     )
 
 
+def entity_text_allowed(limits: Limits, length: int) -> int:
+    """Entities that refer to one another let 1 kB of XML ask for gigabytes."""
+    return 10 * length + limits.size // 100
+
+
+def entities_multiplied(limits: Limits, length: int) -> LimitError:
+    return _error(
+        f"The entities expand to more than the {entity_text_allowed(limits, length):,} characters allowed for a "
+        "document of this length (Limits.size).",
+        "size",
+        limits.size,
+    )
+
+
 def _error(problem: str, name: str, limit: int) -> LimitError:
     setting = f"{name}={limit * 10:_}"
     return LimitError(

@@ -192,7 +192,7 @@ class XmlDeclaration(ProcessingInstruction):
 class DocumentType(Node):
     """`<!DOCTYPE name>` in the tree, with its `public_id` and `system_id`, which are "" if not given.
 
-    In XML, `internal_subset` is what stands between the doctype's brackets. It is kept, and never obeyed.
+    In XML, `internal_subset` is what stands between the doctype's brackets. It is kept as written.
     """
 
     __slots__ = ("internal_subset", "name", "public_id", "system_id")

@@ -13,7 +13,7 @@ from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parse_options import HTML_ONLY, ParseOptions, ParseSettings, takes_options
 from jsoup_nb.dom.sink import DomSink
-from jsoup_nb.exceptions import InputError, InputTypeError, LimitError
+from jsoup_nb.exceptions import InputError, InputTypeError, LimitError, warn
 from jsoup_nb.names import HTML, KEY_PREFIXES
 from jsoup_nb.parser import encoding as encodings
 from jsoup_nb.parser import engine
@@ -22,10 +22,12 @@ from jsoup_nb.parser.formats import warn_if_another_format
 from jsoup_nb.parser.reading import Markup, read, warn_if_not_markup
 from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token, Tokens
 from jsoup_nb.parser.tree.fragments import Context
+from jsoup_nb.parser.xml.entities import Entities
 from jsoup_nb.parser.xml.machine import is_name
 from jsoup_nb.parser.xml.namespaces import declaration_of, declared_prefix, prefix_of
 from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source
+from jsoup_nb.strings import excerpt
 
 Extra = TypeVar("Extra")
 # Only the rules for these two tags ask about an enclosing form, or about quirks mode.
@@ -53,7 +55,9 @@ class Parser(ParseSettings):
 
     def parse(self, markup: Markup) -> Document:
         """Parse a whole document with these settings. `markup` is a `str`, bytes, a path or an open file."""
-        return cast(Document, self._run(markup, None, _build)[0])
+        document = cast(Document, self._run(markup, None, _build)[0])
+        _warn_if_entity_is_text(document)
+        return document
 
     def parse_fragment(self, markup: Markup, context: str | Element = "body") -> Fragment:
         """Parse markup as the content of `context`, an Element or a tag name, with these settings.
@@ -201,20 +205,51 @@ def parse_fragment(markup: Markup, context: str | Element = "body", **options: U
 
 
 @takes_options(without=HTML_ONLY)
-def parse_xml(markup: Markup, **options: Unpack[ParseOptions]) -> Document:
+def parse_xml(markup: Markup, *, expand_entities: bool = False, **options: Unpack[ParseOptions]) -> Document:
     """Build the tree of an XML document. What is not well-formed is forgiven, and listed in its `errors`.
 
     An end tag for an outer element also closes those inside it, and one that matches nothing is ignored. A bare `&`
     or `<` is text, and a second root stays where it is. A prefix with no binding has the namespace "". Of repeated
     attributes the first counts. A tag that is cut off by the end of the input is dropped.
 
-    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. No DTD or entity is ever
-    loaded or expanded.
+    `markup` is a `str` (always markup, never a file name), bytes, a path or an open file. No DTD or other file is
+    ever loaded. An entity that the doctype declares stays as text, with a warning. `expand_entities` writes its
+    value in its place; the document's `source` and positions are then those of the expanded text.
 
     >>> parse_xml("<feed><link>/tea</link><Entry/></feed>").select_first("link").text
     '/tea'
     """
-    return XmlParser(**options).parse(markup)
+    parser = XmlParser(**options)
+    if not expand_entities:
+        return parser.parse(markup)
+    written = cast(Document, parser._run(markup, None, _build)[0])
+    entities, prolog, content = _entities_of(written)
+    if not content:
+        return written
+    expanded = prolog + entities.expanded(content, parser.limits, len(written.source))
+    document = replace(parser, base_uri=written.location).parse(expanded)
+    document._encoding, document._came_from = written._encoding, written._came_from
+    return document
+
+
+def _entities_of(document: Document) -> tuple[Entities, str, str]:
+    """And the source up to the end of an XML doctype, and after it. With no such doctype, both are empty."""
+    entities, job = Entities(), cast(Job, document._job)
+    if not (job.xml and (doctype := document.document_type)):
+        return entities, "", ""
+    entities.declare(doctype.internal_subset, has_dtd=bool(doctype.system_id))
+    return entities, job.source.stream[: doctype._end], job.source.stream[doctype._end :]
+
+
+def _warn_if_entity_is_text(document: Document) -> None:
+    entities, _, content = _entities_of(document)
+    if name := entities.kept_as_text(content):
+        advice = (
+            "To get its value, use parse_xml(..., expand_entities=True)."
+            if entities.has_value(name)
+            else "Its value is in another file, which is never loaded."
+        )
+        warn(f"The entity &{excerpt(name)}; is kept as text, so saving writes its & as &amp;. {advice}")
 
 
 @takes_options(without=("base_uri", "max_errors", "shadow_roots"))

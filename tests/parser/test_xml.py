@@ -3,6 +3,7 @@
 import pickle
 import random
 from xml.etree import ElementTree
+from xml.etree.ElementTree import canonicalize
 
 import pytest
 
@@ -86,12 +87,42 @@ def test_numbers_mean_unicode_and_not_windows_1252():
     assert content(f"<t>&#150;&#13;&#0;&#xD800;&#{'9' * 5000};</t>") == [("#text", "\x96\r" + "\ufffd" * 3)]
 
 
-def test_no_entity_is_expanded_or_loaded(tmp_path):
+def test_an_entity_is_expanded_only_on_request_and_never_loaded(tmp_path):
     (tmp_path / "secret").write_text("loaded")
     subset = f"""<!ENTITY a "x"><!ENTITY b "&a;&a;"><!ENTITY file SYSTEM "{(tmp_path / "secret").as_uri()}">
         <!ENTITY part "Chapter"><!ENTITY nbsp "&#160;">"""
     markup = f"<!DOCTYPE t [{subset}]><t>&b;&file;&part;&nbsp;</t>"
-    assert content(markup) == [("#text", "&b;&file;&part;\xa0")]
+    with pytest.warns(UserWarning, match="&b; is kept as text.*expand_entities=True"):
+        assert content(markup) == [("#text", "&b;&file;&part;\xa0")]
+    with pytest.warns(UserWarning, match="&file; is kept as text.*never loaded"):
+        assert jsoup.parse_xml(markup, expand_entities=True).child(0).text == "xx&file;Chapter"
+
+
+def test_expanded_entities_are_saved_as_what_they_mean(tmp_path):
+    markup = """<?xml version="1.0" encoding="ISO-8859-1"?>\r\n<!DOCTYPE r [<!ENTITY ns "urn:a"><!ENTITY no "">
+        <!ENTITY firm 'Café "A" &amp; B&apos;s'><!ENTITY firm "later"><!ENTITY lt "&#38;#60;">
+        <!ENTITY less "&#38;#x3c;&#13;"><!ENTITY sign "&#60;b by='&firm;'>&firm;</b>">]>
+        <r xmlns="&ns;" a="&firm;">&sign;&no;&less;&lt;&amp;firm;<![CDATA[&firm;]]><!--&firm;--><?p &firm;?></r>"""
+    (tmp_path / "a.xml").write_bytes(markup.encode("latin-1"))
+    document = jsoup.parse_xml(tmp_path / "a.xml", expand_entities=True, base_uri="https://a.test/")
+    assert (document.errors, document.encoding, document.base_uri) == ([], "windows-1252", "https://a.test/")
+    assert canonicalize(document.outer_html, with_comments=True) == canonicalize(markup, with_comments=True)
+    assert pickle.loads(pickle.dumps(document)).dump() == jsoup.trace(document).document.dump() == document.dump()
+    assert jsoup.parse_xml("<r>&a;</r>", expand_entities=True).text == "&a;"
+
+
+@pytest.mark.parametrize(
+    ("subset", "message"),
+    [
+        ("<!ENTITY e9 ''>" + "".join(f"<!ENTITY e{n} '{f'&e{n + 1};' * 10}'>" for n in range(9)), "Limits.size"),
+        (f"<!ENTITY e0 '{'&e1;' * 2000}'><!ENTITY e1 '{'a' * 2000}'>", "Limits.size"),
+        ("<!ENTITY e0 '&e1;'><!ENTITY e1 '&e0;'>", "refers to itself"),
+    ],
+    ids=["deep", "wide", "endless"],
+)
+def test_entities_that_multiply_are_refused(subset, message):
+    with pytest.raises(jsoup.JsoupError, match=message):
+        jsoup.parse_xml(f"<!DOCTYPE r [{subset}]><r>&e0;</r>", expand_entities=True)
 
 
 def test_each_element_has_the_namespace_in_force():

@@ -5,6 +5,8 @@ import pytest
 import jsoup_nb as jsoup
 from jsoup_nb.parser.xml.codes import XmlErrorCode
 
+pytestmark = pytest.mark.filterwarnings("ignore:The entity")
+
 # The code, markup with that one mistake at the ^, and what the message must name.
 CASES = [
     ("invalid-character", "<a>^\0</a>", "U+0000"),

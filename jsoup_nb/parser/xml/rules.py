@@ -165,7 +165,7 @@ def doctype(b: XmlTreeBuilder, token: Doctype) -> None:
     if b.has_doctype or b.root_tag or b.in_fragment:
         b.error(TreeError.MISPLACED_DOCTYPE)
     b.has_doctype = True
-    b.tokenizer.entities.declare(token)
+    b.tokenizer.entities.declare(token.internal_subset or "", has_dtd=token.system_id is not None)
     b.append_leaf(token)
 
 

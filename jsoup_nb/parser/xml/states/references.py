@@ -42,7 +42,7 @@ def reference(t: XmlTokenizer) -> Next:
 @state("entity reference", "sec-predefined-ent")
 def entity_reference(t: XmlTokenizer) -> Next:
     """XML itself has only `&lt;`, `&gt;`, `&amp;`, `&apos;` and `&quot;`. HTML's names are understood too; any
-    other stays as written, since a doctype's entities are never expanded."""
+    other stays as written, even if the doctype declares it."""
     name, _ = t.take_through(";")
     character = t.entities.character_for(name)
     if not t.entities.may_be_declared(name):
