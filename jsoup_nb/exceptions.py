@@ -78,6 +78,6 @@ def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the user's own line, however many of our calls lie between."""
     level = 1
     frame: FrameType | None = sys._getframe()
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == __package__:
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in (__package__, "functools"):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)

@@ -106,3 +106,12 @@ def test_several_forms_among_rows_are_not_told_to_wrap_the_table():
 def test_a_pasted_page_is_told_which_tags_to_remove():
     (error,) = jsoup.diagnose("<!doctype html><body><p>a</p><!doctype html><html><body>b</body></html>").errors
     assert error.advice.startswith("Remove the inner doctype, <html>")
+
+
+def test_fixes_that_fail_do_not_keep_out_those_of_another_kind_and_giving_up_is_told():
+    row = f"<div><b>a</div>b</b>\n<h2>Tea</h3>\n<p>{'tea ' * 2000}</p>\n"
+    diagnosis = jsoup.diagnose(f"<!doctype html><title>T</title>\n{row * 15}")
+    with pytest.warns(UserWarning, match="too many fixes to check") as caught:
+        fixed = diagnosis.fixed
+    assert (fixed.count("<h2>Tea</h2>"), caught[0].filename) == (15, __file__)
+    assert "<h2>Tea</h2>" in jsoup.diagnose(row).fixed  # with no warning

@@ -1,6 +1,6 @@
 """Checks fixes by making them and diagnosing the result."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import filterfalse
@@ -14,6 +14,7 @@ from jsoup_nb.checking.diagnosis.mistake import Mistake
 from jsoup_nb.checking.diagnosis.patch import Patch
 from jsoup_nb.checking.diagnosis.rules.page.wrong_charset import wrong_charset
 from jsoup_nb.checking.written.page import WrittenPage
+from jsoup_nb.exceptions import warn
 from jsoup_nb.explain.facts.record import ParseRecord
 
 _MOST_ROUNDS = 5
@@ -86,19 +87,22 @@ class Checker:
         return shown_by(repaired.analysis.page) == self._shown
 
     def most_that_pass(self, mistakes: list[Mistake], tries: Iterator[int], only_safe: bool) -> Repaired | None:
-        """Halves any group that fails, for as long as there are tries left."""
-        fixable = [
-            each for each in mistakes if self.can_fix(each) and not (only_safe and self._evidence.doubt_about(each))
-        ]
-        groups, best = [fixable] if fixable else [], None
+        """Splits any group that fails, for as long as there are tries left."""
+        fixable = self._fixable(mistakes, only_safe)
+        groups, best = deque([fixable] if fixable else []), None
         accepted: list[Mistake] = []
         while groups and next(tries, None) is not None:
-            group = groups.pop()
+            group = groups.popleft()
             if (result := self.repaired(accepted + group)) and (not only_safe or self._shows_same(result)):
                 accepted, best = accepted + group, result
             elif len(group) > 1:
-                groups += group[len(group) // 2 :], group[: len(group) // 2]
+                groups += _split(group)
         return best
+
+    def _fixable(self, mistakes: list[Mistake], only_safe: bool) -> list[Mistake]:
+        return [
+            each for each in mistakes if self.can_fix(each) and not (only_safe and self._evidence.doubt_about(each))
+        ]
 
     def safe_among(self, mistakes: list[Mistake], fewest_tries: int = _FEWEST_TRIES) -> set[Mistake]:
         best = self.most_that_pass(mistakes, self._tries(fewest_tries), only_safe=True)
@@ -120,14 +124,29 @@ class Checker:
     ) -> Repaired:
         """All the fixes that pass together. Those that clash with another wait for the next round."""
         checker, patches, tries = self, tuple[Patch, ...](), self._tries(_FEWEST_TRIES)
-        for _ in range(_MOST_ROUNDS):
+        while True:
             mistakes = list(filter(wanted_in and wanted_in(checker._page), checker.analysis.mistakes))
+            if len(patches) == _MOST_ROUNDS:
+                break
             recodings = [each for each in mistakes if each.code == wrong_charset.code and each.edits]
             best = checker.most_that_pass(mistakes if only_safe else recodings or mistakes, tries, only_safe)
             if best is None:
                 break
             checker, patches = Checker(best.analysis), patches + best.patches
+        is_spent = len(patches) == _MOST_ROUNDS or next(tries, None) is None
+        if is_spent and checker._fixable(mistakes, only_safe):
+            warn("There were too many fixes to check them all, so some that would pass may not have been made.")
         return Repaired(checker.analysis, patches)
 
     def _tries(self, fewest: int) -> Iterator[int]:
         return iter(range(max(fewest, _EFFORT // (len(self._page.text) + 5000))))
+
+
+def _split(group: list[Mistake]) -> list[list[Mistake]]:
+    """Many fixes that fail are mostly of one kind. Among a few, neighbours stay together, as they may need to."""
+    by_code = defaultdict(list)
+    for mistake in group:
+        by_code[mistake.code].append(mistake)
+    if len(group) > _FEWEST_TRIES and len(by_code) > 1:
+        return list(by_code.values())
+    return [group[: len(group) // 2], group[len(group) // 2 :]]

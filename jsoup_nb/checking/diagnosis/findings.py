@@ -223,7 +223,10 @@ class Diagnosis(Displayable, Sequence[Finding]):
 
     @cached_property
     def fixed(self) -> str:
-        """The source with every fix made that passes its check, safe or not, and all else as it was."""
+        """The source with every fix made that passes its check, safe or not, and all else as it was.
+
+        If too many fixes fail their check to find all that pass, a warning says so.
+        """
         with full_collections_deferred():
             return fixed_source(self._checker, self._checker.fully_repaired())
 
