@@ -37,7 +37,7 @@ class Cleaner:
 
     Elements that would change between HTML, SVG and MathML in a second parse are removed, and so are table parts
     with no table, `<plaintext>`, and raw text with a `<` where it could be read as markup. Cells outside a table
-    are kept apart by a space, unless they are in a Document that has been edited: its tree has only their text.
+    are kept apart by a space.
     """
 
     def __init__(self, safelist: Safelist, *, limits: Limits = _DEFAULT_LIMITS) -> None:

@@ -1,10 +1,12 @@
 """Finds where a parser dropped the tags of cells and rows for want of a table, which joins their words."""
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from itertools import pairwise
 
 from jsoup_nb.dom.document import Document, Root
+from jsoup_nb.dom.leaves import Comment, TextNode
 from jsoup_nb.dom.parsing import parse, parse_fragment
 from jsoup_nb.parser.tree.codes import Error
 
@@ -15,7 +17,7 @@ _DROPPED = (Error.TABLE_PART_OUTSIDE_TABLE.code, Error.UNEXPECTED_END_TAG.code)
 
 
 def with_cell_edges(root: Root) -> Root | None:
-    """The same tree with a `CELL_EDGE` comment where each such tag was. None if none was, or after an edit."""
+    """The same tree with a `CELL_EDGE` comment where each such tag was. None if none was."""
     job = root._job
     if job is None or job.xml or not _TABLE_TAG.search(text := job.source.text):
         return None
@@ -35,8 +37,46 @@ def with_cell_edges(root: Root) -> Root | None:
     if not cuts:
         return None
     marked = parsed(_COMMENT.join(text[start:end] for start, end in pairwise([0, *cuts, len(text)])), 0)
-    is_edited = isinstance(root, Document) and _unmarked(marked) != _unmarked(root)
-    return None if is_edited else marked
+    if isinstance(root, Document) and _unmarked(marked) != _unmarked(root):
+        return _marked_after_edits(root, _edges_by_text(parsed(text, 0), marked))
+    return marked
+
+
+def _edges_by_text(plain: Root, marked: Root) -> dict[int, tuple[str, list[int]]]:
+    """For each text, by its place in the source: its data, and the offsets of the edges in it or at its ends."""
+    if plain.whole_text != marked.whole_text:  # a comment in a table can change which white space is moved out
+        return {}
+    edges, length = [], 0
+    for node, _ in marked._everything():
+        if isinstance(node, TextNode):
+            length += len(node.data)
+        elif isinstance(node, Comment) and node.data == CELL_EDGE:
+            edges.append(length)
+    found, start = {}, 0
+    for text in _texts(plain):
+        end = start + len(text.data)
+        inside = edges[bisect_left(edges, start) : bisect_right(edges, end)]
+        found[text._start], start = (text.data, [edge - start for edge in inside]), end
+    return found
+
+
+def _marked_after_edits(document: Document, edges: dict[int, tuple[str, list[int]]]) -> Document:
+    """A text that was rewritten keeps only the edges at its ends."""
+    copy = document.clone()
+    for text in _texts(copy):
+        if text._job is document._job and text._start in edges:
+            data, offsets = edges[text._start]
+            if text.data != data:
+                offsets = [0] * (0 in offsets) + [len(text.data)] * (len(data) in offsets)
+            if offsets:
+                first, *others = (text.data[start:end] for start, end in pairwise([0, *offsets, None]))
+                text.after([node for each in others for node in (Comment(CELL_EDGE), TextNode(each))])
+                text.data = first
+    return copy
+
+
+def _texts(root: Root) -> list[TextNode]:
+    return [node for node, _ in root._everything() if isinstance(node, TextNode)]
 
 
 def _unmarked(root: Root) -> str:

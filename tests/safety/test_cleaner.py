@@ -216,3 +216,24 @@ def test_a_table_part_in_a_template_goes_if_the_parent_that_it_would_imply_is_no
     assert jsoup.clean("<template><col></template>", safelist) == "<template><col></template>"
     cleaned = jsoup.clean("<template><caption>a</caption><col></template>", safelist)
     assert cleaned == "<template><caption>a</caption></template>"
+
+
+@pytest.mark.parametrize(
+    ("markup", "html"),
+    [
+        ("<td>12<td>50<hr>", "12 50"),
+        ("<!--a-->\r\n<tr><td>1&amp;2<td><td>5<hr>0<tr><td>7", "1&amp;2 50 7"),
+        ("<td><b>12</b><td><hr><b>50</b>", "<b>12 </b><b>50</b>"),
+        ("<td><b>12</b><td><s>70</s>50", "<b>12 </b>50"),
+        ("<body><template><p>12<td>50</template><hr>", "<p>12 50</p>"),
+        ("<td><i>1</i><td><i>2</i>", "<i>new </i><i>new</i>"),
+    ],
+)
+def test_cells_outside_a_table_stay_apart_in_a_document_that_was_edited(markup, html):
+    document = jsoup.parse(markup)
+    document.select("hr, s").remove()
+    for text in document.select_nodes("i ::text"):
+        text.data = "new"
+    before, cleaner = document.outer_html, Cleaner(Safelist.basic())
+    assert cleaner.clean(document).body.html == cleaner.report(document).html == html
+    assert document.outer_html == before
