@@ -14,7 +14,7 @@ def published(*widgets):
     outputs = [[nbformat.v4.new_output("display_data", widget._stored_copy())] for widget in widgets]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("work", outputs=each) for each in outputs])
     notebook.metadata.widgets = {"guess": "secret"}
-    notebook.cells[0].metadata.jsoup_nb_markup_1 = {"version": 1, "markups": [{"source": "secret"}]}
+    notebook.cells[0].metadata.jsoup_nb_markup_1 = {"version": 2, "key": "secret"}
     nbformat.write(notebook, "own.ipynb")
     course.adapt(Path("own.ipynb"))
     return json.loads(Path("own.ipynb").read_bytes())

@@ -21,7 +21,7 @@ from scripts.site.needs import Need, Needs
 
 _COURSE = ("[01][0-9]-*.ipynb", "data", "demo_site.py", "exercises.py")  # not what a teacher has saved beside them
 _PRIVATE = shutil.ignore_patterns(".*", "__pycache__", "jsoup-answers*", "*.answers*")
-_PASTED_MARKUP = "jsoup_nb_markup"  # what a stepper keeps in its cell's metadata
+_PASTED_MARKUP = "jsoup_nb_markup"  # in a cell's metadata, the key to what a stepper keeps in the browser
 _NOTICE = Markup('<p style="border-left:4px solid #e0a030;padding:4px 10px;margin:4px 0">{}</p>')
 _KERNEL = {
     "pyodideUrl": "./../pyodide/pyodide.mjs",  # only a URL that begins "./" is taken as relative to the site

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 
+import nbformat
 from playwright.sync_api import expect
 
 import jsoup_nb as jsoup
@@ -16,6 +17,12 @@ import jsoup_nb as jsoup
 work = jsoup.Homework({!r}, jsoup.predict("<p>a"), jsoup.pick("<ul><li>Tea<li class=hot>Soup</ul>", ".hot"))
 work
 """
+KEPT_MARKUP = """key => new Promise(resolve => {
+    indexedDB.open("jsoup_nb stepper 2").onsuccess = ({target}) =>
+        target.result.transaction("markups").objectStore("markups")
+            .get(key).onsuccess = got => resolve(got.target.result)
+})"""
+EMPTY_STEPPER = "import jsoup_nb as jsoup\njsoup.Stepper()"
 SLOWLY = {"timeout": 30_000}
 
 
@@ -92,7 +99,8 @@ def test_every_markup_that_was_set_aside_is_saved_and_can_be_gone_back_to(notebo
 
     def assert_saved():
         notebook.save()
-        kept = json.loads(notebook.path.read_bytes())["cells"][0]["metadata"]["jsoup_nb_markup_1"]
+        key = json.loads(notebook.path.read_bytes())["cells"][0]["metadata"]["jsoup_nb_markup_1"]["key"]
+        kept = page.evaluate(KEPT_MARKUP, key)
         assert sorted(each["source"] for each in kept["markups"]) == sorted(mine)
 
     def go_round():
@@ -154,3 +162,48 @@ def test_pasted_markup_survives_running_the_cell_in_a_notebook_that_was_reopened
     expect(empty.get_by_label("Markup", exact=True)).to_have_value("<i>Later", **SLOWLY)
     press(empty, "Back to your markup")
     expect(empty.get_by_label("Markup", exact=True)).to_have_value(pasted)
+
+
+def test_a_notebook_with_its_outputs_cleared_has_none_of_the_markup_but_its_author_still_has(notebook, page):
+    editor = notebook.run(EMPTY_STEPPER).get_by_label("Markup", exact=True)
+    editor.fill("<p>Private, set aside")
+    page.get_by_label("Puzzles").select_option(index=1)
+    editor.fill("<p>Private, on show")
+    expect(page.locator(".jnb-stored")).to_contain_text("Private", **SLOWLY)
+    notebook.command("notebook:clear-all-cell-outputs")
+    notebook.reopen()
+    assert "Private" not in notebook.path.read_text("utf-8")
+    page.evaluate("name => jupyterapp.shell.currentWidget.context.rename(name)", f"new-{notebook.path.name}")
+    notebook.command("notebook:run-all-cells")
+    expect(editor).to_have_value("<p>Private, on show", **SLOWLY)
+    press(page, "Back to your markup")
+    expect(editor).to_have_value("<p>Private, set aside")
+
+
+def test_a_copy_of_a_notebook_starts_with_the_markup_and_does_not_change_the_originals(lab, notebook, page):
+    editor = notebook.run(EMPTY_STEPPER).get_by_label("Markup", exact=True)
+    editor.fill("<p>First")
+    expect(page.locator(".jnb-tree-pane")).to_contain_text("First")
+    notebook.save()
+    copy = Notebook(lab, page.context.new_page(), nbformat.read(notebook.path, 4))
+    copy.command("notebook:run-all-cells")
+    copied = copy.page.get_by_label("Markup", exact=True)
+    expect(copied).to_have_value("<p>First", **SLOWLY)
+    copied.fill("<p>Second")
+    expect(copy.page.locator(".jnb-tree-pane")).to_contain_text("Second")
+    for each, box, markup in (copy, copied, "<p>Second"), (notebook, editor, "<p>First"):
+        each.command("notebook:clear-all-cell-outputs")
+        each.command("notebook:run-all-cells")
+        expect(box).to_have_value(markup, **SLOWLY)
+
+
+def test_a_browser_that_cannot_keep_the_markup_says_so(notebook, page):
+    editor = notebook.run(EMPTY_STEPPER).get_by_label("Markup", exact=True)
+    expect(editor).to_be_visible(**SLOWLY)
+    page.evaluate("() => { indexedDB.open = () => { throw new DOMException('Refused') } }")
+    try:
+        editor.fill("<p>Mine")
+        expect(page.locator(".jnb-remarks")).to_contain_text("could not keep your markup")
+        expect(page.locator(".jnb-tree-pane")).to_contain_text("Mine")
+    finally:
+        page.evaluate("delete indexedDB.open")

@@ -51,17 +51,19 @@ export function withTexts(html, ...places) {
 }
 
 /**
- * A value in the metadata of the widget's cell, which stays when the cell is run again.
+ * A value in the metadata of the widget's cell, which stays when the cell is run again. `place` names the cell.
  * @param {Model} model @param {string} name
- * @returns {{get(): any, set(value: unknown): void} | undefined}
+ * @returns {{get(): any, set(value: unknown): void, place(): string} | undefined}
  */
 export function cellValue(model, name) {
   const widgets = [...outputsAround(model)].filter(({ data }) => data[LIVE_WIDGET]);
   const own = widgets.find(({ data }) => data[LIVE_WIDGET].model_id === model.get("_id"));
   if (!own) return undefined;
   const key = `${name}_${widgets.filter(({ cell }) => cell === own.cell).indexOf(own) + 1}`;
+  const { id } = own.cell;
   return {
     get: () => own.cell.getMetadata(key),
     set: (value) => own.cell.isDisposed || own.cell.setMetadata(key, value),
+    place: () => `${model.widget_manager?.context.path} ${id}`,
   };
 }

@@ -64,6 +64,7 @@ export class Setup {
     /** @type {Puzzle[]} */
     const puzzles = model.get("_puzzles");
     this.#kept = new KeptMarkup(model);
+    this.remarks.append(this.#kept.note);
     this.#hasTyped = Boolean(model.get("_is_edited"));
     this.#puzzles = new Map(puzzles.map((puzzle) => [puzzle[1], puzzle]));
     this.#kernel = kernel;
@@ -89,6 +90,11 @@ export class Setup {
     [this.#back.hidden, this.#edit.ariaPressed] = [true, "false"];
   }
 
+  /** Wait for this before the first `show`. */
+  load() {
+    return this.#kept.load();
+  }
+
   /** @param {Player} player Of the parse that is now on show. */
   show(player) {
     const { source, xml } = player.log.header;
@@ -100,7 +106,7 @@ export class Setup {
     this.#forHtml.hidden = xml;
     const [title, , question] = this.#puzzles.get(source) ?? [];
     fill(this.#question, ...(question ? [make("b", "", `${title}. `), ...prose(question)] : []));
-    if (isFirst) this.#putAside.unshift(...this.#kept.read());
+    if (isFirst) this.#putAside.unshift(...this.#kept.earlier);
     if (this.#isAsking || this.#timer) return; // the user is already ahead of it
     this.#showOptions(player);
     if (isFirst) this.#recall(source);

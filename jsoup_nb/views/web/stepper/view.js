@@ -68,7 +68,7 @@ export class StepperView {
     const bytes = this.#model.get("_log");
     this.stop();
     this.#sync.playback = undefined;
-    const log = await Log.unpack(bytes);
+    const [log] = await Promise.all([Log.unpack(bytes), this.#setup?.load()]);
     if (bytes !== this.#model.get("_log")) return; // a newer one is on its way
     const { speed = 1, stride = "state" } = this.#player ?? {};
     const player = (this.#player = Object.assign(new Player(log), { speed, stride }));
