@@ -8,6 +8,7 @@ from keyword import iskeyword
 from typing import Any, NoReturn
 
 from IPython.core.error import UsageError
+from IPython.core.inputtransformer2 import cell_magic, leading_empty_lines
 from IPython.core.magic import Magics, line_cell_magic, magics_class, no_var_expand
 from IPython.display import display
 
@@ -77,14 +78,21 @@ class JsoupMagics(Magics):
 def load_ipython_extension(shell: Any) -> None:
     """What `%load_ext jsoup_nb` calls."""
     shell.register_magics(JsoupMagics)
-    if _help_without_markup not in shell.input_transformers_cleanup:
-        shell.input_transformers_cleanup.append(_help_without_markup)
+    if _as_typed not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.insert(0, _as_typed)
 
 
-def _help_without_markup(lines: list[str]) -> list[str]:
-    """IPython refuses a cell magic that has no body before we see it, so pass that on as the line magic."""
-    is_bare = bool(lines) and re.fullmatch(r"%%jsoup\s+(\w+\s+)?(--help|-h|help)\s*", "".join(lines))
-    return ["%jsoup --help\n"] if is_bare else lines
+def _as_typed(lines: list[str]) -> list[str]:
+    """Takes the cell before IPython strips prompts such as `>>>` from it, or refuses it for having no body."""
+    cell: list[str] = leading_empty_lines(lines)  # type: ignore[no-untyped-call]
+    if not cell or not re.match(r"%%jsoup\s", cell[0]):
+        return lines
+    if re.fullmatch(r"%%jsoup\s+(\w+\s+)?(--help|-h|help)\s*", "".join(cell)):
+        return ["%jsoup --help\n"]
+    return list(cell_magic(cell))  # type: ignore[no-untyped-call]
+
+
+_as_typed.has_side_effects = True  # type: ignore[attr-defined]  # or a terminal would run the first line alone
 
 
 def _asks_for_help(line: str) -> bool:

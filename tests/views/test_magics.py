@@ -9,6 +9,7 @@ from traitlets.config import Config
 import jsoup_nb as jsoup
 from tests.suites import ROOT
 
+PROMPTS = "<pre>\n>>> 1 + 1\n  \n... 2\nIn [1]: x\n</pre>"
 LIST = """<ul id=menu><li title="a  --xml b">it's $x<li class="{x}">{x} #1<!--note--></ul>"""
 
 
@@ -32,9 +33,14 @@ def value(shell):
 
 
 @pytest.mark.parametrize("line", ["", "tree"])
-@pytest.mark.parametrize("cell", [LIST, "  <pre>\n\n  $$ \\n {{x}}\n</pre>;", "\n<p>😀?"])
+@pytest.mark.parametrize("cell", [LIST, "  <pre>\n\n  $$ \\n {{x}}\n</pre>;", "\n<p>😀?", PROMPTS, ">>> a\n>>> b"])
 def test_the_cell_is_parsed_as_typed(value, line, cell):
     assert value(line, cell).source == cell
+
+
+def test_a_terminal_waits_for_the_markup_and_blank_lines_may_come_first(shell):
+    assert shell.check_complete("%%jsoup\n")[0] == "incomplete"
+    assert shell.run_cell(f"\n%%jsoup\n{PROMPTS}").result.source == PROMPTS
 
 
 def test_each_command_gives_what_its_function_does(value):
