@@ -268,3 +268,19 @@ def test_a_thousand_items_inside_one_another():
 def test_items_in_font_tags_that_are_never_closed(item, count):
     doc = jsoup.parse("".join(map(item.format, range(count))))
     assert values(jsoup.records(doc, "t70.")) == [(f"t{n}.",) for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "<tr><td rowspan=2>Japan<td>Matcha<td>9.00<tr><td>Bancha<td>2.00",
+        "<tr><td colspan=2>Mixed<td>1.00",
+    ],
+)
+def test_cells_that_a_span_moves_draw_a_warning(rows):
+    plain = "<table><tr><td>Japan<td>Sencha<td>4.50<tr><td>India<td>Assam<td>3.20"
+    teas = jsoup.records(jsoup.parse(f"{plain}<tr><td>China<td colspan=2>Sold out"), "Sencha")
+    with pytest.warns(UserWarning, match="wrong column.*to_dataframe"):
+        jsoup.records(jsoup.parse(plain + rows), "Sencha")
+    with pytest.warns(UserWarning, match="wrong column"):
+        teas.read(jsoup.parse(plain + rows))

@@ -93,8 +93,8 @@ def _lay_out(
                 continue
             while column in covering:
                 column += 1
-            width = min(_span(element, "colspan") or 1, 1000)
-            height = min(_span(element, "rowspan"), 65534) or len(rows)
+            width = min(span_of(element, "colspan") or 1, 1000)
+            height = min(span_of(element, "rowspan"), 65534) or len(rows)
             scope = element._attributes.get("scope", "").lower()
             reading = read_cell(element, footnotes) if shows else CellText("", is_flat=True)
             cells.append(TableCell(reading, element._name == "th", scope, width, number + height - 1))
@@ -108,7 +108,7 @@ def _lay_out(
             yield cells, [covering.get(each) for each in range(max(covering, default=-1) + 1)]
 
 
-def _span(cell: Element, name: str) -> int:
+def span_of(cell: Element, name: str) -> int:
     match = _SPAN.match(cell._attributes.get(name, ""))
     return int(match[1]) if match else 1
 
