@@ -7,20 +7,23 @@ from contextlib import contextmanager
 
 _NEVER = 2**31 - 1
 _HEADROOM = 1.4
+# Python counts towards a full pass in young ones. At its own 700, two large trees make one due, and in a kernel
+# that costs more than building them. At this many, a loop that drops its trees holds about ten of 1 MB.
+_YOUNG_OBJECTS = 5000
 
 
 @contextmanager
 def full_collections_deferred() -> Iterator[None]:
-    """Young objects are collected as usual. A full pass that falls due runs afterwards, once."""
+    """Young objects are collected less often. A full pass that falls due runs afterwards, once."""
     young, middle, old = gc.get_threshold()
     if old == _NEVER:  # an outer call, or another thread, will put it back
         yield
         return
     try:
-        gc.set_threshold(young, middle, _NEVER)
+        gc.set_threshold(young and max(young, _YOUNG_OBJECTS), middle, _NEVER)
         yield
     finally:
-        gc.set_threshold(*gc.get_threshold()[:2], old)
+        gc.set_threshold(young, middle, old)
 
 
 class TreeCollector:

@@ -23,7 +23,7 @@ def resolve(base: str, reference: str) -> str:
         return join_url(base, reference)
     except ValueError:
         try:
-            return normalize_url(reference)
+            return normalize_url(reference) if ":" in reference else ""  # refusing is slow
         except ValueError:
             return ""
 

@@ -193,7 +193,7 @@ class _Builder:
     @property
     def _container(self) -> Element:
         element = self._stack[-1].element
-        return element.content or element
+        return element._content or element
 
     def _namespace_of(self, tag: WrittenNode) -> str:
         built = self._page.parse.node(tag.start)
@@ -243,7 +243,7 @@ class _Builder:
     def _add_text(self, start: int, end: int) -> None:
         (tag, element), text, parent = self._stack[-1], self._page.source[start:end], self._container
         is_html = element._namespace == HTML
-        if not text.strip(WHITESPACE) and self._page.job.context is None and tag.name in ("", "html"):
+        if tag.name in ("", "html") and not text.strip(WHITESPACE) and self._page.job.context is None:
             if "body" in self._last:
                 parent = self._last["body"]
             elif not (
@@ -255,7 +255,7 @@ class _Builder:
         is_raw = is_html and (tag.name in _UNDECODED or (tag.name == "noscript" and self._page.job.scripting))
         if text.startswith("<![CDATA[") and not is_html:
             text = text[9:].removesuffix("]]>")
-        elif not is_raw:
+        elif not is_raw and "&" in text:
             text = _REFERENCE.sub(lambda found: _decoded_in_text(found[0]), text)
         if start == tag.end and tag.name in _DROP_A_LINE_BREAK and is_html and tag.end:
             text = text.removeprefix("\n")

@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 
 from jsoup_nb.dom.document import Document, Fragment, Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.equality import same_tree
 from jsoup_nb.dom.leaves import DocumentType, TextNode
 from jsoup_nb.dom.parsing import parse_fragment
 from jsoup_nb.exceptions import InputTypeError, require_str
@@ -88,7 +89,7 @@ class Cleaner:
 
     @full_collections_deferred()
     def _settle(self, root: Root, page: str) -> _Cleaned:
-        """Clean until the result, parsed and cleaned again, is the same and loses nothing.
+        """Clean until the result parses to the very tree that was allowed, or cleaning it again changes nothing.
 
         Dropping an element can leave a nesting that a parser repairs, such as a `<p>` in a `<p>`.
         """
@@ -97,6 +98,8 @@ class Cleaner:
             return outcome
         for _ in range(_MOST_PASSES):
             root = parse_fragment(outcome.html, base_uri=page, max_errors=0, limits=self._limits)
+            if same_tree(root, outcome.tree, joins_texts=True):
+                return outcome
             again = self._pass(root, page, self._safelist)
             if again.html == outcome.html and not again.losses:
                 return outcome

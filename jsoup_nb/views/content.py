@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, islice
 
+from jsoup_nb.dom.caches.memo import until_edited
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
@@ -59,47 +60,60 @@ class Passage:
                 return
 
 
-class Content:
-    """`prose` weighs the text below each node. `highlights` are the passages to show, the most telling first."""
+@until_edited
+def highlights_of(root: Node) -> list[Passage]:
+    """A notebook asks for a tree as HTML and as text, and often more than once."""
+    return Content(root).highlights
 
-    def __init__(self, outline: TreeOutline) -> None:
-        self._outline = outline
-        self._passages = self._read()
+
+class Content:
+    """`highlights` are the passages to show, the most telling first."""
+
+    def __init__(self, root: Node) -> None:
+        self._root = root
+        self._passages, elements = self._read()
+        self._holders = elements  # parents before children; from here on, only those that hold a passage
+        self._held = self._totals(self._passages, by_length=False)
+        self._holders = [node for node in elements if node in self._held]
+        for passage in self._passages:
+            passage.is_whole = self._held[passage.block] == 1 and passage.block is not root
         self._long = [each for each in self._passages if each.length >= _LONG]
-        bulk = self._totals(self._long)
-        # A <form> or a "with-sidebar" around most of the text is the page itself. Comments never are,
-        # but "with-comments" around the headline is.
-        titled = self._totals([each for each in self._passages if each.block.node_name == "h1"], by_length=False)
-        self._landmarks = {
-            node
-            for node in outline.nodes[1:]
-            if node._is_element and (name := _landmark_name(node))
-            if (not titled[node] if "comment" in name else bulk[node] <= 0.6 * bulk[outline.root])
-        }
-        self._aside = set(self._landmarks)
-        for node in outline.nodes[1:]:
-            if node._above in self._aside:
-                self._aside.add(node)
+        self._bulk = self._totals(self._long)
+        self._titled = self._totals(
+            [each for each in self._passages if each.block.node_name == "h1"], by_length=False
+        )
+        self._aside = self._with_holders_below(set(filter(self.is_landmark, self._holders)))
         self.highlights = list(dict.fromkeys(self._highlights()))
 
-    @cached_property
-    def prose(self) -> dict[Node, float]:
+    def prose(self, outline: TreeOutline) -> dict[Node, float]:
+        """The weight of the text below each node."""
         prose: dict[Node, float] = {}
-        for node in reversed(self._outline.nodes):
-            below = sum(prose[child] for child in self._outline.children(node))
+        for node in reversed(outline.nodes):
+            below = sum(prose[child] for child in outline.children(node))
             prose[node] = (_own_prose(node) + below) * self._worth(node)
         return prose
 
     def is_landmark(self, node: Node) -> bool:
-        return node in self._landmarks
+        if node is self._root or not (name := _landmark_name(node)):
+            return False
+        # A <form> or a "with-sidebar" around most of the text is the page itself. Comments never are,
+        # but "with-comments" around the headline is.
+        return not self._titled[node] if "comment" in name else self._bulk[node] <= 0.6 * self._bulk[self._root]
+
+    def _with_holders_below(self, nodes: set[Node]) -> set[Node]:
+        for node in self._holders:
+            if node._above in nodes:
+                nodes.add(node)
+        return nodes
 
     def _worth(self, node: Node) -> float:
-        if node in self._landmarks or node.node_name in _MACHINERY:
+        if self.is_landmark(node) or node.node_name in _MACHINERY:
             return 0.05
         return 0.2 if node.node_name == "a" else 1
 
-    def _read(self) -> list[Passage]:
-        root = self._outline.root
+    def _read(self) -> tuple[list[Passage], list[Node]]:
+        """And the elements that were entered, in document order."""
+        root, elements = self._root, list[Node]()
         is_xml = root._xml
         passages: list[Passage] = []
         current: Passage | None = None
@@ -130,18 +144,16 @@ class Content:
             elif node._is_element and (is_xml or name not in _MACHINERY):
                 if is_block := is_xml or name in _BLOCKS:
                     current = None
+                elements.append(node)
                 pending.append((first_shown(node), node if is_block else block, is_link or name == "a"))
-        self._held = held = self._totals(passages, by_length=False)
-        for passage in passages:
-            passage.is_whole = held[passage.block] == 1 and passage.block is not root
-        return passages
+        return passages, elements
 
     def _totals(self, passages: list[Passage], by_length: bool = True) -> Counter[Node]:
         """For each node, how much of the passages is in it."""
         totals: Counter[Node] = Counter()
         for passage in passages:
             totals[passage.block] += min(passage.length, _LONGEST) if by_length else 1
-        for node in filter(totals.__contains__, reversed(self._outline.nodes[1:])):
+        for node in filter(totals.__contains__, reversed(self._holders)):
             if node._above is not None:
                 totals[node._above] += totals[node]
         return totals
@@ -183,7 +195,7 @@ class Content:
         runs: dict[Node, list[Passage]] = {}
         for passage in long:
             home = passage.block
-            while self._held[home] == 1 and home._above is not None and home is not self._outline.root:
+            while self._held[home] == 1 and home._above is not None and home is not self._root:
                 home = home._above
             runs.setdefault(home, []).append(passage)
         # Where a gallery's captions stand together too, real paragraphs come first.
@@ -217,13 +229,13 @@ class Content:
         return best if best and score(best) >= 1 else next(plain, best)
 
     def _main_part(self, long: list[Passage]) -> set[Node]:
-        """All that is in the smallest element that holds most of the long passages, and several of them."""
+        """The holders in the smallest element that holds most of the long passages, and several of them."""
         totals, counts = self._totals(long), self._totals(long, by_length=False)
-        main = root = self._outline.root
-        for node in self._outline.nodes:
+        main = root = self._root
+        for node in self._holders:
             if node in totals and totals[node] > 0.75 * totals[root] and counts[node] >= _FIRST_PARAGRAPHS:
                 main = node
-        return {node for node, _ in main._everything()}
+        return self._with_holders_below({main})
 
     def _first_rows(self, passages: list[Passage]) -> list[Passage]:
         """Of the table with the most rows of data, the first few."""

@@ -67,13 +67,15 @@ class TreeOutline:
     ) -> None:
         self.root, self._skip, self._enter_templates = root, skip, enter_templates
         self.nodes = [root]
-        for node in self.nodes:
-            if node._is_element:
-                self.nodes += self.children(node)
-        self.size = dict.fromkeys(self.nodes, 1)
+        for node in self.nodes:  # with `children` written out, as this is most of showing a large tree
+            child = (enter_templates and (node._shadow or node._content)) or node._first
+            while child is not None:
+                if not skip(child):
+                    self.nodes.append(child)
+                child = next_shown(child) if child._is_root else child._next
+        self.size = size = dict.fromkeys(self.nodes, 1)
         for node in reversed(self.nodes[1:]):
-            assert node._above is not None
-            self.size[node._above] += self.size[node]
+            size[node._parent or node._above] += size[node]  # type: ignore[index]
 
     def children(self, node: Node) -> Iterator[Node]:
         child = first_shown(node) if self._enter_templates else node._first

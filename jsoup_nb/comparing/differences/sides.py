@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable
 from functools import cached_property
-from itertools import zip_longest
 from typing import NamedTuple
 
 from jsoup_nb.css import escape_identifier, escape_tag_name
@@ -45,12 +44,6 @@ def value_of(node: Node, namespaces: bool) -> Value:
     if isinstance(node, DocumentType):
         return Value("#doctype", serialise([node], xml=True))
     return Value(node.node_name, node.node_value if node.node_name in ("#comment", "#cdata") else node.outer_html)
-
-
-def same_tree(a: Node, b: Node, namespaces: bool) -> bool:
-    """Stops at the first difference, so it is far quicker than aligning the two."""
-    left, right = (((value_of(node, namespaces), depth) for node, depth in top._everything()) for top in (a, b))
-    return all(one == other for one, other in zip_longest(left, right))
 
 
 @stored

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from jsoup_nb.comparing.differences.changes import Difference
-from jsoup_nb.comparing.differences.sides import same_tree
 from jsoup_nb.comparing.parsers.copying import document_from
 from jsoup_nb.comparing.parsers.others import PARSERS
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.document import Document
+from jsoup_nb.dom.equality import same_tree
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parsing import Parser
 from jsoup_nb.exceptions import InputError, InputTypeError, MissingExtraError, require_str
@@ -73,7 +73,7 @@ class ParserResult(Displayable):
         return Difference(self._ours, self._document, namespaces=self._has_namespaces)
 
     def _has_tree_of(self, other: Document | None) -> bool:
-        return bool(other and self._document and same_tree(other, self._document, self._has_namespaces))
+        return bool(other and self._document and same_tree(other, self._document, namespaces=self._has_namespaces))
 
     def __repr__(self) -> str:
         verdict = "failed" if self._document is None else "agrees" if self._agrees else "differs"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any, Unpack
@@ -16,6 +16,7 @@ from jsoup_nb.display import Displayable
 from jsoup_nb.dom.caches.root_finding import top_of
 from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
+from jsoup_nb.dom.equality import same_tree
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.parse_options import ParseOptions, takes_options
 from jsoup_nb.dom.parsing import Parser, _build, parser_like, require_parser
@@ -42,21 +43,30 @@ class RoundTrip(Displayable):
     _is_rewritten = False  # the function returned other markup than the first tree's own
     _again: RoundTrip | None = None
     _labels = _PLAIN_LABELS
+    _is_equal = False  # it is known that the trees are, though they have not been aligned
 
     def __init__(
-        self, first: Node, saved: str, second: Root, through: str = "", again: RoundTrip | None = None
+        self,
+        first: Node,
+        saved: str,
+        second: Root,
+        through: str = "",
+        again: RoundTrip | None = None,
+        *,
+        is_ours: bool = False,
     ) -> None:
+        """`is_ours` if nobody else has the first tree, so that it cannot be edited before it is asked for."""
         self._first, self._second, self._through, self._again = first, second, through, again
         if again:
             self._labels = _INPUT, _OUTPUT
             again._labels = again.difference._labels = _OUTPUT, _REPARSED
         self._is_rewritten = bool(through) and second.source != saved
-        self._as_it_was = first.clone()  # for a pickle, as the tree may be edited before one is made
+        self._is_equal = is_ours and same_tree(first, second)
         self._modes = tuple(tree.quirks_mode for tree in (first, second) if isinstance(tree, Document))
         self._reason: str | None = None
         self._places: list[Place] = []
         self._step, self._change, self._is_too_long = NONE, 0, False
-        if self.difference and not self._is_rewritten:
+        if self._changes and not self._is_rewritten:
             try:
                 self._explain(list(pieces_of(first)))
             except LimitError:
@@ -80,14 +90,20 @@ class RoundTrip(Displayable):
     @property
     def is_stable(self) -> bool:
         """Is the second tree equal to the first? With `through`, it must also survive `again`."""
-        return self.difference.equal and (self._again is None or self._again.is_stable)
+        return not self._changes and (self._again is None or self._again.is_stable)
 
     @cached_property
     def difference(self) -> Difference:
         """The changes from the first tree, which is its `left`, to the second."""
+        if "_as_it_was" not in vars(self):  # for a pickle, as the tree may be edited before one is made
+            self._as_it_was = self._first.clone()
         difference = Difference(self._first, self._second)
         difference._labels = self._labels
         return difference
+
+    @property
+    def _changes(self) -> Sequence[Change]:
+        return () if self._is_equal else self.difference
 
     @property
     def again(self) -> RoundTrip | None:
@@ -102,7 +118,7 @@ class RoundTrip(Displayable):
     @property
     def change(self) -> Change | None:
         """The change at which the second parse first departs from the first tree; None if it is stable."""
-        return self.difference[self._change] if self.difference else None
+        return self._changes[self._change] if self._changes else None
 
     @property
     def reason(self) -> str | None:
@@ -135,7 +151,7 @@ class RoundTrip(Displayable):
             told = [
                 "The markup is too long to trace, so no reason is given: pass limits= with a larger trace_size."
             ]
-        elif self.difference and not (self._reason or self._is_rewritten):
+        elif self._changes and not (self._reason or self._is_rewritten):
             told = ["The rule behind this is not known."]
         if len(set(self._modes)) > 1:
             told.append("The document was in {} mode, and comes back in {} mode.".format(*self._modes))
@@ -149,11 +165,11 @@ class RoundTrip(Displayable):
         return f"{self._told} {self._again or ''}".rstrip()
 
     def __repr__(self) -> str:
-        return f"<RoundTrip: {counted(len(self.difference), 'change') if self.difference else 'stable'}>"
+        return f"<RoundTrip: {counted(len(self._changes), 'change') if self._changes else 'stable'}>"
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {name: value for name, value in vars(self).items() if name not in ("difference", "trace")}
-        return kept | {"_first": self._as_it_was}
+        return kept | {"_first": kept.get("_as_it_was", self._first)}
 
 
 @takes_options(without=("base_uri", "max_errors"), inherited=True)
@@ -212,7 +228,7 @@ def _trip(
 ) -> RoundTrip:
     saved = markup_of(first)
     if through is None:
-        return RoundTrip(first, saved, parse_again(first, saved, parser, context))
+        return RoundTrip(first, saved, parse_again(first, saved, parser, context), is_ours=is_parsed)
     # Serialising first would spare a sanitiser the very markup that it must cope with.
     output = through(first.source if is_parsed and isinstance(first, Root) else saved)
     name = getattr(through, "__name__", "")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import wraps
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
@@ -29,3 +30,19 @@ class Memo(Generic[Fact]):
         if self not in memos or memos[self][0] is not era:
             memos[self] = era, self._work_out(top)
         return cast(Fact, memos[self][1])
+
+
+ANY_FACTS = Memo[dict[object, object]](lambda top: {})  # to be forgotten at any edit
+
+
+def until_edited(work_out: Callable[[Node], Fact]) -> Callable[[Node], Fact]:
+    """Remembers the function's result for each root, until any node is edited."""
+
+    @wraps(work_out)
+    def remembered(top: Node) -> Fact:
+        facts = ANY_FACTS.of(top)
+        if work_out not in facts:
+            facts[work_out] = work_out(top)
+        return cast(Fact, facts[work_out])
+
+    return remembered

@@ -6,6 +6,8 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from jsoup_nb.dom.caches.memo import ANY_FACTS
+
 if TYPE_CHECKING:
     from jsoup_nb.dom.document import Root
     from jsoup_nb.dom.element import Element
@@ -35,6 +37,7 @@ def mirror_of(top: Element, make: Callable[[Element], Mirror]) -> Mirror:
 
 def drop_mirrors(changed: Node | None = None) -> None:
     """Those of the tree that a node has left, has joined or has changed in. With no node, all."""
+    ANY_FACTS.forget()
     if not _LIVE:
         return
     live = _LIVE.copy()

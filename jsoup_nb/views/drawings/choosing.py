@@ -1,6 +1,7 @@
 """Chooses the nodes that a picture has room for, and folds the rest."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count, islice
 
@@ -26,7 +27,11 @@ class Chooser:
     def __init__(self, root: Node, skip: Callable[[Node], bool], *, enter_templates: bool = True) -> None:
         self._root = root
         self._outline = TreeOutline(root, skip, enter_templates=enter_templates)
-        self._content = Content(self._outline)
+        self._content = Content(root)
+
+    @cached_property
+    def _prose(self) -> dict[Node, float]:
+        return self._content.prose(self._outline)
 
     def choose(
         self,
@@ -81,7 +86,7 @@ class Chooser:
     def _shares(self, parent: Node, favourites: set[Node]) -> Iterator[tuple[Node, float]]:
         """How much of the interest in a node each child gets: most to the bulk of its prose, then to the first."""
         children = list(self._outline.children(parent))
-        prose = sum(self._content.prose[child] for child in children)
+        prose = sum(self._prose[child] for child in children)
         opening = 0.3 if self._content.is_landmark(parent) else 1.0
         early = 0.8
         for child in children:
@@ -90,7 +95,7 @@ class Chooser:
             elif is_filler(child):
                 yield child, opening * 0.1
             else:
-                part = self._content.prose[child] / prose if prose else 1
+                part = self._prose[child] / prose if prose else 1
                 if part > 0.4 or (child is children[0] and child._is_text):
                     share = 0.97
                 else:

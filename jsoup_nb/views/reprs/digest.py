@@ -6,7 +6,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.strings import WHITESPACE, counted, normalised
-from jsoup_nb.views.content import Content
+from jsoup_nb.views.content import highlights_of
 from jsoup_nb.views.expressions import Expressions
 from jsoup_nb.views.labels import Piece, chain_pieces, kinds_of, node_pieces, quoted
 from jsoup_nb.views.outline import Item, TreeOutline, with_ancestors
@@ -26,7 +26,7 @@ class Digest:
     def __init__(self, root: Element, most_passages: int) -> None:
         self.outline = TreeOutline(root, _is_blank)
         self._expressions = Expressions(root)
-        passages = Content(self.outline).highlights[:most_passages]
+        passages = highlights_of(root)[:most_passages]
         self.has_content = bool(passages)
         self._starts = {each.block: each.start for each in passages if each.is_whole}
         texts = [text for each in passages if not each.is_whole for text in each.first_texts(_LETTERS // 2)]

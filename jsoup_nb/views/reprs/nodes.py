@@ -1,6 +1,7 @@
 """Documents, fragments and single nodes."""
 
 from jsoup_nb.display import html_view, text_view
+from jsoup_nb.dom.caches.memo import until_edited
 from jsoup_nb.dom.document import Document, Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.forms import FormElement
@@ -17,8 +18,13 @@ from jsoup_nb.views.reprs.tree import is_small, tree_html, tree_text
 _MOST_CHARACTERS = 4000
 
 
+@until_edited
+def _node_count(root: Node) -> int:
+    return sum(not node._is_root for node, _ in root._everything())
+
+
 def _root_facts(root: Root) -> list[str]:
-    facts = [counted(sum(not node._is_root for node, _ in root._everything()), "node"), root.encoding]
+    facts = [counted(_node_count(root), "node"), root.encoding]
     if isinstance(root, ShadowRoot):
         place = None if root.host is None else f"attached to {root.host._label()}"
         return list(filter(None, [root.mode, place, *facts]))

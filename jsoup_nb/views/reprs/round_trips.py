@@ -50,9 +50,9 @@ def _round_trip_as_html(trip: RoundTrip) -> str:
         if stage._explanation:
             lead = Markup("<b>Why:</b> ") if stage.reason else m.NOTHING
             body.append(m.block("text jnb-story", lead, m.message(stage._explanation)))
-        if stage.difference:
+        if stage._changes:
             body += excerpt_html(excerpt_of_places(stage.markup, stage._places)), m.note(_stepper_hint(stage, name))
-        if stage.difference or stage.again:
+        if stage._changes or stage.again:
             budget = _DIFFERENCE_BYTES // len(stages)
             body.append(difference_html(stage.difference, stage._labels, budget, says=False))
     return m.card("Round trip", [_verdict(trip)], *body, _markup_html(trip), sheets=[*SHEETS, "provenance.css"])
@@ -63,7 +63,7 @@ def _round_trip_as_text(trip: RoundTrip) -> str:
     lines = [f"Round trip: {_verdict(trip)}"]
     for stage, name in _stages(trip):
         lines.append(m.wrapped(stage._told))
-        if stage.difference:
+        if stage._changes:
             lines += *excerpt_text(excerpt_of_places(stage.markup, stage._places)), _stepper_hint(stage, name)
             lines += difference_text(stage.difference, stage._labels, says=False)
     return "\n".join(filter(None, lines))

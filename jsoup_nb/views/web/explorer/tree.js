@@ -10,7 +10,8 @@
  * @property {Label} label
  */
 
-/** @typedef {{version: number, source: string | null, marks: Record<string, string>, nodes: TreeNode[], repaired: number[], isXml: boolean, opening: number}} PackedTree */
+/** @typedef {[depth: number, label: number, kind: TreeNode["kind"], start: number, end: number, origin: string]} PackedNode */
+/** @typedef {{version: number, source: string | null, marks: Record<string, string>, nodes: PackedNode[], labels: Label[], repaired: number[], isXml: boolean, opening: number}} PackedTree */
 
 export class ExploredTree {
   /** @type {number[]} In document order. */
@@ -31,18 +32,26 @@ export class ExploredTree {
   items = [];
 
   /** @param {PackedTree} packed */
-  constructor({ version, source, marks, nodes, repaired, isXml, opening }) {
+  constructor({ version, source, marks, nodes, labels, repaired, isXml, opening }) {
     this.version = version;
     this.source = source;
     this.marks = marks;
-    this.nodes = nodes;
+    /** @type {TreeNode[]} */
+    this.nodes = nodes.map(([depth, at, kind, start, end, origin]) => ({
+      depth,
+      label: labels[at],
+      kind,
+      start,
+      end,
+      origin,
+    }));
     this.repaired = repaired;
     this.isXml = isXml;
     /** The node that the panes open at if nothing matches, or -1. */
     this.opening = opening;
     /** @type {number[]} */
     const lineage = [];
-    this.parents = nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
+    this.parents = this.nodes.map(({ depth }, node) => ((lineage[depth] = node), lineage[depth - 1] ?? -1));
     this.light([]);
   }
 
