@@ -50,6 +50,7 @@ class Tokenizer:
         "draft",
         "emit",
         "errors",
+        "has_null",
         "known_tags",
         "known_texts",
         "last_start_tag",
@@ -70,6 +71,7 @@ class Tokenizer:
     def __init__(self, errors: ErrorLog, data: State) -> None:
         self.errors = errors
         self.stream = errors.source.stream
+        self.has_null = "\0" in self.stream
         self.data = data  # every family returns to the data state, so none could import it
         self.state = self.return_state = data
         self.pos = 0

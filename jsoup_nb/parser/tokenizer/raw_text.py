@@ -10,8 +10,13 @@ from jsoup_nb.parser.tokenizer.references import begin_reference
 LETTER_RUN = re.compile("[a-zA-Z]*")
 NAME_ENDS = SPACE | {"/", ">"}
 _RCDATA = run_until("<&\0")
-_RAWTEXT = run_until("<\0")
+_RAWTEXT, _RAWTEXT_WITHOUT_NULL = run_until("<\0"), run_until("<")
 _PLAINTEXT = run_until("\0")
+
+
+def up_to_less_than(t: Tokenizer) -> re.Pattern[str]:
+    """Scripts and styles are much of a page, and looking for one character is several times as quick as for two."""
+    return _RAWTEXT if t.has_null else _RAWTEXT_WITHOUT_NULL
 
 
 def read_raw_text(t: Tokenizer, run: re.Pattern[str], this_state: State, less_than: State) -> Next:
@@ -71,7 +76,7 @@ def rcdata_end_tag_name(t: Tokenizer) -> Next:
 @state("RAWTEXT")
 def rawtext(t: Tokenizer) -> Next:
     """In `<style>`, `<iframe>` and the like, neither tags nor character references mean anything."""
-    return read_raw_text(t, _RAWTEXT, rawtext, rawtext_less_than_sign)
+    return read_raw_text(t, up_to_less_than(t), rawtext, rawtext_less_than_sign)
 
 
 @state("RAWTEXT less-than sign")

@@ -14,9 +14,9 @@ from jsoup_nb.parser.tokenizer.raw_text import (
     read_end_tag_name,
     read_raw_text,
     try_end_tag,
+    up_to_less_than,
 )
 
-_SCRIPT = run_until("<\0")
 _ESCAPED = run_until("-<\0")
 _GREATER_THAN = re.compile(">")
 
@@ -29,7 +29,7 @@ def _as_text(t: Tokenizer, next_state: State) -> State:
 @state("script data")
 def script_data(t: Tokenizer) -> Next:
     """A script is text up to `</script`; the tokenizer knows nothing of JavaScript's strings or comments."""
-    return read_raw_text(t, _SCRIPT, script_data, less_than_sign)
+    return read_raw_text(t, up_to_less_than(t), script_data, less_than_sign)
 
 
 @state("script data less-than sign")

@@ -78,7 +78,8 @@ class TreeBuilder:
                 current = self.adjusted_current()
                 if current.namespace != HTML and not reads_as_html(current, token):
                     mode = modes.FOREIGN_CONTENT
-            token = self.tables[mode][token._key](self, token)
+            rules = self.tables[mode]
+            token = (rules.get(token._key) or rules[token._key])(self, token)  # `get` is quicker, if it has the key
         if type(received) is StartTag and received.self_closing and self.acknowledged is not self.token:
             self.error(Error.NON_VOID_HTML_ELEMENT_START_TAG_WITH_TRAILING_SOLIDUS)
 
