@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from jsoup_nb.css import syntax
+from jsoup_nb.css.columns import CellColumns
 from jsoup_nb.css.protocol import ElementLike, Test
 from jsoup_nb.css.walks import BACK, FORWARD, Move, children
 
@@ -15,6 +16,7 @@ class Siblings:
 
     def __init__(self) -> None:
         self._positions: dict[tuple[bool, bool], Position] = {}
+        self._columns = CellColumns()
 
     def edge_test(self, name: str) -> Test:
         """`:first-child`, `:only-of-type` and the four like them."""
@@ -30,11 +32,13 @@ class Siblings:
     def nth_test(self, selector: syntax.NthPseudo, of: Test | None) -> Test:
         from_end, step, first = "last" in selector.name, selector.step, selector.first
         position = _numbering(of, from_end) if of else self._position(selector.name.endswith("type"), from_end)
+        is_column = selector.name == "column"
+        position = self._columns.of if is_column else position
 
         def is_nth(node: ElementLike) -> bool:
             distance = position(node) - first
             reached = distance % step == 0 and distance // step >= 0 if step else distance == 0
-            return reached and _has_position(node) and (of is None or position(node) > 0)
+            return reached and _has_position(node) and (not (of or is_column) or position(node) > 0)
 
         return is_nth
 

@@ -13,7 +13,7 @@ TAKES_NOTHING = names(
     read-only read-write required"""
 )
 TAKES_SELECTORS = names("has is not where")
-TAKES_FORMULA = names("nth-child nth-last-child nth-of-type nth-last-of-type")
+TAKES_FORMULA = names("column nth-child nth-last-child nth-of-type nth-last-of-type")
 TAKES_INDEX = names("eq gt lt")
 TAKES_TEXT = names("contains containsOwn containsWholeText containsWholeOwnText containsData")
 TAKES_REGEX = names("matches matchesOwn matchesWholeText matchesWholeOwnText")

@@ -31,7 +31,7 @@ class Columns:
 
     def __init__(self, page: PageIndex, runs: Sequence[Sequence[Element]], examples: Sequence[Element]) -> None:
         self._page, self._examples = page, set(examples)
-        self.inside = PageIndex([part for run in runs for part in run])
+        self.inside = PageIndex([part for run in runs for part in run], by_column=True)
         self._row = {part: row for row, run in enumerate(runs) for part in run}
         self._nested = [part for part in self._row if part._parent in self.inside.order]
         self._around_nested = {each for part in self._nested for each in page.lineage(part._parent, _DEEPEST)}
@@ -43,7 +43,10 @@ class Columns:
     def _sorted(self, elements: list[Element], parent: Slot | None) -> list[Slot]:
         slots = aligned(self._page, [each for each in elements if self._page.text.is_shown(each)], parent)
         return sorted(
-            slots, key=lambda slot: sum(self._page.place(e)[0] for e in slot.elements) / len(slot.elements)
+            slots,
+            key=lambda slot: (
+                sum(self._page.column(e) or self._page.place(e)[0] for e in slot.elements) / len(slot.elements)
+            ),
         )
 
     def _visit(self, slot: Slot, is_read: bool, depth: int) -> None:
@@ -79,7 +82,7 @@ class Columns:
 
     def _are_same(self, one: Slot, other: Slot) -> bool:
         def context(slot: Slot) -> object:
-            cells = [self._page.place(each.first)[0] for each in slot.line() if each.first._name in CELLS]
+            cells = [self._page.column(each.first) for each in slot.line() if each.first._name in CELLS]
             return cells, any(is_struck(each.first) for each in slot.line())
 
         ours, theirs = self._page.look(one.first), self._page.look(other.first)

@@ -139,7 +139,7 @@ class Conditions:
             found = {each: shared.intersection(read(each)) for each in set(theirs) if each and shared}
             for mark in _cheapest(shared, _MOST_MARKS):
                 false = bits(each and mark in found[each] for each in theirs)
-                if ours[0]._name in CELLS and re.match(r":first-child|:nth-child\(\d", mark):
+                if ours[0]._name in CELLS and re.match(r":first-child|:(?:nth-child|column)\(\d", mark):
                     yield Condition(mark, height, false, Cost.NAME, len(mark))
                 else:
                     kind = Cost.STRIPE if mark in self._page.stripes(ours[0]) else _kind(mark)

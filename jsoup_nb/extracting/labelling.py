@@ -7,11 +7,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from jsoup_nb.css.columns import spans_of
 from jsoup_nb.dom.text.value_text import is_struck
 from jsoup_nb.extracting.columns import Column
 from jsoup_nb.extracting.conditions import is_generated
 from jsoup_nb.extracting.page import CELLS, HEADINGS, PageIndex
-from jsoup_nb.extracting.slots import Slot, column_headings
+from jsoup_nb.extracting.slots import Slot, heading_cells
 
 _BY_TAG = {
     **dict.fromkeys(HEADINGS, "title"),
@@ -56,8 +57,8 @@ def _heading_over(page: PageIndex, slot: Slot) -> str:
     cell = next((each.first for each in slot.line() if each.first._name in CELLS), None)
     if cell is None or cell._parent is None or not (table := cell.closest("table")):
         return ""
-    headings = column_headings(table)
-    return headings[page.place(cell)[0] - 1] if len(headings) == cell._parent.children_size else ""
+    headings = (each for each in heading_cells(table) if page.column(each) == page.column(cell))
+    return next((each.text for each in headings if spans_of(each, 1)[0] == 1), "")
 
 
 def _stems(page: PageIndex, slot: Slot) -> Iterator[str]:
@@ -75,7 +76,7 @@ def _stems(page: PageIndex, slot: Slot) -> Iterator[str]:
                     yield part if spread[mark] <= 4 * len(each.elements) else ""
         yield _BY_TAG.get(element._name, "")
         if element._name in CELLS:
-            yield f"column_{page.place(element)[0]}"
+            yield f"column_{page.column(element)}"
 
 
 def _identifier(text: str) -> str:

@@ -11,6 +11,7 @@ from typing import cast
 
 from jsoup_nb import css
 from jsoup_nb.css import escape_identifier, escape_tag_name
+from jsoup_nb.css.columns import CellColumns
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.text.finding_text import ShownText
 from jsoup_nb.names import names
@@ -34,7 +35,9 @@ def tag_of(element: Element) -> str:
 class PageIndex:
     """The elements in some roots, each of which a query would be run on: a page, or the items of a list."""
 
-    def __init__(self, roots: Sequence[Element]) -> None:
+    def __init__(self, roots: Sequence[Element], *, by_column: bool = False) -> None:
+        """`by_column`: a cell's position is its column, which a span before it does not change."""
+        self.by_column, self.column = by_column, CellColumns().of
         self.root, self.roots = roots[0], dict.fromkeys(roots)
         self.order: dict[Element, int] = {}
         for root in roots:
@@ -170,6 +173,8 @@ class PageIndex:
     def positions(self, element: Element) -> tuple[str, ...]:
         if element._parent not in self.order and len(self.roots) == 1:
             return ()
+        if self.by_column and (column := self.column(element)):
+            return (f":column({column})",)
         number, of_type, is_last = self.place(element)
         return (
             ":first-child" if number == 1 else f":nth-child({number})",

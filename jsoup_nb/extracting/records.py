@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from jsoup_nb.display import Displayable
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.searching.sibling_runs import sibling_runs
 from jsoup_nb.dom.tables.dataframes import values_to_dataframe
-from jsoup_nb.dom.tables.grid import span_of
-from jsoup_nb.exceptions import InputTypeError, NoMatchError, warn
+from jsoup_nb.exceptions import InputTypeError, NoMatchError
 from jsoup_nb.extracting import writing
 from jsoup_nb.extracting.columns import Column, Columns
 from jsoup_nb.extracting.items import Items, items_around, left_out, without
@@ -67,7 +65,6 @@ class Records(Displayable, Sequence[Row]):
         rows, missed = [], 0
         for root in pages_of(pages):
             runs = list(sibling_runs(root.select(self.selector), self.siblings)) if self.selector else [[root]]
-            _warn_if_cells_shift(runs)
             rows += [{name: value_in(run, field) for name, field in self.fields.items()} for run in runs]
             missed += len(left_out(index_of(root), runs)) if self.selector and runs else 0
         return Records(self.selector, self.siblings, self.fields, rows, missed)
@@ -113,21 +110,7 @@ def records(root: Element, *examples: Example, exclude: Example | Iterable[Examp
     page = index_of(root)
     given = resolved(page, examples)
     items = without(page, items_around(page, given), given, exclusions(exclude))
-    _warn_if_cells_shift(items.runs)
     return table_of(page, items, read_columns(page, items, given))
-
-
-def _warn_if_cells_shift(runs: Sequence[Sequence[Element]]) -> None:
-    """A selector counts cells, and after a span the count is no longer the column."""
-    rows = [[each for each in run[0].children if each._name in CELLS] for run in runs if len(run) == 1]
-    starts = {
-        pair for row in rows for pair in enumerate(accumulate(span_of(cell, "colspan") or 1 for cell in row[:-1]))
-    }
-    if len(dict(starts)) < len(starts) or any(span_of(cell, "rowspan") != 1 for row in rows for cell in row):
-        warn(
-            "Some cells span rows or columns, so values may be in the wrong column. "
-            "The table's own to_dataframe() puts each where a browser does."
-        )
 
 
 class ReadColumn(NamedTuple):

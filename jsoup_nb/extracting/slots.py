@@ -193,16 +193,16 @@ def _sort(element: Element) -> object:
         cells = element.children._items
         is_banner = len(cells) == 1 and "colspan" in cells[0]._attributes
         return "banner" if is_banner else all(cell._name != "td" for cell in cells)
-    if element._name == "table" and len(headings := column_headings(element)) > 1:
-        return tuple(headings)
+    if element._name == "table" and len(headings := heading_cells(element)) > 1:
+        return tuple(cell.text for cell in headings)
     return "cell" if element._name in CELLS else "struck" if is_struck(element) else None
 
 
-def column_headings(table: Element) -> list[str]:
+def heading_cells(table: Element) -> list[Element]:
     row = table.first_element_child
     while row is not None and row._name != "tr":
         row = row.first_element_child if row._name in ("thead", "tbody") else row.next_element_sibling
-    return [cell.text for cell in row.children] if row is not None and _sort(row) is True else []
+    return list(row.children) if row is not None and _sort(row) is True else []
 
 
 def _by_position(page: PageIndex, slot: Slot) -> list[Slot]:
@@ -228,7 +228,7 @@ def _by_position(page: PageIndex, slot: Slot) -> list[Slot]:
         return [slot]
     places = defaultdict(list)
     for row in rows.values():
-        numbers = range(len(row)) if is_cell else _lined_up(page, row, usual)
+        numbers = map(page.column, row) if is_cell else _lined_up(page, row, usual)
         for number, each in zip(numbers, row, strict=True):
             places[number].append(each)
     return [Slot(page.in_order(set(each)), slot.parent) for each in places.values()]

@@ -270,17 +270,27 @@ def test_items_in_font_tags_that_are_never_closed(item, count):
     assert values(jsoup.records(doc, "t70.")) == [(f"t{n}.",) for n in range(count)]
 
 
+@pytest.mark.parametrize("head", ["", "<tr><th>Land<th>Tea<th>Price"])
 @pytest.mark.parametrize(
-    "rows",
+    ("rows", "expected"),
     [
-        "<tr><td rowspan=2>Japan<td>Matcha<td>9.00<tr><td>Bancha<td>2.00",
-        "<tr><td colspan=2>Mixed<td>1.00",
+        (
+            "<tr><td rowspan=2>Japan<td>Matcha<td>9.00<tr><td>Bancha<td>2.00",
+            [("Japan", "Matcha", "9.00"), ("", "Bancha", "2.00")],
+        ),
+        (
+            "<tr><td>Peru<td rowspan=2>Mate<td>9.00<tr><td>Chile<td>2.00",
+            [("Peru", "Mate", "9.00"), ("Chile", "", "2.00")],
+        ),
+        ("<tr><td colspan=2>Mixed<td>1.00", [("Mixed", "", "1.00")]),
+        ("<tr><script></script><td>Kenya<td>Milima<td>1.00", [("Kenya", "Milima", "1.00")]),
     ],
 )
-def test_cells_that_a_span_moves_draw_a_warning(rows):
-    plain = "<table><tr><td>Japan<td>Sencha<td>4.50<tr><td>India<td>Assam<td>3.20"
-    teas = jsoup.records(jsoup.parse(f"{plain}<tr><td>China<td colspan=2>Sold out"), "Sencha")
-    with pytest.warns(UserWarning, match="wrong column.*to_dataframe"):
-        jsoup.records(jsoup.parse(plain + rows), "Sencha")
-    with pytest.warns(UserWarning, match="wrong column"):
-        teas.read(jsoup.parse(plain + rows))
+def test_a_span_moves_no_value_on_this_page_or_the_next(head, rows, expected):
+    plain = f"<table>{head}<tr><td>Japan<td>Sencha<td>4.50<tr><td>India<td>Assam<td>3.20"
+    expected = [("Japan", "Sencha", "4.50"), ("India", "Assam", "3.20"), *expected]
+    doc, earlier = jsoup.parse(plain + rows), jsoup.records(jsoup.parse(plain), "Sencha")
+    teas, namespace = jsoup.records(doc, "Sencha"), {}
+    exec(earlier.code, namespace)
+    assert values(teas) == values(earlier.read(doc)) == values(namespace["extract"](doc)) == expected
+    assert list(teas.fields) == list(earlier.fields)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from jsoup_nb.css.columns import spans_of
 from jsoup_nb.dom.tables.cell_values import CellText, read_cell
 from jsoup_nb.dom.text.rendering import is_hidden, style_of
 from jsoup_nb.exceptions import LimitError
@@ -16,7 +16,6 @@ from jsoup_nb.limits import Limits
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
 
-_SPAN = re.compile(r"[\t\n\f\r ]*\+?0*([0-9]{1,9})")
 _SECTION_ORDER = {"thead": 0, "tfoot": 2}
 
 
@@ -93,8 +92,7 @@ def _lay_out(
                 continue
             while column in covering:
                 column += 1
-            width = min(span_of(element, "colspan") or 1, 1000)
-            height = min(span_of(element, "rowspan"), 65534) or len(rows)
+            width, height = spans_of(element, len(rows))
             scope = element._attributes.get("scope", "").lower()
             reading = read_cell(element, footnotes) if shows else CellText("", is_flat=True)
             cells.append(TableCell(reading, element._name == "th", scope, width, number + height - 1))
@@ -106,11 +104,6 @@ def _lay_out(
         _check_size(size, most_cells)
         if shows:
             yield cells, [covering.get(each) for each in range(max(covering, default=-1) + 1)]
-
-
-def span_of(cell: Element, name: str) -> int:
-    match = _SPAN.match(cell._attributes.get(name, ""))
-    return int(match[1]) if match else 1
 
 
 def _check_size(cells: int, most: int) -> None:
