@@ -19,6 +19,7 @@ from jsoup_nb.dom.tables import dataframes
 from jsoup_nb.dom.tag import Tag
 from jsoup_nb.dom.text.inner_text import inner_text_of
 from jsoup_nb.dom.text.jsoup_rules import own_text_of, text_of, whole_text_of
+from jsoup_nb.dom.text.rendering import style_of
 from jsoup_nb.dom.text.value_text import value_text_of
 from jsoup_nb.exceptions import InputError, InputTypeError, require_str
 from jsoup_nb.names import HTML, KEY_PREFIXES, NAMESPACED_ATTRIBUTES, VOID_ELEMENTS, names
@@ -227,6 +228,11 @@ class Element(Searchable):
         Raised digits stay apart from the number before them: `$4<sup>50</sup>` is "$4.50", `10<sup>3</sup>` "10³".
         """
         return value_text_of(self)
+
+    @property
+    def _has_box(self) -> bool:
+        """Without one, a cell or a row takes no place in its table."""
+        return style_of(self)["display"] != "none"
 
     @property
     def whole_text(self) -> str:

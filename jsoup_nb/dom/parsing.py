@@ -22,8 +22,8 @@ from jsoup_nb.parser.formats import warn_if_another_format
 from jsoup_nb.parser.reading import Markup, read, warn_if_not_markup
 from jsoup_nb.parser.tokens import Characters, EndOfFile, StartTag, Token, Tokens
 from jsoup_nb.parser.tree.fragments import Context
+from jsoup_nb.parser.xml.codes import is_name
 from jsoup_nb.parser.xml.entities import Entities
-from jsoup_nb.parser.xml.machine import is_name
 from jsoup_nb.parser.xml.namespaces import declaration_of, declared_prefix, prefix_of
 from jsoup_nb.pickles import stored
 from jsoup_nb.positions import Source

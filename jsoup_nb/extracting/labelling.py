@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from jsoup_nb.css.columns import spans_of
 from jsoup_nb.dom.text.value_text import is_struck
 from jsoup_nb.extracting.columns import Column
 from jsoup_nb.extracting.conditions import is_generated
@@ -58,7 +57,7 @@ def _heading_over(page: PageIndex, slot: Slot) -> str:
     if cell is None or cell._parent is None or not (table := cell.closest("table")):
         return ""
     headings = (each for each in heading_cells(table) if page.column(each) == page.column(cell))
-    return next((each.text for each in headings if spans_of(each, 1)[0] == 1), "")
+    return next((each.text for each in headings if len(page.columns.under(each)) == 1), "")
 
 
 def _stems(page: PageIndex, slot: Slot) -> Iterator[str]:

@@ -37,7 +37,8 @@ class PageIndex:
 
     def __init__(self, roots: Sequence[Element], *, by_column: bool = False) -> None:
         """`by_column`: a cell's position is its column, which a span before it does not change."""
-        self.by_column, self.column = by_column, CellColumns().of
+        self.by_column, self.columns = by_column, CellColumns()
+        self.column = self.columns.of
         self.root, self.roots = roots[0], dict.fromkeys(roots)
         self.order: dict[Element, int] = {}
         for root in roots:

@@ -7,7 +7,7 @@ from jsoup_nb.strings import ascii_lower
 
 # The slash of an end tag, and the name as it was meant: that of a token may run on into a tag, a quote or code.
 TAG_OPENING = re.compile(r"""<(/?)([a-zA-Z][^\s/<>{"'\\]*)""")
-ANY_TAG = re.compile(r"<[^<>]*>?")
+ANY_TAG = re.compile(r"<[^<>]*>")
 
 _NAME = re.compile(r"</?[^\t\n\f\r />]*")
 _ATTRIBUTE = re.compile(

@@ -36,6 +36,7 @@ def test_each_part_has_its_count():
         ("<form><form id=in>", "#in", "dropped", "The <form> at 1:7 was dropped", None),
         ("<script src=a /><h1>a</h1>", "h1", "swallowed", "read as text, inside the <script>", None),
         ("<!-- a <p>b", "p", "swallowed", "has no -->", None),
+        ("<!-- <p class=n>1 < 5 €</p> --><p>x", "p.n:contains(5 €)", "swallowed", "inside the comment", None),
         ("<div <b>1</b></div><b>2</b>", "b:contains(1)", "swallowed", "read as attributes of the <div>", None),
         ("<template><p>a</template>", "p", "template", ".content.select('p')", None),
         ("<img alt='a's b'>", 'img[alt="a\'s b"]', "attribute", "ends it early", 'img[alt="a"]'),
@@ -140,3 +141,9 @@ def test_mojibake_is_quoted_whole_unless_its_end_is_in_doubt(encoding, after, te
 def test_swallowed_text_is_shown_where_it_is_spelt_as_in_the_query():
     answer = explain('<a href="/jaws>Jaws</a><p class="x">', "a:contains(Jaws)")
     assert 'The text "Jaws" at 1:16' in answer.reasons[0].message
+
+
+@pytest.mark.parametrize("name", ["é", "_a", "товар"])
+def test_an_xml_tag_of_any_name_can_swallow_another(name):
+    doc = jsoup.parse_xml(f'<r><{name} x="1><item/></{name}><b y="2"/></r>')
+    assert f"attribute value in the <{name}> tag" in str(jsoup.explain_selector(doc, "item"))

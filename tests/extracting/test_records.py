@@ -294,3 +294,22 @@ def test_a_span_moves_no_value_on_this_page_or_the_next(head, rows, expected):
     exec(earlier.code, namespace)
     assert values(teas) == values(earlier.read(doc)) == values(namespace["extract"](doc)) == expected
     assert list(teas.fields) == list(earlier.fields)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<tr><th>Name<th>Price<tr><td>Tea<td hidden>17<td>3.50<tr><td>Mate<td hidden>18<td>5.00"
+        "<tr><td>Milk<td hidden>19<td>1.20",
+        "<tr><th hidden>Id<th>Name<th>Price<tr><td>Tea<td>3.50<tr><td>Mate<td>5.00<tr><td>Milk<td>1.20",
+        "<tr><th>Name<th>Price<tr><td>Tea<td>3.50<tr><td style=display:none>9<td>Mate<td>5.00<tr><td>Milk<td>1.20",
+        "<tr><th>Name<th>Price<tr><td>Tea<td>3.50<tr><td>Mate<td>5.00</table>"
+        "<table><tr><th colspan=2>Name<th>Price<tr><td colspan=2>Milk<td>1.20",
+        "<thead><tr><th colspan=2>Name<th colspan=2>Price<tbody><tr><td colspan=2>Tea<td>3.50"
+        "<tr><td colspan=2>Mate<td>5.00<tr><td colspan=2>Milk<td>1.20",
+    ],
+)
+def test_cells_are_under_the_headings_that_a_browser_shows_them_under(markup):
+    teas = jsoup.records(jsoup.parse(f"<table>{markup}"), "Tea")
+    assert list(teas.fields) == ["name", "price"]
+    assert values(teas) == [("Tea", "3.50"), ("Mate", "5.00"), ("Milk", "1.20")]

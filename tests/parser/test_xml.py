@@ -98,6 +98,14 @@ def test_an_entity_is_expanded_only_on_request_and_never_loaded(tmp_path):
         assert jsoup.parse_xml(markup, expand_entities=True).child(0).text == "xx&file;Chapter"
 
 
+def test_what_only_looks_like_an_entity_or_a_comment_in_a_value_is_neither():
+    doc = jsoup.parse_xml('<!DOCTYPE r SYSTEM "r.dtd"><r href="?a=1&b=2;c" onclick="a&&go();"/>')
+    assert doc.select_first("r").attr("href") == "?a=1&b=2;c"
+    for value in ("<?", "<!--", "<![CDATA["):
+        markup = f'<!DOCTYPE r [<!ENTITY a "x">]><r b="{value}">&a;</r>'
+        assert jsoup.parse_xml(markup, expand_entities=True).text == "x"
+
+
 def test_expanded_entities_are_saved_as_what_they_mean(tmp_path):
     markup = """<?xml version="1.0" encoding="ISO-8859-1"?>\r\n<!DOCTYPE r [<!ENTITY ns "urn:a"><!ENTITY no "">
         <!ENTITY firm 'Café "A" &amp; B&apos;s'><!ENTITY firm "later"><!ENTITY lt "&#38;#60;">

@@ -152,7 +152,7 @@ def swallowed(page: WrittenPage, culprit: int, start: int) -> Consequence:
         names = [f"<{excerpt(tag[2].lower().replace(COMPUTED_NAME, '…'))}>" for tag in tags[:3]]
         names[0] += f" at {page.where(start + tags[0].start())}"
         loss = f", so {listed(names, len(tags))} {'are' if len(tags) > 1 else 'is'} not in the tree"
-    elif words := ANY_TAG.sub("", source).strip():
+    elif words := ANY_TAG.sub("", source).partition("<")[0].strip():
         loss = f', so the text "{quoted(words)}" is not shown'
     else:
         loss = f", so {quoted(source.strip(), 40)} has no effect" if source.strip() else ""

@@ -7,7 +7,7 @@ from jsoup_nb.comparing.round_trips.second_parse import SecondParse
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import DocumentType, Leaf
 from jsoup_nb.dom.node import Node
-from jsoup_nb.parser.xml.machine import is_name
+from jsoup_nb.parser.xml.codes import is_name
 from jsoup_nb.strings import ascii_lower, common_length
 
 _CHARACTERS = {"\r": Cause.CARRIAGE_RETURN, "\0": Cause.NULL_CHARACTER}

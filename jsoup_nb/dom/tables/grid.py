@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from jsoup_nb.css.columns import spans_of
 from jsoup_nb.dom.tables.cell_values import CellText, read_cell
-from jsoup_nb.dom.text.rendering import is_hidden, style_of
+from jsoup_nb.dom.text.rendering import is_hidden
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.limits import Limits
 
@@ -79,7 +79,7 @@ def _lay_out(
 
     A row that `visibility` hides still counts in spans, and its cells take room. With `display: none` it does not.
     """
-    rows = [row for row in rows if style_of(row)["display"] != "none"]
+    rows = [row for row in rows if row._has_box]
     covering: dict[int, TableCell] = {}  # by column
     size = 0
     for number, row in enumerate(rows):
@@ -88,7 +88,7 @@ def _lay_out(
         column = 0
         shows = not is_hidden(row)
         for element in row._child_elements():
-            if element._name not in ("td", "th") or style_of(element)["display"] == "none":
+            if element._name not in ("td", "th") or not element._has_box:
                 continue
             while column in covering:
                 column += 1

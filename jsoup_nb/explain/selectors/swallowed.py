@@ -3,7 +3,6 @@
 from jsoup_nb.explain.facts.overruns import Overrun, is_in_quoted_value, overrun_of
 from jsoup_nb.explain.facts.swallowing import ReadAs, Swallowing
 from jsoup_nb.explain.provenance.wording import Wording
-from jsoup_nb.parser.tag_parts import TAG_OPENING
 from jsoup_nb.parser.tokens import CDataToken, CommentToken, Doctype, EndTag, StartTag
 from jsoup_nb.strings import excerpt
 
@@ -52,9 +51,9 @@ def _in_text(words: Wording, subject: str, text: Swallowing, overrun: Overrun | 
 
 def _in_tag(words: Wording, subject: str, offset: int, tag: Swallowing, overrun: Overrun | None) -> str:
     record = words.history.record
-    opening = TAG_OPENING.match(record.job.source.stream, tag.start)
-    assert opening is not None
-    named = f"the <{opening[1]}{excerpt(opening[2])}> tag at {words.point(tag.start, offset, 'runs on')}"
+    assert isinstance(tag.token, StartTag | EndTag)
+    name = "/" * isinstance(tag.token, EndTag) + tag.token.name.partition("<")[0]  # it may run on into a tag
+    named = f"the <{excerpt(name)}> tag at {words.point(tag.start, offset, 'runs on')}"
     if is_in_quoted_value(record, tag, offset):
         fault = " Its closing quote seems to be missing." if overrun else ""
         return f"{subject} was read as part of an attribute value in {named}.{fault}"

@@ -6,6 +6,12 @@ from collections.abc import Iterator
 from jsoup_nb.parser.errors import ErrorCode, ErrorLog
 
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NAME_START = (
+    ":A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u200c\u200d\u2070-\u218f"
+    "\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U000effff"
+)
+# #NT-Name. It is slow to compile, so that waits until it is needed.
+_NAME = f"[{_NAME_START}][{_NAME_START}0-9.\xb7\u0300-\u036f\u203f\u2040-]*"
 
 
 class XmlErrorCode(ErrorCode):
@@ -82,6 +88,10 @@ class TreeError(XmlErrorCode):
     DUPLICATE_NAMESPACED_ATTRIBUTE = (
         "In {token}, {name} and {other} are one attribute, as their namespace is the same."
     )
+
+
+def is_name(text: str) -> bool:
+    return re.fullmatch(_NAME, text) is not None
 
 
 def is_allowed(character: str) -> bool:

@@ -7,7 +7,7 @@ from html.entities import html5
 
 from jsoup_nb.exceptions import InputError
 from jsoup_nb.limits import Limits, entities_multiplied, entity_text_allowed
-from jsoup_nb.parser.xml.codes import is_allowed
+from jsoup_nb.parser.xml.codes import is_allowed, is_name
 
 PREDEFINED = {"lt": "<", "gt": ">", "amp": "&", "apos": "'", "quot": '"'}
 
@@ -19,8 +19,11 @@ _IN_SUBSET = re.compile(
     | {OPAQUE}""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-_IN_CONTENT = re.compile(
-    r"&(?P<name>[^\s&#;<]++); | <!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:]]>|\Z) | <\?.*?(?:\?>|\Z)",
+_REFERENCE = re.compile(r"&([^\s&#;<]++);")
+# Text and tags, whose values may hold anything, or else something in which `&` begins no reference.
+_STRETCH = re.compile(
+    r"""<!--.*?(?:-->|\Z) | <!\[CDATA\[.*?(?:]]>|\Z) | <\?.*?(?:\?>|\Z)
+    | (?P<read> (?: [^<]++ | <[^\s!?<>] (?: [^<>=]++ | =\s*+ (?:"[^"]*+"|'[^']*+')? )*+ )++ )""",
     re.VERBOSE | re.DOTALL,
 )
 _CHARACTER_REFERENCE = re.compile("&#(?:0*+([0-9]{1,7})|x0*+([0-9a-fA-F]{1,6}));")
@@ -57,8 +60,9 @@ class Entities:
 
     def kept_as_text(self, content: str) -> str | None:
         """The first name that is rightly used in the content, but that the parser has no character for."""
-        names = filter(None, (match["name"] for match in _IN_CONTENT.finditer(content)))
-        return next((name for name in names if self.may_be_declared(name) and not self.character_for(name)), None)
+        names = (name for read in _STRETCH.findall(content) for name in _REFERENCE.findall(read))
+        kept = (name for name in names if self.may_be_declared(name) and not self.character_for(name))
+        return next(filter(is_name, kept), None)
 
     def has_value(self, name: str) -> bool:
         return name not in PREDEFINED and self._values.get(name) is not None
@@ -70,14 +74,15 @@ class Entities:
 
         def text_for(match: re.Match[str]) -> str:
             nonlocal left
-            if (text := texts.get(match["name"])) is None:
+            if (text := texts.get(match[1])) is None:
                 return match[0]
             if (left := left - len(text) - 1) < 0:
                 raise entities_multiplied(limits, length)
             return text
 
         for _ in range(_DEEPEST + 1):
-            left_before, content = left, _IN_CONTENT.sub(text_for, content)
+            left_before = left
+            content = _STRETCH.sub(lambda each: _REFERENCE.sub(text_for, each[0]) if each[1] else each[0], content)
             if left == left_before:
                 return content
         raise InputError(f"An entity refers to itself, or entities lie more than {_DEEPEST} deep in one another.")

@@ -7,22 +7,11 @@ from typing import cast
 
 from jsoup_nb.parser.citation import XML_STANDARD, Citation, cite
 from jsoup_nb.parser.tokenizer.machine import Next, State, Tokenizer
-from jsoup_nb.parser.xml.codes import Error
+from jsoup_nb.parser.xml.codes import Error, is_name
 from jsoup_nb.parser.xml.entities import Entities
 from jsoup_nb.strings import excerpt
 
-_NAME_START = (
-    ":A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u200c\u200d\u2070-\u218f"
-    "\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U000effff"
-)
-# #NT-Name. It is slow to compile, so that waits until it is needed.
-_NAME = f"[{_NAME_START}][{_NAME_START}0-9.\xb7\u0300-\u036f\u203f\u2040-]*"
-
 XML_STATES: dict[State, Citation] = {}
-
-
-def is_name(text: str) -> bool:
-    return re.fullmatch(_NAME, text) is not None
 
 
 class XmlTokenizer(Tokenizer):

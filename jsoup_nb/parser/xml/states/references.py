@@ -4,8 +4,8 @@ import re
 import sys
 
 from jsoup_nb.parser.tokenizer.machine import REPLACEMENT, Next, State
-from jsoup_nb.parser.xml.codes import Error, is_allowed
-from jsoup_nb.parser.xml.machine import XmlTokenizer, is_name, state
+from jsoup_nb.parser.xml.codes import Error, is_allowed, is_name
+from jsoup_nb.parser.xml.machine import XmlTokenizer, state
 
 _NAME_AHEAD = re.compile(r"[-.:0-9A-Z_a-z]*+(?:[^\0-\x7f][-.:0-9A-Z_a-z]*+)*+(?=;)")
 _NUMBER = re.compile("#(?:[0-9]+|[xX][0-9a-fA-F]+)")

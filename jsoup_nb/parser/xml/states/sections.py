@@ -4,8 +4,8 @@ import re
 
 from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.machine import SPACES, Next
-from jsoup_nb.parser.xml.codes import Error
-from jsoup_nb.parser.xml.machine import XmlTokenizer, is_name, state
+from jsoup_nb.parser.xml.codes import Error, is_name
+from jsoup_nb.parser.xml.machine import XmlTokenizer, state
 from jsoup_nb.strings import excerpt
 
 _TARGET = re.compile(r"(?:[^\t\n\f ?>]++|\?(?!>))*+")

@@ -4,8 +4,8 @@ import re
 
 from jsoup_nb.parser.drafts import DraftPart
 from jsoup_nb.parser.tokenizer.machine import EOF, Next, run_until
-from jsoup_nb.parser.xml.codes import Error
-from jsoup_nb.parser.xml.machine import XmlTokenizer, is_name, state
+from jsoup_nb.parser.xml.codes import Error, is_name
+from jsoup_nb.parser.xml.machine import XmlTokenizer, state
 from jsoup_nb.parser.xml.states.attributes import after_name
 from jsoup_nb.parser.xml.states.doctypes import begin_doctype
 from jsoup_nb.parser.xml.states.sections import bogus_comment, cdata_section, comment, instruction_target
