@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import cache
 from typing import NamedTuple
 
 from jsoup_nb.css.searching import matcher
@@ -60,7 +61,7 @@ def fit_together(stretches: ComposedText) -> bool:
     edges = sorted(at for part in parts for at in part)
     if len(page_ends) > 2 or not all(_is_about_one_file(error, record, edges) for error in record.errors):
         return False
-    unwelcome = [(tags, matcher(query)) for tags, query in _UNWELCOME.items()]
+    test_for = cache(matcher)
 
     def around(offset: int) -> Node:
         node = record.host(offset)
@@ -78,7 +79,7 @@ def fit_together(stretches: ComposedText) -> bool:
             any((found := record.swallowing(at)) and found.token for at in (start, end))  # it cuts a tag in two
             or (isinstance(host, Element) and host._namespace != HTML)
             or any(start <= at < end for at in page_ends)
-            or any(is_place(host) and tags.search(masked, start, end) for tags, is_place in unwelcome)
+            or any(tags.search(masked, start, end) and test_for(query)(host) for tags, query in _UNWELCOME.items())
         )
 
     is_balanced = all(around(start) is around(end) for start, end in (*parts, *branches))
