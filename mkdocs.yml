@@ -75,6 +75,5 @@ nav:
       - The crawler: api/crawl.md
       - names.md
   - About:
-      - accuracy.md
-      - performance.md
+      - figures.md
       - architecture.md
