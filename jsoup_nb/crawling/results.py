@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from pydantic import BaseModel
+
 from jsoup_nb.crawling.pages.page import Page
 from jsoup_nb.display import Displayable
+from jsoup_nb.dom.tables.dataframes import values_to_dataframe
 from jsoup_nb.exceptions import InputError, InputTypeError, optional_library
 from jsoup_nb.net.redaction import redacted_repr, redacted_url
 from jsoup_nb.pickles import stored
@@ -25,6 +28,14 @@ def about_pauses(pauses: dict[str, float]) -> str:
     """A sentence on each of the first few hosts that are paused."""
     first = list(pauses.items())[:3]
     return " ".join(f"{host} has asked for a pause, with {seconds:,.0f} s to go." for host, seconds in first)
+
+
+def _nested(value: object, model: type[BaseModel]) -> Iterator[BaseModel]:
+    if isinstance(value, model):
+        yield value
+    elif isinstance(value, BaseModel | list | tuple):  # a model iterates as pairs of a name and a value
+        for each in value:
+            yield from _nested(each, model)
 
 
 @stored
@@ -157,10 +168,22 @@ class CrawlResult(Displayable):
             raise InputTypeError(f"A subclass of Page is needed here, not {page!r}.")
         return [item for item in self.items if isinstance(item, page)]
 
-    def to_dataframe(self, page: type[Page] | None = None) -> pandas.DataFrame:
-        """A row for each item of the class, or for every item."""
+    def to_dataframe(
+        self, page: type[BaseModel] | None = None, *, numbers: bool = False, decimal: str = "."
+    ) -> pandas.DataFrame:
+        """A row for each item of the class, or for every item.
+
+        A model that is `Nested` in the items gives a row each time that it occurs.
+        `numbers` and `decimal` convert columns of text, as in a table's `to_dataframe`.
+        """
         library = optional_library("pandas", "to_dataframe", "lab")
-        items = self.items if page is None else self.items_of(page)
+        items: Sequence[BaseModel] = self.items
+        if page is not None:
+            if not (isinstance(page, type) and issubclass(page, BaseModel)):
+                raise InputTypeError(
+                    f"A page class, or a model that is nested in one, is needed here, not {page!r}."
+                )
+            items = self.items_of(page) if issubclass(page, Page) else list(_nested(self.items, page))
         if page and not items and self.item_counts.get(page.__name__):
             raise InputError(
                 f"No kept item is of this class {page.__name__}. Either they went to a pipeline, and the crawl "
@@ -168,6 +191,12 @@ class CrawlResult(Displayable):
             )
         columns = list(page.model_fields) if page and not items else None
         frame: pandas.DataFrame = library.DataFrame([item.model_dump() for item in items], columns=columns)
+        if numbers:
+            texts = frame.astype(object).fillna("").to_dict("list")
+            texts = {
+                name: column for name, column in texts.items() if all(isinstance(each, str) for each in column)
+            }
+            frame[list(texts)] = values_to_dataframe(texts, True, numbers, decimal)
         return frame
 
     def resume(self) -> CrawlResult:

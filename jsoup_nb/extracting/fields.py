@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
 from jsoup_nb.dom.element import Element
@@ -35,17 +35,18 @@ def fields(pages: Element | Iterable[Element], /, **examples: str | float) -> Re
         raise InputError('Give a page and at least one value that it has, as in fields(doc, title="Sencha").')
     page = PageIndex(docs[:1])
     others = docs[1 :: max(1, (len(docs) - 1) // _MOST_CHECKED)][:_MOST_CHECKED]
-    learnt = {name: _learn(page, name, example, others) for name, example in examples.items()}
+    learnt = {name: _learn(page, name, examples, others) for name in examples}
     return Records("", "", learnt, []).read(docs)
 
 
-def _learn(page: PageIndex, name: str, example: object, others: Sequence[Element]) -> RecordField:
+def _learn(page: PageIndex, name: str, examples: Mapping[str, object], others: Sequence[Element]) -> RecordField:
+    example = examples[name]
     if isinstance(example, bool) or not isinstance(example, str | int | float):
         raise InputTypeError(f"The example for {name} is a text or a number, not {type(example).__name__}.")
     if not (text := str(example).strip()):
         raise InputError(f"The example for {name} is blank.")
     wanted = Wanted(text)
-    ways = Ways(page, wanted).all()[:_MOST_WAYS]
+    ways = Ways(page, wanted, map(str, examples.values())).all()[:_MOST_WAYS]
     ways = [way for way in ways if wanted.is_all_of(str(value_in([page.root], way.field)))]
     if not ways:
         is_shown = bool(page.text.find(text))

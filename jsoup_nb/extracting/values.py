@@ -56,13 +56,13 @@ class Cut(NamedTuple):
 
     regex: str
     is_labelled: bool  # words that begin a line name it, as in "ISBN: 978…"
-    is_anchored: bool  # by words, which may be a label or the page's own
+    anchor: str  # the words before it, which may be a label or the page's own
     has_end: bool  # it is a number, is in quotes or ends its line
 
 
 def cuts(text: str, start: int, end: int) -> Iterator[Cut]:
     if end - start == len(text):
-        yield Cut("", False, False, True)
+        yield Cut("", False, "", True)
         return
     value, before, after = (
         text[start:end],
@@ -92,12 +92,12 @@ def cuts(text: str, start: int, end: int) -> Iterator[Cut]:
             r"\W{0,3}" * (label.start("words") > label.start()),
             r"\W*?" if "\n" in label["gap"] else r"[^\w\n]*?",
         )
-        yield Cut(rf"(?m)^{lead}{_escaped(label['words'])}\b{gap}({group})", is_clear, True, has_end)
+        yield Cut(rf"(?m)^{lead}{_escaped(label['words'])}\b{gap}({group})", is_clear, label["words"], has_end)
     elif words := _WORDS.search(before[-50:].rstrip()):
         boundary = r"\b" if words[0][0].isascii() else ""
-        yield Cut(rf"{boundary}{_escaped(words[0])}\s*({group})", False, True, has_end)
+        yield Cut(rf"{boundary}{_escaped(words[0])}\s*({group})", False, words[0], has_end)
     if group == NUMBER or not start:
-        yield Cut(f"({group})" if group == NUMBER else f"^({group})", False, False, has_end)
+        yield Cut(f"({group})" if group == NUMBER else f"^({group})", False, "", has_end)
 
 
 def _escaped(text: str) -> str:

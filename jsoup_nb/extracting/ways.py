@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import sqrt
 from typing import Any, NamedTuple
@@ -55,8 +55,10 @@ class Way(NamedTuple):
 
 
 class Ways:
-    def __init__(self, page: PageIndex, wanted: Wanted) -> None:
+    def __init__(self, page: PageIndex, wanted: Wanted, examples: Iterable[str]) -> None:
         self._page, self._wanted = page, wanted
+        # These change from page to page, so they are no label for what follows them.
+        self._own_texts = {*map(_words, examples), *(_words(each.text) for each in page.bearers_of("h1"))} - {""}
         self._texts: dict[tuple[Element, str], str] = {}
 
     def all(self) -> list[Way]:
@@ -111,9 +113,10 @@ class Ways:
                 is_label = re.search(r"[:：]\W*\Z|\t\Z", text[:start]) or (
                     before and before._name in ("dt", "label")
                 )
-                if end and (element is holder or is_label or (len(text) < end + 12 and start < 50)):
+                adds_text = text != self._text(holder, "value_text")
+                if end and (not adds_text or is_label or (len(text) < end + 12 and start < 50)):
                     found += 1
-                    yield from self._in(element, "value_text", Risk.ELEMENT, needs_label=element is not holder)
+                    yield from self._in(element, "value_text", Risk.ELEMENT, needs_label=adds_text)
                 if not end or any(map(str.isalpha, text[:start])):
                     break
                 inner = element
@@ -142,7 +145,7 @@ class Ways:
             if re.search(r"""[:=,]\s*["']?\Z""", text[max(start - 4, 0) : start])
             and text[end : end + 1] in "\"',;}\n"
             for cut in cuts(text, start, end)
-            if cut.is_anchored and cut.has_end and not cut.is_labelled
+            if cut.anchor and cut.has_end and not cut.is_labelled
         }
         for cut in islice(found, _MOST_PLACES):
             values = [each[1] for text in texts for each in islice(re.finditer(cut.regex, text), _MOST_MATCHES)]
@@ -154,13 +157,13 @@ class Ways:
         for start, end in islice(self._wanted.spans(text), 1):
             is_number = self._wanted.amount is not None and not any(map(str.isalpha, text)) and len(text) < 30
             for cut in cuts(text, start, end):
+                if cut.anchor and any(f" {own}".endswith(f" {_words(cut.anchor)}") for own in self._own_texts):
+                    continue
                 if cut.is_labelled or not needs_label:
                     risk = Risk.NO_END * (not cut.has_end)
                     if cut.regex and not cut.is_labelled:
-                        is_key = bool(re.search(r"""[:=]\s*["']?\Z""", text[:start][-4:])) and cut.is_anchored
-                        risk += (
-                            Risk.STEP if is_number else Risk.WORDS if cut.is_anchored and not is_key else Risk.CUT
-                        )
+                        is_key = re.search(r"""[:=]\s*["']?\Z""", text[:start][-4:])
+                        risk += Risk.STEP if is_number else Risk.WORDS if cut.anchor and not is_key else Risk.CUT
                     place = Risk.LABEL if cut.is_labelled and reads == "value_text" else base
                     yield from sorted(self._selected(element, reads, cut, place, risk), key=lambda way: way.risk)[
                         :1
@@ -224,6 +227,10 @@ class Ways:
         if (element, reads) not in self._texts:
             self._texts[element, reads] = read(element, reads)
         return self._texts[element, reads]
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
 
 
 def _leaves(data: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], str]]:

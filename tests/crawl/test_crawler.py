@@ -55,6 +55,26 @@ def test_a_listing_and_its_products(serve):
     assert site.asked[-1].headers["referer"] == f"{site.url}/tea/list"
 
 
+def test_the_code_of_records_crawls_to_one_table(serve):
+    item = "<li class=tea><h3>{}</h3><p class=price>{}</li>".format
+    first = item("Sencha", "<del>$9.00</del> <ins>$4.50</ins>") + item("Pot", "$1,299.00")
+    site = serve({"/1": f"<ul>{first}</ul><a class=next href=2>On</a>", "/2": f"<ul>{item('Assam', '')}</ul>"})
+    pasted = {"__name__": __name__}
+    exec(jsoup.records(jsoup.parse(first), "Sencha").page_code, pasted)
+
+    class Shop(pasted["Listing"], match_url="/{number}"):
+        next: Annotated[str | None, Href("a.next", click=True)]
+        number: Annotated[int, UrlParam()]
+
+    result = crawl(f"{site.url}/1", Shop)
+    table = result.to_dataframe(pasted["Row"], numbers=True)
+    assert table.title.tolist() == ["Sencha", "Pot", "Assam"]
+    assert table.price.fillna(-1).tolist() == [4.5, 1299, -1]
+    assert result.to_dataframe(Shop, numbers=True).equals(result.to_dataframe(Shop))
+    with pytest.raises(jsoup.JsoupError, match="page class"):
+        result.to_dataframe("Row")
+
+
 def test_one_worker_finishes_a_start_breadth_first_before_the_next(serve, scheduler):
     links = {"a": ["a1", "a2", "b"], "a1": ["a11", "a"], "a2": ["a21", "a1"], "b": ["b1"]}
     site = serve(lambda asked: linking(asked.path, *links.get(asked.path[1:], ())))

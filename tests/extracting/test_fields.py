@@ -45,6 +45,15 @@ def test_a_number_matches_by_its_value(example):
     assert jsoup.fields(pages, price=example).to_dataframe(numbers=True, decimal=",").price.tolist() == [1299.9, 5]
 
 
+@pytest.mark.parametrize("name", ["<h1>{}</h1>", "<h2>{}</h2>"])
+@pytest.mark.parametrize("sale", ["<ins>$15.00</ins>", "<b><span>$15.00</span></b>", "$15.00"])
+def test_a_sale_price_teaches_the_usual_place_and_the_name_above_it_is_no_label(name, sale):
+    page = f"<div class=summary>{name}<p class=price>{{}}</p></div>".format
+    found = jsoup.fields(jsoup.parse(page("Day Bag", f"<del>$20.00</del> {sale}")), name="Day Bag", price=15)
+    assert list(found.read(jsoup.parse(page("Mug", "$12.00")))) == [{"name": "Mug", "price": "12.00"}]
+    assert "Bag" not in found.code
+
+
 def test_the_other_pages_show_which_place_holds_the_value():
     page = "<meta name=author content=Ann><h1>News</h1><p class=by>{}".format
     pages = (jsoup.parse(page(name)) for name in ("Ann", "Bob", "Cy"))

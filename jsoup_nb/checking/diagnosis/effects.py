@@ -87,7 +87,7 @@ def stays_open(
     if start not in page.record.nodes:
         return Consequence(f"The parser drops this {element}.", [])
     (node, *copies), closing = page.record.nodes[start], closing_of(page, start)
-    labels = [closing and Label(closing.token._start, closing.token._end, f"the {element} is only closed here")]
+    labels = [closing and Label(closing.token._start, closing.token._end, f"the parser ends the {element} here")]
     effect = f"{subject} stays open until {closer(page, start)}"
     if gained := _shown_with(page, element, _gained(node, meant_end)):
         effect += f", so {several(page, gained)} {'end' if len(gained) > 1 else 'ends'} up inside it"

@@ -25,7 +25,7 @@ from jsoup_nb.checking.templates.dialects import (
     language_of_file,
 )
 from jsoup_nb.checking.templates.language import Language
-from jsoup_nb.display import Displayable
+from jsoup_nb.display import Displayable, as_text
 from jsoup_nb.dom.document import Root
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.parse_options import ParseOptions, takes_options
@@ -250,6 +250,9 @@ class Diagnosis(Displayable, Sequence[Finding]):
             self._chosen_by,
             self._checker.analysis.file_name,
         )
+
+    def __str__(self) -> str:
+        return as_text(self)
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {counted(len(self.errors), 'error')}, {counted(len(self.notes), 'note')}>"

@@ -22,7 +22,8 @@ _NARROWEST, _BESIDE_THE_TREE, _GAP = 250, 340, 10
 _LINE, _CHIP_ROW = 15, 22
 _LETTER = 5.5  # on average, in an 11-point proportional face
 _MOST_SOURCE_LINES, _MOST_CHIPS, _CAPTION_LINES = 8, 12, 8
-_PIECE = re.compile(r"\S[^\s<]{0,13}")
+# Beyond ASCII a piece is longer, since letters may join or take marks.
+_PIECE = re.compile(r"[!-~][!-;=-~]{0,4}(?![^\0-\x7f])|\S[^\s<]{0,13}")
 _CHANGING = (
     *(ChangeKind.CLONE, ChangeKind.INSERT, ChangeKind.EXTEND_TEXT),
     *(ChangeKind.MOVE, ChangeKind.ADD_ATTRIBUTE, ChangeKind.FIND),

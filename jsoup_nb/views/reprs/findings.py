@@ -34,7 +34,7 @@ _LANGUAGES = {
 _REASONS = {
     "name": ", by the file's name",
     "delimiters": ", by its delimiters",
-    "address": ", since it was fetched",
+    "address": ", since it is already rendered",
 }
 _FINDING = Markup('<div class="jnb-finding jnb-is-{}" style="padding-top:9px;padding-bottom:9px">{}</div>')
 _REMARK = Markup('<div class="jnb-remark"><b>{} </b><span>{}</span></div>')
