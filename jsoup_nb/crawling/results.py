@@ -192,11 +192,10 @@ class CrawlResult(Displayable):
         columns = list(page.model_fields) if page and not items else None
         frame: pandas.DataFrame = library.DataFrame([item.model_dump() for item in items], columns=columns)
         if numbers:
-            texts = frame.astype(object).fillna("").to_dict("list")
-            texts = {
-                name: column for name, column in texts.items() if all(isinstance(each, str) for each in column)
-            }
-            frame[list(texts)] = values_to_dataframe(texts, True, numbers, decimal)
+            for name in frame.columns:
+                column = frame[name].astype(object).fillna("").tolist()
+                if all(isinstance(each, str) for each in column):
+                    frame[name] = values_to_dataframe({name: column}, True, numbers, decimal)[name]
         return frame
 
     def resume(self) -> CrawlResult:

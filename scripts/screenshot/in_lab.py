@@ -141,6 +141,7 @@ def recorded(notebook: Notebook) -> Locator:
         notebook.run(f"import os, sys; home = os.getcwd(); os.chdir({folder!r}); sys.path.append({folder!r})")
         output: Locator = notebook.run(_first_example("find-the-template"))
         notebook.run("os.chdir(home)")
+    output.locator("summary").last.click()
     return output.locator(".jnb-card").last
 
 
