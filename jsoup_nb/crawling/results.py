@@ -195,7 +195,8 @@ class CrawlResult(Displayable):
             for name in frame.columns:
                 column = frame[name].astype(object).fillna("").tolist()
                 if all(isinstance(each, str) for each in column):
-                    frame[name] = values_to_dataframe({name: column}, True, numbers, decimal)[name]
+                    converted = values_to_dataframe({name: column}, True, numbers, decimal)[name]
+                    frame[name] = converted.where(frame[name].notna())
         return frame
 
     def resume(self) -> CrawlResult:
