@@ -13,6 +13,8 @@ def names(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+CELLS = names("td th")
+TABLE_SECTIONS = names("tbody tfoot thead")
 VOID_ELEMENTS = names(
     "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"
 )

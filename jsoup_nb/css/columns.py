@@ -9,9 +9,9 @@ from typing import Any
 from jsoup_nb.css.protocol import ElementLike
 from jsoup_nb.css.walks import children
 from jsoup_nb.exceptions import LimitError
+from jsoup_nb.names import CELLS, TABLE_SECTIONS
 
 _SPAN = re.compile(r"[\t\n\f\r ]*\+?0*([0-9]{1,9})")
-_CELLS, _SECTIONS = ("td", "th"), ("thead", "tbody", "tfoot")
 _MOST_STEPS = 2_000_000  # each row steps past every cell that reaches down into it
 
 
@@ -38,7 +38,7 @@ class CellColumns:
         return self.under(cell).start
 
     def under(self, cell: Any) -> range:
-        if cell._name not in _CELLS or (row := cell._parent) is None or not cell._has_box:
+        if cell._name not in CELLS or (row := cell._parent) is None or not cell._has_box:
             return range(0)
         if cell not in self._known:
             places = [place for rows in _sections_around(row) for place in _places(rows)]
@@ -52,8 +52,8 @@ def _sections_around(row: ElementLike) -> list[list[ElementLike]]:
     """The rows of each section of its table."""
     if row._name != "tr" or (section := row._parent) is None:
         return [[row]]
-    table = section._parent if section._name in _SECTIONS else None
-    sections = [each for each in children(table) if each._name in _SECTIONS] if table else [section]
+    table = section._parent if section._name in TABLE_SECTIONS else None
+    sections = [each for each in children(table) if each._name in TABLE_SECTIONS] if table else [section]
     return [[each for each in children(section) if each._name == "tr"] for section in sections]
 
 
@@ -67,7 +67,7 @@ def _places(rows: list[ElementLike]) -> Iterator[tuple[ElementLike, int, int]]:
             raise LimitError("This table has too many cells that span too many rows to find their columns.")
         ahead, column, shows = deque(tall), 0, row._has_box
         for cell in children(row):
-            if cell._name in _CELLS and cell._has_box:
+            if cell._name in CELLS and cell._has_box:
                 while ahead and ahead[0][0] <= column:
                     column = max(column, ahead.popleft()[1])
                 width, height = spans_of(cell, len(rows))

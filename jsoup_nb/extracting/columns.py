@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.text.value_text import is_struck
-from jsoup_nb.extracting.page import CELLS, PageIndex, tag_of
+from jsoup_nb.extracting.page import PageIndex, tag_of
 from jsoup_nb.extracting.queries import exact_query
 from jsoup_nb.extracting.reading import RecordField
 from jsoup_nb.extracting.slots import Slot, aligned
-from jsoup_nb.names import names
+from jsoup_nb.names import CELLS, names
 
 _DEEPEST, MOST_FIELDS = 16, 200
 _PHRASES = names("em i code sup sub abbr ins")

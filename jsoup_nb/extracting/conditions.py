@@ -11,7 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jsoup_nb.dom.element import Element
-from jsoup_nb.extracting.page import CELLS, PageIndex, tag_of
+from jsoup_nb.extracting.page import PageIndex, tag_of
+from jsoup_nb.names import CELLS
 
 _LONGEST_CHAIN, _MOST_ANCESTORS = 9, 40
 _MOST_MARKS, _MOST_NEGATIONS, _MOST_CONTENTS = 12, 6, 8

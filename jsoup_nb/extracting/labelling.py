@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from jsoup_nb.dom.text.value_text import is_struck
 from jsoup_nb.extracting.columns import Column
 from jsoup_nb.extracting.conditions import is_generated
-from jsoup_nb.extracting.page import CELLS, HEADINGS, PageIndex
+from jsoup_nb.extracting.page import HEADINGS, PageIndex
 from jsoup_nb.extracting.slots import Slot, heading_cells
+from jsoup_nb.names import CELLS
 
 _BY_TAG = {
     **dict.fromkeys(HEADINGS, "title"),

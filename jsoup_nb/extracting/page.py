@@ -18,7 +18,6 @@ from jsoup_nb.names import names
 
 HEADINGS = names("h1 h2 h3 h4 h5 h6")
 LEADERS = HEADINGS | {"dt"}  # they introduce what follows them
-CELLS = names("td th")
 BESIDE_HEADING = "th:contains"
 
 _NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test")

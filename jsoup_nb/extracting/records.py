@@ -14,9 +14,10 @@ from jsoup_nb.extracting import writing
 from jsoup_nb.extracting.columns import Column, Columns
 from jsoup_nb.extracting.items import Items, items_around, left_out, without
 from jsoup_nb.extracting.labelling import names_for
-from jsoup_nb.extracting.page import CELLS, PageIndex
+from jsoup_nb.extracting.page import PageIndex
 from jsoup_nb.extracting.reading import RecordField, Value, value_in
 from jsoup_nb.extracting.resolving import Example, exclusions, index_of, resolved
+from jsoup_nb.names import CELLS
 from jsoup_nb.strings import counted
 
 if TYPE_CHECKING:

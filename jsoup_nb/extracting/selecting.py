@@ -10,10 +10,11 @@ from math import inf, log2
 from jsoup_nb.dom.element import Element
 from jsoup_nb.exceptions import InputError, NoMatchError
 from jsoup_nb.extracting.conditions import Conditions, Cost, bits, flagged
-from jsoup_nb.extracting.page import CELLS, HEADINGS, PageIndex
+from jsoup_nb.extracting.page import HEADINGS, PageIndex
 from jsoup_nb.extracting.queries import best_query, query_for
 from jsoup_nb.extracting.resolving import Example, described, exclusions, index_of, places_of, resolved
 from jsoup_nb.extracting.slots import slot_of
+from jsoup_nb.names import CELLS
 from jsoup_nb.strings import listed
 
 _MOST_LEVELS = 30

@@ -15,8 +15,8 @@ from itertools import pairwise, takewhile
 
 from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.text.value_text import is_struck
-from jsoup_nb.extracting.page import CELLS, PageIndex
-from jsoup_nb.names import names
+from jsoup_nb.extracting.page import PageIndex
+from jsoup_nb.names import CELLS, names
 
 _LIST_ITEMS = names("li tr dt dd option article section")
 _MOST_LEVELS, _MOST_WIDENED, _MOST_COMPARED, _MOST_POSITIONS, _SHAPE_SIZE = 40, 12, 24, 8, 30

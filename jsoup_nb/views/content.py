@@ -12,7 +12,7 @@ from jsoup_nb.dom.element import Element
 from jsoup_nb.dom.leaves import TextNode
 from jsoup_nb.dom.node import Node
 from jsoup_nb.dom.tag import BLOCKS
-from jsoup_nb.names import HTML, names
+from jsoup_nb.names import CELLS, HTML, names
 from jsoup_nb.strings import normalised, width
 from jsoup_nb.views.outline import TreeOutline, first_shown, next_shown
 
@@ -249,7 +249,7 @@ class Content:
 
 
 def _row_of(passage: Passage) -> Node | None:
-    return passage.block._parent if passage.is_whole and passage.block.node_name in ("td", "th") else None
+    return passage.block._parent if passage.is_whole and passage.block.node_name in CELLS else None
 
 
 def _own_prose(node: Node) -> int:

@@ -8,7 +8,7 @@ from jsoup_nb.checking.written.reading import Reading
 from jsoup_nb.checking.written.typos import TypoKind
 from jsoup_nb.checking.written.vocabulary import BOOLEAN_ATTRIBUTES, ENDS_PARAGRAPH, IMPLIES_END_OF, MAY_OMIT_END
 from jsoup_nb.dom.element_names import INLINE, KNOWN, SKELETON
-from jsoup_nb.parser.tree.categories import CELLS
+from jsoup_nb.names import CELLS
 
 _NEAR = 12  # nodes to look through
 _NEED_NO_END = MAY_OMIT_END | SKELETON

@@ -3,8 +3,8 @@
 import re
 
 from jsoup_nb.dom.element_names import HTML_ELEMENTS, SPECIAL
-from jsoup_nb.names import names
-from jsoup_nb.parser.tree.categories import CELLS, HEADINGS, OPTIONAL_END, TABLE_PARTS, TABLE_SECTIONS
+from jsoup_nb.names import CELLS, TABLE_SECTIONS, names
+from jsoup_nb.parser.tree.categories import HEADINGS, OPTIONAL_END, TABLE_PARTS
 
 RAW_TEXT = names("script style title textarea xmp iframe noembed noframes")
 ENDS_PARAGRAPH = HEADINGS | names(

@@ -12,6 +12,7 @@ from jsoup_nb.dom.tables.cell_values import CellText, read_cell
 from jsoup_nb.dom.text.rendering import is_hidden
 from jsoup_nb.exceptions import LimitError
 from jsoup_nb.limits import Limits
+from jsoup_nb.names import CELLS, TABLE_SECTIONS
 
 if TYPE_CHECKING:
     from jsoup_nb.dom.element import Element
@@ -66,7 +67,7 @@ def _sections(table: Element) -> Iterator[tuple[str, list[Element]]]:
             yield "tbody", list(children)
             continue
         for section in children:
-            if section._name in ("thead", "tbody", "tfoot") and not is_hidden(section):
+            if section._name in TABLE_SECTIONS and not is_hidden(section):
                 name = "tbody" if has_head and section._name == "thead" else section._name  # it stays in place
                 has_head = has_head or name == "thead"
                 yield name, [row for row in section._child_elements() if row._name == "tr"]
@@ -88,7 +89,7 @@ def _lay_out(
         column = 0
         shows = not is_hidden(row)
         for element in row._child_elements():
-            if element._name not in ("td", "th") or not element._has_box:
+            if element._name not in CELLS or not element._has_box:
                 continue
             while column in covering:
                 column += 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from jsoup_nb.dom.text.inline_styles import declared
-from jsoup_nb.names import HTML, MATHML, SVG, names
+from jsoup_nb.names import CELLS, HTML, MATHML, SVG, names
 from jsoup_nb.strings import ascii_lower
 
 if TYPE_CHECKING:
@@ -178,7 +178,7 @@ def _html_default(element: Element) -> Style:
         style = {**style, "content-visibility": "hidden"} if until_found else {**style, **_NONE}
     if name in _FLOATED_BY_ALIGN and (side := ascii_lower(attributes.get("align", ""))) in ("left", "right"):
         style = {**style, "float": side}
-    if "nowrap" in attributes and name in ("td", "th"):
+    if "nowrap" in attributes and name in CELLS:
         style = {**style, "white-space": "collapse"}
     return style
 

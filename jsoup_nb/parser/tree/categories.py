@@ -2,11 +2,9 @@
 
 from enum import Enum
 
-from jsoup_nb.names import names
+from jsoup_nb.names import CELLS, TABLE_SECTIONS, names
 
 HEADINGS = names("h1 h2 h3 h4 h5 h6")
-CELLS = names("td th")
-TABLE_SECTIONS = names("tbody tfoot thead")
 TABLE_PARTS = TABLE_SECTIONS | CELLS | names("caption col colgroup tr")
 # What only the parts of a table may be inserted into (#foster-parent).
 TABLE_FRAME = TABLE_SECTIONS | names("table tr")

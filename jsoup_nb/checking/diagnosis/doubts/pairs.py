@@ -9,15 +9,15 @@ from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage
 from jsoup_nb.checking.written.vocabulary import MAY_OMIT_END, ONLY_END_TAGS
 from jsoup_nb.dom.element_names import HTML_ELEMENTS, INLINE, KNOWN, SKELETON
-from jsoup_nb.names import names
-from jsoup_nb.parser.tree.categories import CELLS, HEADINGS
+from jsoup_nb.names import CELLS, TABLE_SECTIONS, names
+from jsoup_nb.parser.tree.categories import HEADINGS
 
 # The parser puts none of these straight inside another of its name.
 _CANNOT_NEST = HEADINGS | MAY_OMIT_END | names("a button form select")
 # Nor does any author nest these. For the rest, only indentation tells which tags belong together.
 _NEVER_NESTED = _CANNOT_NEST | INLINE - {"span", "font"} | names("canvas legend pre")
 _OFTEN_EMPTY = names("a canvas div i iframe script span textarea")
-_OF_A_KIND = HEADINGS, CELLS, names("dt dd"), names("thead tbody tfoot")
+_OF_A_KIND = HEADINGS, CELLS, names("dt dd"), TABLE_SECTIONS
 _LISTS = names("ul ol dl")
 _MOST_NODES = 5000  # to look through for one mistake
 

@@ -1,9 +1,9 @@
 """The modes "in table body", "in row" and "in cell"."""
 
-from jsoup_nb.names import names
+from jsoup_nb.names import CELLS, TABLE_SECTIONS, names
 from jsoup_nb.parser.tokens import EndTag, StartTag, Token
 from jsoup_nb.parser.tree.builder import TreeBuilder
-from jsoup_nb.parser.tree.categories import CELLS, TABLE_PARTS, TABLE_SECTIONS, Scope
+from jsoup_nb.parser.tree.categories import TABLE_PARTS, Scope
 from jsoup_nb.parser.tree.codes import Error
 from jsoup_nb.parser.tree.modes import ANYTHING_ELSE, IN_CELL, IN_ROW, IN_TABLE, IN_TABLE_BODY, Again, on
 

@@ -1,9 +1,9 @@
 """The modes "in table", "in table text", "in caption" and "in column group"."""
 
-from jsoup_nb.names import names
+from jsoup_nb.names import TABLE_SECTIONS, names
 from jsoup_nb.parser.tokens import END_OF_FILE, TEXT, Characters, EndTag, StartTag, Token
 from jsoup_nb.parser.tree.builder import TreeBuilder
-from jsoup_nb.parser.tree.categories import TABLE_FRAME, TABLE_PARTS, TABLE_SECTIONS, Scope
+from jsoup_nb.parser.tree.categories import TABLE_FRAME, TABLE_PARTS, Scope
 from jsoup_nb.parser.tree.codes import Error
 from jsoup_nb.parser.tree.modes import (
     ANYTHING_ELSE,

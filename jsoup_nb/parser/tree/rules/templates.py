@@ -1,9 +1,9 @@
 """`<template>` and the mode "in template". A template may hold any markup, even a lone table row."""
 
-from jsoup_nb.names import HTML
+from jsoup_nb.names import CELLS, HTML, TABLE_SECTIONS
 from jsoup_nb.parser.tokens import END_OF_FILE, TEXT, Characters, EndTag, StartTag, Token
 from jsoup_nb.parser.tree.builder import TreeBuilder
-from jsoup_nb.parser.tree.categories import CELLS, OPTIONAL_END_IN_TEMPLATE, TABLE_SECTIONS
+from jsoup_nb.parser.tree.categories import OPTIONAL_END_IN_TEMPLATE
 from jsoup_nb.parser.tree.codes import Error
 from jsoup_nb.parser.tree.modes import (
     AFTER_HEAD,

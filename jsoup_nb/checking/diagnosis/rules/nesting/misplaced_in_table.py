@@ -8,7 +8,8 @@ from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage, runs
 from jsoup_nb.checking.written.vocabulary import UNSEEN
 from jsoup_nb.dom.element_names import INLINE
-from jsoup_nb.parser.tree.categories import CELLS, TABLE_FRAME, TABLE_PARTS, TABLE_SECTIONS
+from jsoup_nb.names import CELLS, TABLE_SECTIONS
+from jsoup_nb.parser.tree.categories import TABLE_FRAME, TABLE_PARTS
 
 
 @rule("misplaced-in-table")

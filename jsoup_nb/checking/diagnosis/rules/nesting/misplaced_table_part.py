@@ -5,7 +5,8 @@ from jsoup_nb.checking.diagnosis.mistake import Mistake, label
 from jsoup_nb.checking.diagnosis.rule import rule
 from jsoup_nb.checking.written.nodes import WrittenNode
 from jsoup_nb.checking.written.page import WrittenPage, runs
-from jsoup_nb.parser.tree.categories import CELLS, TABLE_PARTS
+from jsoup_nb.names import CELLS
+from jsoup_nb.parser.tree.categories import TABLE_PARTS
 
 
 @rule("misplaced-table-part")
