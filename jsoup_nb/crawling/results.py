@@ -184,6 +184,11 @@ class CrawlResult(Displayable):
                     f"A page class, or a model that is nested in one, is needed here, not {page!r}."
                 )
             items = self.items_of(page) if issubclass(page, Page) else list(_nested(self.items, page))
+            if not items and self.item_counts and not issubclass(page, Page):
+                raise InputError(
+                    f"No kept item holds a {page.__name__}. Either no page had one, or items went to a pipeline "
+                    "and the crawl needs keep_items=True, or the class was defined again after the crawl."
+                )
         if page and not items and self.item_counts.get(page.__name__):
             raise InputError(
                 f"No kept item is of this class {page.__name__}. Either they went to a pipeline, and the crawl "

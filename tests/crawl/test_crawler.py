@@ -73,6 +73,9 @@ def test_the_code_of_records_crawls_to_one_table(serve):
     assert result.to_dataframe(Shop, numbers=True).equals(result.to_dataframe(Shop))
     with pytest.raises(jsoup.JsoupError, match="page class"):
         result.to_dataframe("Row")
+    exec(jsoup.records(jsoup.parse(first), "Sencha").page_code, pasted)  # the cell is run again
+    with pytest.raises(jsoup.JsoupError, match="defined again"):
+        result.to_dataframe(pasted["Row"])
 
 
 def test_one_worker_finishes_a_start_breadth_first_before_the_next(serve, scheduler):
