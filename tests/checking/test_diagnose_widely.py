@@ -115,7 +115,7 @@ def test_the_scanners_shortcut_reads_what_the_long_way_reads(monkeypatch):
     assert [*map(read, sources)] == with_shortcut
 
 
-def test_printing_a_diagnosis_gives_the_whole_report():
+def test_printing_a_diagnosis_gives_its_report():
     report = str(jsoup.diagnose("<h2>Tea</h3>"))
     assert "1 | <h2>Tea</h3>" in report
     assert "fix: Write </h2>." in report
